@@ -1,0 +1,1 @@
+"""Meiro: a maze game that knows the shortest route."""

@@ -1,0 +1,69 @@
+"""Codes: a recipe as a short text that survives being read out and typed in.
+
+One digit is five bits. A code is: version, kind, [width, height, loops], seed, two check digits.
+"""
+
+import unicodedata
+
+from game.core.errors import MeiroError
+from game.core.generators import GENERATORS, LOOP_STEPS, Plan
+from game.core.levels import LEVELS
+from game.core.recipe import Recipe
+
+VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
+DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32: no I, L, O or U
+LOOKALIKES = str.maketrans("ILO", "110", "-_‐‑‒–—―−ー")
+# A prime, so that any one wrong digit and any two swapped digits change the remainder.
+CHECK_MODULUS = 1021
+LONGEST = 32
+FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
+
+
+def encode(recipe: Recipe) -> str:
+    plan = recipe.kind
+    if isinstance(plan, str):
+        kind = _write(list(LEVELS).index(plan), 1)
+    else:
+        kind = (
+            _write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
+            + _write(plan.width, 3)
+            + _write(plan.height, 3)
+            + _write(round(plan.loops * LOOP_STEPS), 2)
+        )
+    body = _write(VERSION, 1) + kind + _write(recipe.seed, 5)
+    code = body + _check(body)
+    group = 3 if len(code) % 3 == 0 else 4
+    return "-".join(code[at : at + group] for at in range(0, len(code), group))
+
+
+def decode(text: str) -> Recipe:
+    code = "".join(unicodedata.normalize("NFKC", text).upper().split()).translate(LOOKALIKES)
+    if not 9 <= len(code) <= LONGEST or set(code) - set(DIGITS):
+        raise MeiroError("that is not a maze code")
+    body = code[:-2]
+    if code[-2:] != _check(body):
+        raise MeiroError("that code has a typo: check each character")
+    version, kind = _read(body[0]), _read(body[1])
+    if version == VERSION and kind < len(LEVELS):
+        return Recipe(list(LEVELS)[kind], _read(body[2:]))
+    if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
+        method = list(GENERATORS)[kind - FIRST_METHOD]
+        plan = Plan(_read(body[2:5]), _read(body[5:8]), method, _read(body[8:10]) / LOOP_STEPS)
+        return Recipe(plan, _read(body[10:]))
+    raise MeiroError("that code comes from a newer Meiro: update to open it")
+
+
+def _check(body: str) -> str:
+    return _write(_read(body) * len(DIGITS) ** 2 % CHECK_MODULUS, 2)
+
+
+def _write(number: int, width: int) -> str:
+    digits = ""
+    while number or len(digits) < width:
+        number, digit = divmod(number, len(DIGITS))
+        digits = DIGITS[digit] + digits
+    return digits
+
+
+def _read(digits: str) -> int:
+    return sum(DIGITS.index(digit) * len(DIGITS) ** place for place, digit in enumerate(reversed(digits)))

@@ -1,0 +1,10 @@
+"""The one error that people are meant to read."""
+
+
+class MeiroError(ValueError):
+    """Bad input. The template stays apart from its values so that it can be translated."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template.format(**values))
+        self.template = template
+        self.values = values

@@ -1,0 +1,186 @@
+"""Seven ways to build a perfect maze, and loops to add to any of them.
+
+A seed names a maze for ever, so the order in which these roll the dice must never change.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.core.dice import Dice
+from game.core.errors import MeiroError
+from game.core.maze import MAX_SIDE, Maze
+from game.core.site import OPEN, SOLID, Site
+
+MIN_SIDE = 5
+LOOP_STEPS = 1000  # a share of loops counts to three decimals, which is what a code can carry
+
+
+def wall_extending(site: Site, dice: Dice) -> None:
+    """壁伸ばし法: grow a wall from each free pillar until it meets an older wall."""
+    site.clear_room()
+    for origin in dice.shuffled(site.inner_pillars()):
+        if site.tiles[origin] == SOLID:
+            continue
+        site.tiles[origin] = SOLID
+        # Backing up shortens `growing` but never `own`: a wall that met itself would seal off floor.
+        growing, own = [origin], {origin}
+        while True:
+            ahead = [pillar for pillar in site.two_away(growing[-1]) if pillar not in own]
+            if not ahead:
+                growing.pop()
+                continue
+            pillar = dice.pick(ahead)
+            site.tiles[(growing[-1] + pillar) // 2] = SOLID
+            if site.tiles[pillar] == SOLID:
+                break
+            site.tiles[pillar] = SOLID
+            growing.append(pillar)
+            own.add(pillar)
+
+
+def digging(site: Site, dice: Dice) -> None:
+    """穴掘り法: dig until stuck, then start again from any cell that is already dug."""
+    starts = [dice.pick(site.cells())]
+    while starts:
+        here = dice.take(starts)
+        while ahead := _undug(site, here):
+            there = dice.pick(ahead)
+            site.dig(here, there)
+            starts.append(here)
+            here = there
+
+
+def stick_knocking(site: Site, dice: Dice) -> None:
+    """棒倒し法: knock a stick over from each pillar. Only the top row may fall upwards."""
+    site.clear_room()
+    for pillar in site.inner_pillars():
+        sides = [pillar + site.width, pillar + 1, pillar - 1]
+        if pillar // site.width == 2:
+            sides.append(pillar - site.width)
+        fallen = dice.pick([side for side in sides if site.tiles[side] == OPEN])
+        site.tiles[pillar] = site.tiles[fallen] = SOLID
+
+
+def backtracker(site: Site, dice: Dice) -> None:
+    """Dig until stuck, then back up to the last cell with a way left to dig."""
+    stack = [dice.pick(site.cells())]
+    while stack:
+        if ahead := _undug(site, stack[-1]):
+            there = dice.pick(ahead)
+            site.dig(stack[-1], there)
+            stack.append(there)
+        else:
+            stack.pop()
+
+
+def kruskal(site: Site, dice: Dice) -> None:
+    """Open walls in random order wherever they part two regions."""
+    parent = {cell: cell for cell in site.cells()}
+
+    def region(cell: int) -> int:
+        while parent[cell] != cell:
+            parent[cell] = parent[parent[cell]]
+            cell = parent[cell]
+        return cell
+
+    pairs = [(here, there) for here in site.cells() for there in site.two_away(here) if here < there]
+    for here, there in dice.shuffled(pairs):
+        if region(here) != region(there):
+            parent[region(here)] = region(there)
+            site.dig(here, there)
+
+
+def prim(site: Site, dice: Dice) -> None:
+    """Grow one region, each time by a random cell on its edge."""
+    first = dice.pick(site.cells())
+    site.tiles[first] = OPEN
+    edge = site.two_away(first)
+    seen = {first, *edge}
+    while edge:
+        here = dice.take(edge)
+        around = site.two_away(here)
+        site.dig(here, dice.pick([cell for cell in around if site.tiles[cell] == OPEN]))
+        fresh = [cell for cell in around if cell not in seen]
+        edge += fresh
+        seen.update(fresh)
+
+
+def wilson(site: Site, dice: Dice) -> None:
+    """Join each cell by a random walk with its loops erased. Every maze is equally likely."""
+    cells = site.cells()
+    site.tiles[dice.pick(cells)] = OPEN
+    for origin in cells:
+        left_by: dict[int, int] = {}  # keeping only the last way out of a cell erases the loops
+        here = origin
+        while site.tiles[here] == SOLID:
+            left_by[here] = dice.pick(site.two_away(here))
+            here = left_by[here]
+        joined, here = here, origin
+        while here != joined:
+            site.dig(here, left_by[here])
+            here = left_by[here]
+
+
+def _undug(site: Site, cell: int) -> list[int]:
+    return [other for other in site.two_away(cell) if site.tiles[other] == SOLID]
+
+
+def open_dead_ends(site: Site, dice: Dice, share: float) -> None:
+    """Make loops by opening a share of the dead ends."""
+
+    def is_dead_end(cell: int) -> bool:
+        return sum(site.tiles[cell + side] == OPEN for side in (site.width, -site.width, 1, -1)) == 1
+
+    dead_ends = dice.shuffled(filter(is_dead_end, site.cells()))
+    to_open = round(share * len(dead_ends))
+    for here in dead_ends:
+        if to_open <= 0:
+            return
+        if is_dead_end(here):
+            behind_walls = [cell for cell in site.two_away(here) if site.tiles[(here + cell) // 2] == SOLID]
+            there = dice.pick(behind_walls)
+            to_open -= 2 if is_dead_end(there) else 1
+            site.dig(here, there)
+
+
+GENERATORS: dict[str, Callable[[Site, Dice], None]] = {
+    "wall-extending": wall_extending,
+    "digging": digging,
+    "stick-knocking": stick_knocking,
+    "backtracker": backtracker,
+    "kruskal": kruskal,
+    "prim": prim,
+    "wilson": wilson,
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to generate: a size, a generator and a share of loops."""
+
+    width: int
+    height: int
+    method: str = "wall-extending"
+    loops: float = 0.0
+
+    def __post_init__(self) -> None:
+        size = f"{self.width}x{self.height}"
+        if min(self.width, self.height) < MIN_SIDE:
+            raise MeiroError("size {size} is too small: the least is {n}x{n}", size=size, n=MIN_SIDE)
+        if max(self.width, self.height) > MAX_SIDE:
+            raise MeiroError("size {size} is too large: the limit is {n} a side", size=size, n=MAX_SIDE)
+        if self.width % 2 == 0 or self.height % 2 == 0:
+            raise MeiroError("size {size} has an even side: width and height must be odd", size=size)
+        if self.method not in GENERATORS:
+            raise MeiroError(
+                "unknown method {name!r}: choose from {names}", name=self.method, names=", ".join(GENERATORS)
+            )
+        if not 0 <= self.loops <= 1:
+            raise MeiroError("loops must be from 0 to 1, not {loops}", loops=self.loops)
+
+    def build(self, dice: Dice) -> Maze:
+        site = Site(self.width, self.height)
+        GENERATORS[self.method](site, dice)
+        if self.loops:
+            open_dead_ends(site, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS)
+        return site.to_maze()

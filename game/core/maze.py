@@ -1,0 +1,56 @@
+"""The maze: an immutable grid of tiles with a start and one or more goals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+Tile = tuple[int, int]  # (row, column), counted from 0
+
+WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
+MAX_SIDE = 8192
+
+
+def find(rows: Sequence[str], symbol: str) -> Iterator[Tile]:
+    """Every tile that holds a symbol, in reading order."""
+    for row, line in enumerate(rows):
+        column = -1
+        while (column := line.find(symbol, column + 1)) >= 0:
+            yield row, column
+
+
+@dataclass(frozen=True)
+class Maze:
+    rows: tuple[str, ...] = field(repr=False)  # the start and the goals are FLOOR here
+    start: Tile
+    goals: tuple[Tile, ...]
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> "Maze":
+        """The inverse of `str`, for rows that are known to be sound: one S, and equally long."""
+        (start,) = find(rows, START)
+        plain = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in rows)
+        return cls(plain, start, tuple(find(rows, GOAL)))
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, tile: Tile) -> str:
+        """The symbol on a tile. Outside the grid is wall."""
+        row, column = tile
+        if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]):
+            return self.rows[row][column]
+        return WALL
+
+    def painted(self, symbols: dict[Tile, str]) -> "Maze":
+        """A copy with some tiles changed."""
+        rows = list(self.rows)
+        for (row, column), symbol in symbols.items():
+            rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
+        return replace(self, rows=tuple(rows))
+
+    def __str__(self) -> str:
+        return "\n".join(self.painted({self.start: START} | dict.fromkeys(self.goals, GOAL)).rows)

@@ -1,0 +1,98 @@
+"""A run: one attempt at a maze."""
+
+from dataclasses import dataclass, field
+
+from game.core import codes
+from game.core.generators import Plan
+from game.core.guide import Guide
+from game.core.maze import Maze
+from game.core.recipe import Recipe
+from game.core.rules import State, Step, step
+
+TWO_STARS_PERCENT = 15
+
+
+def stars(moves: int, par: int, hinted: bool) -> int:
+    if hinted or moves * 100 > par * (100 + TWO_STARS_PERCENT):
+        return 1
+    return 3 if moves == par else 2
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a maze came from, and how it is played."""
+
+    level: str
+    code: str | None = None
+    name: str = ""
+    fog: bool = False
+
+    @classmethod
+    def of(cls, recipe: Recipe, fog: bool = False) -> "Origin":
+        plan = recipe.kind
+        name = f"{plan.width}x{plan.height} {plan.method} {plan.loops:g}" if isinstance(plan, Plan) else ""
+        return cls(recipe.level, codes.encode(recipe), name, fog)
+
+
+@dataclass(eq=False)
+class Run:
+    origin: Origin
+    guide: Guide
+    steps: list[Step] = field(default_factory=list)
+    seconds: float = 0.0
+    hinted: bool = False
+    undone: bool = False
+
+    @classmethod
+    def of(cls, recipe: Recipe, fog: bool = False) -> "Run":
+        return cls(Origin.of(recipe, fog), Guide(recipe.build()))
+
+    @property
+    def maze(self) -> Maze:
+        return self.guide.maze
+
+    @property
+    def par(self) -> int:
+        return self.guide.par
+
+    @property
+    def moves(self) -> int:
+        return len(self.steps)
+
+    @property
+    def route(self) -> str:
+        return "".join(made.move for made in self.steps)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state if self.steps else State(self.maze.start)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.steps) or self.hinted or self.undone
+
+    @property
+    def finished(self) -> bool:
+        return self.state.tile in self.maze.goals
+
+    @property
+    def stars(self) -> int:
+        return stars(self.moves, self.par, self.hinted)
+
+    def move(self, move: str) -> Step | None:
+        """Make a move, unless it is a bump or the run is over."""
+        made = None if self.finished else step(self.maze, self.state, move)
+        if made:
+            self.steps.append(made)
+        return made
+
+    def undo(self) -> Step | None:
+        """Take the last move off the count. The run is marked."""
+        if not self.steps or self.finished:
+            return None
+        self.undone = True
+        return self.steps.pop()
+
+    def again(self) -> "Run":
+        """A fresh run on the same maze."""
+        return Run(self.origin, self.guide)

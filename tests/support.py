@@ -1,0 +1,48 @@
+"""Mazes for tests, and an independent view of them through networkx."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+from hypothesis import strategies as st
+
+from game.core.guide import Guide
+from game.core.maze import Maze
+from game.core.run import Origin, Run
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def maze_of(text):
+    return Maze.from_rows(text.split())
+
+
+def run_of(text, route="", level="easy"):
+    run = Run(Origin(level), Guide(maze_of(text)))
+    for move in route:
+        assert run.move(move)
+    return run
+
+
+def graph_of(maze):
+    graph = nx.grid_2d_graph(maze.height, maze.width)
+    graph.remove_nodes_from([(r, c) for r, c in list(graph) if maze.rows[r][c] == "#"])
+    return graph
+
+
+def meiro(*arguments, **options):
+    """Run the real command."""
+    command = [sys.executable, ROOT / "main.py", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False, **options)
+
+
+@st.composite
+def random_mazes(draw, symbols="...#"):
+    """Any grid at all: no border, perhaps no route, one goal or two."""
+    width, height = draw(st.integers(3, 8)), draw(st.integers(1, 8))
+    tiles = draw(st.lists(st.sampled_from(symbols), min_size=width * height, max_size=width * height))
+    ends = draw(st.lists(st.integers(0, len(tiles) - 1), min_size=2, max_size=3, unique=True))
+    for index, symbol in zip(ends, "SGG", strict=False):
+        tiles[index] = symbol
+    return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])
