@@ -1,0 +1,33 @@
+"""The command line. Only the commands that open a window import pygame."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from game.cli.arguments import parse_arguments
+from game.cli.exits import BAD_INPUT, INTERRUPTED, SUCCESS
+from game.core.errors import MeiroError
+from game.storage.translations import explain
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        status: int = arguments.run(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except MeiroError as error:
+        # Messages quote what people typed, which must neither break the line nor steer the terminal.
+        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in explain(error))
+        print(f"meiro: {line}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As after `| head`. Python flushes once more on its way out, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return SUCCESS
+    return status

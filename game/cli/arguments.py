@@ -1,0 +1,97 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from game.cli import commands
+from game.core.errors import MeiroError
+from game.core.generators import GENERATORS
+from game.core.levels import LEVELS
+from game.storage.paths import database_path
+from game.storage.settings import stored_language
+from game.storage.translations import LANGUAGES, N_, _, set_language
+
+# The messages of argparse that people can meet here. It looks them up in our catalogue.
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("ignored explicit argument %r"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise MeiroError("{cause} (see --help)", cause=message)
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Also sets the language, since help and errors already need it."""
+    early = Parser(add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", nargs="?")
+    asked = early.parse_known_args(argv)[0].lang
+    set_language(asked or stored_language(database_path()))
+    # argparse calls gettext by this name, which would follow the environment instead of our choice.
+    vars(argparse)["_"] = _
+    return _parser().parse_args(argv)
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="meiro",
+        description=_("A maze game that knows the shortest route. With no command, it opens the menu."),
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=commands.play, lang=None, level=None, seed=None)
+    _add_language(parser)
+    _add_level(parser)
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], summary: str) -> Parser:
+        added = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=run)
+        _add_language(added)
+        return added
+
+    generate = command("generate", commands.generate, _("print a new maze"))
+    _add_level(generate)
+    generate.add_argument("--size", metavar="WxH", help=_("width and height in tiles, both odd"))
+    generate.add_argument("--method", metavar="M", help=", ".join(GENERATORS))
+    generate.add_argument(
+        "--loops", metavar="P", type=float, help=_("the share of dead ends to open, 0 to 1")
+    )
+
+    solve = command("solve", commands.solve, _("show a maze's shortest route"))
+    solve.add_argument("maze", metavar="MAZE", help=_("a file, or - for standard input"))
+    _add_json(solve)
+
+    _add_json(command("records", commands.records, _("list finished runs, newest first")))
+    return parser
+
+
+# SUPPRESS keeps a command's defaults from overwriting the same flag given before the command.
+def _add_language(parser: Parser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=_("the language to use"))
+
+
+def _add_level(parser: Parser) -> None:
+    parser.add_argument("--level", metavar="L", default=argparse.SUPPRESS, help=", ".join(LEVELS))
+    parser.add_argument(
+        "--seed",
+        metavar="N",
+        type=int,
+        default=argparse.SUPPRESS,
+        help=_("the same seed gives the same maze"),
+    )
+
+
+def _add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))

@@ -1,0 +1,99 @@
+"""What each command does."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from game.cli.exits import NO_ROUTE, SUCCESS
+from game.cli.inputs import open_maze, recipe_from
+from game.cli.terminal import print_maze, print_table
+from game.core import search
+from game.core.errors import MeiroError
+from game.core.run import Run
+from game.storage import phrases
+from game.storage.database import Database, Trouble
+from game.storage.paths import database_path
+from game.storage.runs import Record, RunStore
+from game.storage.translations import _
+
+
+def play(arguments: Namespace) -> int:
+    if arguments.level is None and arguments.seed is not None:
+        raise MeiroError("--seed needs --level")
+    run = None if arguments.level is None else Run.of(recipe_from(arguments))
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.ui.launch import launch
+
+    launch(run, arguments.lang)
+    return SUCCESS
+
+
+def generate(arguments: Namespace) -> int:
+    print(recipe_from(arguments).build())
+    return SUCCESS
+
+
+def solve(arguments: Namespace) -> int:
+    maze = open_maze(arguments.maze)
+    route = search.solve(maze)
+    if arguments.json:
+        print(json.dumps({"moves": None if route is None else len(route), "route": route}))
+    else:
+        print_maze(maze, route or "")
+        print(_("no route") if route is None else phrases.moves_text(len(route)))
+    return NO_ROUTE if route is None else SUCCESS
+
+
+def records(arguments: Namespace) -> int:
+    found = _finished_runs()
+    if arguments.json:
+        print(json.dumps([_record_json(record) for record in found]))
+    elif found:
+        heading = [_("Date"), _("Level"), _("Moves"), _("Par"), _("Time"), _("Stars"), ""]
+        print_table([heading, *map(_record_cells, found)])
+    else:
+        print(_("No finished runs yet."))
+    return SUCCESS
+
+
+def _finished_runs() -> list[Record]:
+    if not os.path.lexists(database_path()):
+        return []
+    with closing(Database(database_path())) as database:
+        found = RunStore(database).finished()
+    if database.trouble is Trouble.NEWER:
+        raise MeiroError("{name} is from a newer Meiro: update to read it", name=database.path)
+    if database.trouble is Trouble.DAMAGED:
+        print(f"meiro: {phrases.trouble_text(database)}", file=sys.stderr)
+    elif database.trouble and not found:
+        raise MeiroError("{name} cannot be opened", name=database.path)
+    return found
+
+
+def _record_json(record: Record) -> dict[str, object]:
+    return {
+        "level": record.origin.level,
+        "moves": record.moves,
+        "par": record.par,
+        "hinted": record.hinted,
+        "undone": record.undone,
+        "fog": record.origin.fog,
+        "stars": record.stars,
+        "seconds": round(record.seconds, 2),
+        "finished_at": record.saved_at.isoformat(timespec="seconds"),
+        "code": record.origin.code,
+    }
+
+
+def _record_cells(record: Record) -> list[str]:
+    return [
+        f"{record.saved_at:%Y-%m-%d %H:%M}",
+        phrases.title(record.origin),
+        str(record.moves),
+        str(record.par),
+        phrases.clock_text(record.seconds),
+        "*" * record.stars,
+        ", ".join(phrases.marks(record.hinted, record.undone)),
+    ]

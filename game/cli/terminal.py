@@ -1,0 +1,46 @@
+"""Mazes and tables as the terminal shows them."""
+
+import os
+import sys
+from itertools import groupby
+from unicodedata import east_asian_width
+
+from game.core.maze import FLOOR, GOAL, START, WALL, Maze
+from game.core.rules import follow
+
+ROUTE = "*"
+LOOKS = {  # three characters a tile, and their style
+    WALL: ("###", "green on green"),
+    FLOOR: ("   ", ""),
+    ROUTE: (" * ", "black on bright_yellow"),
+    START: ("STA", "bold bright_white on red"),
+    GOAL: ("GOA", "bold bright_white on red"),
+}
+
+
+def print_maze(maze: Maze, route: str) -> None:
+    walked = {tile: ROUTE for made in follow(maze, route) for tile in made.path}
+    rows = str(maze.painted(walked)).split("\n")
+    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
+        plain = str.maketrans({symbol: text for symbol, (text, _) in LOOKS.items()})
+        print("\n".join(row.translate(plain) for row in rows))
+        return
+
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    for row in rows:
+        stretches = [(LOOKS[symbol][0] * len(list(same)), LOOKS[symbol][1]) for symbol, same in groupby(row)]
+        console.print(Text.assemble(*stretches), soft_wrap=True)
+
+
+def print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True))
+        print("  ".join(cells).rstrip())
+
+
+def _columns(text: str) -> int:
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)

@@ -1,0 +1,1 @@
+"""Bytes to mazes and back."""

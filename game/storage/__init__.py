@@ -1,0 +1,1 @@
+"""What lives on disk: the player's database, assets and translations."""

@@ -1,0 +1,56 @@
+"""The player's settings, one row each, so that two windows only overwrite what they change."""
+
+import json
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.storage.database import Database
+
+
+@dataclass
+class Settings:
+    language: str = ""  # empty: follow the system
+    theme: str = "dark"
+    reduced_motion: bool = False
+    volume: int = 6  # of 10
+    muted: bool = False
+    window_width: int = 1280
+    window_height: int = 720
+    keys: dict[str, object] = field(default_factory=dict)
+    last_choice: str = "easy"
+    custom_width: int = 41
+    custom_height: int = 25
+    custom_method: str = "backtracker"
+    custom_loops: int = 20  # percent
+    custom_fog: bool = False
+
+
+def load_settings(database: Database) -> Settings:
+    """A stored value of the wrong type, or with a name we don't know, is passed over."""
+    settings = Settings()
+    for name, text in database.read("SELECT name, value FROM settings"):
+        with suppress(ValueError, KeyError, TypeError):
+            value = json.loads(text)
+            if type(value) is type(vars(settings)[name]):
+                setattr(settings, name, value)
+    return settings
+
+
+def change_settings(database: Database, settings: Settings, **changes: object) -> None:
+    vars(settings).update(changes)
+    sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+    database.write(*((sql, (name, json.dumps(value))) for name, value in changes.items()))
+
+
+def stored_language(path: Path) -> str:
+    """The language setting alone, for commands that must not create or repair the database."""
+    uri = path.absolute().as_uri() + "?mode=rw"
+    with (
+        suppress(sqlite3.Error, ValueError),
+        closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection,
+    ):
+        for (text,) in connection.execute("SELECT value FROM settings WHERE name = 'language'"):
+            return str(json.loads(text))
+    return ""

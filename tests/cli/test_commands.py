@@ -1,0 +1,128 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from game.cli import main
+from game.core.recipe import Recipe
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.storage.runs import RunStore
+from tests.support import ROOT, meiro, run_of
+
+MAZE = "#####\n#S..#\n###.#\n#G..#\n#####\n"
+
+
+def test_generate_prints_the_games_maze_and_nothing_else(capsys):
+    assert main(["generate", "--level", "hard", "--seed", "7"]) == 0
+    assert capsys.readouterr() == (f"{Recipe('hard', 7).build()}\n", "")
+
+
+@pytest.mark.parametrize("size", ["9x5", "9X5", "9×5", "９ｘ５"])
+def test_a_size_is_width_then_height(capsys, size):
+    main(["generate", "--size", size, "--method", "prim", "--loops", "0.5"])
+    assert re.fullmatch(r"([#.SG]{9}\n){5}", capsys.readouterr().out)
+
+
+def test_flags_count_before_the_command_too(capsys):
+    main(["--seed", "7", "--level", "easy", "generate"])
+    assert capsys.readouterr().out == f"{Recipe('easy', 7).build()}\n"
+
+
+def test_solve_json():
+    done = meiro("solve", "-", "--json", input=MAZE)
+    assert (done.returncode, json.loads(done.stdout)) == (0, {"moves": 6, "route": "RRDDLL"})
+
+
+def test_no_route_is_an_answer():
+    done = meiro("solve", "-", "--json", input="S#G")
+    assert (done.returncode, json.loads(done.stdout), done.stderr) == (1, {"moves": None, "route": None}, "")
+    assert meiro("solve", "-", input="S#G").stdout == "STA###GOA\nno route\n"
+
+
+def test_solve_in_a_pipe_is_plain():
+    assert meiro("solve", "-", input="S.G\n.##").stdout == "STA * GOA\n   ######\n2 moves\n"
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_solve_in_a_terminal_is_coloured_unless_asked_not_to_be(tmp_path, no_color):
+    pty = pytest.importorskip("pty")
+    (tmp_path / "maze.txt").write_text(MAZE)
+    screen, terminal = pty.openpty()
+    command = [sys.executable, ROOT / "main.py", "solve", tmp_path / "maze.txt"]
+    subprocess.run(
+        command, stdout=terminal, env=os.environ | {"TERM": "xterm", "NO_COLOR": no_color}, check=True
+    )
+    os.close(terminal)
+    shown = ""
+    while "moves" not in shown:
+        shown += os.read(screen, 4096).decode()
+    os.close(screen)
+    green, yellow, red = "42m###", "103m * ", "41mSTA"
+    assert [colour in shown for colour in (green, yellow, red, "\x1b")] == [not no_color] * 4
+
+
+def test_records(capsys):
+    assert main(["records", "--json"]) == 0
+    assert capsys.readouterr().out == "[]\n"
+    hinted = run_of("S.G", "RLRR", "hard")
+    hinted.hinted = True
+    with closing(Database(database_path())) as database:
+        for run in (run_of("S.G", "RR"), hinted, run_of("S.G", "R")):
+            RunStore(database).save(run)
+    main(["records", "--json"])
+    entries = json.loads(capsys.readouterr().out)
+    assert [(e["level"], e["moves"], e["par"]) for e in entries] == [("hard", 4, 2), ("easy", 2, 2)]
+    assert entries[0]["hinted"] is True
+    assert entries[1]["hinted"] is False
+    main(["records"])
+    assert re.search(r"Hard +4 +2 +0:00 +\* +hinted\n.*Easy +2 +2 +0:00 +\*\*\*\n", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("generate --size 10x11", "even"),
+        ("generate --size 3x3", "too small"),
+        ("generate --size 99999x99999", "too large"),
+        ("generate --size big", "31x19"),
+        ("generate --size 9x9 --loops 2", "0 to 1"),
+        ("generate --size 9x9 --level easy", "not both"),
+        ("generate --method prim", "need --size"),
+        ("generate --level insane", "unknown level 'insane'"),
+        ("generate --seed -1", "seed"),
+        ("generate --seed x", "--seed"),
+        ("--level insane", "unknown level"),
+        ("--seed 3", "needs --level"),
+        ("--lang fr", "--lang"),
+        ("solve missing.txt", "missing.txt: no such file"),
+        ("solve \x1b[2J", r"\x1b[2J: no such file"),
+        ("solve .", "cannot be read"),
+        ("solve", "required"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(capsys, arguments, cause):
+    assert main(arguments.split()) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n")) == ("", 1)
+    assert cause in error
+
+
+@pytest.mark.parametrize("arguments", [["generate"], ["solve", "-"], ["records"], ["--help"]])
+def test_commands_without_a_window_do_not_import_pygame(arguments):
+    done = meiro(*arguments, input=MAZE, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0
+    assert "game.cli" in done.stderr
+    assert "pygame" not in done.stderr
+
+
+def test_a_closed_pipe_is_no_error():
+    command = [sys.executable, ROOT / "main.py", "generate", "--size", "401x401"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
