@@ -1,0 +1,1 @@
+"""Scripts that make the assets and the pictures in the docs."""

@@ -1,0 +1,47 @@
+"""Synthesise the sound effects: python -m scripts.make_sounds"""
+
+import math
+import struct
+import wave
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
+RATE = 44100
+ATTACK = 0.004  # seconds; a sudden start would click
+
+
+class Note(NamedTuple):
+    start: float
+    length: float
+    pitch: float  # MIDI number
+    loudness: float
+
+
+EFFECTS = {
+    "step": [Note(0, 0.05, 72, 0.16)],
+    "bump": [Note(0, 0.11, 48, 0.34), Note(0.012, 0.09, 53, 0.14)],
+    "hint": [Note(0, 0.22, 79, 0.2), Note(0.07, 0.3, 86, 0.17)],
+    "finish": [Note(0.1 * beat, 0.5, pitch, 0.26) for beat, pitch in enumerate((67, 72, 76))],
+    "par": [Note(0.085 * beat, 0.45, pitch, 0.24) for beat, pitch in enumerate((67, 72, 76, 79))]
+    + [Note(0.38, 0.95, pitch, 0.14) for pitch in (72, 79, 84, 88)],
+}
+
+
+def mallet(note: Note, time: float) -> float:
+    """A soft struck tone: a sine with a little of its octave, dying away to nothing."""
+    age = time - note.start
+    if not 0 <= age < note.length:
+        return 0
+    phase = math.tau * 440 * 2 ** ((note.pitch - 69) / 12) * age
+    fade = (1 - age / note.length) ** 3
+    return note.loudness * min(1, age / ATTACK) * fade * (math.sin(phase) + 0.25 * fade * math.sin(2 * phase))
+
+
+if __name__ == "__main__":
+    for name, notes in EFFECTS.items():
+        frames = range(round(RATE * max(note.start + note.length for note in notes)))
+        samples = [round(32767 * sum(mallet(note, frame / RATE) for note in notes)) for frame in frames]
+        with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
