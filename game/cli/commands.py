@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import warnings
 from argparse import Namespace
 from contextlib import closing
 
@@ -24,6 +25,7 @@ def play(arguments: Namespace) -> int:
         raise MeiroError("--seed needs --level")
     run = None if arguments.level is None else Run.of(recipe_from(arguments))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    warnings.filterwarnings("ignore", module="pygame")  # it uses pkg_resources, which announces its end
     from game.ui.launch import launch
 
     launch(run, arguments.lang)

@@ -60,6 +60,10 @@ class Database:
                 stored.backup(self._connection)
         _migrate(self._connection)
 
+    @property
+    def loses_data(self) -> bool:
+        return self.trouble in (Trouble.NEWER, Trouble.CANNOT_SAVE)
+
     def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
         try:
             return self._connection.execute(sql, parameters).fetchall()

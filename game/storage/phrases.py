@@ -32,9 +32,8 @@ def over_text(over: int) -> str:
 
 def score_text(moves: int, par: int) -> str:
     """Such as "74 moves, par 68, 6 over"."""
-    return _("{moves}, par {par}, {over}").format(
-        moves=moves_text(moves), par=par, over=over_text(moves - par)
-    )
+    text = _("{moves}, par {par}, {over}") if moves > par else _("{moves}, par {par}. Perfect!")
+    return text.format(moves=moves_text(moves), par=par, over=over_text(moves - par))
 
 
 def clock_text(seconds: float) -> str:
@@ -48,11 +47,11 @@ def marks(hinted: bool, undone: bool) -> list[str]:
 
 def trouble_text(database: Database) -> str:
     if database.trouble is Trouble.DAMAGED and database.set_aside_as:
-        return _(
-            "Your saved data was damaged. It is kept as {file}, and a new file has been started."
-        ).format(file=database.set_aside_as.name)
+        return _("Your saved data was damaged. It is set aside as {file}.").format(
+            file=database.set_aside_as.name
+        )
     if database.trouble is Trouble.NEWER:
-        return _("Your saved data is from a newer Meiro. It is left untouched, and nothing will be saved.")
+        return _("Your saved data is from a newer Meiro. It is left alone, and nothing will be saved.")
     if database.trouble is Trouble.CANNOT_SAVE:
         return _("Meiro can't save: the data folder is read-only, full or in use.")
     return ""

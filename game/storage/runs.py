@@ -86,6 +86,9 @@ class RunStore:
         """Newest first."""
         return self._records("WHERE finished = 1 ORDER BY saved_at DESC, rowid DESC")
 
+    def any_finished(self) -> bool:
+        return bool(self._database.read("SELECT 1 FROM runs WHERE finished = 1 LIMIT 1"))
+
     def latest_unfinished(self) -> Record | None:
         return self._first("WHERE finished = 0 ORDER BY saved_at DESC, rowid DESC")
 

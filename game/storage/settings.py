@@ -14,10 +14,10 @@ class Settings:
     language: str = ""  # empty: follow the system
     theme: str = "dark"
     reduced_motion: bool = False
-    volume: int = 6  # of 10
+    volume: int = 7  # of 10
     muted: bool = False
-    window_width: int = 1280
-    window_height: int = 720
+    window_width: int = 0  # 0: suit the desktop
+    window_height: int = 0
     keys: dict[str, object] = field(default_factory=dict)
     last_choice: str = "easy"
     custom_width: int = 41

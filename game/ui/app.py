@@ -1,0 +1,135 @@
+"""What every screen shares: the window, the stack of screens, the player's data and the time."""
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.storage.database import Database, Trouble
+from game.storage.phrases import trouble_text
+from game.storage.runs import RunStore
+from game.storage.settings import change_settings, load_settings
+from game.storage.translations import set_language
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.input.controls import Controls
+from game.ui.input.keymap import Keymap
+from game.ui.sound import Sounds
+from game.ui.theme import DARK, THEMES, Theme
+from game.ui.window import Window
+
+if TYPE_CHECKING:
+    from game.ui.scene import Scene
+
+NOTICE_SECONDS = 6.0
+
+
+class App:
+    def __init__(self, database: Database, language: str | None = None) -> None:
+        self.database = database
+        self.runs = RunStore(database)
+        self.settings = load_settings(database)
+        self.settings.language = language or self.settings.language  # --lang is not stored
+        set_language(self.settings.language)
+        self.window = Window((self.settings.window_width, self.settings.window_height))
+        self.controls = Controls(Keymap(self.settings.keys))
+        self.sounds = Sounds(self.settings)
+        self.scenes: list[Scene] = []
+        self.now = 0.0
+        self.running = True
+        self.focused = True
+        self.notice = ""
+        self._notice_until = math.inf
+        self._told_of: Trouble | None = None
+
+    @property
+    def scene(self) -> "Scene":
+        return self.scenes[-1]
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES.get(self.settings.theme, DARK)
+
+    @property
+    def canvas(self) -> Canvas:
+        return Canvas(self.window.surface, self.theme)
+
+    def change(self, **changes: object) -> None:
+        change_settings(self.database, self.settings, **changes)
+        set_language(self.settings.language)
+
+    def tell(self, notice: str) -> None:
+        """Show a line for a few seconds, in place of the screen's own status."""
+        self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
+
+    def open(self, scene: "Scene") -> None:
+        if self.scenes:
+            self.scene.leave()
+        self.scenes.append(scene)
+        self._arrive()
+
+    def back(self, to: "Scene | None" = None) -> None:
+        """Close the top screen, or all that lie over `to`."""
+        self.scene.leave()
+        del self.scenes[self.scenes.index(to) + 1 if to else -1 :]
+        self._arrive()
+
+    def home(self) -> None:
+        self.back(to=self.scenes[0])
+
+    def _arrive(self) -> None:
+        self.controls.let_go()
+        self.tell("")
+        self.scene.enter()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        if self.scenes:
+            self.scene.leave()
+        self.runs.flush()
+
+    def tick(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
+        """Let time pass, then take the events that ended the wait."""
+        self.now += seconds
+        self.scene.update(seconds)
+        for event in events:
+            self._handle(event)
+        if held := self.controls.repeats(self.now):
+            self.scene.repeat(held)
+        if self.now >= self._notice_until:
+            self.tell("")
+        if self.database.trouble is not self._told_of:
+            self._told_of = self.database.trouble
+            self.tell(trouble_text(self.database))
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.quit()
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWFOCUSGAINED:
+                self.focused = event.type == pygame.WINDOWFOCUSGAINED
+                self.controls.let_go()
+            case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
+                self.window.size = width, height = self.window.surface.get_size()
+                self.change(window_width=width, window_height=height)
+            case _ if self.scene.handle(event):
+                pass
+            case _ if press := self.controls.read(event, self.now):
+                if press.action is Action.FULLSCREEN:
+                    self.window.toggle_fullscreen()
+                else:
+                    self.scene.press(press)
+
+    def rest(self) -> float:
+        """How long nothing will change by itself."""
+        return max(
+            0.0, min(self.scene.rest(), self.controls.repeat_at - self.now, self._notice_until - self.now)
+        )
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        canvas.surface.fill(canvas.theme.background)
+        self.scene.draw(canvas)

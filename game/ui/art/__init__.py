@@ -1,0 +1,1 @@
+"""Pictures, all computed, so that they are sharp at any size."""

@@ -1,0 +1,73 @@
+"""Painting from signed distances: negative inside a shape, positive outside, so edges come out smooth."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.ui.theme import Colour
+
+Field = NDArray[np.float64]
+Point = tuple[float, float]
+
+
+class Sheet:
+    """A square of pixels whose coordinates run from -span / 2 to span / 2."""
+
+    def __init__(self, pixels: int, span: float = 1.0) -> None:
+        self.pixel = span / pixels
+        axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - span / 2
+        self.x, self.y = np.meshgrid(axis, axis)
+        self._colour = np.zeros((pixels, pixels, 3))  # premultiplied by alpha
+        self._alpha = np.zeros((pixels, pixels, 1))
+
+    def circle(self, x: float, y: float, radius: float, tall: float = 1.0) -> Field:
+        return np.hypot(self.x - x, (self.y - y) / tall) - radius
+
+    def box(self, half_width: float, half_height: float, radius: float, at: Point = (0, 0)) -> Field:
+        x, y = np.abs(self.x - at[0]), np.abs(self.y - at[1])
+        return corner(x - half_width, y - half_height, radius)
+
+    def stroke(self, points: Sequence[Point], radius: float) -> Field:
+        """A line with round ends through the points."""
+        nearest = np.full_like(self.x, np.inf)
+        for (ax, ay), (bx, by) in pairwise(points):
+            x, y, dx, dy = self.x - ax, self.y - ay, bx - ax, by - ay
+            along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
+            nearest = np.minimum(nearest, np.hypot(x - dx * along, y - dy * along))
+        return nearest - radius
+
+    def polygon(self, points: Sequence[Point], rounding: float) -> Field:
+        closed = [*points, points[0]]
+        inside = np.zeros(self.x.shape, dtype=bool)
+        for (ax, ay), (bx, by) in pairwise(closed):
+            if ay != by:
+                inside ^= ((ay > self.y) != (by > self.y)) & (
+                    self.x < ax + (self.y - ay) * (bx - ax) / (by - ay)
+                )
+        return np.where(inside, -1.0, 1.0) * self.stroke(closed, 0) - rounding
+
+    def paint(self, shape: Field, colour: Colour, opacity: float = 1.0, blur: float = 0.0) -> None:
+        cover = opacity * np.clip(0.5 - shape / max(self.pixel, blur), 0, 1)[..., np.newaxis]
+        self._colour += cover * (np.array(colour) - self._colour)
+        self._alpha += cover * (1 - self._alpha)
+
+    def surface(self) -> pygame.Surface:
+        pixels = np.dstack((self._colour / np.maximum(self._alpha, 1e-9), self._alpha * 255))
+        side = len(pixels)
+        return pygame.image.frombytes(
+            pixels.round().astype(np.uint8).tobytes(), (side, side), "RGBA"
+        ).convert_alpha()
+
+
+def corner(x: Field, y: Field, radius: float) -> Field:
+    """The quarter of the plane where both x and y are negative, with its corner rounded."""
+    x, y = x + radius, y + radius
+    distance: Field = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius
+    return distance
+
+
+def outline(shape: Field, half_width: float) -> Field:
+    return np.abs(shape) - half_width

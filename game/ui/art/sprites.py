@@ -1,0 +1,110 @@
+"""The player, the marks and the small symbols."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.core.maze import GOAL, START
+from game.core.rules import MOVES
+from game.ui.art.sheet import Sheet, outline
+from game.ui.art.type import letter
+from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb
+
+PINK = rgb(0xF2788F)
+PLAYER_SPAN = 2.2  # the sprite's side in tiles, glow included
+
+
+@lru_cache(maxsize=256)
+def disc(size: int, colour: Colour) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(sheet.circle(0, 0, 0.5), colour)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=64)
+def ring(size: int, colour: Colour, width: float = 0.1) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(outline(sheet.circle(0, 0, 0.5 - width / 2), width / 2), colour)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=64)
+def chevron(size: int, colour: Colour, move: str) -> pygame.Surface:
+    sheet = Sheet(size)
+    down, right = MOVES[move]
+    points = [(-0.13, -0.26), (0.15, 0), (-0.13, 0.26)]
+    sheet.paint(sheet.stroke([(x * right - y * down, x * down + y * right) for x, y in points], 0.1), colour)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=128)
+def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
+    sheet = Sheet(size)
+    reaches = [(0.22 if tip % 2 else 0.44, tip * math.pi / 5) for tip in range(10)]
+    shape = sheet.polygon(
+        [(far * math.sin(turn), 0.04 - far * math.cos(turn)) for far, turn in reaches], 0.05
+    )
+    sheet.paint(shape if filled else outline(shape + 0.035, 0.035), colour)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=64)
+def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
+    """S on a square, G on a disc."""
+    sheet = Sheet(size)
+    colour = theme.start if symbol == START else theme.goal
+    for drop, shade in ((0.04, mix(colour, BLACK, 0.35)), (-0.02, colour)):
+        shape = sheet.circle(0, drop, 0.46) if symbol == GOAL else sheet.box(0.4, 0.4, 0.14, at=(0, drop))
+        sheet.paint(shape, shade)
+    surface = sheet.surface()
+    glyph = letter(symbol, round(size * 0.58), theme.on_mark)
+    surface.blit(glyph, glyph.get_rect(center=(size // 2, round(size * 0.48))))
+    return surface
+
+
+@lru_cache(maxsize=32)
+def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool = True) -> pygame.Surface:
+    """A small mouse that looks where it is going."""
+    sheet = Sheet(round(tile * PLAYER_SPAN / 2) * 2, PLAYER_SPAN)
+    if glow:
+        sheet.paint(sheet.circle(0, 0, 0.66), theme.player, opacity=0.24, blur=0.85)
+    _paint_mouse(sheet, theme, facing, happy)
+    return sheet.surface()
+
+
+def icon(size: int) -> pygame.Surface:
+    sheet = Sheet(size, 1.4)
+    sheet.paint(sheet.box(0.7, 0.7, 0.3), DARK.wall_side)
+    _paint_mouse(sheet, DARK, "D", happy=False)
+    return sheet.surface()
+
+
+def _paint_mouse(sheet: Sheet, theme: Theme, facing: str, happy: bool) -> None:
+    down, right = MOVES[facing]
+    fur, ink = theme.player, theme.player_ink
+    ears = [(side * 0.3 - right * 0.06, -0.27 - down * 0.01) for side in (-1, 1)]
+    head = sheet.circle(0, 0.07, 0.41, tall=0.92)
+    whole = np.minimum.reduce([head, *(sheet.circle(x, y, 0.2) for x, y in ears)])
+    sheet.paint(sheet.circle(0, 0.42, 0.36, tall=0.35), BLACK, opacity=0.3, blur=0.2)
+    sheet.paint(whole - max(0.035, sheet.pixel), ink)
+    sheet.paint(whole, mix(fur, rgb(0xB4501E), 0.22))
+    for x, y in ears:
+        sheet.paint(sheet.circle(x, y, 0.11), PINK)
+    sheet.paint(np.maximum(head, sheet.circle(-0.02, 0.02, 0.41, tall=0.92)), fur)
+
+    face_x, face_y = right * 0.14, {1: 0.1, 0: 0.04, -1: -0.1}[down]
+    for side in (-1, 1):
+        x = face_x + side * 0.15
+        if happy:
+            sheet.paint(
+                sheet.stroke([(x - 0.06, face_y), (x, face_y - 0.06), (x + 0.06, face_y)], 0.025), ink
+            )
+        else:
+            sheet.paint(sheet.circle(x, face_y, 0.062, tall=1.3), ink)
+            sheet.paint(sheet.circle(x + 0.018, face_y - 0.03, 0.022), WHITE)
+        sheet.paint(
+            np.maximum(head, sheet.circle(x + side * 0.09, face_y + 0.13, 0.06)), PINK, 0.45, blur=0.05
+        )
+    sheet.paint(sheet.circle(face_x + right * 0.04, face_y + 0.12, 0.045, tall=0.8), mix(PINK, ink, 0.35))

@@ -1,0 +1,34 @@
+"""The font, at any size in pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.storage.paths import ASSETS
+from game.ui.theme import Colour
+
+FONT_FILES = {
+    False: ASSETS / "font" / "BIZUDPGothic-Regular.ttf",
+    True: ASSETS / "font" / "BIZUDPGothic-Bold.ttf",
+}
+
+
+@lru_cache(maxsize=48)
+def font(size: int, bold: bool) -> pygame.font.Font:
+    return pygame.font.Font(FONT_FILES[bold], max(size, 4))
+
+
+@lru_cache(maxsize=512)
+def rendered(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    return font(size, bold).render(text, True, colour)
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int, bold: bool) -> int:
+    return font(size, bold).size(text)[0]
+
+
+def letter(text: str, size: int, colour: Colour) -> pygame.Surface:
+    """Bold text cropped to its ink, for centring on a tile."""
+    surface = rendered(text, size, True, colour)
+    return surface.subsurface(surface.get_bounding_rect())

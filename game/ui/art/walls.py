@@ -1,0 +1,68 @@
+"""Wall and fog tiles. Each takes its shape from its eight neighbours, so that they join up."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.ui.art.sheet import Field, Sheet, corner
+from game.ui.theme import BLACK, WHITE, Theme, mix
+
+Neighbours = tuple[bool, ...]  # three rows of three, in reading order
+
+HALF_THICKNESS = 0.27  # walls are slimmer than their tiles, which leaves room for depth and for routes
+DEPTH = 0.16
+INNER_RADIUS = 0.12
+
+
+def wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    # A diagonal neighbour only shows where both sides next to it are wall too.
+    nw, n, ne, w, _, e, sw, s, se = around
+    return _wall(
+        theme, size, (nw and n and w, n, ne and n and e, w, True, e, sw and s and w, s, se and s and e)
+    )
+
+
+@lru_cache(maxsize=512)
+def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    sheet = Sheet(size)
+    pixel = sheet.pixel
+    # Straight edges fall between pixels, never across them.
+    half = 0.5 - max(1, round((0.5 - HALF_THICKNESS) * size)) * pixel
+    depth = max(1, round(DEPTH * size)) * pixel
+    rise = round(DEPTH * size / 2) * pixel
+
+    def shape(drop: float) -> Field:
+        return _joined(sheet.x, sheet.y - drop, around, half)
+
+    top, foot = shape(-rise), shape(depth - rise)
+    sheet.paint(shape(depth - rise + 0.03), BLACK, opacity=0.2, blur=0.2)
+    sheet.paint(np.minimum(top, foot), theme.wall_side)
+    sheet.paint(top, theme.wall)
+    if size >= 16:
+        lit_edge = np.maximum(top, -shape(max(1, round(0.04 * size)) * pixel - rise))
+        sheet.paint(lit_edge, mix(theme.wall, WHITE, 0.3), opacity=0.7)
+    return sheet.surface()
+
+
+def _joined(x: Field, y: Field, around: Neighbours, half: float) -> Field:
+    grid = np.array(around).reshape(3, 3)
+    column, row = np.where(x < 0, 0, 2), np.where(y < 0, 0, 2)
+    beside, above, diagonal = grid[1, column], grid[row, 1], grid[row, column]
+    x, y = np.abs(x) - half, np.abs(y) - half
+    return np.select(
+        [diagonal, beside & above, beside, above],
+        [-1.0, -corner(-x, -y, INNER_RADIUS), y, x],
+        corner(x, y, half * 0.9),
+    )
+
+
+@lru_cache(maxsize=256)
+def fog_edge(theme: Theme, size: int, unseen: Neighbours) -> pygame.Surface:
+    """Fades a seen tile out towards its unseen neighbours."""
+    sheet = Sheet(size)
+    fog = np.ones_like(sheet.x)
+    for index in np.flatnonzero(unseen):
+        fog = np.minimum(fog, sheet.box(0.5, 0.5, 0, at=(int(index) % 3 - 1, int(index) // 3 - 1)))
+    sheet.paint(fog - 0.22, theme.background, blur=0.44)
+    return sheet.surface()

@@ -1,0 +1,106 @@
+"""The board: terrain, marks and the player under one camera."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import pygame
+from pygame import Rect
+
+from game.core.maze import GOAL, START, Maze
+from game.core.rules import MOVES, Step
+from game.core.sight import seen_from
+from game.ui.art import sprites
+from game.ui.art.strokes import fill, stamp
+from game.ui.board.camera import Camera
+from game.ui.board.terrain import Terrain
+from game.ui.board.walker import Walker
+from game.ui.canvas import Canvas
+from game.ui.theme import Colour
+
+BUMP_SECONDS, RIPPLE_SECONDS = 0.16, 0.5
+# In units. On small tiles the figures overhang, so that they can still be found.
+SMALLEST_PLAYER, SMALLEST_MARK = 20, 17
+
+
+class Board:
+    def __init__(self, maze: Maze, steps: Iterable[Step] = (), fog: bool = False) -> None:
+        self.maze = maze
+        self.fog = fog
+        self.terrain = Terrain(maze, fog)
+        self.walker = Walker(maze.start)
+        self._look_from([maze.start])
+        for made in steps:
+            self.walk(made)
+        self.walker.arrive()
+        self.camera = Camera(maze, self.walker.place)
+        self._bump_left = self._ripple_left = 0.0
+        self._ripple_colour: Colour = (0, 0, 0)
+
+    def walk(self, made: Step) -> None:
+        self.walker.walk(made)
+        self._look_from(made.path[1:])
+
+    def _look_from(self, tiles: Iterable[tuple[int, int]]) -> None:
+        for tile in tiles if self.fog else ():
+            self.terrain.reveal(seen_from(self.maze, tile))
+
+    def lift_fog(self) -> None:
+        if self.fog:
+            self.fog, self.terrain = False, Terrain(self.maze)
+
+    def bump(self, move: str) -> None:
+        if not self.walker.moving:
+            self.walker.facing, self._bump_left = move, BUMP_SECONDS
+
+    def ripple(self, colour: Colour) -> None:
+        """A ring that spreads from the player."""
+        self._ripple_colour, self._ripple_left = colour, RIPPLE_SECONDS
+
+    def update(self, seconds: float, reduced_motion: bool) -> None:
+        seconds = math.inf if reduced_motion else seconds
+        self._bump_left = max(0.0, self._bump_left - seconds)
+        self._ripple_left = max(0.0, self._ripple_left - seconds)
+        self.walker.update(seconds)
+        self.camera.follow(self.walker.place, seconds)
+
+    @property
+    def moving(self) -> bool:
+        return self.walker.moving or self.camera.moving or self._bump_left + self._ripple_left > 0
+
+    @contextmanager
+    def drawing(self, canvas: Canvas, area: Rect, happy: bool = False) -> Iterator[None]:
+        """Draws the terrain, then whatever the caller lays on it, then the marks and the player."""
+        view = canvas.pixels(area)
+        self.camera.frame(view, canvas.scale)
+        canvas.surface.set_clip(None if self.camera.shows_all else view)
+        self.terrain.draw(canvas.surface, self.camera, canvas.theme)
+        yield
+        self._draw_marks(canvas)
+        self._draw_player(canvas, happy)
+        canvas.surface.set_clip(None)
+        if self.camera.bounds.height > view.height:
+            for y in (view.top, view.bottom):
+                fill(canvas.surface, canvas.theme.line, Rect(view.left, y, view.width, canvas.px(1)))
+
+    def _draw_marks(self, canvas: Canvas) -> None:
+        size = max(round(self.camera.tile), canvas.px(SMALLEST_MARK))
+        for tile, symbol in ((self.maze.start, START), *((goal, GOAL) for goal in self.maze.goals)):
+            if self.terrain.shows(tile):
+                stamp(canvas.surface, sprites.mark(canvas.theme, size, symbol), self.camera.pixel(tile))
+
+    def figure_size(self, canvas: Canvas) -> int:
+        return max(round(self.camera.tile * 1.2), canvas.px(SMALLEST_PLAYER))
+
+    def _draw_player(self, canvas: Canvas, happy: bool) -> None:
+        size, (row, column) = self.figure_size(canvas), self.walker.place
+        if self._ripple_left:
+            left = self._ripple_left / RIPPLE_SECONDS
+            ring = sprites.ring(size * 2, self._ripple_colour, 0.07)
+            spread = pygame.transform.smoothscale(ring, (round(size * (3.6 - 2.6 * left**2)),) * 2)
+            spread.set_alpha(round(230 * left))
+            stamp(canvas.surface, spread, self.camera.pixel((row, column)))
+        down, right = MOVES[self.walker.facing]
+        lean = 0.22 * math.sin(math.pi * self._bump_left / BUMP_SECONDS)
+        figure = sprites.player(canvas.theme, size, "D" if happy else self.walker.facing, happy)
+        stamp(canvas.surface, figure, self.camera.pixel((row + down * lean, column + right * lean)))

@@ -1,0 +1,87 @@
+"""Small views of a maze: the minimap, and the previews in menus."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from game.core.guide import Guide
+from game.core.maze import GOAL, Maze
+from game.core.rules import State
+from game.ui.art import sprites
+from game.ui.art.strokes import stamp
+from game.ui.board.board import Board
+from game.ui.board.camera import Camera
+from game.ui.board.routes import draw_route
+from game.ui.board.terrain import Terrain
+from game.ui.canvas import Canvas
+from game.ui.theme import GAP, Theme
+
+MINIMAP_SIDE = 140
+
+
+def minimap_rect(canvas: Canvas, board: Board) -> Rect:
+    """In units: the top right corner of the view, or the bottom left while the player is near that."""
+    maze, view = board.maze, board.camera.view
+    longest = max(maze.width, maze.height)
+    rect = Rect(0, 0, *(max(2, MINIMAP_SIDE * side // longest) for side in (maze.width, maze.height)))
+    rect.topright = round(view.right / canvas.scale) - GAP, round(view.top / canvas.scale) + GAP
+    if canvas.pixels(rect.inflate(160, 160)).collidepoint(board.camera.pixel(board.walker.place)):
+        rect.bottomleft = round(view.left / canvas.scale) + GAP, round(view.bottom / canvas.scale) - GAP
+    return rect
+
+
+def draw_minimap(canvas: Canvas, board: Board) -> None:
+    maze, camera, theme = board.maze, board.camera, canvas.theme
+    rect = minimap_rect(canvas, board)
+    canvas.panel(rect.inflate(12, 12), theme.background, theme.muted, radius=6)
+    box = canvas.pixels(rect)
+    canvas.surface.blit(board.terrain.picture(theme, (max(1, box.width), max(1, box.height))), box)
+
+    def pixel(row: float, column: float) -> tuple[int, int]:
+        x, y = (column + 0.5) / maze.width, (row + 0.5) / maze.height
+        return box.left + round(x * box.width), box.top + round(y * box.height)
+
+    (left, top), (right, bottom) = (
+        pixel(*camera.place(at)) for at in (camera.view.topleft, camera.view.bottomright)
+    )
+    pygame.draw.rect(
+        canvas.surface, theme.accent, Rect(left, top, right - left, bottom - top).clip(box), canvas.px(1.6)
+    )
+    for goal in filter(board.terrain.shows, maze.goals):
+        stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
+    stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
+
+
+def draw_preview(
+    canvas: Canvas, rect: Rect, maze: Maze, solved: bool = False, theme: Theme | None = None
+) -> None:
+    theme = theme or canvas.theme
+    canvas.panel(rect, theme.background, radius=6)
+    box = canvas.pixels(rect.inflate(-8, -8))
+    canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved), box)
+
+
+@lru_cache(maxsize=24)
+def _preview(maze: Maze, theme: Theme, size: tuple[int, int], solved: bool) -> pygame.Surface:
+    # Drawn large and then shrunk, so that it fills its frame whatever the number of tiles.
+    fit = min(size[0] / maze.width, size[1] / maze.height)
+    tile = max(6, int(fit) + 1) if fit >= 2 else fit
+    large = pygame.Surface((max(1, round(maze.width * tile)), max(1, round(maze.height * tile))))
+    camera = Camera(maze, maze.start)
+    camera.overview = True
+    camera.frame(large.get_rect(), scale=tile)
+    Terrain(maze).draw(large, camera, theme)
+    if solved:
+        draw_route(large, camera, theme, Guide(maze).route_from(State(maze.start)))
+    for goal in maze.goals:
+        stamp(large, sprites.disc(max(4, round(tile * 1.1)), theme.goal), camera.pixel(goal))
+    stamp(large, sprites.player(theme, max(5, round(tile * 1.3)), "R", glow=False), camera.pixel(maze.start))
+
+    preview = pygame.Surface(size)
+    preview.fill(theme.background)
+    shrunk = pygame.transform.smoothscale(
+        large, (max(1, int(maze.width * fit)), max(1, int(maze.height * fit)))
+    )
+    stamp(preview, shrunk, preview.get_rect().center)
+    return preview

@@ -1,0 +1,80 @@
+"""A figure that moves along a route and lays a trail. It trails the state, and never delays it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from game.core.maze import Tile
+from game.core.rules import MOVES, Step
+from game.ui.board.camera import Place
+
+Link = tuple[Tile, Tile]  # two tiles side by side, the lesser first
+
+STEP_SECONDS = 0.09
+CATCH_UP_SECONDS = 0.13  # further behind, it goes fast enough to arrive in about this long
+FACING = {offset: move for move, offset in MOVES.items()}
+
+
+class Walker:
+    def __init__(self, start: Tile, steps: Iterable[Step] = ()) -> None:
+        self.facing = "D"
+        self.trail: Counter[Link] = Counter()  # how often each link has been walked
+        self._tiles = [start]
+        self._ends = [0]  # where in `_tiles` each move ends
+        self._move = 0
+        self._at = 0.0
+        self._laid = 0
+        for made in steps:
+            self.walk(made)
+        self.arrive()
+
+    def walk(self, made: Step) -> None:
+        """Add a move after the one it is heading for. Any that were undone are forgotten."""
+        self._go_to(min(self._at, self._target))
+        del self._tiles[self._target + 1 :], self._ends[self._move + 1 :]
+        self._tiles += made.path[1:]
+        self._ends.append(len(self._tiles) - 1)
+        self._move += 1
+
+    def seek(self, move: int) -> None:
+        """Head for the place after so many moves, forwards or back."""
+        self._move = min(move, len(self._ends) - 1)
+
+    def arrive(self) -> None:
+        self._go_to(self._target)
+
+    def update(self, seconds: float) -> None:
+        behind = self._target - self._at
+        reach = max(seconds / STEP_SECONDS, abs(behind) * (1 - math.exp(-seconds / CATCH_UP_SECONDS)))
+        self._go_to(self._target if reach >= abs(behind) else self._at + math.copysign(reach, behind))
+
+    def _go_to(self, at: float) -> None:
+        if at != self._at and (ahead := math.ceil(at)):
+            (row, column), (next_row, next_column) = self._tiles[ahead - 1 : ahead + 1]
+            self.facing = FACING.get((next_row - row, next_column - column), self.facing)
+        self._at = at
+        while self._laid != int(at):
+            change = 1 if self._laid < int(at) else -1
+            first, second = sorted((self._tiles[self._laid], self._tiles[self._laid + change]))
+            self.trail[first, second] += change
+            if not self.trail[first, second]:
+                del self.trail[first, second]
+            self._laid += change
+
+    @property
+    def _target(self) -> int:
+        return self._ends[self._move]
+
+    @property
+    def moving(self) -> bool:
+        return self._at != self._target
+
+    @property
+    def last_tile(self) -> Tile:
+        return self._tiles[int(self._at)]
+
+    @property
+    def place(self) -> Place:
+        (row, column), (next_row, next_column) = self.last_tile, self._tiles[math.ceil(self._at)]
+        part = self._at % 1
+        return row + (next_row - row) * part, column + (next_column - column) * part

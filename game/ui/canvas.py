@@ -1,0 +1,139 @@
+"""Drawing in units instead of pixels, so that one layout serves every window."""
+
+import re
+
+import pygame
+from pygame import Rect
+
+from game.ui.art import sprites
+from game.ui.art.sheet import Point
+from game.ui.art.strokes import Pixel, rounded_box, stamp
+from game.ui.art.type import font, rendered, text_width
+from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme
+
+LEAST_SIZE = (800, 600)
+WIDEST_CONTENT = 980
+KEYCAP_HEIGHT = 22
+# A line may break after a Latin word or any Japanese character, but never before closing punctuation.
+UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]+|.)[、。」）ー！？っゃゅょ]* *")
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+        self.surface = surface
+        self.theme = theme
+        room = min(surface.get_width() / LEAST_SIZE[0], surface.get_height() / LEAST_SIZE[1])
+        # A larger window gives some of its room to the maze rather than to larger text.
+        self.scale = max(0.05, min(room, 1 + (room - 1) * 0.8))
+        self.area = Rect(
+            0, 0, round(surface.get_width() / self.scale), round(surface.get_height() / self.scale)
+        )
+
+    @property
+    def stage(self) -> Rect:
+        """Between the header and the status line."""
+        return Rect(0, HEADER, self.area.width, self.area.height - HEADER - STATUS - FOOTER)
+
+    @property
+    def content(self) -> Rect:
+        """The stage, kept to a readable width."""
+        width = min(self.area.width - 2 * MARGIN, WIDEST_CONTENT)
+        return Rect((self.area.width - width) // 2, HEADER, width, self.stage.height)
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def pixel(self, point: Point) -> Pixel:
+        return round(point[0] * self.scale), round(point[1] * self.scale)
+
+    def pixels(self, rect: Rect) -> Rect:
+        (left, top), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
+        return Rect(left, top, right - left, bottom - top)
+
+    def measure(self, text: str, size: float = BODY, bold: bool = False) -> int:
+        return round(text_width(text, self.px(size), bold) / self.scale + 0.5)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = BODY,
+        colour: Colour | None = None,
+        *,
+        anchor: str = "midleft",
+        bold: bool = False,
+        width: float | None = None,
+    ) -> int:
+        """Draw one line, smaller if that is what fits `width`. Returns how wide it came out."""
+        if not text:
+            return 0
+        pixels = self.px(size)
+        while width and pixels > 4 and text_width(text, pixels, bold) > width * self.scale:
+            pixels -= 1
+        line = rendered(text, pixels, bold, colour or self.theme.text)
+        # The line's own height grows with a descender, which would shift the baseline.
+        rect = Rect(0, 0, line.get_width(), font(pixels, bold).get_height())
+        setattr(rect, anchor, self.pixel(at))
+        self.place_text(text, pixels, line, rect)
+        return round(line.get_width() / self.scale)
+
+    def place_text(self, text: str, size: int, line: pygame.Surface, rect: Rect) -> None:
+        """All text lands here, where the layout tests can see it."""
+        self.surface.blit(line, rect)
+
+    def paragraph(self, text: str, rect: Rect, size: float = BODY, colour: Colour | None = None) -> int:
+        """Draw wrapped text from the top of a rectangle. Returns the y below it."""
+        lines = [""]
+        for word in UNBREAKABLE.findall(text):
+            if lines[-1] and self.measure((lines[-1] + word).rstrip(), size) > rect.width:
+                lines.append("")
+            lines[-1] += word
+        leading = round(size * 1.55)
+        for number, line in enumerate(lines):
+            self.text(line.rstrip(), (rect.left, rect.top + leading * (number + 0.5)), size, colour)
+        return rect.top + leading * len(lines)
+
+    def panel(
+        self,
+        rect: Rect,
+        fill: Colour | None = None,
+        edge: Colour | None = None,
+        width: float = 1,
+        radius: float = RADIUS,
+    ) -> None:
+        box, corner = self.pixels(rect), self.px(radius)
+        if edge:
+            rounded_box(self.surface, box, edge, corner)
+            inset = self.px(width)
+            box, corner = box.inflate(-2 * inset, -2 * inset), max(0, corner - inset)
+        rounded_box(self.surface, box, fill or self.theme.panel, corner)
+
+    def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
+        stamp(self.surface, sprite, self.pixel(centre))
+
+    def keycap_width(self, label: str) -> int:
+        return max(KEYCAP_HEIGHT, self.measure(label, SMALL, bold=True) + 12)
+
+    def keycap(self, label: str, left: int, middle: int) -> int:
+        """Returns its width."""
+        rect = Rect(left, middle - KEYCAP_HEIGHT // 2, self.keycap_width(label), KEYCAP_HEIGHT)
+        self.panel(rect, self.theme.raised, self.theme.line, radius=5)
+        self.text(label, (rect.left + rect.width / 2, middle), SMALL, anchor="center", bold=True)
+        return rect.width
+
+    def stars(self, earned: int, left: float, middle: float, size: int) -> int:
+        """Three stars, hollow where not earned. Returns their width."""
+        for index in range(3):
+            colour = self.theme.star if index < earned else self.theme.muted
+            self.stamp(
+                sprites.star(self.px(size), colour, index < earned),
+                (left + size * (index * 1.1 + 0.5), middle),
+            )
+        return round(size * 3.2)
+
+    def veil(self) -> None:
+        """Dim everything drawn so far."""
+        veil = pygame.Surface(self.surface.get_size())
+        veil.fill(self.theme.background)
+        veil.set_alpha(232)
+        self.surface.blit(veil, (0, 0))

@@ -1,0 +1,1 @@
+"""From keys and gamepad buttons to actions."""

@@ -1,0 +1,37 @@
+"""What a player can ask for."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from game.storage.translations import N_
+
+
+class Action(Enum):
+    """Stored key bindings use the names. The values are what the player reads."""
+
+    UP = N_("Up")
+    DOWN = N_("Down")
+    LEFT = N_("Left")
+    RIGHT = N_("Right")
+    HINT = N_("Shortest route")
+    UNDO = N_("Undo")
+    RESTART = N_("Restart")
+    NEW = N_("New maze")
+    MENU = N_("Menu")
+    OVERVIEW = N_("Whole maze")
+    ZOOM_IN = N_("Zoom in")
+    ZOOM_OUT = N_("Zoom out")
+    CONFIRM = N_("Choose")
+    BACK = N_("Back")
+    NEXT = N_("Next")
+    HELP = N_("Keys")
+    FULLSCREEN = N_("Full screen")
+
+
+DIRECTIONS = {Action.UP: "U", Action.DOWN: "D", Action.LEFT: "L", Action.RIGHT: "R"}
+
+
+@dataclass(frozen=True)
+class Press:
+    action: Action
+    shift: bool = False

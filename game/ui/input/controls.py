@@ -1,0 +1,87 @@
+"""Keyboard and gamepad events become presses, and what stays down is repeated."""
+
+import math
+from collections.abc import Hashable
+
+import pygame
+
+from game.ui.input import gamepad
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.input.keymap import Key, Keymap
+
+HOLD_DELAY = 0.26  # longer than a slow tap
+HOLD_INTERVAL = 0.09
+REPEATING = {*DIRECTIONS, Action.UNDO, Action.ZOOM_IN, Action.ZOOM_OUT}
+SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
+
+
+class Controls:
+    def __init__(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self.on_gamepad = False  # which was touched last
+        self.repeat_at = math.inf
+        self._gamepads = gamepad.Gamepads()
+        self._stick = gamepad.Stick()
+        self._down: dict[Hashable, Action] = {}  # oldest first
+
+    def label(self, action: Action) -> str:
+        """What to press on the device in use, or nothing if it has no button for this."""
+        return gamepad.LABELS.get(action, "") if self.on_gamepad else self.keymap.label(action)
+
+    def read(self, event: pygame.event.Event, now: float) -> Press | None:
+        match event.type:
+            case pygame.KEYDOWN:
+                self.on_gamepad = False
+                action = self.keymap.action_for(Key(event.key, event.scancode))
+                # Ctrl+W and Alt+Tab are the desktop's, but people expect Ctrl+Z to undo.
+                if event.mod & SHORTCUT_MODIFIERS and action is not Action.UNDO:
+                    return None
+                return self._press(("key", event.scancode), action, now, bool(event.mod & pygame.KMOD_SHIFT))
+            case pygame.KEYUP:
+                self._down.pop(("key", event.scancode), None)
+            case pygame.CONTROLLERBUTTONDOWN:
+                return self._pad_press(event.button, gamepad.BUTTONS.get(event.button), now)
+            case pygame.CONTROLLERBUTTONUP:
+                self._down.pop(("pad", event.button), None)
+            case pygame.CONTROLLERAXISMOTION:
+                before = self._stick.direction
+                self._stick.tilt(event.axis, event.value)
+                if self._stick.direction is not before:
+                    self._down.pop(("pad", "stick"), None)
+                    return self._pad_press("stick", self._stick.direction, now)
+            case pygame.CONTROLLERDEVICEADDED:
+                self._gamepads.plug_in(event.device_index)
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self.on_gamepad, self._stick = False, gamepad.Stick()
+                self.let_go()
+        return None
+
+    def _pad_press(self, button: Hashable, action: Action | None, now: float) -> Press | None:
+        self.on_gamepad |= action is not None
+        return self._press(("pad", button), action, now, ("pad", gamepad.SHIFT_BUTTON) in self._down)
+
+    def _press(self, source: Hashable, action: Action | None, now: float, shift: bool) -> Press | None:
+        if action is None:
+            return None
+        self._down.pop(source, None)
+        self._down[source] = action
+        if action in REPEATING:
+            self.repeat_at = now + HOLD_DELAY
+        return Press(action, shift)
+
+    def repeats(self, now: float) -> list[Action]:
+        """When a repeat is due: what is held down, the latest first."""
+        held = [action for action in reversed(self._down.values()) if action in REPEATING]
+        if not held:
+            self.repeat_at = math.inf
+        if now < self.repeat_at:
+            return []
+        self.repeat_at = max(self.repeat_at + HOLD_INTERVAL, now + HOLD_INTERVAL / 2)
+        return held
+
+    def stop_repeating(self) -> None:
+        """Until the next press."""
+        self.repeat_at = math.inf
+
+    def let_go(self) -> None:
+        self._down.clear()

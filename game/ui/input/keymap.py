@@ -1,0 +1,127 @@
+"""Which key asks for which action. One table drives play, the key list and rebinding."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.ui.input.actions import DIRECTIONS, Action
+
+
+class Key(NamedTuple):
+    code: int  # what it types
+    position: int  # its scancode: where it is on the keyboard
+
+
+# Directions go by position, so that they form a cross on any layout. The rest go by what they type.
+DEFAULTS = {
+    Action.UP: Key(pygame.K_w, pygame.KSCAN_W),
+    Action.DOWN: Key(pygame.K_s, pygame.KSCAN_S),
+    Action.LEFT: Key(pygame.K_a, pygame.KSCAN_A),
+    Action.RIGHT: Key(pygame.K_d, pygame.KSCAN_D),
+    Action.HINT: Key(pygame.K_h, pygame.KSCAN_H),
+    Action.UNDO: Key(pygame.K_z, pygame.KSCAN_Z),
+    Action.RESTART: Key(pygame.K_r, pygame.KSCAN_R),
+    Action.NEW: Key(pygame.K_n, pygame.KSCAN_N),
+    Action.MENU: Key(pygame.K_m, pygame.KSCAN_M),
+    Action.OVERVIEW: Key(pygame.K_f, pygame.KSCAN_F),
+    Action.ZOOM_IN: Key(pygame.K_PLUS, pygame.KSCAN_EQUALS),
+    Action.ZOOM_OUT: Key(pygame.K_MINUS, pygame.KSCAN_MINUS),
+}
+# These cannot be rebound, so that no binding can lock a player out of the menus.
+FIXED = {
+    pygame.K_UP: Action.UP,
+    pygame.K_DOWN: Action.DOWN,
+    pygame.K_LEFT: Action.LEFT,
+    pygame.K_RIGHT: Action.RIGHT,
+    pygame.K_RETURN: Action.CONFIRM,
+    pygame.K_KP_ENTER: Action.CONFIRM,
+    pygame.K_ESCAPE: Action.BACK,
+    pygame.K_TAB: Action.NEXT,
+    pygame.K_F1: Action.HELP,
+    pygame.K_F11: Action.FULLSCREEN,
+}
+# These work as well, unless they have been bound to something else.
+SPARE = {
+    pygame.K_SPACE: Action.CONFIRM,
+    pygame.K_KP_PLUS: Action.ZOOM_IN,
+    pygame.K_SEMICOLON: Action.ZOOM_IN,  # + on a Japanese keyboard
+    pygame.K_KP_MINUS: Action.ZOOM_OUT,
+}
+FIXED_LABELS = {
+    Action.CONFIRM: "Enter",
+    Action.BACK: "Esc",
+    Action.NEXT: "Tab",
+    Action.HELP: "F1",
+    Action.FULLSCREEN: "F11",
+}
+MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
+LETTER_POSITIONS = range(pygame.KSCAN_A, pygame.KSCAN_Z + 1)
+_SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+
+
+def position_of(code: int) -> int:
+    """Where the current layout types something, or 0.
+
+    pygame has no call for this, but a ScancodeWrapper looks a keycode's position up to index itself.
+    """
+    return int(_SCANCODES[code])
+
+
+class Keymap:
+    def __init__(self, stored: dict[str, object]) -> None:
+        self.keys = dict(DEFAULTS)
+        for action in DEFAULTS:
+            match stored.get(action.name):
+                case [int(code), int(position)] if 0 <= code < 2**31:
+                    self.keys[action] = Key(code, position)
+
+    def stored(self) -> dict[str, object]:
+        return {action.name: list(key) for action, key in self.keys.items() if key != DEFAULTS[action]}
+
+    def action_for(self, pressed: Key) -> Action | None:
+        return FIXED.get(pressed.code) or self.bound_to(pressed) or SPARE.get(pressed.code)
+
+    def bound_to(self, pressed: Key) -> Action | None:
+        """Directions come first, then what a key types, then the place of a letter that can't be typed."""
+        matches = (
+            (action for action in DIRECTIONS if self.keys[action].position == pressed.position),
+            (
+                action
+                for action, key in self.keys.items()
+                if action not in DIRECTIONS and key.code == pressed.code
+            ),
+            (
+                action
+                for action, key in self.keys.items()
+                if self._place(action) == key.position == pressed.position
+            ),
+        )
+        return next((action for found in matches for action in found), None)
+
+    def _place(self, action: Action) -> int:
+        key = self.keys[action]
+        typed_at = position_of(key.code)
+        taken = any(self.keys[direction].position == typed_at for direction in DIRECTIONS)
+        return key.position if action in DIRECTIONS or taken or not typed_at else typed_at
+
+    def _as_pressed(self, action: Action) -> Key:
+        """The key for an action as it is on this layout. Where that is not Latin, its Latin name stays."""
+        key, place = self.keys[action], self._place(action)
+        typed = (code for code in range(pygame.K_a, pygame.K_z + 1) if position_of(code) == place)
+        return Key(next(typed, key.code), place)
+
+    def bind(self, action: Action, pressed: Key) -> None:
+        """An action that had this key gets the one that comes free."""
+        if other := self.bound_to(pressed):
+            self.keys[other] = self._as_pressed(action)
+        if pressed.code > 0xFF and pressed.position in LETTER_POSITIONS:
+            pressed = Key(pygame.K_a + pressed.position - pygame.KSCAN_A, pressed.position)
+        self.keys[action] = pressed
+
+    def label(self, action: Action) -> str:
+        return FIXED_LABELS.get(action) or key_name(self._as_pressed(action))
+
+
+def key_name(key: Key) -> str:
+    name = pygame.key.name(key.code, False)
+    return name if name and max(name) <= "\xff" and name.isprintable() else f"#{key.position}"

@@ -1,0 +1,51 @@
+"""Opening the window and running the loop."""
+
+import math
+import time
+from contextlib import closing
+
+import pygame
+
+from game.core.run import Run
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.ui.app import App
+from game.ui.scenes.menu import Menu
+from game.ui.scenes.play import Play
+from game.ui.window import connect_to_display, native_errors_hidden
+
+FRAME = 1 / 60
+MOST_FRAMES_A_SECOND = 120
+LONGEST_WAIT = 0.5  # Ctrl-C is only noticed between waits
+LONGEST_TICK = 2.0  # anything longer was the machine asleep, not the player thinking
+
+
+def launch(run: Run | None, language: str | None) -> None:
+    """Show the menu, or go straight into a run."""
+    connect_to_display()
+    with closing(Database(database_path())) as database, closing(App(database, language)) as app:
+        app.open(Menu(app))
+        if run:
+            app.open(Play(app, run))
+        app.draw()
+        pygame.display.flip()
+        with native_errors_hidden():
+            app.sounds.open()
+        _loop(app)
+    pygame.quit()
+
+
+def _loop(app: App) -> None:
+    clock, last = pygame.time.Clock(), time.monotonic()
+    while app.running:
+        rest = app.rest()
+        wait = min(max(rest, FRAME), LONGEST_WAIT) - (time.monotonic() - last)
+        first = pygame.event.wait(max(1, math.ceil(wait * 1000)))
+        events = [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
+        now = time.monotonic()
+        app.tick(min(now - last, LONGEST_TICK), events)
+        last = now
+        if events or rest < math.inf:
+            app.draw()
+            pygame.display.flip()
+            clock.tick(MOST_FRAMES_A_SECOND)

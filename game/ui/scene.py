@@ -1,0 +1,159 @@
+"""A screen: widgets with a focus that keys, the pointer and the gamepad all move."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import Rect
+
+from game.core.rules import MOVES
+from game.storage.translations import _
+from game.ui.app import App
+from game.ui.art.sheet import Point
+from game.ui.canvas import Canvas
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.theme import FOOTER, GAP, HEADER, HEADING, MARGIN, SMALL, STATUS
+from game.ui.widgets import Button, Widget
+
+
+class Scene:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.focus = ""
+        self.pointer: Point | None = None
+
+    # What a screen fills in.
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        return []
+
+    def paint(self, canvas: Canvas) -> None:
+        """Whatever lies behind the widgets."""
+
+    def status(self) -> str:
+        return ""
+
+    def enter(self) -> None:
+        """It has come to the top."""
+
+    def leave(self) -> None:
+        """It is about to be covered or closed."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def rest(self) -> float:
+        """How long it can go without being drawn again."""
+        return math.inf
+
+    def click(self, at: Point) -> None:
+        """A click beside every widget."""
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        if widget := self._pointed(self.widgets(canvas)):
+            widget.adjust(notches)
+
+    # What they all do alike.
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Take an event before it is read as an action."""
+        if event.type == pygame.MOUSEWHEEL and event.y:
+            self.wheel(1 if event.y > 0 else -1, self.app.canvas)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+            canvas = self.app.canvas
+            self.pointer = event.pos[0] / canvas.scale, event.pos[1] / canvas.scale
+            widget = self._pointed(self.widgets(canvas))
+            # A window that opens under the pointer gets a motion of nothing, which must not move the focus.
+            if widget and widget.focusable and (clicked or any(getattr(event, "rel", ()))):
+                self.focus = widget.name
+            if clicked:
+                (widget or self).click(self.pointer)
+        elif event.type in (pygame.WINDOWLEAVE, pygame.KEYDOWN):
+            self.pointer = None
+        return False
+
+    def press(self, press: Press) -> None:
+        widgets = self.widgets(self.app.canvas)
+        focused = self.focused(widgets)
+        if meant := next((widget for widget in widgets if widget.shortcut is press.action), None):
+            meant.activate()
+        elif focused and press.action is Action.CONFIRM:
+            focused.activate()
+        elif focused and press.action is Action.NEXT:
+            order = [widget.name for widget in widgets if widget.focusable]
+            self.focus = order[(order.index(focused.name) + (-1 if press.shift else 1)) % len(order)]
+        elif focused and press.action in DIRECTIONS:
+            down, right = MOVES[DIRECTIONS[press.action]]
+            if down or not focused.adjust(right):
+                self.focus = _nearest(focused, widgets, down, right).name
+
+    def repeat(self, held: list[Action]) -> None:
+        if held[0] in DIRECTIONS:
+            self.press(Press(held[0]))
+
+    def focused(self, widgets: Sequence[Widget]) -> Widget | None:
+        candidates = [widget for widget in widgets if widget.focusable]
+        return next(
+            (widget for widget in candidates if widget.name == self.focus), next(iter(candidates), None)
+        )
+
+    def _pointed(self, widgets: Sequence[Widget]) -> Widget | None:
+        return next(
+            (widget for widget in widgets if self.pointer and widget.rect.collidepoint(self.pointer)), None
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        self.paint(canvas)
+        widgets = self.widgets(canvas)
+        focused, pointed = self.focused(widgets), self._pointed(widgets)
+        for widget in widgets:
+            widget.draw(canvas, widget is (focused if widget.focusable else pointed))
+        colour = canvas.theme.accent if self.app.notice else canvas.theme.muted
+        at = (canvas.area.centerx, canvas.stage.bottom + STATUS / 2)
+        line = self.app.notice or self.status()
+        canvas.text(line, at, SMALL, colour, anchor="center", width=canvas.area.width - 2 * GAP)
+
+    def heading(self, canvas: Canvas, title: str) -> None:
+        canvas.text(title, (canvas.content.left, HEADER / 2 + 4), HEADING, bold=True)
+
+    def button(
+        self, action: Action, on_press: Callable[[], object], label: str = "", quiet: bool = False
+    ) -> Button:
+        """A button that an action also presses, labelled with the key for it."""
+        key = self.app.controls.label(action)
+        return Button(
+            action.name, label or _(action.value), on_press, key, shortcut=action, focusable=not quiet
+        )
+
+    def back_button(self) -> Button:
+        return self.button(Action.BACK, self.app.back)
+
+    def footer(self, canvas: Canvas, *buttons: Button) -> list[Widget]:
+        """Buttons side by side along the bottom."""
+        gap = 8 if buttons[0].focusable else 0
+        widths = [button.natural_width(canvas) for button in buttons]
+        room = canvas.area.width - MARGIN - gap * (len(buttons) - 1)
+        padding = min(36 if gap else 22, (room - sum(widths)) // len(buttons))
+        left = (canvas.area.width - sum(widths) - (padding + gap) * len(buttons) + gap) // 2
+        for button, width in zip(buttons, widths, strict=True):
+            button.rect = Rect(left, canvas.area.bottom - FOOTER + 2, width + padding, FOOTER - 12)
+            left = button.rect.right + gap
+        return list(buttons)
+
+
+def _nearest(origin: Widget, widgets: Sequence[Widget], down: int, right: int) -> Widget:
+    """The next widget in a direction. Sideways it stays in its row, and runs on to the next at the end."""
+    order = [widget for widget in widgets if widget.focusable]
+    here = origin.rect
+    if right:
+        row = [w for w in order if w.rect.top < here.bottom and w.rect.bottom > here.top]
+        ahead = [w for w in row if (w.rect.centerx - here.centerx) * right > 0]
+        following = order[(order.index(origin) + right) % len(order)]
+        return min(ahead, key=lambda w: abs(w.rect.centerx - here.centerx), default=following)
+
+    def gap(widget: Widget) -> int:
+        return widget.rect.top - here.bottom if down > 0 else here.top - widget.rect.bottom
+
+    ahead = [widget for widget in order if gap(widget) >= 0] or order  # past the edge, come round
+    return min(ahead, key=lambda widget: (gap(widget), abs(widget.rect.centerx - here.centerx)))

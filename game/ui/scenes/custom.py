@@ -1,0 +1,98 @@
+"""Choosing a custom maze."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.core.errors import MeiroError
+from game.core.generators import GENERATORS, Plan
+from game.core.maze import Maze
+from game.core.recipe import CUSTOM, Recipe
+from game.core.run import Origin, Run
+from game.storage.settings import Settings
+from game.storage.translations import N_, _
+from game.ui.board.miniatures import draw_preview
+from game.ui.canvas import Canvas
+from game.ui.scene import Scene
+from game.ui.scenes.forms import FORM_GAP, form_areas
+from game.ui.scenes.play import Play
+from game.ui.sitting import fresh_seed
+from game.ui.widgets import Button, Chooser, Widget, arranged, switch
+
+SIDES = {side: str(side) for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20))}
+LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
+METHODS = {  # its name, and the kind of maze it makes
+    "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
+    "digging": (N_("Digging"), N_("Long tunnels, each branching off an older one.")),
+    "stick-knocking": (
+        N_("Stick knocking"),
+        N_("A stick falls from every pillar. Simple, and easy to read."),
+    ),
+    "backtracker": (N_("Backtracker"), N_("Long winding corridors with few forks.")),
+    "kruskal": (N_("Kruskal"), N_("Many small regions merge into one. Full of short dead ends.")),
+    "prim": (N_("Prim"), N_("Grows outwards from one cell. Many forks and a direct route.")),
+    "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
+}
+
+
+def custom_plan(settings: Settings) -> Plan:
+    try:
+        return Plan(
+            settings.custom_width, settings.custom_height, settings.custom_method, settings.custom_loops / 100
+        )
+    except MeiroError:  # stored by hand, or by a later version
+        return custom_plan(Settings())
+
+
+def custom_origin(settings: Settings) -> Origin:
+    return Origin.of(Recipe(custom_plan(settings), 0), settings.custom_fog)
+
+
+@lru_cache(maxsize=4)
+def _sample(plan: Plan) -> Maze:
+    return Recipe(plan, 0).build()
+
+
+class Custom(Scene):
+    def _rows(self) -> list[Widget]:
+        change, now = self.app.change, self.app.settings
+        methods = {method: _(METHODS[method][0]) for method in GENERATORS}
+        return [
+            Chooser("width", _("Width"), SIDES, now.custom_width, lambda n: change(custom_width=n), False),
+            Chooser(
+                "height", _("Height"), SIDES, now.custom_height, lambda n: change(custom_height=n), False
+            ),
+            Chooser(
+                "method", _("Generator"), methods, now.custom_method, lambda name: change(custom_method=name)
+            ),
+            Chooser("loops", _("Loops"), LOOPS, now.custom_loops, lambda n: change(custom_loops=n), False),
+            switch("fog", _("Fog"), now.custom_fog, lambda on: change(custom_fog=on)),
+            Button("start", _("Start"), self._start),
+        ]
+
+    def enter(self) -> None:
+        self.focus = "start"
+
+    def _start(self) -> None:
+        settings = self.app.settings
+        self.app.change(last_choice=CUSTOM)
+        self.app.open(
+            Play(self.app, Run.of(Recipe(custom_plan(settings), fresh_seed()), settings.custom_fog))
+        )
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        rows = self._rows()
+        form = form_areas(canvas, len(rows))[0]
+        return [*arranged(rows, form, gap=FORM_GAP), *self.footer(canvas, self.back_button())]
+
+    def status(self) -> str:
+        return {
+            "method": _(METHODS[custom_plan(self.app.settings).method][1]),
+            "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),
+            "fog": _("Only what you have seen is drawn. Runs in fog have their own best."),
+        }.get(self.focus, "")
+
+    def paint(self, canvas: Canvas) -> None:
+        self.heading(canvas, _("Custom"))
+        draw_preview(
+            canvas, form_areas(canvas, len(self._rows()))[1], _sample(custom_plan(self.app.settings))
+        )

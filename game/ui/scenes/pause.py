@@ -1,0 +1,38 @@
+"""The pause menu, over the dimmed maze."""
+
+from collections.abc import Callable, Sequence
+
+from game.storage.translations import _
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.scene import Scene
+from game.ui.scenes.help import Help
+from game.ui.scenes.settings import SettingsScreen
+from game.ui.theme import HEADING, ROW
+from game.ui.widgets import Button, ListItem, Widget, arranged, centred
+
+
+class Pause(Scene):
+    def __init__(self, app: App, behind: Scene, choices: Callable[[], Sequence[Button]]) -> None:
+        super().__init__(app)
+        self._behind = behind
+        self._choices = choices
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        app = self.app
+        buttons = [
+            self.button(Action.BACK, app.back, _("Resume")),
+            *self._choices(),
+            self.button(Action.HELP, lambda: app.open(Help(app))),
+            Button("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
+            self.button(Action.MENU, app.home),
+        ]
+        items = [ListItem(**vars(button)) for button in buttons]
+        return arranged(items, centred(canvas.area, 320, len(buttons) * (ROW + 8) - 8).move(0, 16), gap=8)
+
+    def paint(self, canvas: Canvas) -> None:
+        self._behind.paint(canvas)
+        canvas.veil()
+        top = self.widgets(canvas)[0].rect.top
+        canvas.text(_("Paused"), (canvas.area.centerx, top - 32), HEADING, anchor="center", bold=True)

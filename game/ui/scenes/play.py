@@ -1,0 +1,259 @@
+"""Walking a maze."""
+
+import math
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from game.core.rules import MOVES, Step, corridor, ways_on
+from game.core.run import Run
+from game.storage.translations import _, ngettext
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.art.sheet import Point
+from game.ui.art.strokes import stamp
+from game.ui.board.board import Board
+from game.ui.board.miniatures import draw_minimap, minimap_rect
+from game.ui.board.routes import draw_route, draw_trail
+from game.ui.canvas import Canvas
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.help import Help
+from game.ui.scenes.hud import draw_hud, steer_camera
+from game.ui.scenes.pause import Pause
+from game.ui.scenes.result import Result
+from game.ui.sitting import Sitting, next_run
+from game.ui.widgets import Button, Widget
+
+FLOW_TILES_A_SECOND = 1.6
+FLOW_SECONDS = 5.0  # after the last input the hint comes to rest, and so does the processor
+FIRST_LINE_MOVES = 8
+CLICK_REACH = 0.9  # tiles: walls are slimmer than their tiles, so what looks like floor reaches this far
+
+
+class Hint(Enum):
+    ROUTE = auto()
+    TO_FORK = auto()
+
+
+class Play(Scene):
+    def __init__(self, app: App, run: Run) -> None:
+        super().__init__(app)
+        self.sitting = Sitting(app.runs, run)
+        self._newcomer = not app.runs.any_finished()
+        self._set_board()
+
+    def _set_board(self) -> None:
+        self.board = Board(self.run.maze, self.run.steps, self.run.origin.fog)
+        self.board.ripple(self.app.theme.player)
+        self.hint: Hint | None = None
+        self.hint_steps: list[Step] = []
+        self._flow = self._flow_left = 0.0
+
+    @property
+    def run(self) -> Run:
+        return self.sitting.run
+
+    # Input
+
+    def press(self, press: Press) -> None:
+        if move := DIRECTIONS.get(press.action):
+            steps = list(corridor(self.run.maze, self.run.state, move))
+            if steps:
+                self._walk(steps if press.shift else steps[:1])
+            else:
+                self.board.bump(move)
+                self.app.sounds.play("bump")
+            if press.shift:
+                self.app.controls.stop_repeating()
+        elif press.action is Action.HINT:
+            self.toggle_hint(Hint.TO_FORK if press.shift else Hint.ROUTE)
+        elif press.action is Action.MENU:
+            self.app.home()
+        elif not steer_camera(self.board.camera, press.action):
+            super().press(press)
+
+    def repeat(self, held: list[Action]) -> None:
+        """A held key only walks where there is no choice to make."""
+        if held[0] in DIRECTIONS and self.run.steps:
+            onward = ways_on(self.run.maze, self.run.steps[-1])
+            if len(onward) == 1 and onward[0].move in map(DIRECTIONS.get, held):
+                self._walk(onward)
+        elif held[0] is Action.UNDO and self.run.steps:
+            self.undo()
+        else:
+            steer_camera(self.board.camera, held[0])
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self.board.camera.zoom(notches)
+
+    def click(self, at: Point) -> None:
+        canvas, camera = self.app.canvas, self.board.camera
+        if not camera.shows_all and minimap_rect(canvas, self.board).collidepoint(at):
+            camera.overview = True
+        elif steps := self._way_to(canvas, at):
+            self._walk(steps)
+        elif camera.bounds.clip(camera.view).collidepoint(canvas.pixel(at)):
+            self.app.tell(_("Click along your corridor, as far as the next fork."))
+
+    def _way_to(self, canvas: Canvas, at: Point) -> list[Step]:
+        """The steps to the tile under the pointer, if no fork lies between."""
+        if not canvas.stage.collidepoint(at):
+            return []
+        place, run = self.board.camera.place(canvas.pixel(at)), self.run
+        options = [(math.dist(run.state.tile, place), 0, list[Step]())]
+        for move in MOVES:
+            steps = list(corridor(run.maze, run.state, move))
+            options += [
+                (math.dist(made.state.tile, place), count, steps)
+                for count, made in enumerate(steps, 1)
+                if self.board.terrain.shows(made.state.tile)
+            ]
+        distance, count, steps = min(options, key=lambda option: option[:2])
+        return steps[:count] if distance <= CLICK_REACH else []
+
+    # What the input does
+
+    def _walk(self, steps: list[Step]) -> None:
+        for made in steps:
+            self.run.move(made.move)
+            self.board.walk(made)
+        self.app.sounds.play("step")
+        self._refresh_hint()
+        if self.run.finished:
+            is_best = self.sitting.finish()
+            self._newcomer = False
+            self.app.open(Result(self.app, self.run, self.board, is_best, self.restart, self.new_maze))
+
+    def undo(self) -> None:
+        if self.run.undo():
+            self.board.walker.seek(self.run.moves)
+            self.app.sounds.play("step")
+            self._refresh_hint()
+        elif self.sitting.put_aside:
+            self.bring_back()
+
+    def toggle_hint(self, hint: Hint) -> None:
+        self.hint = None if self.hint is hint else hint
+        if self.hint:
+            self.run.hinted = True
+            self.board.ripple(self.app.theme.route)
+            self.app.sounds.play("hint")
+            self.app.tell("")
+        self.hint_steps = []
+        self._refresh_hint()
+
+    def _refresh_hint(self) -> None:
+        guide, state = self.run.guide, self.run.state
+        if self.hint:
+            # Keeping to the route on show stops it from flicking between equally short ones.
+            shown = frozenset(made.state for made in self.hint_steps)
+            steps = (
+                guide.route_from(state, like=shown) if self.hint is Hint.ROUTE else guide.route_to_fork(state)
+            )
+            self.hint_steps, self._flow_left = list(steps), FLOW_SECONDS
+
+    def restart(self) -> None:
+        self._begin(self.run.again())
+
+    def new_maze(self) -> None:
+        self._begin(next_run(self.run.origin))
+
+    def _begin(self, run: Run) -> None:
+        self.sitting.replace_with(run)
+        self._set_board()
+        self.app.back(to=self)
+
+    def bring_back(self) -> None:
+        self.sitting.bring_back()
+        self._set_board()
+        self.app.back(to=self)
+        self.app.tell(_("Your earlier run is back."))
+
+    def _pause(self) -> None:
+        self.app.open(Pause(self.app, self, self._pause_choices))
+
+    def _pause_choices(self) -> list[Button]:
+        def small_hint() -> None:
+            self.app.back()
+            self.toggle_hint(Hint.TO_FORK)
+
+        choices = [
+            Button("small hint", _("Way to the next fork"), small_hint),
+            self.button(Action.RESTART, self.restart),
+            self.button(Action.NEW, self.new_maze),
+        ]
+        if self.sitting.put_aside:
+            choices.append(Button("bring back", _("Bring back the earlier run"), self.bring_back))
+        return choices
+
+    # Time
+
+    def leave(self) -> None:
+        self.sitting.save()
+
+    def update(self, seconds: float) -> None:
+        if self.app.focused:
+            self.run.seconds += seconds
+        if self._flowing:
+            self._flow, self._flow_left = (
+                self._flow + seconds * FLOW_TILES_A_SECOND,
+                self._flow_left - seconds,
+            )
+        self.board.update(seconds, self.app.settings.reduced_motion)
+        self.sitting.update(seconds)
+
+    @property
+    def _flowing(self) -> bool:
+        return bool(self.hint) and self._flow_left > 0 and not self.app.settings.reduced_motion
+
+    def rest(self) -> float:
+        if self.board.moving or self._flowing:
+            return 0
+        return 1 - self.run.seconds % 1 if self.app.focused else math.inf
+
+    # Drawing
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        camera = self.board.camera
+        buttons = [
+            self.button(Action.HINT, lambda: self.toggle_hint(Hint.ROUTE), _("Route"), quiet=True),
+            self.button(Action.UNDO, self.undo, quiet=True),
+            self.button(Action.RESTART, self.restart, quiet=True),
+            self.button(Action.NEW, self.new_maze, quiet=True),
+            self.button(Action.BACK, self._pause, _("Pause"), quiet=True),
+            self.button(Action.HELP, lambda: self.app.open(Help(self.app)), quiet=True),
+        ]
+        if camera.overview or not camera.shows_all:
+            buttons.insert(
+                2, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
+            )
+        return self.footer(canvas, *buttons)
+
+    def status(self) -> str:
+        run, aside = self.run, self.sitting.put_aside
+        if self.hint:
+            return ngettext("{n} move left", "{n} moves left", run.guide.moves_left(run.state))
+        if aside and not run.moves:
+            key = self.app.controls.label(Action.UNDO)
+            return _("{key} brings back your earlier run, at move {n}.").format(key=key, n=aside[-1].moves)
+        if aside and run.moves < FIRST_LINE_MOVES:
+            return _("Your earlier run can be brought back from the pause menu.")
+        if self._newcomer and run.moves < FIRST_LINE_MOVES:
+            if self.app.controls.on_gamepad:
+                return _("Walk to G with the D-pad. Par is the shortest route: can you match it?")
+            return _("Walk to G with the arrow keys. Par is the shortest route: can you match it?")
+        return ""
+
+    def paint(self, canvas: Canvas) -> None:
+        board, surface, theme = self.board, canvas.surface, canvas.theme
+        if self.app.settings.reduced_motion:
+            board.update(0, reduced_motion=True)
+        with board.drawing(canvas, canvas.stage):
+            draw_trail(surface, board.camera, theme, board.walker)
+            draw_route(surface, board.camera, theme, self.hint_steps, (self._flow + 0.5) % 1)
+            if self.pointer and (steps := self._way_to(canvas, self.pointer)):
+                ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
+                stamp(surface, ring, board.camera.pixel(steps[-1].state.tile))
+        if not board.camera.shows_all:
+            draw_minimap(canvas, board)
+        draw_hud(canvas, self.run)

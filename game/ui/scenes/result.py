@@ -1,0 +1,127 @@
+"""At the goal: the player's route beside the shortest one, and the score."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from game.core.rules import State
+from game.core.run import Run
+from game.storage import phrases
+from game.storage.translations import _
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.art.strokes import lines
+from game.ui.board import confetti
+from game.ui.board.board import Board
+from game.ui.board.routes import draw_route, draw_trail, trail_lines
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.hud import LOWER, UPPER, steer_camera
+from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
+from game.ui.widgets import Widget
+
+SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
+STAR_SIZE, STAR_DELAY, STAR_SECONDS = 38, 0.16, 0.3
+
+
+class Result(Scene):
+    def __init__(
+        self,
+        app: App,
+        run: Run,
+        board: Board,
+        is_best: bool,
+        retry: Callable[[], None],
+        onward: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.run, self.board, self.is_best = run, board, is_best
+        self._retry, self._onward = retry, onward
+        self.focus = Action.NEW.name
+        walked = frozenset(made.state for made in run.steps)
+        self.shortest = list(run.guide.route_from(State(run.maze.start), like=walked))
+        self._age: float | None = None  # since the figure reached the goal
+        board.lift_fog()
+        board.camera.overview = True
+
+    def update(self, seconds: float) -> None:
+        reduced_motion = self.app.settings.reduced_motion
+        self.board.update(seconds, reduced_motion)
+        if self._age is not None:
+            self._age += seconds
+        elif not self.board.walker.moving:
+            self._age = math.inf if reduced_motion else 0
+            self.board.ripple(self.app.theme.goal)
+            self.board.update(0, reduced_motion)
+            self.app.sounds.play("par" if self.run.stars == 3 else "finish")
+
+    def rest(self) -> float:
+        return 0 if self._age is None or self._age < confetti.SECONDS or self.board.moving else math.inf
+
+    def press(self, press: Press) -> None:
+        if press.action is Action.BACK:
+            self.app.home()
+        elif not steer_camera(self.board.camera, press.action):
+            super().press(press)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        return self.footer(
+            canvas,
+            self.button(Action.RESTART, self._retry, _("Retry")),
+            self.button(Action.NEW, self._onward, _("Next maze")),
+            self.button(Action.MENU, self.app.home),
+        )
+
+    def status(self) -> str:
+        return phrases.trouble_text(self.app.database) if self.app.database.loses_data else ""
+
+    def paint(self, canvas: Canvas) -> None:
+        board = self.board
+        with board.drawing(canvas, canvas.stage, happy=self._age is not None):
+            draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
+            draw_trail(canvas.surface, board.camera, canvas.theme, board.walker, aside=SIDE_BY_SIDE * 1.3)
+        if self.run.stars == 3 and self._age is not None and self._age < confetti.SECONDS:
+            confetti.draw_confetti(canvas, self._age)
+        self._draw_score(canvas)
+        if not (self.app.notice or self.status()):
+            _draw_legend(canvas)
+
+    def _draw_score(self, canvas: Canvas) -> None:
+        run, theme = self.run, canvas.theme
+        middle = (UPPER + LOWER) / 2 - 3
+        for index in range(3):
+            at = (canvas.area.right - MARGIN - (2.5 - index) * (STAR_SIZE + 4), middle)
+            grown = (
+                min(1.0, ((self._age or 0) - index * STAR_DELAY) / STAR_SECONDS) if index < run.stars else 0
+            )
+            if grown > 0:
+                size = STAR_SIZE * (grown + 0.6 * math.sin(math.pi * grown))  # overshoots, then settles
+                canvas.stamp(sprites.star(canvas.px(size), theme.star, True), at)
+            else:
+                canvas.stamp(sprites.star(canvas.px(STAR_SIZE), theme.muted, False), at)
+
+        room = canvas.area.width - 2 * MARGIN - 3 * (STAR_SIZE + 8)
+        canvas.text(phrases.score_text(run.moves, run.par), (MARGIN, UPPER), HEADING, bold=True, width=room)
+        details = [
+            phrases.title(run.origin),
+            phrases.clock_text(run.seconds),
+            *phrases.marks(run.hinted, run.undone),
+        ]
+        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 130)
+        if self.is_best:
+            canvas.text(_("New best!"), (MARGIN + taken + 16, LOWER), SMALL, theme.accent, bold=True)
+
+
+def _draw_legend(canvas: Canvas) -> None:
+    surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
+    labels = [_("Shortest route"), _("Your route"), _("Doubled back")]
+    widths = [canvas.measure(label, SMALL) + 64 for label in labels]
+    x = canvas.area.centerx - sum(widths) / 2 + 12
+    samples = []
+    for label, width in zip(labels, widths, strict=True):
+        samples.append([(canvas.pixel((x, y)), canvas.pixel((x + 26, y)))])
+        canvas.text(label, (x + 38, y), SMALL, theme.muted)
+        x += width
+    lines(surface, samples[0], theme.route, canvas.px(10))
+    canvas.stamp(sprites.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
+    trail_lines(surface, theme, canvas.px(28), samples[1], samples[2])

@@ -1,0 +1,153 @@
+"""Every colour, type size and space."""
+
+from dataclasses import dataclass, replace
+
+from game.storage.translations import N_
+
+Colour = tuple[int, int, int]
+
+# Lengths are in units. A window is always at least 800 by 600 of them.
+SMALL, BODY, LARGE, HEADING, DISPLAY = 13, 15, 18, 24, 40
+GAP, MARGIN, RADIUS = 12, 24, 10
+ROW = 40  # the height of a button
+HEADER, STATUS, FOOTER = 66, 28, 50
+
+
+def rgb(code: int) -> Colour:
+    return code >> 16, code >> 8 & 0xFF, code & 0xFF
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    background: Colour
+    panel: Colour
+    raised: Colour  # a panel under the pointer or the focus
+    line: Colour
+    text: Colour
+    muted: Colour
+    accent: Colour
+    on_accent: Colour
+    warning: Colour
+    star: Colour
+    floor: Colour
+    wall: Colour
+    wall_side: Colour
+    player: Colour
+    player_ink: Colour
+    trail: Colour
+    doubled: Colour
+    route: Colour
+    on_route: Colour
+    start: Colour
+    goal: Colour
+    on_mark: Colour  # the letters on the start and the goal
+
+
+DARK = Theme(
+    name=N_("Dark"),
+    background=rgb(0x11142A),
+    panel=rgb(0x1C2142),
+    raised=rgb(0x2A3160),
+    line=rgb(0x39417A),
+    text=rgb(0xF2F3FF),
+    muted=rgb(0xA9B0DC),
+    accent=rgb(0xFFCB52),
+    on_accent=rgb(0x241A05),
+    warning=rgb(0xFF9D8A),
+    star=rgb(0xFFCB52),
+    floor=rgb(0x181C39),
+    wall=rgb(0x5763C4),
+    wall_side=rgb(0x313985),
+    player=rgb(0xFFCB52),
+    player_ink=rgb(0x2B1B10),
+    trail=rgb(0xD9BE86),
+    doubled=rgb(0xFF8672),
+    route=rgb(0x4FE0B5),
+    on_route=rgb(0x0B3F37),
+    start=rgb(0x9FB0FF),
+    goal=rgb(0xFF7FA3),
+    on_mark=rgb(0x15122B),
+)
+LIGHT = Theme(
+    name=N_("Light"),
+    background=rgb(0xF4EFE4),
+    panel=rgb(0xFFFDF8),
+    raised=rgb(0xFCEBD2),
+    line=rgb(0xD3C9B4),
+    text=rgb(0x24283F),
+    muted=rgb(0x5C6076),
+    accent=rgb(0xB04608),
+    on_accent=WHITE,
+    warning=rgb(0xB3261E),
+    star=rgb(0xD98200),
+    floor=rgb(0xFFFDF8),
+    wall=rgb(0x7C93C9),
+    wall_side=rgb(0x4F639B),
+    player=rgb(0xFFA826),
+    player_ink=rgb(0x38200A),
+    trail=rgb(0xB9822F),
+    doubled=rgb(0xD2402E),
+    route=rgb(0x0B8F70),
+    on_route=WHITE,
+    start=rgb(0x3F55A8),
+    goal=rgb(0xC9245C),
+    on_mark=WHITE,
+)
+CONTRAST = Theme(
+    name=N_("High contrast"),
+    background=BLACK,
+    panel=BLACK,
+    raised=rgb(0x2B2B2B),
+    line=WHITE,
+    text=WHITE,
+    muted=rgb(0xE6E6E6),
+    accent=rgb(0xFFE600),
+    on_accent=BLACK,
+    warning=rgb(0xFFB3A6),
+    star=rgb(0xFFE600),
+    floor=BLACK,
+    wall=rgb(0xF2F2F2),
+    wall_side=rgb(0x858585),
+    player=rgb(0xFFE600),
+    player_ink=BLACK,
+    trail=rgb(0xFFC266),
+    doubled=rgb(0xFF7070),
+    route=rgb(0x00E5FF),
+    on_route=BLACK,
+    start=rgb(0x8CFF8C),
+    goal=rgb(0xFF8AE2),
+    on_mark=BLACK,
+)
+CLASSIC = replace(
+    DARK,
+    name=N_("Classic"),
+    background=rgb(0x090F0B),
+    panel=rgb(0x132018),
+    raised=rgb(0x1E3526),
+    line=rgb(0x2F5239),
+    text=rgb(0xF0F7F0),
+    muted=rgb(0xA5C2AB),
+    accent=rgb(0xFFE03D),
+    star=rgb(0xFFE03D),
+    floor=rgb(0x0D1610),
+    wall=rgb(0x24A148),
+    wall_side=rgb(0x12612B),
+    player=WHITE,
+    trail=rgb(0x9CC9E8),
+    doubled=rgb(0xFF9A62),
+    route=rgb(0xFFE03D),
+    on_route=rgb(0x4A3C00),
+    start=rgb(0xD92B2B),
+    goal=rgb(0xD92B2B),
+    on_mark=WHITE,
+)
+THEMES = {"dark": DARK, "light": LIGHT, "contrast": CONTRAST, "classic": CLASSIC}

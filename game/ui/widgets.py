@@ -1,0 +1,178 @@
+"""Buttons and choosers. Screens build them afresh when asked, so they hold no state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.storage.translations import _
+from game.ui.art import sprites
+from game.ui.art.sheet import Point
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.theme import BODY, GAP, SMALL
+
+T = TypeVar("T")
+ARROW_WIDTH = 34
+
+
+@dataclass
+class Widget:
+    name: str  # the focus stays with a name
+    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0), kw_only=True)
+    shortcut: Action | None = field(default=None, kw_only=True)
+    focusable: bool = field(default=True, kw_only=True)
+
+    def activate(self) -> None:
+        raise NotImplementedError
+
+    def click(self, at: Point) -> None:
+        self.activate()
+
+    def adjust(self, by: int) -> bool:
+        """Take left or right, or say that it is for moving the focus."""
+        return False
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        """The focus shows as a thick edge, not by colour alone."""
+        theme = canvas.theme
+        if lit:
+            canvas.panel(self.rect, theme.raised, theme.accent, width=3)
+        else:
+            canvas.panel(self.rect, theme.panel, theme.line)
+
+
+@dataclass
+class Button(Widget):
+    label: str
+    on_press: Callable[[], object]
+    key: str = ""
+
+    def activate(self) -> None:
+        self.on_press()
+
+    def natural_width(self, canvas: Canvas) -> int:
+        return self._key_width(canvas) + canvas.measure(self.label, self._size, self.focusable)
+
+    @property
+    def _size(self) -> int:
+        return BODY if self.focusable else SMALL
+
+    def _key_width(self, canvas: Canvas) -> int:
+        return canvas.keycap_width(self.key) + 7 if self.key else 0
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        """One that takes no focus is a reminder of a key, and stays quiet until it is pointed at."""
+        if self.focusable:
+            super().draw(canvas, lit)
+        elif lit:
+            canvas.panel(self.rect, edge=canvas.theme.line)
+        room = self.rect.width - (GAP if self.focusable else 4)
+        left = self.rect.centerx - min(room, self.natural_width(canvas)) // 2
+        if self.key:
+            canvas.keycap(self.key, left, self.rect.centery)
+        taken = self._key_width(canvas)
+        colour = canvas.theme.text if self.focusable or lit else canvas.theme.muted
+        at = (left + taken, self.rect.centery)
+        canvas.text(self.label, at, self._size, colour, bold=self.focusable, width=room - taken)
+
+
+@dataclass
+class ListItem(Button):
+    """A button in a column, with the labels lined up on the left and the keys on the right."""
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        Widget.draw(self, canvas, lit)
+        rect, taken = self.rect, self._key_width(canvas)
+        canvas.text(self.label, (rect.left + 16, rect.centery), bold=True, width=rect.width - 28 - taken)
+        if self.key:
+            canvas.keycap(self.key, rect.right - taken - 3, rect.centery)
+
+
+@dataclass
+class Card(Widget):
+    """A button that paints its own face."""
+
+    on_press: Callable[[], object]
+    face: Callable[[Canvas, Rect], object]
+
+    def activate(self) -> None:
+        self.on_press()
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        super().draw(canvas, lit)
+        self.face(canvas, self.rect)
+
+
+@dataclass
+class Chooser(Widget, Generic[T]):
+    label: str
+    options: Mapping[T, str]
+    value: T
+    on_change: Callable[[T], object]
+    wraps: bool = True
+
+    def activate(self) -> None:
+        self.adjust(1)
+
+    def click(self, at: Point) -> None:
+        if at[0] >= self._dial.left or self.wraps:
+            self.adjust(-1 if self._dial.left <= at[0] < self._dial.left + 1.5 * ARROW_WIDTH else 1)
+
+    def adjust(self, by: int) -> bool:
+        if (value := self._neighbour(by)) != self.value:
+            self.on_change(value)
+        return True
+
+    def _neighbour(self, by: int) -> T:
+        values = list(self.options)
+        index = values.index(self.value) + by if self.value in values else 0
+        return values[index % len(values) if self.wraps else min(max(index, 0), len(values) - 1)]
+
+    @property
+    def _dial(self) -> Rect:
+        width = min(230, self.rect.width * 3 // 5)
+        return Rect(self.rect.right - width - 4, self.rect.top, width, self.rect.height)
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        super().draw(canvas, lit)
+        theme, dial, left = canvas.theme, self._dial, self.rect.left + 16
+        canvas.text(self.label, (left, dial.centery), width=dial.left - left)
+        shown = self.options.get(self.value, "")
+        canvas.text(shown, dial.center, anchor="center", bold=True, width=dial.width - 2 * ARROW_WIDTH + 8)
+        for by, move, x in ((-1, "L", dial.left + ARROW_WIDTH / 2), (1, "R", dial.right - ARROW_WIDTH / 2)):
+            if self._neighbour(by) != self.value:
+                arrow = sprites.chevron(canvas.px(18), theme.accent if lit else theme.muted, move)
+                canvas.stamp(arrow, (x, dial.centery))
+
+
+def switch(name: str, label: str, value: bool, on_change: Callable[[bool], object]) -> Chooser[bool]:
+    return Chooser(name, label, {False: _("Off"), True: _("On")}, value, on_change)
+
+
+def cells(area: Rect, columns: int, rows: int, gap: int = GAP) -> list[Rect]:
+    """An area cut into equal parts, in reading order."""
+    across, down = (area.width + gap) / columns, (area.height + gap) / rows
+    return [
+        Rect(
+            area.left + round(column * across),
+            area.top + round(row * down),
+            round(across) - gap,
+            round(down) - gap,
+        )
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def arranged(widgets: Sequence[Widget], area: Rect, columns: int = 1, gap: int = GAP) -> list[Widget]:
+    for widget, rect in zip(widgets, cells(area, columns, -(-len(widgets) // columns), gap), strict=False):
+        widget.rect = rect
+    return list(widgets)
+
+
+def centred(area: Rect, width: int, height: int) -> Rect:
+    rect = Rect(0, 0, min(width, area.width), min(height, area.height))
+    rect.center = area.center
+    return rect

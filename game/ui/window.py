@@ -1,0 +1,83 @@
+"""The desktop window."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import pygame
+
+from game.core.errors import MeiroError
+from game.ui.art import sprites
+from game.ui.canvas import LEAST_SIZE
+
+TITLE = "Meiro"
+USUAL_SIZE = (1280, 720)
+DESKTOP_MARGIN = (32, 80)  # for the frame, the title bar and a task bar
+
+
+@contextmanager
+def native_errors_hidden() -> Iterator[None]:
+    """ALSA and Wayland complain straight to stderr while SDL looks for a device."""
+    if sys.stderr is None:
+        yield
+        return
+    saved, sink = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(sink, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(sink)
+
+
+def connect_to_display() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the picture
+    with native_errors_hidden(), suppress(pygame.error):
+        pygame.display.init()
+    # With no screen SDL falls back to a driver that shows nothing, which is only right if it was asked for.
+    unseen = {"offscreen", "dummy"} - {os.environ.get("SDL_VIDEODRIVER")}
+    if not pygame.display.get_init() or pygame.display.get_driver() in unseen:
+        raise MeiroError("no display: the game needs a desktop to open its window")
+    if pygame.display.get_driver() == "x11":
+        # Otherwise SDL loads OpenGL and opens the window a second time, only to show pixels that we drew.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
+
+
+def fitted(wanted: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
+    """The size to open at: the remembered one or else a usual one, and no larger than the desktop."""
+    if min(wanted) <= 0:
+        growth = max(1.0, desktop[1] / 1080)
+        wanted = round(USUAL_SIZE[0] * growth), round(USUAL_SIZE[1] * growth)
+    width, height = (
+        min(max(want, least), max(room - margin, min(room, least)))
+        for want, least, room, margin in zip(wanted, LEAST_SIZE, desktop, DESKTOP_MARGIN, strict=True)
+    )
+    return width, height
+
+
+class Window:
+    def __init__(self, wanted: tuple[int, int]) -> None:
+        self.fullscreen = False
+        self.size = fitted(wanted, pygame.display.get_desktop_sizes()[0])  # when not full screen
+        pygame.display.set_caption(TITLE)
+        pygame.display.set_allow_screensaver(True)
+        pygame.display.set_mode(self.size, pygame.RESIZABLE)
+        pygame.display.set_icon(sprites.icon(128))
+        pygame.key.stop_text_input()  # or a Japanese IME swallows the letter keys
+
+    def toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        if self.fullscreen:
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self.size, pygame.RESIZABLE)
+        pygame.key.stop_text_input()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface

@@ -1,0 +1,102 @@
+"""Plays the game with SDL's own kinds of event and a clock of the test's."""
+
+import pygame
+from pygame.event import Event
+
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.ui.app import App
+from game.ui.input.keymap import position_of
+from game.ui.scenes.menu import Menu
+from game.ui.scenes.play import Play
+from game.ui.window import connect_to_display
+
+ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
+
+def key_event(kind, name):
+    *modifiers, name = name.split("+")
+    mod = sum({"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}[each] for each in modifiers)
+    code = pygame.key.key_code(name)
+    return Event(kind, key=code, scancode=position_of(code), mod=mod)
+
+
+class Driver:
+    def __init__(self, language=None):
+        connect_to_display()
+        self.app = App(Database(database_path()), language)
+        self.app.open(Menu(self.app))
+        self.send()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__
+
+    @property
+    def run(self):
+        return self.scene.run
+
+    def play(self, run):
+        self.app.open(Play(self.app, run))
+        self.send()
+        return run
+
+    def send(self, *events, after=0.0):
+        self.app.tick(after, events)
+        self.app.draw()
+
+    def wait(self, seconds, frame=1 / 60):
+        for _ in range(round(seconds / frame)):
+            self.app.tick(frame)
+        self.app.draw()
+
+    def hold(self, name):
+        self.send(key_event(pygame.KEYDOWN, name))
+
+    def release(self, name):
+        self.send(key_event(pygame.KEYUP, name))
+
+    def press(self, *names):
+        for name in names:
+            self.send(key_event(pygame.KEYDOWN, name), key_event(pygame.KEYUP, name))
+
+    def walk(self, route):
+        """All in one frame."""
+        kinds = (pygame.KEYDOWN, pygame.KEYUP)
+        self.send(*(key_event(kind, ARROWS[move]) for move in route for kind in kinds))
+
+    def pad(self, *names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
+            self.send(
+                Event(pygame.CONTROLLERBUTTONDOWN, button=button),
+                Event(pygame.CONTROLLERBUTTONUP, button=button),
+            )
+
+    def click_at(self, pixel):
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+
+    def click_tile(self, tile):
+        self.click_at(self.scene.board.camera.pixel(tile))
+
+    def widgets(self):
+        return {widget.name: widget for widget in self.scene.widgets(self.app.canvas)}
+
+    def click(self, *names):
+        for name in names:
+            rect = self.widgets()[name].rect
+            self.click_at(self.app.canvas.pixel((rect.right - 8, rect.centery)))
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.send(Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1]))
+
+    def focus(self, gained):
+        self.send(Event(pygame.WINDOWFOCUSGAINED if gained else pygame.WINDOWFOCUSLOST))
+
+    def status(self):
+        return self.app.notice or self.scene.status()

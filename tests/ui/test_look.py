@@ -1,0 +1,62 @@
+from itertools import combinations
+
+import pytest
+
+from game.ui.canvas import Canvas
+from game.ui.theme import THEMES
+from tests.ui.screens import SCREENS
+
+SMALLEST_TEXT = 11  # units
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (v / 255 for v in colour)
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_contrast(theme):
+    for ink in ("text", "muted", "accent", "warning"):
+        for paper in ("background", "panel", "raised"):
+            assert contrast(getattr(theme, ink), getattr(theme, paper)) >= 4.5, (ink, paper)
+    for paper in ("start", "goal"):
+        assert contrast(theme.on_mark, getattr(theme, paper)) >= 4.5, paper
+    for figure in ("wall", "trail", "doubled", "route", "start", "goal"):
+        assert contrast(getattr(theme, figure), theme.floor) >= 3, figure
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("name", SCREENS)
+def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language):
+    game = launch(language)
+    SCREENS[name](game)
+    placed = []
+
+    def record(canvas, text, size, line, rect):
+        placed.append((text, size, line.get_bounding_rect().move(rect.topleft)))
+
+    monkeypatch.setattr(Canvas, "place_text", record)
+    monkeypatch.setattr(Canvas, "veil", lambda canvas: placed.clear())
+    for size in [(800, 600), (1024, 768), (1280, 720), (900, 1400), (2560, 1080), (3840, 2160)]:
+        placed.clear()
+        game.resize(size)
+        canvas = game.app.canvas
+        window = canvas.surface.get_rect()
+        boxes = [canvas.pixels(widget.rect) for widget in game.widgets().values()]
+        assert placed
+        assert all(window.contains(box) for box in boxes), size
+        assert not any(one.colliderect(other) for one, other in combinations(boxes, 2)), size
+        for text, pixels, rect in placed:
+            assert window.contains(rect), (size, text)
+            assert pixels >= int(SMALLEST_TEXT * canvas.scale), (size, text)
+            assert all(box.contains(rect) for box in boxes if box.colliderect(rect)), (size, text)
+        for (text, _, rect), (other_text, _, other) in combinations(placed, 2):
+            assert not rect.colliderect(other), (size, text, other_text)

@@ -1,0 +1,127 @@
+"""The real program in a real window, under Xvfb, with keys from xdotool."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from game.core.recipe import Recipe
+from game.core.search import solve
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.storage.runs import RunStore
+from tests.support import ROOT, meiro
+
+KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+ROUTE = solve(Recipe("easy", 1).build())
+
+
+def plain_environment():
+    names = ("SDL_", "PYGAME_", "WAYLAND_", "DISPLAY", "XDG_RUNTIME_DIR")
+    return {name: value for name, value in os.environ.items() if not name.startswith(names)}
+
+
+def eventually(probe):
+    deadline = time.monotonic() + 30
+    while not (found := probe()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return found
+
+
+class Desktop:
+    def __init__(self, display):
+        self.environment = plain_environment() | {"DISPLAY": display}
+        self.games = []
+
+    def tool(self, *command):
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, check=False
+        ).stdout
+
+    def start(self, *arguments):
+        command = [sys.executable, ROOT / "main.py", *arguments]
+        game = subprocess.Popen(
+            command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        self.games.append(game)
+        window = eventually(
+            lambda: self.tool("xdotool", "search", "--onlyvisible", "--pid", str(game.pid)).split()
+        )[0]
+        self.tool("xdotool", "windowfocus", "--sync", window)
+        assert self.tool("xdotool", "getwindowname", window) == "Meiro\n"
+        time.sleep(0.5)  # SDL takes a moment to believe that it has the focus
+        return game
+
+    def press(self, *keys, apart=40):
+        self.tool("xdotool", "key", "--delay", str(apart), *(KEYS.get(key, key) for key in keys))
+
+
+@pytest.fixture
+def desktop():
+    if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        desktop = Desktop(":" + server.stdout.readline().strip())
+        yield desktop
+        for game in desktop.games:
+            game.kill()
+            game.communicate()
+        server.terminate()
+
+
+def records():
+    return json.loads(meiro("records", "--json").stdout)
+
+
+def saved_run():
+    with closing(Database(database_path())) as database:
+        store = RunStore(database)
+        return (record := store.latest_unfinished()) and store.load(record)
+
+
+@pytest.mark.parametrize("apart", [40, 10])
+def test_a_whole_game_loses_no_press_and_prints_nothing(desktop, apart):
+    game = desktop.start("--level", "easy", "--seed", "1")
+    there_and_back = ROUTE[0] + {"R": "L", "D": "U"}[ROUTE[0]]
+    desktop.press("U", "L", *there_and_back * 10, *ROUTE, apart=apart)
+    (record,) = eventually(records)
+    assert (record["level"], record["moves"], record["par"]) == ("easy", len(ROUTE) + 20, len(ROUTE))
+    assert record["hinted"] is False
+    desktop.press("m", "Escape", "Return")
+    assert (game.communicate(timeout=30)[0], game.returncode) == (b"", 0)
+
+
+def test_after_kill_9_enter_continues(desktop):
+    game = desktop.start("--level", "easy", "--seed", "1")
+    desktop.press("h", *ROUTE[:12])
+    eventually(lambda: (run := saved_run()) and run.moves == 12)
+    game.kill()
+    game.wait()
+    desktop.start()
+    desktop.press("Return", "z", *ROUTE[11:])
+    (record,) = eventually(records)
+    assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
+
+
+@pytest.mark.parametrize("layout", ["fr", "ru"])
+def test_keys_on_other_layouts(desktop, layout):
+    desktop.tool("setxkbmap", layout)
+    desktop.start("--level", "easy", "--seed", "1")
+    positions = {"U": "25", "L": "38", "D": "39", "R": "40", "hint": "43", "undo": "52"}  # X keycodes
+    desktop.press(*(positions[key] for key in ("hint", ROUTE[0], "undo", *ROUTE)))
+    (record,) = eventually(records)
+    assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_bad_input():
+    done = meiro(env=plain_environment())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == "meiro: no display: the game needs a desktop to open its window\n"
