@@ -1,0 +1,134 @@
+"""Play the real game off screen and save the README's pictures: python -m scripts.make_pictures"""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from game.core.recipe import Recipe
+from game.core.rules import steps_from
+from game.core.run import Run
+from game.storage.database import Database
+from game.ui.app import App
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scenes.menu import Menu
+from game.ui.scenes.play import Play
+from game.ui.window import connect_to_display
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+FRAME = 0.05
+KEYS = {move: action for action, move in DIRECTIONS.items()}
+
+
+class Studio:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.film: list[Image.Image] | None = None
+
+    def picture(self) -> Image.Image:
+        self.app.draw()
+        surface = self.app.window.surface
+        return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+    def save(self, name: str) -> None:
+        self.picture().save(FOLDER / f"{name}.png", optimize=True)
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / FRAME)):
+            self.app.tick(FRAME)
+            if self.film is not None:
+                self.film.append(self.picture())
+
+    def press(self, action: Action, then: float = 0.1) -> None:
+        self.app.scene.press(Press(action))
+        self.wait(then)
+
+    def play(self, run: Run) -> Run:
+        self.app.open(Play(self.app, run))
+        self.wait(0.8)
+        return run
+
+    def walk(self, run: Run, moves: int = 9999) -> None:
+        """Along the shortest route."""
+        for made in list(run.guide.route_from(run.state))[:moves]:
+            self.press(KEYS[made.move])
+
+    def stray(self, run: Run, moves: int) -> None:
+        """On to the next fork, and then the wrong way."""
+        while moves and not run.finished:
+            left = run.guide.moves_left(run.state)
+            walked = {made.state for made in run.steps}
+            fresh = [made for made in steps_from(run.maze, run.state) if made.state not in walked]
+            if not fresh:
+                return
+            worst = max(fresh, key=lambda made: run.guide.moves_left(made.state))
+            moves -= run.guide.moves_left(worst.state) > left
+            self.press(KEYS[worst.move])
+
+
+@contextmanager
+def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterator[Studio]:
+    with tempfile.TemporaryDirectory() as home, closing(Database(Path(home) / "meiro.db")) as database:
+        app = App(database, language)
+        pygame.display.set_mode(size)
+        app.open(Menu(app))
+        yield Studio(app)
+
+
+def stills(language: str) -> None:
+    suffix = "" if language == "en" else f"-{language}"
+    with studio(language) as game:
+        run = game.play(Run.of(Recipe("normal", 3)))
+        game.walk(run, 11)
+        game.stray(run, 6)
+        game.walk(run, 28)
+        game.press(Action.HINT, then=1)
+        game.save(f"play{suffix}")
+        if language != "en":
+            return
+        game.press(Action.MENU)
+        for level, mistake in (("easy", 0), ("hard", 14), ("normal", 3)):
+            run = game.play(Run.of(Recipe(level, 8)))
+            game.walk(run, 30)
+            game.stray(run, mistake)
+            game.walk(run)
+            game.wait(3)
+            if level == "normal":
+                game.save("result")
+            game.press(Action.MENU)
+        game.save("menu")
+
+
+def animation() -> None:
+    with studio(size=(800, 600)) as game:
+        film: list[Image.Image] = []
+        game.film = film
+        run = game.play(Run.of(Recipe("easy", 1)))
+        game.walk(run, 5)
+        game.stray(run, 5)
+        game.press(Action.HINT, then=1.2)
+        game.walk(run, 10)
+        game.press(Action.RESTART, then=0.6)
+        assert isinstance(game.app.scene, Play)
+        game.walk(game.app.scene.run)
+        game.wait(3)
+    # With one palette for all frames, each stores only what changed.
+    sample = Image.new("RGB", (800, 1200))
+    sample.paste(film[len(film) // 4])
+    sample.paste(film[-40], (0, 600))
+    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in film)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=FRAME * 1000, loop=0)
+
+
+if __name__ == "__main__":
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    connect_to_display()
+    FOLDER.mkdir(exist_ok=True)
+    stills("en")
+    stills("ja")
+    animation()
