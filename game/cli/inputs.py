@@ -38,9 +38,9 @@ def recipe_from(arguments: Namespace) -> Recipe:
 def open_maze(name: str) -> Maze:
     try:
         if name == "-":
-            return read_maze(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"")
+            return read_maze(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"").maze
         with Path(name).open("rb") as file:
-            return read_maze(file.read(MAX_BYTES + 1))
+            return read_maze(file.read(MAX_BYTES + 1)).maze
     except FileNotFoundError:
         raise MeiroError("{name}: no such file", name=name) from None
     except OSError as error:

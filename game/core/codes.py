@@ -1,11 +1,14 @@
 """Codes: a recipe as a short text that survives being read out and typed in.
 
-One digit is five bits. A code is: version, kind, [width, height, loops], seed, two check digits.
+One digit is five bits. A code is: version, kind, [width, height, loops, extras], seed, two check digits.
 """
 
+import re
 import unicodedata
+from contextlib import suppress
 
 from game.core.errors import MeiroError
+from game.core.extras import EXTRAS
 from game.core.generators import GENERATORS, LOOP_STEPS, Plan
 from game.core.levels import LEVELS
 from game.core.recipe import Recipe
@@ -15,7 +18,7 @@ DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32: no I, L, O o
 LOOKALIKES = str.maketrans("ILO", "110", "-_‐‑‒–—―−ー")
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
-LONGEST = 32
+LONGEST, LONGEST_MESSAGE = 32, 2000
 FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
 
 
@@ -29,6 +32,7 @@ def encode(recipe: Recipe) -> str:
             + _write(plan.width, 3)
             + _write(plan.height, 3)
             + _write(round(plan.loops * LOOP_STEPS), 2)
+            + _write(sum(1 << bit for bit, extra in enumerate(EXTRAS) if extra in plan.extras), 1)
         )
     body = _write(VERSION, 1) + kind + _write(recipe.seed, 5)
     code = body + _check(body)
@@ -48,9 +52,18 @@ def decode(text: str) -> Recipe:
         return Recipe(list(LEVELS)[kind], _read(body[2:]))
     if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
         method = list(GENERATORS)[kind - FIRST_METHOD]
-        plan = Plan(_read(body[2:5]), _read(body[5:8]), method, _read(body[8:10]) / LOOP_STEPS)
-        return Recipe(plan, _read(body[10:]))
+        extras = frozenset(extra for bit, extra in enumerate(EXTRAS) if _read(body[10:11]) >> bit & 1)
+        plan = Plan(_read(body[2:5]), _read(body[5:8]), method, _read(body[8:10]) / LOOP_STEPS, extras)
+        return Recipe(plan, _read(body[11:]))
     raise MeiroError("that code comes from a newer Meiro: update to open it")
+
+
+def find(text: str) -> Recipe:
+    """The code in a text, which may be a whole message from a friend."""
+    for word in re.findall(r"\w+(?:-\w+)+", unicodedata.normalize("NFKC", text[:LONGEST_MESSAGE]), re.ASCII):
+        with suppress(MeiroError):
+            return decode(word)
+    return decode(text)
 
 
 def _check(body: str) -> str:

@@ -1,20 +1,10 @@
 """Measures of how hard a maze is."""
 
-from collections.abc import Iterator
-
 from game.core.guide import Guide
 from game.core.maze import WALL, Maze, Tile
 from game.core.rules import State, Step, steps_from, ways_on
 
 NEAR_MISS_PERCENT = 15
-
-
-def shortest_layers(guide: Guide) -> Iterator[list[tuple[State, Step]]]:
-    """For the first move, the second and so on: each step that some shortest route takes, and from where."""
-    states = [State(guide.maze.start)]
-    while layer := [(state, made) for state in states for made in guide.best_steps(state)]:
-        yield layer
-        states = list(dict.fromkeys(made.state for _, made in layer))
 
 
 def count_traps(guide: Guide) -> int:
@@ -24,7 +14,7 @@ def count_traps(guide: Guide) -> int:
     a tie for nearest is a trap only if every tied way is wrong, and the start is never one.
     """
     maze = guide.maze
-    layers = list(shortest_layers(guide))
+    layers = list(guide.layers())
     on_route = {made.state for layer in layers for _, made in layer}
 
     def is_trap(arrival: Step) -> bool:
@@ -47,7 +37,7 @@ def has_near_miss(guide: Guide) -> bool:
     """Whether walling up some one tile makes par longer, but by at most 15%."""
     maze, longest = guide.maze, guide.par * (100 + NEAR_MISS_PERCENT) // 100
     was_corridor = False
-    for layer in shortest_layers(guide):
+    for layer in guide.layers():
         state, *others = {made.state for _, made in layer}
         # Only a tile that every shortest route crosses can lengthen par, and a corridor's tiles act alike.
         is_corridor = not others and len(steps_from(maze, state)) == 2

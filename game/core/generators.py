@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from game.core.dice import Dice
 from game.core.errors import MeiroError
+from game.core.extras import furnish
 from game.core.maze import MAX_SIDE, Maze
 from game.core.site import OPEN, SOLID, Site
 
@@ -156,12 +157,13 @@ GENERATORS: dict[str, Callable[[Site, Dice], None]] = {
 
 @dataclass(frozen=True)
 class Plan:
-    """What to generate: a size, a generator and a share of loops."""
+    """What to generate: a size, a generator, a share of loops and any special tiles."""
 
     width: int
     height: int
     method: str = "wall-extending"
     loops: float = 0.0
+    extras: frozenset[str] = frozenset()  # of EXTRAS
 
     def __post_init__(self) -> None:
         size = f"{self.width}x{self.height}"
@@ -183,4 +185,4 @@ class Plan:
         GENERATORS[self.method](site, dice)
         if self.loops:
             open_dead_ends(site, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS)
-        return site.to_maze()
+        return furnish(site.to_maze(), dice, self.extras) if self.extras else site.to_maze()

@@ -1,21 +1,25 @@
 """One search from the goal answers every state: par, the moves left and the hint."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from game.core.maze import Maze
-from game.core.rules import State, Step, steps_from, ways_on
+from game.core.rules import State, Step, only_way_on, steps_from
 from game.core.search import UNREACHED, DistanceTable
+from game.core.state_search import Search
 
 
 class Guide:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
-        self._to_goal = DistanceTable(maze, maze.goals)
+        self._to_goal = Search(maze).moves_to_goal() if maze.specials else DistanceTable(maze, maze.goals)
         self.par = self.moves_left(State(maze.start))
 
     def moves_left(self, state: State) -> int:
         """The length of the shortest route from a state, or UNREACHED."""
-        return self._to_goal[state.tile]
+        if isinstance(self._to_goal, DistanceTable):
+            return self._to_goal[state.tile]
+        return self._to_goal.get(state, UNREACHED)
 
     def best_steps(self, state: State) -> list[Step]:
         """The moves that begin a shortest route."""
@@ -35,5 +39,20 @@ class Guide:
         """The shortest route as far as the next fork."""
         for made in self.route_from(state):
             yield made
-            if len(ways_on(self.maze, made)) > 1:
+            if not only_way_on(self.maze, made):
                 return
+
+    def layers(self) -> Iterator[list[tuple[State, Step]]]:
+        """For the first move, the second and so on: each step of any shortest route, and from where."""
+        states = [State(self.maze.start)]
+        while layer := [(state, made) for state in states for made in self.best_steps(state)]:
+            yield layer
+            states = list(dict.fromkeys(made.state for _, made in layer))
+
+    def count_routes(self) -> int:
+        """How many different shortest routes there are."""
+        ways = Counter({State(self.maze.start): 1})
+        for layer in self.layers():
+            for state, made in layer:
+                ways[made.state] += ways[state]
+        return sum(count for state, count in ways.items() if state.tile in self.maze.goals)

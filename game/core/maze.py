@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 Tile = tuple[int, int]  # (row, column), counted from 0
 
 WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
+KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
+ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # and the move that may enter each
+SPECIAL = KEYS + DOORS + ICE + PORTALS + "".join(ONE_WAYS)
 MAX_SIDE = 8192
 
 
@@ -37,6 +41,18 @@ class Maze:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def specials(self) -> str:
+        """The kinds of tile that it has besides wall and floor."""
+        tiles = "".join(self.rows)
+        return "".join(symbol for symbol in SPECIAL if symbol in tiles)
+
+    @cached_property
+    def twins(self) -> dict[Tile, Tile]:
+        """Where each portal leads. One that has no twin is floor."""
+        pairs = [list(find(self.rows, portal)) for portal in PORTALS if portal in self.specials]
+        return {pair[side]: pair[1 - side] for pair in pairs if len(pair) == 2 for side in (0, 1)}
 
     def __getitem__(self, tile: Tile) -> str:
         """The symbol on a tile. Outside the grid is wall."""

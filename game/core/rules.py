@@ -1,17 +1,19 @@
-"""What a move does. Play, hints and scoring all ask `step`."""
+"""What a move does. Play, the search, hints and scoring all ask `step`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.core.errors import MeiroError
-from game.core.maze import WALL, Maze, Tile
+from game.core.maze import DOORS, ICE, KEYS, ONE_WAYS, PORTALS, WALL, Maze, Tile
 
 # In the order in which the search tries them.
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
+OPPOSITE = {"D": "U", "U": "D", "R": "L", "L": "R"}
 
 
 class State(NamedTuple):
     tile: Tile
+    keys: str = ""  # those held, in alphabetical order
 
 
 class Step(NamedTuple):
@@ -19,7 +21,7 @@ class Step(NamedTuple):
 
     move: str
     state: State
-    path: tuple[Tile, ...]  # the tiles walked over, from the one that was left
+    path: tuple[Tile, ...]  # the tiles crossed, from the one that was left; a portal's twin is not among them
 
 
 def beside(tile: Tile, move: str) -> Tile:
@@ -27,24 +29,45 @@ def beside(tile: Tile, move: str) -> Tile:
     return tile[0] + down, tile[1] + right
 
 
+def can_enter(symbol: str, move: str, keys: str) -> bool:
+    if symbol in DOORS:
+        return symbol.lower() in keys
+    return symbol != WALL and ONE_WAYS.get(symbol, move) == move
+
+
 def step(maze: Maze, state: State, move: str) -> Step | None:
-    """Make a move. Bumping into a wall is no move, and gives None."""
-    tile = beside(state.tile, move)
-    if maze[tile] == WALL:
-        return None
-    return Step(move, State(tile), (state.tile, tile))
+    """Make a move. One that would change nothing, such as bumping into a wall, gives None."""
+    tile, keys = state
+    path = [tile]
+    while can_enter(symbol := maze[ahead := beside(tile, move)], move, keys):
+        path.append(tile := ahead)
+        if symbol in KEYS and symbol not in keys:
+            keys = "".join(sorted(keys + symbol))
+        elif symbol in PORTALS:
+            tile = maze.twins.get(tile, tile)
+        if symbol != ICE:
+            break
+    return None if tile == state.tile else Step(move, State(tile, keys), tuple(path))
 
 
-def steps_from(maze: Maze, state: State) -> list[Step]:
+def steps_from(maze: Maze, state: State, order: Iterable[str] = MOVES) -> list[Step]:
     """Every move that can be made. A run ends at a goal, so there are none from there."""
     if state.tile in maze.goals:
         return []
-    return [made for move in MOVES if (made := step(maze, state, move))]
+    return [made for move in order if (made := step(maze, state, move))]
 
 
 def ways_on(maze: Maze, arrival: Step) -> list[Step]:
     """The moves that can follow one, without the way back. More than one make a fork."""
     return [onward for onward in steps_from(maze, arrival.state) if onward.path[1] != arrival.path[-2]]
+
+
+def only_way_on(maze: Maze, arrival: Step) -> Step | None:
+    """The next move, if there is nothing to think about: no fork, and no key, slide or portal just now."""
+    if len(arrival.path) > 2 or maze[arrival.path[-1]] in KEYS + PORTALS + ICE:
+        return None
+    onward = ways_on(maze, arrival)
+    return onward[0] if len(onward) == 1 else None
 
 
 def corridor(maze: Maze, state: State, move: str) -> Iterator[Step]:
@@ -53,11 +76,10 @@ def corridor(maze: Maze, state: State, move: str) -> Iterator[Step]:
     current = step(maze, state, move)
     while current:
         yield current
-        onward = ways_on(maze, current)
-        if len(onward) != 1 or current.state in seen:  # a ring has no fork to stop at
+        if current.state in seen:  # a ring has no fork to stop at
             return
         seen.add(current.state)
-        current = onward[0]
+        current = only_way_on(maze, current)
 
 
 def follow(maze: Maze, route: str) -> Iterator[Step]:

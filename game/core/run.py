@@ -8,8 +8,10 @@ from game.core.guide import Guide
 from game.core.maze import Maze
 from game.core.recipe import Recipe
 from game.core.rules import State, Step, step
+from game.core.search import UNREACHED
 
 TWO_STARS_PERCENT = 15
+DAILY, PUZZLE, FILE = "daily", "puzzle", "file"  # what `Origin.level` can be besides a recipe's level
 
 
 def stars(moves: int, par: int, hinted: bool) -> int:
@@ -24,13 +26,17 @@ class Origin:
 
     level: str
     code: str | None = None
-    name: str = ""
+    name: str = ""  # tells apart what shares a level: the settings, the day, the puzzle or the file
     fog: bool = False
 
     @classmethod
     def of(cls, recipe: Recipe, fog: bool = False) -> "Origin":
         plan = recipe.kind
-        name = f"{plan.width}x{plan.height} {plan.method} {plan.loops:g}" if isinstance(plan, Plan) else ""
+        name = ""
+        if isinstance(plan, Plan):
+            name = " ".join(
+                [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.extras)]
+            )
         return cls(recipe.level, codes.encode(recipe), name, fog)
 
 
@@ -42,6 +48,8 @@ class Run:
     seconds: float = 0.0
     hinted: bool = False
     undone: bool = False
+    practice: bool = False  # sets no record
+    times: list[float] = field(default_factory=list)  # the clock at each move
 
     @classmethod
     def of(cls, recipe: Recipe, fog: bool = False) -> "Run":
@@ -76,6 +84,11 @@ class Run:
         return self.state.tile in self.maze.goals
 
     @property
+    def stuck(self) -> bool:
+        """No goal can be reached from here."""
+        return self.guide.moves_left(self.state) == UNREACHED
+
+    @property
     def stars(self) -> int:
         return stars(self.moves, self.par, self.hinted)
 
@@ -84,6 +97,7 @@ class Run:
         made = None if self.finished else step(self.maze, self.state, move)
         if made:
             self.steps.append(made)
+            self.times.append(self.seconds)
         return made
 
     def undo(self) -> Step | None:
@@ -91,8 +105,16 @@ class Run:
         if not self.steps or self.finished:
             return None
         self.undone = True
+        self.times.pop()
         return self.steps.pop()
 
     def again(self) -> "Run":
         """A fresh run on the same maze."""
         return Run(self.origin, self.guide)
+
+    def taken_over(self, moves: int) -> "Run":
+        """Practice that starts after the first so many moves of this run."""
+        times = self.times[:moves]
+        return Run(
+            self.origin, self.guide, self.steps[:moves], max(times, default=0), practice=True, times=times
+        )

@@ -1,4 +1,4 @@
-"""Breadth-first search over wall and floor.
+"""Breadth-first search over wall and floor. Mazes with other tiles go to `state_search`.
 
 The grid is laid out in one line with a wall all round it. A tile is then a single number,
 its neighbours are that number ±1 and ±one row, and no step can fall off the edge.
@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 
 from game.core.maze import WALL, Maze, Tile
+from game.core.state_search import Search
 
 UNREACHED = -1
 
@@ -62,6 +63,8 @@ class DistanceTable:
 
 def solve(maze: Maze) -> str | None:
     """A shortest route from the start to a goal, or None where there is none."""
+    if maze.specials:
+        return Search(maze).route()
     distances = DistanceTable(maze, [maze.start])
     reached = [goal for goal in maze.goals if distances[goal] != UNREACHED]
     return distances.route_to(min(reached, key=distances.__getitem__)) if reached else None

@@ -19,12 +19,12 @@ UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]+|.)[、。」）ー！？っゃゅ�
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+    def __init__(self, surface: pygame.Surface, theme: Theme, scale: float | None = None) -> None:
         self.surface = surface
         self.theme = theme
         room = min(surface.get_width() / LEAST_SIZE[0], surface.get_height() / LEAST_SIZE[1])
         # A larger window gives some of its room to the maze rather than to larger text.
-        self.scale = max(0.05, min(room, 1 + (room - 1) * 0.8))
+        self.scale = scale or max(0.05, min(room, 1 + (room - 1) * 0.8))
         self.area = Rect(
             0, 0, round(surface.get_width() / self.scale), round(surface.get_height() / self.scale)
         )

@@ -50,6 +50,8 @@ class Theme:
     start: Colour
     goal: Colour
     on_mark: Colour  # the letters on the start and the goal
+    ice: Colour
+    keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
 
 
 DARK = Theme(
@@ -76,6 +78,8 @@ DARK = Theme(
     start=rgb(0x9FB0FF),
     goal=rgb(0xFF7FA3),
     on_mark=rgb(0x15122B),
+    ice=rgb(0x2C5A7C),
+    keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
 )
 LIGHT = Theme(
     name=N_("Light"),
@@ -101,6 +105,8 @@ LIGHT = Theme(
     start=rgb(0x3F55A8),
     goal=rgb(0xC9245C),
     on_mark=WHITE,
+    ice=rgb(0xC9EAF8),
+    keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
 )
 CONTRAST = Theme(
     name=N_("High contrast"),
@@ -126,6 +132,8 @@ CONTRAST = Theme(
     start=rgb(0x8CFF8C),
     goal=rgb(0xFF8AE2),
     on_mark=BLACK,
+    ice=rgb(0x0A3F7A),
+    keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
 )
 CLASSIC = replace(
     DARK,

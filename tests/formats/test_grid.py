@@ -27,7 +27,7 @@ FULL_WIDTH = CLEAN.translate(str.maketrans("#.SG", "＃．ＳＧ"))
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
-    assert read_maze(data) == maze_of(CLEAN)
+    assert read_maze(data).maze == maze_of(CLEAN)
 
 
 @pytest.mark.parametrize(
@@ -49,13 +49,13 @@ def test_what_is_wrong_is_named(text, cause):
 
 @given(random_mazes())
 def test_what_we_write_we_read_back(maze):
-    assert read_maze(str(maze).encode()) == maze
+    assert read_maze(str(maze).encode()).maze == maze
 
 
 @given(st.binary() | st.text("#.SG \n").map(str.encode))
 def test_any_bytes_give_a_maze_or_our_own_error(data):
     try:
-        maze = read_maze(data)
+        maze = read_maze(data).maze
     except MeiroError as error:
         assert str(error)
     else:

@@ -1,6 +1,7 @@
 """The player, the marks and the small symbols."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -72,6 +73,13 @@ def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool
         sheet.paint(sheet.circle(0, 0, 0.66), theme.player, opacity=0.24, blur=0.85)
     _paint_mouse(sheet, theme, facing, happy)
     return sheet.surface()
+
+
+@lru_cache(maxsize=16)
+def ghost(theme: Theme, tile: int, facing: str) -> pygame.Surface:
+    figure = player(replace(theme, player=mix(theme.route, WHITE, 0.6)), tile, facing, glow=False).copy()
+    figure.set_alpha(150)
+    return figure
 
 
 def icon(size: int) -> pygame.Surface:

@@ -1,4 +1,4 @@
-"""Wall and fog tiles. Each takes its shape from its eight neighbours, so that they join up."""
+"""Wall, ice and fog tiles. Each takes its shape from its eight neighbours, so that they join up."""
 
 from functools import lru_cache
 
@@ -16,11 +16,27 @@ INNER_RADIUS = 0.12
 
 
 def wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
-    # A diagonal neighbour only shows where both sides next to it are wall too.
+    return _wall(theme, size, _that_matter(around))
+
+
+def ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    return _ice(theme, size, _that_matter(around))
+
+
+def _that_matter(around: Neighbours) -> Neighbours:
+    """A diagonal neighbour only shows where both sides next to it are of its kind too."""
     nw, n, ne, w, _, e, sw, s, se = around
-    return _wall(
-        theme, size, (nw and n and w, n, ne and n and e, w, True, e, sw and s and w, s, se and s and e)
-    )
+    return nw and n and w, n, ne and n and e, w, True, e, sw and s and w, s, se and s and e
+
+
+@lru_cache(maxsize=256)
+def _ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(_joined(sheet.x, sheet.y, around, half=0.47, radius=0.2, inner_radius=0.02), theme.ice)
+    shine = mix(theme.ice, theme.text, 0.3)
+    sheet.paint(sheet.stroke([(-0.2, 0.08), (0.08, -0.2)], 0.022), shine)
+    sheet.paint(sheet.stroke([(0.02, 0.14), (0.16, 0)], 0.022), shine)
+    return sheet.surface()
 
 
 @lru_cache(maxsize=512)
@@ -33,7 +49,7 @@ def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     rise = round(DEPTH * size / 2) * pixel
 
     def shape(drop: float) -> Field:
-        return _joined(sheet.x, sheet.y - drop, around, half)
+        return _joined(sheet.x, sheet.y - drop, around, half, half * 0.9, INNER_RADIUS)
 
     top, foot = shape(-rise), shape(depth - rise)
     sheet.paint(shape(depth - rise + 0.03), BLACK, opacity=0.2, blur=0.2)
@@ -45,15 +61,15 @@ def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     return sheet.surface()
 
 
-def _joined(x: Field, y: Field, around: Neighbours, half: float) -> Field:
+def _joined(x: Field, y: Field, around: Neighbours, half: float, radius: float, inner_radius: float) -> Field:
     grid = np.array(around).reshape(3, 3)
     column, row = np.where(x < 0, 0, 2), np.where(y < 0, 0, 2)
     beside, above, diagonal = grid[1, column], grid[row, 1], grid[row, column]
     x, y = np.abs(x) - half, np.abs(y) - half
     return np.select(
         [diagonal, beside & above, beside, above],
-        [-1.0, -corner(-x, -y, INNER_RADIUS), y, x],
-        corner(x, y, half * 0.9),
+        [-1.0, -corner(-x, -y, inner_radius), y, x],
+        corner(x, y, radius),
     )
 
 

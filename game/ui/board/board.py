@@ -7,12 +7,12 @@ from contextlib import contextmanager
 import pygame
 from pygame import Rect
 
-from game.core.maze import GOAL, START, Maze
+from game.core.maze import GOAL, ICE, ONE_WAYS, START, Maze, Tile, find
 from game.core.rules import MOVES, Step
 from game.core.sight import seen_from
-from game.ui.art import sprites
+from game.ui.art import sprites, tiles
 from game.ui.art.strokes import fill, stamp
-from game.ui.board.camera import Camera
+from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.board.terrain import Terrain
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
@@ -29,6 +29,9 @@ class Board:
         self.fog = fog
         self.terrain = Terrain(maze, fog)
         self.walker = Walker(maze.start)
+        self._specials = [
+            (tile, kind) for kind in maze.specials if kind != ICE for tile in find(maze.rows, kind)
+        ]
         self._look_from([maze.start])
         for made in steps:
             self.walk(made)
@@ -39,10 +42,10 @@ class Board:
 
     def walk(self, made: Step) -> None:
         self.walker.walk(made)
-        self._look_from(made.path[1:])
+        self._look_from([*made.path[1:], made.state.tile])
 
-    def _look_from(self, tiles: Iterable[tuple[int, int]]) -> None:
-        for tile in tiles if self.fog else ():
+    def _look_from(self, places: Iterable[Tile]) -> None:
+        for tile in places if self.fog else ():
             self.terrain.reveal(seen_from(self.maze, tile))
 
     def lift_fog(self) -> None:
@@ -69,9 +72,9 @@ class Board:
         return self.walker.moving or self.camera.moving or self._bump_left + self._ripple_left > 0
 
     @contextmanager
-    def drawing(self, canvas: Canvas, area: Rect, happy: bool = False) -> Iterator[None]:
+    def drawing(self, canvas: Canvas, area: Rect | None, happy: bool = False) -> Iterator[None]:
         """Draws the terrain, then whatever the caller lays on it, then the marks and the player."""
-        view = canvas.pixels(area)
+        view = canvas.pixels(area) if area else canvas.surface.get_rect()
         self.camera.frame(view, canvas.scale)
         canvas.surface.set_clip(None if self.camera.shows_all else view)
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
@@ -85,12 +88,25 @@ class Board:
 
     def _draw_marks(self, canvas: Canvas) -> None:
         size = max(round(self.camera.tile), canvas.px(SMALLEST_MARK))
+        keys, (rows, columns) = self.walker.keys, self.camera.visible()
+        for tile, symbol in self._specials if self.camera.tile >= SMALLEST_DRAWN else ():
+            if tile[0] in rows and tile[1] in columns and self.terrain.shows(tile) and symbol not in keys:
+                # There can be many one-ways, so they keep to their own tile.
+                side = round(self.camera.tile) if symbol in ONE_WAYS else size
+                stamp(
+                    canvas.surface, tiles.special(canvas.theme, side, symbol, keys), self.camera.pixel(tile)
+                )
         for tile, symbol in ((self.maze.start, START), *((goal, GOAL) for goal in self.maze.goals)):
             if self.terrain.shows(tile):
                 stamp(canvas.surface, sprites.mark(canvas.theme, size, symbol), self.camera.pixel(tile))
 
     def figure_size(self, canvas: Canvas) -> int:
         return max(round(self.camera.tile * 1.2), canvas.px(SMALLEST_PLAYER))
+
+    def draw_ghost(self, canvas: Canvas, ghost: Walker) -> None:
+        if self.terrain.shows(ghost.last_tile):
+            figure = sprites.ghost(canvas.theme, self.figure_size(canvas), ghost.facing)
+            stamp(canvas.surface, figure, self.camera.pixel(ghost.place))
 
     def _draw_player(self, canvas: Canvas, happy: bool) -> None:
         size, (row, column) = self.figure_size(canvas), self.walker.place

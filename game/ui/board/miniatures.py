@@ -10,10 +10,8 @@ from game.core.maze import GOAL, Maze
 from game.core.rules import State
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
-from game.ui.board.board import Board
-from game.ui.board.camera import Camera
+from game.ui.board.board import SMALLEST_MARK, Board
 from game.ui.board.routes import draw_route
-from game.ui.board.terrain import Terrain
 from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
@@ -68,15 +66,11 @@ def _preview(maze: Maze, theme: Theme, size: tuple[int, int], solved: bool) -> p
     fit = min(size[0] / maze.width, size[1] / maze.height)
     tile = max(6, int(fit) + 1) if fit >= 2 else fit
     large = pygame.Surface((max(1, round(maze.width * tile)), max(1, round(maze.height * tile))))
-    camera = Camera(maze, maze.start)
-    camera.overview = True
-    camera.frame(large.get_rect(), scale=tile)
-    Terrain(maze).draw(large, camera, theme)
-    if solved:
-        draw_route(large, camera, theme, Guide(maze).route_from(State(maze.start)))
-    for goal in maze.goals:
-        stamp(large, sprites.disc(max(4, round(tile * 1.1)), theme.goal), camera.pixel(goal))
-    stamp(large, sprites.player(theme, max(5, round(tile * 1.3)), "R", glow=False), camera.pixel(maze.start))
+    canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(maze)
+    board.camera.overview, board.walker.facing = True, "R"
+    with board.drawing(canvas, None):
+        if solved:
+            draw_route(large, board.camera, theme, Guide(maze).route_from(State(maze.start)))
 
     preview = pygame.Surface(size)
     preview.fill(theme.background)

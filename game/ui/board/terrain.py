@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.core.maze import WALL, Maze, Tile
+from game.core.maze import ICE, WALL, Maze, Tile
 from game.ui.art import sprites, walls
 from game.ui.art.strokes import fill
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
@@ -77,6 +77,9 @@ class Terrain:
             if maze.rows[row][column] == WALL:
                 around = tuple(self._is_wall((row + down, column + right)) for down, right in AROUND)
                 chunk.blit(walls.wall(theme, size, around), square)
+            elif maze.rows[row][column] == ICE:
+                around = tuple(maze[row + down, column + right] == ICE for down, right in AROUND)
+                chunk.blit(walls.ice(theme, size, around), square)
             elif size >= 12:
                 chunk.blit(dot, dot.get_rect(center=square.center))
             if self._seen is not None:

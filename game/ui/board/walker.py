@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.core.maze import Tile
 from game.core.rules import MOVES, Step
@@ -15,12 +16,18 @@ CATCH_UP_SECONDS = 0.13  # further behind, it goes fast enough to arrive in abou
 FACING = {offset: move for move, offset in MOVES.items()}
 
 
+class Stop(NamedTuple):
+    tile: Tile
+    keys: str
+    jumped: bool  # here through a portal
+
+
 class Walker:
     def __init__(self, start: Tile, steps: Iterable[Step] = ()) -> None:
         self.facing = "D"
         self.trail: Counter[Link] = Counter()  # how often each link has been walked
-        self._tiles = [start]
-        self._ends = [0]  # where in `_tiles` each move ends
+        self._stops = [Stop(start, "", jumped=False)]
+        self._ends = [0]  # where in `_stops` each move ends
         self._move = 0
         self._at = 0.0
         self._laid = 0
@@ -31,9 +38,12 @@ class Walker:
     def walk(self, made: Step) -> None:
         """Add a move after the one it is heading for. Any that were undone are forgotten."""
         self._go_to(min(self._at, self._target))
-        del self._tiles[self._target + 1 :], self._ends[self._move + 1 :]
-        self._tiles += made.path[1:]
-        self._ends.append(len(self._tiles) - 1)
+        del self._stops[self._target + 1 :], self._ends[self._move + 1 :]
+        self._stops += [Stop(tile, self._stops[-1].keys, jumped=False) for tile in made.path[1:-1]]
+        self._stops.append(Stop(made.path[-1], made.state.keys, jumped=False))
+        if made.state.tile != made.path[-1]:
+            self._stops.append(Stop(made.state.tile, made.state.keys, jumped=True))
+        self._ends.append(len(self._stops) - 1)
         self._move += 1
 
     def seek(self, move: int) -> None:
@@ -50,15 +60,20 @@ class Walker:
 
     def _go_to(self, at: float) -> None:
         if at != self._at and (ahead := math.ceil(at)):
-            (row, column), (next_row, next_column) = self._tiles[ahead - 1 : ahead + 1]
+            (row, column), (next_row, next_column) = (
+                stop.tile for stop in self._stops[ahead - 1 : ahead + 1]
+            )
             self.facing = FACING.get((next_row - row, next_column - column), self.facing)
         self._at = at
         while self._laid != int(at):
             change = 1 if self._laid < int(at) else -1
-            first, second = sorted((self._tiles[self._laid], self._tiles[self._laid + change]))
-            self.trail[first, second] += change
-            if not self.trail[first, second]:
-                del self.trail[first, second]
+            later = max(self._laid, self._laid + change)
+            before, after = self._stops[later - 1 : later + 1]
+            if not after.jumped:
+                link = min(before.tile, after.tile), max(before.tile, after.tile)
+                self.trail[link] += change
+                if not self.trail[link]:
+                    del self.trail[link]
             self._laid += change
 
     @property
@@ -71,10 +86,14 @@ class Walker:
 
     @property
     def last_tile(self) -> Tile:
-        return self._tiles[int(self._at)]
+        return self._stops[int(self._at)].tile
+
+    @property
+    def keys(self) -> str:
+        return self._stops[int(self._at)].keys
 
     @property
     def place(self) -> Place:
-        (row, column), (next_row, next_column) = self.last_tile, self._tiles[math.ceil(self._at)]
-        part = self._at % 1
-        return row + (next_row - row) * part, column + (next_column - column) * part
+        (row, column), ahead = self.last_tile, self._stops[math.ceil(self._at)]
+        part = 0 if ahead.jumped else self._at % 1
+        return row + (ahead.tile[0] - row) * part, column + (ahead.tile[1] - column) * part

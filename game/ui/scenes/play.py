@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from game.core.rules import MOVES, Step, corridor, ways_on
+from game.core.rules import MOVES, Step, corridor, only_way_on
 from game.core.run import Run
 from game.storage.translations import _, ngettext
 from game.ui.app import App
@@ -75,9 +75,9 @@ class Play(Scene):
     def repeat(self, held: list[Action]) -> None:
         """A held key only walks where there is no choice to make."""
         if held[0] in DIRECTIONS and self.run.steps:
-            onward = ways_on(self.run.maze, self.run.steps[-1])
-            if len(onward) == 1 and onward[0].move in map(DIRECTIONS.get, held):
-                self._walk(onward)
+            onward = only_way_on(self.run.maze, self.run.steps[-1])
+            if onward and onward.move in map(DIRECTIONS.get, held):
+                self._walk([onward])
         elif held[0] is Action.UNDO and self.run.steps:
             self.undo()
         else:

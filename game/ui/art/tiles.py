@@ -1,0 +1,85 @@
+"""Keys, doors, one-ways and portals. A letter or a digit, not only a colour, says which belong together."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.core.maze import DOORS, KEYS, ONE_WAYS
+from game.core.rules import MOVES
+from game.ui.art.sheet import Sheet, outline
+from game.ui.art.type import letter
+from game.ui.theme import BLACK, Colour, Theme, mix
+
+
+def special(theme: Theme, size: int, symbol: str, keys: str = "") -> pygame.Surface:
+    """The tile as it looks to a player who holds some keys."""
+    if symbol in DOORS:
+        return _door(theme, size, symbol, is_open=symbol.lower() in keys)
+    return _key(theme, size, symbol) if symbol in KEYS else _fixture(theme, size, symbol)
+
+
+def _lettered(
+    sheet: Sheet, text: str, height: float, colour: Colour, x: float = 0, y: float = 0
+) -> pygame.Surface:
+    surface = sheet.surface()
+    size = surface.get_width()
+    glyph = letter(text, round(size * height), colour)
+    surface.blit(glyph, glyph.get_rect(center=(round(size * (0.5 + x)), round(size * (0.5 + y)))))
+    return surface
+
+
+@lru_cache(maxsize=32)
+def _key(theme: Theme, size: int, symbol: str) -> pygame.Surface:
+    sheet, colour = Sheet(size), theme.keys[KEYS.index(symbol)]
+    shape = np.minimum.reduce(
+        [
+            sheet.circle(-0.14, -0.14, 0.31),
+            sheet.stroke([(0, 0), (0.38, 0.38), (0.28, 0.44)], 0.055),
+            sheet.stroke([(0.22, 0.22), (0.11, 0.33)], 0.055),
+        ]
+    )
+    sheet.paint(shape - 0.035, theme.floor)
+    sheet.paint(shape, colour)
+    return _lettered(sheet, symbol.upper(), 0.46, theme.floor, -0.14, -0.15)
+
+
+@lru_cache(maxsize=32)
+def _door(theme: Theme, size: int, symbol: str, is_open: bool) -> pygame.Surface:
+    sheet, colour = Sheet(size), theme.keys[KEYS.index(symbol.lower())]
+    shape = sheet.box(0.47, 0.47, 0.12)
+    if is_open:  # only its four corners stay
+        sheet.paint(
+            np.maximum(outline(shape + 0.04, 0.035), 0.24 - np.minimum(abs(sheet.x), abs(sheet.y))), colour
+        )
+        return sheet.surface()
+    sheet.paint(shape, mix(colour, BLACK, 0.35))
+    sheet.paint(sheet.box(0.47, 0.42, 0.12, at=(0, -0.05)), colour)
+    sheet.paint(outline(sheet.box(0.36, 0.32, 0.06, at=(0, -0.05)), 0.018), theme.floor, opacity=0.45)
+    return _lettered(sheet, symbol, 0.52, theme.floor, y=-0.05)
+
+
+@lru_cache(maxsize=64)
+def _fixture(theme: Theme, size: int, symbol: str) -> pygame.Surface:
+    """A one-way or a portal."""
+    sheet = Sheet(size)
+    if symbol in ONE_WAYS:
+        down, right = MOVES[ONE_WAYS[symbol]]
+        sheet.paint(sheet.box(0.46, 0.46, 0.14), mix(theme.floor, theme.text, 0.13))
+        arrow = [
+            (-0.26, -0.07),
+            (-0.02, -0.07),
+            (-0.02, -0.24),
+            (0.28, 0),
+            (-0.02, 0.24),
+            (-0.02, 0.07),
+            (-0.26, 0.07),
+        ]
+        turned = [(x * right - y * down, x * down + y * right) for x, y in arrow]
+        sheet.paint(sheet.polygon(turned, 0.03), theme.text)
+        return sheet.surface()
+    colour = theme.keys[-int(symbol) % len(theme.keys)]
+    sheet.paint(sheet.circle(0, 0, 0.46), mix(theme.floor, colour, 0.14))
+    swirl = np.sin(3 * np.arctan2(sheet.y, sheet.x))
+    sheet.paint(outline(sheet.circle(0, 0, 0.41), 0.045) - 0.028 * swirl, colour)
+    return _lettered(sheet, symbol, 0.5, theme.text)
