@@ -112,9 +112,7 @@ def animation() -> None:
         game.stray(run, 5)
         game.press(Action.HINT, then=1.2)
         game.walk(run, 10)
-        game.press(Action.RESTART, then=0.6)
-        assert isinstance(game.app.scene, Play)
-        game.walk(game.app.scene.run)
+        game.walk(game.play(Run.of(Recipe("easy", 2))))
         game.wait(3)
     # With one palette for all frames, each stores only what changed.
     sample = Image.new("RGB", (800, 1200))

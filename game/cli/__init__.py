@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from game.cli.arguments import parse_arguments
 from game.cli.exits import BAD_INPUT, INTERRUPTED, SUCCESS
 from game.core.errors import MeiroError
+from game.storage.phrases import printable
 from game.storage.translations import explain
 
 
@@ -20,9 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except MeiroError as error:
-        # Messages quote what people typed, which must neither break the line nor steer the terminal.
-        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in explain(error))
-        print(f"meiro: {line}", file=sys.stderr)
+        print(f"meiro: {printable(explain(error))}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from game.cli import commands
+from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generators import GENERATORS
 from game.core.levels import LEVELS
@@ -50,7 +51,7 @@ def _parser() -> Parser:
         description=_("A maze game that knows the shortest route. With no command, it opens the menu."),
         allow_abbrev=False,
     )
-    parser.set_defaults(run=commands.play, lang=None, level=None, seed=None)
+    parser.set_defaults(run=commands.play, lang=None, level=None, seed=None, daily=None, maze=None)
     _add_language(parser)
     _add_level(parser)
     subparsers = parser.add_subparsers(metavar="COMMAND")
@@ -61,6 +62,8 @@ def _parser() -> Parser:
         _add_language(added)
         return added
 
+    _add_maze(command("play", commands.play, _("play a maze from a file or a code")))
+
     generate = command("generate", commands.generate, _("print a new maze"))
     _add_level(generate)
     generate.add_argument("--size", metavar="WxH", help=_("width and height in tiles, both odd"))
@@ -70,8 +73,13 @@ def _parser() -> Parser:
     )
 
     solve = command("solve", commands.solve, _("show a maze's shortest route"))
-    solve.add_argument("maze", metavar="MAZE", help=_("a file, or - for standard input"))
+    _add_maze(solve)
     _add_json(solve)
+
+    score = command("score", commands.score, _("show where a route lost its moves"))
+    _add_maze(score)
+    score.add_argument("route", metavar="ROUTE", help=_("moves as letters, such as RRDDL"))
+    _add_json(score)
 
     _add_json(command("records", commands.records, _("list finished runs, newest first")))
     return parser
@@ -85,12 +93,24 @@ def _add_language(parser: Parser) -> None:
 def _add_level(parser: Parser) -> None:
     parser.add_argument("--level", metavar="L", default=argparse.SUPPRESS, help=", ".join(LEVELS))
     parser.add_argument(
+        "--daily",
+        metavar="YYYY-MM-DD",
+        nargs="?",
+        const=TODAY,
+        default=argparse.SUPPRESS,
+        help=_("the daily maze: today's, or that of a date"),
+    )
+    parser.add_argument(
         "--seed",
         metavar="N",
         type=int,
         default=argparse.SUPPRESS,
         help=_("the same seed gives the same maze"),
     )
+
+
+def _add_maze(parser: Parser) -> None:
+    parser.add_argument("maze", metavar="MAZE", help=_("a file, a code, or - for standard input"))
 
 
 def _add_json(parser: Parser) -> None:

@@ -8,10 +8,13 @@ from argparse import Namespace
 from contextlib import closing
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import open_maze, recipe_from
+from game.cli.inputs import day_from, open_maze, recipe_from, route_from
 from game.cli.terminal import print_maze, print_table
 from game.core import search
+from game.core.daily import daily_run
 from game.core.errors import MeiroError
+from game.core.review import find_mistakes
+from game.core.rules import follow
 from game.core.run import Run
 from game.storage import phrases
 from game.storage.database import Database, Trouble
@@ -21,9 +24,10 @@ from game.storage.translations import _
 
 
 def play(arguments: Namespace) -> int:
-    if arguments.level is None and arguments.seed is not None:
-        raise MeiroError("--seed needs --level")
-    run = None if arguments.level is None else Run.of(recipe_from(arguments))
+    run = _first_run(arguments)
+    if run and run.stuck:
+        print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
+        return NO_ROUTE
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     warnings.filterwarnings("ignore", module="pygame")  # it uses pkg_resources, which announces its end
     from game.ui.launch import launch
@@ -32,13 +36,23 @@ def play(arguments: Namespace) -> int:
     return SUCCESS
 
 
+def _first_run(arguments: Namespace) -> Run | None:
+    if arguments.maze is not None:
+        return open_maze(arguments.maze).run()
+    if arguments.daily is not None:
+        return daily_run(day_from(arguments))
+    if arguments.level is None and arguments.seed is not None:
+        raise MeiroError("--seed needs --level")
+    return None if arguments.level is None else Run.of(recipe_from(arguments))
+
+
 def generate(arguments: Namespace) -> int:
     print(recipe_from(arguments).build())
     return SUCCESS
 
 
 def solve(arguments: Namespace) -> int:
-    maze = open_maze(arguments.maze)
+    maze = open_maze(arguments.maze).maze
     route = search.solve(maze)
     if arguments.json:
         print(json.dumps({"moves": None if route is None else len(route), "route": route}))
@@ -48,12 +62,32 @@ def solve(arguments: Namespace) -> int:
     return NO_ROUTE if route is None else SUCCESS
 
 
+def score(arguments: Namespace) -> int:
+    run = open_maze(arguments.maze).run()
+    solvable = not run.stuck
+    run.steps = list(follow(run.maze, route_from(arguments.route)))
+    mistakes = find_mistakes(run.guide, run.steps)
+    if arguments.json:
+        listed = [{"move": mistake.move, "cost": mistake.cost} for mistake in mistakes]
+        par = run.par if solvable else None
+        print(json.dumps({"finished": run.finished, "moves": run.moves, "par": par, "mistakes": listed}))
+    elif solvable:
+        unfinished = _("{moves}, par {par}, not finished").format(
+            moves=phrases.moves_text(run.moves), par=run.par
+        )
+        print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
+        print(*map(phrases.mistake_text, mistakes), phrases.routes_text(run.guide.count_routes()), sep="\n")
+    else:
+        print(_("no route"))
+    return SUCCESS if solvable else NO_ROUTE
+
+
 def records(arguments: Namespace) -> int:
     found = _finished_runs()
     if arguments.json:
         print(json.dumps([_record_json(record) for record in found]))
     elif found:
-        heading = [_("Date"), _("Level"), _("Moves"), _("Par"), _("Time"), _("Stars"), ""]
+        heading = [_("Date"), _("Level"), _("Moves"), _("Par"), _("Time"), _("Stars"), _("Code"), ""]
         print_table([heading, *map(_record_cells, found)])
     else:
         print(_("No finished runs yet."))
@@ -77,6 +111,7 @@ def _finished_runs() -> list[Record]:
 def _record_json(record: Record) -> dict[str, object]:
     return {
         "level": record.origin.level,
+        "name": record.origin.name,
         "moves": record.moves,
         "par": record.par,
         "hinted": record.hinted,
@@ -97,5 +132,6 @@ def _record_cells(record: Record) -> list[str]:
         str(record.par),
         phrases.clock_text(record.seconds),
         "*" * record.stars,
+        record.origin.code or "",
         ", ".join(phrases.marks(record.hinted, record.undone)),
     ]

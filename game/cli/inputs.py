@@ -1,23 +1,48 @@
 """From what people type to mazes and recipes."""
 
+import os
 import re
 import sys
 import unicodedata
 from argparse import Namespace
+from contextlib import suppress
+from datetime import date, datetime
 from pathlib import Path
 from random import randrange
 
+from game.core import codes
+from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
 from game.core.generators import Plan
-from game.core.maze import Maze
 from game.core.recipe import FRESH_SEEDS, Recipe
-from game.formats.grid import MAX_BYTES, read_maze
+from game.formats.grid import MAX_BYTES
+from game.formats.opening import Opened, open_bytes, open_code, open_file
 from game.storage.translations import _
 
-DEFAULT_LEVEL = "normal"
+DEFAULT_LEVEL, TODAY = "normal", "today"
+
+
+def day_from(arguments: Namespace) -> date:
+    if any(
+        getattr(arguments, name, None) is not None for name in ("level", "seed", "size", "method", "loops")
+    ):
+        raise MeiroError("--daily chooses the maze by itself: leave out the other settings")
+    if arguments.daily == TODAY:
+        return date.today()
+    with suppress(ValueError):
+        return datetime.strptime(
+            unicodedata.normalize("NFKC", arguments.daily).replace("/", "-"), "%Y-%m-%d"
+        ).date()
+    raise MeiroError("{text!r} is not a date: write it like 2030-01-31", text=arguments.daily)
+
+
+def route_from(text: str) -> str:
+    return re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", text).upper())
 
 
 def recipe_from(arguments: Namespace) -> Recipe:
+    if arguments.daily is not None:
+        return daily_recipe(day_from(arguments))
     seed = randrange(FRESH_SEEDS) if arguments.seed is None else arguments.seed
     size = getattr(arguments, "size", None)
     options = {
@@ -35,17 +60,13 @@ def recipe_from(arguments: Namespace) -> Recipe:
     return Recipe(Plan(int(sides[1]), int(sides[2]), **options), seed)
 
 
-def open_maze(name: str) -> Maze:
+def open_maze(name: str) -> Opened:
+    """MAZE is `-`, a file or else a code."""
+    if name == "-":
+        return open_bytes(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", _("standard input"))
+    if os.path.lexists(name) or not codes.looks_like_one(name):
+        return open_file(Path(name))
     try:
-        if name == "-":
-            return read_maze(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"").maze
-        with Path(name).open("rb") as file:
-            return read_maze(file.read(MAX_BYTES + 1)).maze
-    except FileNotFoundError:
-        raise MeiroError("{name}: no such file", name=name) from None
-    except OSError as error:
-        raise MeiroError("{name}: cannot be read ({cause})", name=name, cause=error.strerror) from None
+        return open_code(name)
     except MeiroError as error:
-        raise MeiroError(
-            "{name}: {cause}", name=_("standard input") if name == "-" else name, cause=error
-        ) from None
+        raise MeiroError("{name}: no such file, and {cause}", name=name, cause=error) from None

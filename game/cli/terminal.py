@@ -5,7 +5,7 @@ import sys
 from itertools import groupby
 from unicodedata import east_asian_width
 
-from game.core.maze import FLOOR, GOAL, START, WALL, Maze
+from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, Maze
 from game.core.rules import follow
 
 ROUTE = "*"
@@ -16,10 +16,14 @@ LOOKS = {  # three characters a tile, and their style
     START: ("STA", "bold bright_white on red"),
     GOAL: ("GOA", "bold bright_white on red"),
 }
+LOOKS |= {symbol: (f" {symbol} ", "bold cyan") for symbol in SPECIAL}
+# A special tile on the route needs a symbol of its own to be painted with.
+ON_ROUTE = {symbol: chr(0xE000 + ord(symbol)) for symbol in SPECIAL}
+LOOKS |= {marked: (f"*{symbol}*", LOOKS[ROUTE][1]) for symbol, marked in ON_ROUTE.items()}
 
 
 def print_maze(maze: Maze, route: str) -> None:
-    walked = {tile: ROUTE for made in follow(maze, route) for tile in made.path}
+    walked = {tile: ON_ROUTE.get(maze[tile], ROUTE) for made in follow(maze, route) for tile in made.path}
     rows = str(maze.painted(walked)).split("\n")
     if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
         plain = str.maketrans({symbol: text for symbol, (text, _) in LOOKS.items()})

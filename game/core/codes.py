@@ -40,9 +40,20 @@ def encode(recipe: Recipe) -> str:
     return "-".join(code[at : at + group] for at in range(0, len(code), group))
 
 
+def _digits(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).upper().split()).translate(LOOKALIKES)
+
+
+def looks_like_one(text: str) -> bool:
+    """Right or wrong, was this meant as a code?"""
+    return re.fullmatch(r"[0-9A-Z]{7,}", _digits(text)) is not None and any(map(str.isdigit, text))
+
+
 def decode(text: str) -> Recipe:
-    code = "".join(unicodedata.normalize("NFKC", text).upper().split()).translate(LOOKALIKES)
+    code = _digits(text)
     if not 9 <= len(code) <= LONGEST or set(code) - set(DIGITS):
+        if looks_like_one(text):
+            raise MeiroError("that code has a typo: check each character")
         raise MeiroError("that is not a maze code")
     body = code[:-2]
     if code[-2:] != _check(body):
@@ -58,12 +69,13 @@ def decode(text: str) -> Recipe:
     raise MeiroError("that code comes from a newer Meiro: update to open it")
 
 
-def find(text: str) -> Recipe:
-    """The code in a text, which may be a whole message from a friend."""
+def find(text: str) -> str:
+    """The code in a text, which may be a whole message from a friend. Failing that, the text."""
     for word in re.findall(r"\w+(?:-\w+)+", unicodedata.normalize("NFKC", text[:LONGEST_MESSAGE]), re.ASCII):
         with suppress(MeiroError):
-            return decode(word)
-    return decode(text)
+            decode(word)
+            return str(word)
+    return text
 
 
 def _check(body: str) -> str:

@@ -1,7 +1,7 @@
 """One search from the goal answers every state: par, the moves left and the hint."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from game.core.maze import Maze
 from game.core.rules import State, Step, only_way_on, steps_from
@@ -28,10 +28,10 @@ class Guide:
             return []
         return [made for made in steps_from(self.maze, state) if self.moves_left(made.state) == left - 1]
 
-    def route_from(self, state: State, like: frozenset[State] = frozenset()) -> Iterator[Step]:
-        """A shortest route. Between equally good moves it takes one that leads to a state in `like`."""
+    def route_from(self, state: State, like: Container[Step] = ()) -> Iterator[Step]:
+        """A shortest route. Between equally good moves it takes one that is in `like`."""
         while best := self.best_steps(state):
-            chosen = max(best, key=lambda made: made.state in like)
+            chosen = max(best, key=lambda made: made in like)
             yield chosen
             state = chosen.state
 

@@ -109,8 +109,8 @@ class Run:
         return self.steps.pop()
 
     def again(self) -> "Run":
-        """A fresh run on the same maze."""
-        return Run(self.origin, self.guide)
+        """A fresh run on the same maze. Starting over part way does not wash a hint out."""
+        return Run(self.origin, self.guide, hinted=self.hinted and not self.finished)
 
     def taken_over(self, moves: int) -> "Run":
         """Practice that starts after the first so many moves of this run."""
@@ -118,3 +118,8 @@ class Run:
         return Run(
             self.origin, self.guide, self.steps[:moves], max(times, default=0), practice=True, times=times
         )
+
+    def nearest_shortest(self) -> list[Step]:
+        """Of the shortest routes, one that keeps to this run's way wherever it can."""
+        made = set(self.steps)
+        return list(self.guide.route_from(State(self.maze.start), like=made))

@@ -11,6 +11,7 @@ from game.core.errors import MeiroError
 from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, Maze, find
 
 MAX_BYTES = 256 * 2**20  # the largest grid at three bytes a tile, with room to spare
+ENCODINGS = ["utf_8", "utf_16", "cp932"]
 PLAIN = str.maketrans({" ": FLOOR, "s": START, "g": GOAL})
 HEADER = re.compile(r"\s*meiro\s+(\d+)", re.IGNORECASE)
 
@@ -25,7 +26,9 @@ class MazeFile(NamedTuple):
 def read_maze(data: bytes) -> MazeFile:
     if len(data) > MAX_BYTES:
         raise MeiroError("the file is too large: the limit is {size} MB", size=MAX_BYTES // 2**20)
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=10).best()
+    # A maze is no prose to guess a language from, so of the encodings that fit, the first is taken.
+    fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
+    decoded = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise MeiroError("this is not a text file")
     return parse_maze(text)

@@ -1,6 +1,9 @@
 """Wording that the window and the terminal share."""
 
-from game.core.run import Origin
+from decimal import Decimal
+
+from game.core.review import Mistake
+from game.core.run import DAILY, FILE, PUZZLE, Origin, Run
 from game.storage.database import Database, Trouble
 from game.storage.translations import N_, _, ngettext
 
@@ -11,7 +14,28 @@ LEVEL_NAMES = {
     "expert": N_("Expert"),
     "classic": N_("Classic"),
     "custom": N_("Custom"),
+    DAILY: N_("Daily"),
+    PUZZLE: N_("Puzzles"),
+    FILE: N_("Own mazes"),
 }
+
+
+LONGEST_TITLE = 40
+BETTER_MOVES = {
+    "U": N_("move {move}: up was shorter, {cost}"),
+    "D": N_("move {move}: down was shorter, {cost}"),
+    "L": N_("move {move}: left was shorter, {cost}"),
+    "R": N_("move {move}: right was shorter, {cost}"),
+}
+
+
+def printable(text: str) -> str:
+    """What people typed or named must neither break a line nor steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def level_name(level: str) -> str:
@@ -19,6 +43,12 @@ def level_name(level: str) -> str:
 
 
 def title(origin: Origin) -> str:
+    if origin.level == PUZZLE:
+        return _("Puzzle {number}").format(number="-".join(origin.name.split("-")[:2]))
+    if origin.level == DAILY:
+        return _("Daily {day}").format(day=origin.name)
+    if origin.level == FILE:
+        return printable(origin.name)[:LONGEST_TITLE] or _("Own maze")
     return _("Custom, fog") if origin.fog else level_name(origin.level)
 
 
@@ -36,6 +66,27 @@ def score_text(moves: int, par: int) -> str:
     return text.format(moves=moves_text(moves), par=par, over=over_text(moves - par))
 
 
+def mistake_text(mistake: Mistake) -> str:
+    if mistake.cost is None:
+        return _("move {move}: G can no longer be reached").format(move=mistake.move)
+    return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
+
+
+def routes_text(count: int) -> str:
+    if count >= 10**9:
+        return _("about {n} shortest routes").format(n=f"{Decimal(count):.1e}")
+    return ngettext("{n} shortest route", "{n} shortest routes", count)
+
+
+def share_text(run: Run) -> str:
+    """A result to send to a friend. It names the maze but gives nothing of the route away."""
+    lines = [
+        f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
+        " · ".join([score_text(run.moves, run.par), clock_text(run.seconds), *run_marks(run)]),
+    ]
+    return "\n".join([*lines, _("Code: {code}").format(code=run.origin.code)] if run.origin.code else lines)
+
+
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
@@ -43,6 +94,10 @@ def clock_text(seconds: float) -> str:
 
 def marks(hinted: bool, undone: bool) -> list[str]:
     return [text for text, marked in ((_("hinted"), hinted), (_("undo used"), undone)) if marked]
+
+
+def run_marks(run: Run) -> list[str]:
+    return [_("practice")] * run.practice + marks(run.hinted, run.undone)
 
 
 def trouble_text(database: Database) -> str:

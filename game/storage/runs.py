@@ -1,11 +1,15 @@
 """Stored runs, finished or in progress. A stored run is a maze and a route."""
 
 import sqlite3
+import struct
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from functools import lru_cache
+from hashlib import sha256
+from itertools import chain
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
@@ -16,12 +20,16 @@ from game.core.run import Origin, Run, stars
 from game.storage.database import Database, Statement
 
 UNFINISHED_KEPT = 20
-SUMMARY = "SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, saved_at FROM runs"
+SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, saved_at, utc_offset
+    FROM runs"""
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
-    :hinted, :undone, :finished, :saved_at, :route, :maze)"""
+    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :route, :times)"""
+SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 PRUNE = """DELETE FROM runs WHERE id IN
     (SELECT id FROM runs WHERE finished = 0 ORDER BY saved_at DESC LIMIT -1 OFFSET ?)"""
+PRUNE_MAZES = "DELETE FROM mazes WHERE NOT EXISTS (SELECT 1 FROM runs WHERE maze = digest)"
+BEST_FIRST = "AND finished = 1 AND hinted = 0 ORDER BY moves - par, seconds"
 
 
 @dataclass(frozen=True)
@@ -50,10 +58,13 @@ class RunStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
-        self._unwritten: dict[str, Statement] = {}
+        self._unwritten: dict[str, list[Statement]] = {}
 
     def save(self, run: Run) -> bool:
         """Store a run as it stands. What cannot be written is tried again with the next write."""
+        if run.practice and run.finished:
+            return self.discard(run)
+        digest, grid = _pack(run.maze)
         row = asdict(run.origin) | {
             "id": self._id(run),
             "moves": run.moves,
@@ -61,26 +72,39 @@ class RunStore:
             "seconds": run.seconds,
             "hinted": run.hinted,
             "undone": run.undone,
+            "practice": run.practice,
             "finished": run.finished,
             "saved_at": time.time(),
+            "utc_offset": time.localtime().tm_gmtoff,
+            "maze": digest,
             "route": run.route,
-            "maze": _pack(run.maze),
+            "times": struct.pack(f"<{len(run.times)}f", *run.times),
         }
-        self._unwritten[self._id(run)] = (SAVE, row)
+        statements: list[Statement] = [(SAVE_MAZE, [digest, grid]), (SAVE, row), (PRUNE, [UNFINISHED_KEPT])]
+        self._unwritten[self._id(run)] = [*statements, (PRUNE_MAZES, [])] if run.finished else statements
         return self.flush()
 
-    def discard(self, run: Run) -> None:
+    def discard(self, run: Run) -> bool:
         """Forget a run that was given up."""
-        self._unwritten[self._id(run)] = (DELETE_UNFINISHED, [self._id(run)])
-        self.flush()
+        self._unwritten[self._id(run)] = [(DELETE_UNFINISHED, [self._id(run)])]
+        return self.flush()
 
     def flush(self) -> bool:
-        if self._unwritten and self._database.write(*self._unwritten.values(), (PRUNE, [UNFINISHED_KEPT])):
+        if self._unwritten and self._database.write(*chain.from_iterable(self._unwritten.values())):
             self._unwritten.clear()
         return not self._unwritten
 
     def _id(self, run: Run) -> str:
         return self._ids.setdefault(run, uuid4().hex)
+
+    def of_level(self, level: str) -> list[Record]:
+        return self._records("WHERE finished = 1 AND level = ?", level)
+
+    def stars(self, level: str) -> dict[str, int]:
+        """The most stars earned on each day or puzzle, by its name."""
+        return {
+            record.origin.name: record.stars for record in sorted(self.of_level(level), key=lambda r: r.stars)
+        }
 
     def finished(self) -> list[Record]:
         """Newest first."""
@@ -89,28 +113,37 @@ class RunStore:
     def any_finished(self) -> bool:
         return bool(self._database.read("SELECT 1 FROM runs WHERE finished = 1 LIMIT 1"))
 
+    def unfinished(self) -> list[Record]:
+        """Newest first."""
+        return self._records("WHERE finished = 0 ORDER BY saved_at DESC, rowid DESC")
+
     def latest_unfinished(self) -> Record | None:
-        return self._first("WHERE finished = 0 ORDER BY saved_at DESC, rowid DESC")
+        """The one to continue. A run without a move does not hide one that has some."""
+        unfinished = self.unfinished()
+        return next((record for record in unfinished if record.moves), next(iter(unfinished), None))
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unhinted runs on mazes of this kind: the fewest moves over par, then the quickest."""
-        return self._first(
-            "WHERE finished = 1 AND hinted = 0 AND level = ? AND name = ? AND fog = ?"
-            " ORDER BY moves - par, seconds",
-            origin.level,
-            origin.name,
-            origin.fog,
-        )
+        clauses = f"WHERE level = ? AND name = ? AND fog = ? {BEST_FIRST}"
+        return self._first(clauses, origin.level, origin.name, origin.fog)
 
-    def load(self, record: Record) -> Run | None:
+    def best_on_same_maze(self, run: Run) -> Run | None:
+        record = self._first(f"WHERE maze = ? AND fog = ? {BEST_FIRST}", _pack(run.maze)[0], run.origin.fog)
+        return self.load(record, run.guide) if record else None
+
+    def load(self, record: Record, guide: Guide | None = None) -> Run | None:
         """Replay a stored run. None if it is gone or no longer makes sense."""
-        for row in self._database.read("SELECT * FROM runs WHERE id = ?", [record.id]):
-            try:
-                maze, stored = _unpack(row["maze"]), _record(row)
-                steps = list(follow(maze, row["route"]))
-                return Run(stored.origin, Guide(maze), steps, stored.seconds, stored.hinted, stored.undone)
-            except (ValueError, TypeError, IndexError, zlib.error):
-                return None
+        for row in self._database.read(
+            "SELECT * FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id]
+        ):
+            with suppress(ValueError, TypeError, IndexError, zlib.error, struct.error):
+                run = Run(record.origin, guide or Guide(_unpack(row["grid"])), seconds=row["seconds"])
+                run.hinted, run.undone, run.practice = (
+                    bool(row[mark]) for mark in ("hinted", "undone", "practice")
+                )
+                run.steps = list(follow(run.maze, row["route"]))
+                run.times = list(struct.unpack(f"<{run.moves}f", row["times"]))
+                return run
         return None
 
     def resume(self, record: Record) -> Run | None:
@@ -119,7 +152,7 @@ class RunStore:
         if run is None or run.finished:
             self._database.write((DELETE_UNFINISHED, [record.id]))
             return None
-        self._unwritten[record.id] = (DELETE_UNFINISHED, [record.id])
+        self._unwritten[record.id] = [(DELETE_UNFINISHED, [record.id])]
         self.save(run)
         return run
 
@@ -139,13 +172,14 @@ def _record(row: sqlite3.Row) -> Record:
         row["seconds"],
         bool(row["hinted"]),
         bool(row["undone"]),
-        datetime.fromtimestamp(row["saved_at"]).astimezone(),
+        datetime.fromtimestamp(row["saved_at"], timezone(timedelta(seconds=row["utc_offset"]))),
     )
 
 
 @lru_cache(maxsize=1)
-def _pack(maze: Maze) -> bytes:
-    return zlib.compress(str(maze).encode(), level=1)
+def _pack(maze: Maze) -> tuple[str, bytes]:
+    text = str(maze).encode()
+    return sha256(text).hexdigest(), zlib.compress(text, level=1)
 
 
 def _unpack(packed: bytes) -> Maze:

@@ -3,6 +3,7 @@
 MIGRATIONS = [
     [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE mazes (digest TEXT PRIMARY KEY, grid BLOB NOT NULL)",  # SHA-256 and zlib of its rows
         """CREATE TABLE runs (
             id TEXT PRIMARY KEY,
             level TEXT NOT NULL,
@@ -14,13 +15,17 @@ MIGRATIONS = [
             seconds REAL NOT NULL,
             hinted INTEGER NOT NULL,
             undone INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
             finished INTEGER NOT NULL,
             saved_at REAL NOT NULL,
+            utc_offset INTEGER NOT NULL,  -- seconds; keeps a run on the day it was played after a journey
+            maze TEXT NOT NULL REFERENCES mazes,
             route TEXT NOT NULL,
-            maze BLOB NOT NULL
+            times BLOB NOT NULL  -- the clock at each move, as little-endian 32-bit floats
         )""",
         "CREATE INDEX runs_by_time ON runs (finished, saved_at)",
+        "CREATE INDEX runs_by_maze ON runs (maze)",
     ],
 ]
 VERSION = len(MIGRATIONS)
-TABLES = {"settings", "runs"}
+TABLES = {"settings", "mazes", "runs"}

@@ -25,6 +25,8 @@ class Settings:
     custom_method: str = "backtracker"
     custom_loops: int = 20  # percent
     custom_fog: bool = False
+    custom_extras: list[object] = field(default_factory=list)
+    ghost: bool = True
 
 
 def load_settings(database: Database) -> Settings:

@@ -23,8 +23,12 @@ def system_language() -> str:
 def set_language(choice: str) -> None:
     """Switch to a language, or to the system's if it is none of ours."""
     global _catalogue
-    language = choice if choice in LANGUAGES else system_language()
-    _catalogue = gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
+    code = choice if choice in LANGUAGES else system_language()
+    _catalogue = gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
+
+
+def language() -> str:
+    return _catalogue.info().get("language", "en")
 
 
 def _(message: str) -> str:

@@ -10,7 +10,8 @@ from game.storage.database import Database, Trouble
 from game.storage.phrases import trouble_text
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
-from game.storage.translations import set_language
+from game.storage.translations import _, set_language
+from game.ui import clipboard
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.input.controls import Controls
@@ -83,6 +84,9 @@ class App:
         self.tell("")
         self.scene.enter()
 
+    def copy(self, text: str, notice: str) -> None:
+        self.tell(notice if clipboard.copy(text) else _("The clipboard can't be used here."))
+
     def quit(self) -> None:
         self.running = False
 
@@ -113,13 +117,15 @@ class App:
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
                 self.controls.let_go()
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
-                self.window.size = width, height = self.window.surface.get_size()
+                width, height = self.window.surface.get_size()
                 self.change(window_width=width, window_height=height)
             case _ if self.scene.handle(event):
                 pass
             case _ if press := self.controls.read(event, self.now):
                 if press.action is Action.FULLSCREEN:
                     self.window.toggle_fullscreen()
+                elif press.action is Action.PASTE:
+                    self.scenes[0].press(press)  # the menu opens a pasted maze, from any screen
                 else:
                     self.scene.press(press)
 

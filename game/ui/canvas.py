@@ -35,6 +35,10 @@ class Canvas:
         return Rect(0, HEADER, self.area.width, self.area.height - HEADER - STATUS - FOOTER)
 
     @property
+    def status_line(self) -> Rect:
+        return Rect(self.content.left, self.stage.bottom, self.content.width, STATUS)
+
+    @property
     def content(self) -> Rect:
         """The stage, kept to a readable width."""
         width = min(self.area.width - 2 * MARGIN, WIDEST_CONTENT)
@@ -110,6 +114,13 @@ class Canvas:
 
     def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
         stamp(self.surface, sprite, self.pixel(centre))
+
+    def tag(self, text: str, centre: Point, fill: Colour, size: float = SMALL) -> None:
+        """A word on a pill, in a colour that text on the background could have."""
+        rect = Rect(0, 0, self.measure(text, size, bold=True) + 12, round(size) + 7)
+        rect.center = round(centre[0]), round(centre[1])
+        self.panel(rect, fill)
+        self.text(text, rect.center, size, self.theme.background, anchor="center", bold=True)
 
     def keycap_width(self, label: str) -> int:
         return max(KEYCAP_HEIGHT, self.measure(label, SMALL, bold=True) + 12)

@@ -21,6 +21,7 @@ class Scene:
         self.app = app
         self.focus = ""
         self.pointer: Point | None = None
+        self._grabbed: Widget | None = None
 
     # What a screen fills in.
 
@@ -49,6 +50,9 @@ class Scene:
     def click(self, at: Point) -> None:
         """A click beside every widget."""
 
+    def drag(self, at: Point) -> None:
+        """The pointer has moved on after such a click."""
+
     def wheel(self, notches: int, canvas: Canvas) -> None:
         if widget := self._pointed(self.widgets(canvas)):
             widget.adjust(notches)
@@ -68,7 +72,10 @@ class Scene:
             if widget and widget.focusable and (clicked or any(getattr(event, "rel", ()))):
                 self.focus = widget.name
             if clicked:
+                self._grabbed = widget
                 (widget or self).click(self.pointer)
+            elif event.type == pygame.MOUSEMOTION and event.buttons[0]:
+                (self._grabbed or self).drag(self.pointer)
         elif event.type in (pygame.WINDOWLEAVE, pygame.KEYDOWN):
             self.pointer = None
         return False

@@ -1,26 +1,11 @@
 """The runs of one sitting: the one in hand, saved as it goes, and those that R or N put aside."""
 
-from dataclasses import replace
-from random import randrange
-
-from game.core import codes
-from game.core.recipe import FRESH_SEEDS, Recipe
-from game.core.run import Origin, Run
+from game.core.run import Run
 from game.storage.runs import RunStore
 
-SAVE_SECONDS = 0.5
+SAVE_SECONDS = 0.4
 RETRY_SECONDS = 10.0  # a locked database makes each attempt wait
 LONG_RUN = 10  # moves
-
-
-def fresh_seed() -> int:
-    return randrange(FRESH_SEEDS)
-
-
-def next_run(origin: Origin) -> Run:
-    """Another maze of the same kind."""
-    recipe = codes.decode(origin.code) if origin.code else Recipe("normal", 0)
-    return Run.of(replace(recipe, seed=fresh_seed()), origin.fog)
 
 
 class Sitting:
@@ -65,6 +50,6 @@ class Sitting:
         self.save()
         while self.put_aside:
             self._store.discard(self.put_aside.pop())
-        return not run.hinted and (
+        return not (run.hinted or run.practice) and (
             best is None or (run.moves - run.par, run.seconds) < (best.over, best.seconds)
         )

@@ -30,6 +30,9 @@ class Widget:
     def click(self, at: Point) -> None:
         self.activate()
 
+    def drag(self, at: Point) -> None:
+        pass
+
     def adjust(self, by: int) -> bool:
         """Take left or right, or say that it is for moving the focus."""
         return False
@@ -145,6 +148,36 @@ class Chooser(Widget, Generic[T]):
             if self._neighbour(by) != self.value:
                 arrow = sprites.chevron(canvas.px(18), theme.accent if lit else theme.muted, move)
                 canvas.stamp(arrow, (x, dial.centery))
+
+
+@dataclass
+class Timeline(Widget):
+    """A bar to scrub along, with ticks at the places that matter."""
+
+    position: int
+    length: int
+    on_seek: Callable[[int], object]
+    ticks: Sequence[int] = ()
+
+    def activate(self) -> None:
+        pass
+
+    def click(self, at: Point) -> None:
+        self.on_seek(round(self.length * min(1, max(0, (at[0] - self.rect.left) / self.rect.width))))
+
+    drag = click
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        theme, rect = canvas.theme, self.rect
+
+        def x(position: int) -> int:
+            return rect.left + rect.width * position // max(1, self.length)
+
+        canvas.panel(Rect(rect.left, rect.centery - 2, rect.width, 4), theme.line)
+        canvas.panel(Rect(rect.left, rect.centery - 2, x(self.position) - rect.left, 4), theme.accent)
+        for tick in self.ticks:
+            canvas.panel(Rect(x(tick) - 2, rect.centery - 8, 4, 16), theme.warning)
+        canvas.stamp(sprites.disc(canvas.px(18 if lit else 14), theme.text), (x(self.position), rect.centery))
 
 
 def switch(name: str, label: str, value: bool, on_change: Callable[[bool], object]) -> Chooser[bool]:

@@ -2,10 +2,12 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import pygame
+from pygame._sdl2 import video
 
 from game.core.errors import MeiroError
 from game.ui.art import sprites
@@ -14,6 +16,8 @@ from game.ui.canvas import LEAST_SIZE
 TITLE = "Meiro"
 USUAL_SIZE = (1280, 720)
 DESKTOP_MARGIN = (32, 80)  # for the frame, the title bar and a task bar
+
+_handles: list[video.Window] = []  # SDL keeps a bare pointer to the latest, so it must stay alive
 
 
 @contextmanager
@@ -61,20 +65,21 @@ def fitted(wanted: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]
 class Window:
     def __init__(self, wanted: tuple[int, int]) -> None:
         self.fullscreen = False
-        self.size = fitted(wanted, pygame.display.get_desktop_sizes()[0])  # when not full screen
         pygame.display.set_caption(TITLE)
         pygame.display.set_allow_screensaver(True)
-        pygame.display.set_mode(self.size, pygame.RESIZABLE)
+        pygame.display.set_mode(fitted(wanted, pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
         pygame.display.set_icon(sprites.icon(128))
         pygame.key.stop_text_input()  # or a Japanese IME swallows the letter keys
 
     def toggle_fullscreen(self) -> None:
+        # set_mode would resize the window first, and the desktop would then restore the wrong size.
         self.fullscreen = not self.fullscreen
+        with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates this, but pygame has no other
+            _handles[:] = [video.Window.from_display_module()]
         if self.fullscreen:
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+            _handles[0].set_fullscreen(True)
         else:
-            pygame.display.set_mode(self.size, pygame.RESIZABLE)
-        pygame.key.stop_text_input()
+            _handles[0].set_windowed()
 
     @property
     def surface(self) -> pygame.Surface:

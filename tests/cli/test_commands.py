@@ -4,11 +4,15 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from game.cli import main
+from game.core import codes
+from game.core.daily import daily_recipe
 from game.core.recipe import Recipe
+from game.core.search import solve
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import RunStore
@@ -103,6 +107,9 @@ def test_records(capsys):
         ("solve \x1b[2J", r"\x1b[2J: no such file"),
         ("solve .", "cannot be read"),
         ("solve", "required"),
+        ("generate --daily 2030-02-30", "not a date"),
+        ("generate --daily --seed 1", "leave out"),
+        ("solve 100-001-000", "typo"),
         ("dance", "invalid choice"),
     ],
 )
@@ -126,3 +133,41 @@ def test_a_closed_pipe_is_no_error():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("maze", "route", "status", "expected"),
+    [
+        ("..S..G", "llrr rrr", 0, (True, 7, 3, [{"move": 1, "cost": 4}])),
+        ("..S..G", "RL", 0, (False, 2, 3, [{"move": 2, "cost": 2}])),
+        ("meiro 1\n\nS~~~.G", "RR", 0, (True, 2, 2, [])),
+        ("S.#G", "R", 1, (False, 1, None, [])),
+    ],
+)
+def test_score(maze, route, status, expected):
+    done = meiro("score", "-", route, "--json", input=maze)
+    fields = dict(zip(["finished", "moves", "par", "mistakes"], expected, strict=True))
+    assert (done.returncode, json.loads(done.stdout)) == (status, fields)
+
+
+def test_score_in_words():
+    assert meiro("score", "-", "LRRR", input=".S.G").stdout == (
+        "4 moves, par 2, 2 over\nmove 1: right was shorter, +2\n1 shortest route\n"
+    )
+
+
+def test_score_names_the_move_that_walks_into_a_wall():
+    done = meiro("score", "-", "RRR", input=MAZE)
+    assert (done.returncode, done.stderr) == (2, "meiro: move 3 (R) walks into a wall\n")
+
+
+def test_a_code_stands_for_its_maze(capsys):
+    recipe = Recipe("easy", 1)
+    main(["solve", codes.encode(recipe).lower(), "--json"])
+    assert json.loads(capsys.readouterr().out)["route"] == solve(recipe.build())
+
+
+@pytest.mark.parametrize("day", [[], [date.today().isoformat()]])
+def test_the_daily_maze_is_todays_unless_a_date_is_given(capsys, day):
+    main(["generate", "--daily", *day])
+    assert capsys.readouterr().out == f"{daily_recipe(date.today()).build()}\n"

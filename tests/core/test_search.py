@@ -53,5 +53,5 @@ def test_the_small_hint_ends_at_the_next_fork():
 def test_of_equal_routes_the_one_like_the_players_is_shown():
     guide = Guide(maze_of("S.. .#. ..G"))
     for route in ("RRDD", "DDRR"):
-        walked = frozenset(made.state for made in follow(guide.maze, route))
+        walked = set(follow(guide.maze, route))
         assert "".join(made.move for made in guide.route_from(State((0, 0)), like=walked)) == route

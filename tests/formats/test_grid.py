@@ -39,6 +39,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
         ("S.G\n\n..S", "line 3, column 3: a second S"),
         ("S.G\n.?.", "line 2, column 2: unknown symbol '\\?'"),
         ("S.G\n..", "line 2 has 2 tiles but line 1 has 3"),
+        ("meiro 1\n\nS1G", "line 3, column 2: portal 1"),
+        ("meiro 2\n\nSG", "newer"),
         ("SG" + "." * 8191, "8192"),
     ],
 )
@@ -60,3 +62,9 @@ def test_any_bytes_give_a_maze_or_our_own_error(data):
         assert str(error)
     else:
         assert maze[maze.start] == "."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932"])
+def test_our_own_format_keeps_its_fields_and_tiles(encoding):
+    maze, fields = read_maze("meiro 1\ntitle: 大氷河\nby: a: b\n\nSa~A1\n1^v<G\n".encode(encoding))
+    assert (maze, fields) == (maze_of("Sa~A1 1^v<G"), {"title": "大氷河", "by": "a: b"})

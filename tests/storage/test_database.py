@@ -169,11 +169,14 @@ def test_what_a_full_disk_refused_is_written_once_there_is_room(opened):
     assert (database.trouble, len(store.finished())) == (None, 2)
 
 
-@pytest.mark.parametrize("change", ["route = 'UUU'", "maze = x'00'", "maze = 'text'"])
+@pytest.mark.parametrize(
+    "change",
+    ["runs SET route = 'U'", "runs SET times = x''", "mazes SET grid = x'00'", "mazes SET grid = 'text'"],
+)
 def test_a_saved_run_that_makes_no_sense_is_not_resumed(opened, change):
     _, store = opened()
     store.save(run_of(LINE, "R"))
-    sql(f"UPDATE runs SET {change}")
+    sql(f"UPDATE {change}")
     assert store.resume(store.latest_unfinished()) is None
 
 

@@ -1,9 +1,14 @@
 """A way to reach every screen, in its fullest state. A new screen joins this table."""
 
+from datetime import date
+
+from game.core.daily import daily_run
 from game.core.generators import Plan
 from game.core.recipe import Recipe
 from game.core.run import Run
 from game.core.search import solve
+from game.ui.mazes import puzzle_run, puzzles
+from tests.support import run_of
 
 BACK = str.maketrans("UDLR", "DURL")
 
@@ -46,7 +51,58 @@ def conflict(game):
     game.press("h")
 
 
+def history(game):
+    for level, detours in [
+        ("easy", 0),
+        ("normal", 2),
+        ("hard", 1),
+        ("easy", 1),
+        ("expert", 30),
+        ("normal", 0),
+    ]:
+        finish(game, level, detours)
+        game.press("m")
+    for run in (
+        daily_run(date.today()),
+        puzzle_run(next(iter(puzzles()))),
+        Run.of(Recipe(Plan(9, 9), 1), fog=True),
+    ):
+        game.play(run)
+        game.press("h")
+        game.walk(solve(run.maze))
+        game.press("m")
+
+
+def after_history(*names):
+    return lambda game: (history(game), game.click(*names))
+
+
+def review(game):
+    finish(game, detours=2)
+    game.press("v", "down")
+
+
+def special_tiles(game):
+    game.play(run_of(SPECIAL_TILES))
+    game.walk("RRRRRR")
+
+
+def race(game):
+    finish(game)
+    game.press("r", "down", "r", "escape")
+
+
+SPECIAL_TILES = "########### #Sabc.>~~.# #.######### #1..G#1.B.# ###########"
+
 SCREENS = {
+    "records": after_history("records"),
+    "no records": lambda game: game.click("records"),
+    "calendar": after_history("daily"),
+    "puzzles": after_history("puzzle"),
+    "code": lambda game: game.click("code", "digit 1", "open"),
+    "review": review,
+    "stuck": special_tiles,
+    "race": race,
     "first menu": lambda game: None,
     "menu": menu,
     "custom": lambda game: game.click("custom", "method", "method", "method", "method"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -64,7 +65,7 @@ class Desktop:
 
 @pytest.fixture
 def desktop():
-    if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
+    if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap", "xclip") if not shutil.which(tool)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
@@ -118,6 +119,20 @@ def test_keys_on_other_layouts(desktop, layout):
     desktop.press(*(positions[key] for key in ("hint", ROUTE[0], "undo", *ROUTE)))
     (record,) = eventually(records)
     assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
+
+
+def test_a_result_is_copied_and_its_code_pasted(desktop, tmp_path):
+    desktop.start("--level", "easy", "--seed", "1", "--lang", "ja")
+    desktop.press(*ROUTE, "c")
+    shared = eventually(lambda: desktop.tool("xclip", "-o", "-selection", "clipboard"))
+    assert re.fullmatch("Meiro · かんたん · ★★★\n.*\nコード: [-0-9A-Z]+", shared)
+    (tmp_path / "message").write_text(f"{shared} どう？", "utf-8")
+    command = ["xclip", "-quiet", "-selection", "clipboard", tmp_path / "message"]
+    desktop.games.append(subprocess.Popen(command, env=desktop.environment, stderr=subprocess.DEVNULL))
+    eventually(lambda: "どう" in desktop.tool("xclip", "-o", "-selection", "clipboard"))
+    desktop.press("m", "ctrl+v", *ROUTE)
+    first, second = eventually(lambda: len(found := records()) == 2 and found)
+    assert first["code"] == second["code"] == shared.split()[-1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -7,7 +7,7 @@ import pygame
 
 from game.ui.input import gamepad
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.input.keymap import Key, Keymap
+from game.ui.input.keymap import Key, Keymap, chord_for
 
 HOLD_DELAY = 0.26  # longer than a slow tap
 HOLD_INTERVAL = 0.09
@@ -33,9 +33,8 @@ class Controls:
             case pygame.KEYDOWN:
                 self.on_gamepad = False
                 action = self.keymap.action_for(Key(event.key, event.scancode))
-                # Ctrl+W and Alt+Tab are the desktop's, but people expect Ctrl+Z to undo.
-                if event.mod & SHORTCUT_MODIFIERS and action is not Action.UNDO:
-                    return None
+                if event.mod & SHORTCUT_MODIFIERS:
+                    action = chord_for(event)
                 return self._press(("key", event.scancode), action, now, bool(event.mod & pygame.KMOD_SHIFT))
             case pygame.KEYUP:
                 self._down.pop(("key", event.scancode), None)

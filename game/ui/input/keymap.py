@@ -26,6 +26,9 @@ DEFAULTS = {
     Action.OVERVIEW: Key(pygame.K_f, pygame.KSCAN_F),
     Action.ZOOM_IN: Key(pygame.K_PLUS, pygame.KSCAN_EQUALS),
     Action.ZOOM_OUT: Key(pygame.K_MINUS, pygame.KSCAN_MINUS),
+    Action.GHOST: Key(pygame.K_g, pygame.KSCAN_G),
+    Action.REVIEW: Key(pygame.K_v, pygame.KSCAN_V),
+    Action.COPY: Key(pygame.K_c, pygame.KSCAN_C),
 }
 # These cannot be rebound, so that no binding can lock a player out of the menus.
 FIXED = {
@@ -47,7 +50,10 @@ SPARE = {
     pygame.K_SEMICOLON: Action.ZOOM_IN,  # + on a Japanese keyboard
     pygame.K_KP_MINUS: Action.ZOOM_OUT,
 }
+# With Ctrl, or with Command on a Mac. Every other such key is the desktop's.
+CHORDS = {pygame.K_z: Action.UNDO, pygame.K_c: Action.COPY, pygame.K_v: Action.PASTE}
 FIXED_LABELS = {
+    Action.PASTE: "Ctrl+V",
     Action.CONFIRM: "Enter",
     Action.BACK: "Esc",
     Action.NEXT: "Tab",
@@ -65,6 +71,17 @@ def position_of(code: int) -> int:
     pygame has no call for this, but a ScancodeWrapper looks a keycode's position up to index itself.
     """
     return int(_SCANCODES[code])
+
+
+def in_latin(key: Key) -> Key:
+    """A letter of another alphabet goes by the Latin one in its place."""
+    is_foreign = key.code > 0xFF and key.position in LETTER_POSITIONS
+    return Key(pygame.K_a + key.position - pygame.KSCAN_A, key.position) if is_foreign else key
+
+
+def chord_for(event: pygame.event.Event) -> Action | None:
+    is_chord = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    return CHORDS.get(in_latin(Key(event.key, event.scancode)).code) if is_chord else None
 
 
 class Keymap:
@@ -114,9 +131,7 @@ class Keymap:
         """An action that had this key gets the one that comes free."""
         if other := self.bound_to(pressed):
             self.keys[other] = self._as_pressed(action)
-        if pressed.code > 0xFF and pressed.position in LETTER_POSITIONS:
-            pressed = Key(pygame.K_a + pressed.position - pygame.KSCAN_A, pressed.position)
-        self.keys[action] = pressed
+        self.keys[action] = in_latin(pressed)
 
     def label(self, action: Action) -> str:
         return FIXED_LABELS.get(action) or key_name(self._as_pressed(action))

@@ -1,21 +1,22 @@
 """Choosing a custom maze."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.core.errors import MeiroError
+from game.core.extras import EXTRAS
 from game.core.generators import GENERATORS, Plan
 from game.core.maze import Maze
-from game.core.recipe import CUSTOM, Recipe
+from game.core.recipe import Recipe
 from game.core.run import Origin, Run
 from game.storage.settings import Settings
 from game.storage.translations import N_, _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
+from game.ui.mazes import RULES, fresh_seed
 from game.ui.scene import Scene
 from game.ui.scenes.forms import FORM_GAP, form_areas
 from game.ui.scenes.play import Play
-from game.ui.sitting import fresh_seed
 from game.ui.widgets import Button, Chooser, Widget, arranged, switch
 
 SIDES = {side: str(side) for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20))}
@@ -34,10 +35,23 @@ METHODS = {  # its name, and the kind of maze it makes
 }
 
 
+EXTRA_NAMES = {
+    "keys": N_("Keys and doors"),
+    "one-ways": N_("One-ways"),
+    "ice": N_("Ice"),
+    "portals": N_("Portals"),
+}
+
+
 def custom_plan(settings: Settings) -> Plan:
+    extras = frozenset(extra for extra in EXTRAS if extra in settings.custom_extras)
     try:
         return Plan(
-            settings.custom_width, settings.custom_height, settings.custom_method, settings.custom_loops / 100
+            settings.custom_width,
+            settings.custom_height,
+            settings.custom_method,
+            settings.custom_loops / 100,
+            extras,
         )
     except MeiroError:  # stored by hand, or by a later version
         return custom_plan(Settings())
@@ -66,15 +80,22 @@ class Custom(Scene):
             ),
             Chooser("loops", _("Loops"), LOOPS, now.custom_loops, lambda n: change(custom_loops=n), False),
             switch("fog", _("Fog"), now.custom_fog, lambda on: change(custom_fog=on)),
+            *(
+                switch(extra, _(EXTRA_NAMES[extra]), extra in now.custom_extras, partial(self._add, extra))
+                for extra in EXTRAS
+            ),
             Button("start", _("Start"), self._start),
         ]
+
+    def _add(self, extra: str, wanted: bool) -> None:
+        others = [other for other in self.app.settings.custom_extras if other != extra]
+        self.app.change(custom_extras=[*others, extra] if wanted else others)
 
     def enter(self) -> None:
         self.focus = "start"
 
     def _start(self) -> None:
         settings = self.app.settings
-        self.app.change(last_choice=CUSTOM)
         self.app.open(
             Play(self.app, Run.of(Recipe(custom_plan(settings), fresh_seed()), settings.custom_fog))
         )
@@ -89,6 +110,7 @@ class Custom(Scene):
             "method": _(METHODS[custom_plan(self.app.settings).method][1]),
             "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),
             "fog": _("Only what you have seen is drawn. Runs in fog have their own best."),
+            **{extra: _(RULES[extra]) for extra in EXTRAS},
         }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:

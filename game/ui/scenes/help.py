@@ -39,24 +39,27 @@ class Help(Scene):
 
         cross = [key(action) for action in (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)]
         letters = "".join(cross) if max(map(len, cross)) == 1 else _("your keys")
+        bar, pause = _("Bottom bar"), _("Pause menu")
         return [
             (_("Walk"), ["↑←↓→", letters], [_("D-pad"), _("Stick")], _("Click a tile")),
             (_("Run to the next fork"), ["Shift + →"], [f"{pad[Action.CONFIRM]} + →"], ""),
-            plain(Action.HINT),
+            plain(Action.HINT, mouse=bar),
             (
                 _("Way to the next fork"),
                 [f"Shift + {key(Action.HINT)}"],
                 [f"{pad[Action.CONFIRM]} + {pad[Action.HINT]}"],
-                "",
+                pause,
             ),
-            plain(Action.UNDO),
-            plain(Action.RESTART),
-            plain(Action.NEW),
+            plain(Action.UNDO, mouse=bar),
+            plain(Action.RESTART, mouse=bar),
+            plain(Action.NEW, mouse=bar),
             plain(Action.ZOOM_IN, Action.ZOOM_OUT, label=_("Zoom"), mouse=_("Wheel")),
             plain(Action.OVERVIEW, mouse=_("Click the map")),
-            plain(Action.BACK, label=_("Pause")),
-            plain(Action.MENU),
-            plain(Action.FULLSCREEN),
+            plain(Action.BACK, label=_("Pause"), mouse=bar),
+            plain(Action.COPY, Action.PASTE, label=_("Copy, paste a code"), mouse=pause),
+            plain(Action.GHOST, mouse=pause),
+            plain(Action.MENU, mouse=pause),
+            plain(Action.FULLSCREEN, mouse=_("Settings")),
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,11 +1,14 @@
 """What the screens with a board have in common."""
 
+from game.core.maze import KEYS
 from game.core.run import Run
 from game.storage import phrases
 from game.storage.translations import _
+from game.ui.art import tiles
 from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
+from game.ui.mazes import subtitle
 from game.ui.theme import HEADING, MARGIN, SMALL
 
 UPPER, LOWER = 26, 50  # the header's two lines
@@ -35,6 +38,9 @@ def draw_hud(canvas: Canvas, run: Run) -> None:
         width = canvas.text(value, (left, UPPER), HEADING, colour, anchor="midright", bold=True)
         canvas.text(label, (left, LOWER), SMALL, theme.muted, anchor="midright")
         left -= max(STAT_WIDTH, width + MARGIN)
+    for key in reversed([key for key in KEYS if key in run.state.keys]):
+        canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
+        left -= 34
     canvas.text(phrases.title(run.origin), (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
-    details = [f"{run.maze.width}×{run.maze.height}", *phrases.marks(run.hinted, run.undone)]
+    details = [subtitle(run), *phrases.run_marks(run)]
     canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

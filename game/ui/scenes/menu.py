@@ -1,7 +1,7 @@
 """The first screen."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from datetime import date
 from functools import cache, partial
 
 from pygame import Rect
@@ -10,7 +10,7 @@ from game.core.generators import Plan
 from game.core.levels import LEVELS
 from game.core.maze import Maze
 from game.core.recipe import CUSTOM, Recipe
-from game.core.run import Origin, Run
+from game.core.run import DAILY, PUZZLE, Origin, Run
 from game.storage import phrases
 from game.storage.runs import Record
 from game.storage.translations import _
@@ -18,63 +18,64 @@ from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
+from game.ui.mazes import fresh_seed
 from game.ui.scene import Scene
+from game.ui.scenes.code_entry import CodeEntry, open_pasted
 from game.ui.scenes.custom import Custom, custom_origin
+from game.ui.scenes.daily import Calendar, draw_leaf, streak_text
 from game.ui.scenes.help import Help
-from game.ui.scenes.play import Play
+from game.ui.scenes.play import Play, resume
+from game.ui.scenes.puzzles import PuzzleMap, stars_text
+from game.ui.scenes.records import Records
 from game.ui.scenes.settings import SettingsScreen
-from game.ui.sitting import fresh_seed
 from game.ui.theme import CLASSIC, DISPLAY, GAP, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 TITLE_HEIGHT = 96
 CONTINUE_WIDTH = 310
 # A level's own maze would be a blur on a card, so each shows a smaller one of its kind.
-PREVIEW_SIZES = {
-    "easy": (13, 7),
-    "normal": (19, 11),
-    "hard": (27, 15),
-    "expert": (39, 21),
-    "classic": (15, 15),
+PREVIEWS = {
+    "easy": Plan(9, 7, "backtracker", 0.4),
+    "normal": Plan(15, 11, "digging", 0.4),
+    "hard": Plan(21, 15, "wilson", 0.15),
+    "expert": Plan(29, 21, "kruskal", 0.1),
+    "classic": Plan(15, 15),
+    CUSTOM: Plan(19, 13, "prim", 0.8),
 }
+PUZZLE_PREVIEW = ("#########", "#S.~~~.a#", "#.#####.#", "#1..#.<.#", "###A#.###", "#G..#..1#", "#########")
 
 
 @cache
 def _preview_maze(level: str) -> Maze:
-    if level not in LEVELS:
-        return Recipe(Plan(23, 13, "prim", 0.8), 3).build()
-    width, height = PREVIEW_SIZES[level]
-    return Recipe(replace(LEVELS[level].plan, width=width, height=height), 3).build()
+    return Recipe(PREVIEWS[level], 3).build() if level in PREVIEWS else Maze.from_rows(PUZZLE_PREVIEW)
 
 
 class Menu(Scene):
     def enter(self) -> None:
         runs = self.app.runs
         self._unfinished = runs.latest_unfinished()
-        self._bests = {level: runs.best(Origin(level)) for level in LEVELS}
-        self._bests[CUSTOM] = runs.best(custom_origin(self.app.settings))
-        if not self.focus or self.focus in self._bests or self.focus == "continue":
+        self._summaries = {level: _best_summary(runs.best(Origin(level))) for level in LEVELS}
+        self._summaries[CUSTOM] = _best_summary(runs.best(custom_origin(self.app.settings)))
+        dailies, puzzles = runs.stars(DAILY), runs.stars(PUZZLE)
+        self._summaries[DAILY] = dailies.get(date.today().isoformat(), 0), streak_text(runs)
+        self._summaries[PUZZLE] = None, stars_text(puzzles)
+        if self.focus in ("", "continue", *self._summaries):
             self.focus = "continue" if self._unfinished else self.app.settings.last_choice
 
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
             self.focus = "quit"
+        elif press.action is Action.PASTE:
+            open_pasted(self.app)
         else:
             super().press(press)
 
     def _choose(self, level: str) -> None:
-        if level == CUSTOM:
-            self.app.open(Custom(self.app))
-        else:
-            self.app.change(last_choice=level)
+        self.app.change(last_choice=level)
+        if level in LEVELS:
             self.app.open(Play(self.app, Run.of(Recipe(level, fresh_seed()))))
-
-    def _continue(self, record: Record) -> None:
-        if run := self.app.runs.resume(record):
-            self.app.open(Play(self.app, run))
         else:
-            self.enter()
-            self.app.tell(_("That run can no longer be continued."))
+            self.app.open({CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap}[level](self.app))
 
     def _area(self, canvas: Canvas) -> Rect:
         """For the title and the cards."""
@@ -86,17 +87,19 @@ class Menu(Scene):
         app, area = self.app, self._area(canvas)
         cards = [
             Card(level, partial(self._choose, level), partial(self._level_face, level))
-            for level in self._bests
+            for level in self._summaries
         ]
         widgets = arranged(
-            cards, Rect(area.left, area.top + TITLE_HEIGHT, area.width, area.height - TITLE_HEIGHT), 3
+            cards, Rect(area.left, area.top + TITLE_HEIGHT, area.width, area.height - TITLE_HEIGHT), 4
         )
         if record := self._unfinished:
             rect = Rect(area.right - CONTINUE_WIDTH, area.top + 10, CONTINUE_WIDTH, 64)
             face = partial(_continue_face, record)
-            widgets.append(Card("continue", partial(self._continue, record), face, rect=rect))
+            widgets.append(Card("continue", partial(resume, app, record), face, rect=rect))
         return widgets + self.footer(
             canvas,
+            Button("records", _("Records"), lambda: app.open(Records(app))),
+            Button("code", _("Enter a code"), lambda: app.open(CodeEntry(app))),
             Button("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
             self.button(Action.HELP, lambda: app.open(Help(app))),
             Button("quit", _("Quit"), app.quit),
@@ -105,16 +108,15 @@ class Menu(Scene):
     def _level_face(self, level: str, canvas: Canvas, rect: Rect) -> None:
         inner, theme = rect.inflate(-20, -20), canvas.theme
         picture = Rect(inner.topleft, (inner.width, inner.height - 52))
-        draw_preview(canvas, picture, _preview_maze(level), theme=CLASSIC if level == "classic" else None)
+        if level == DAILY:
+            draw_leaf(canvas, picture, date.today())
+        else:
+            draw_preview(canvas, picture, _preview_maze(level), theme=CLASSIC if level == "classic" else None)
         left, upper, lower = inner.left + 2, inner.bottom - 31, inner.bottom - 8
-        canvas.text(phrases.level_name(level), (left, upper), LARGE, bold=True, width=inner.width - 52)
-        best = self._bests[level]
-        canvas.stars(best.stars if best else 0, inner.right - 48, upper, 14)
-        line = _("No best yet")
-        if best:
-            line = _("Best: {over}, {time}").format(
-                over=phrases.over_text(best.over), time=phrases.clock_text(best.seconds)
-            )
+        canvas.text(phrases.level_name(level), (left, upper), LARGE, bold=True, width=inner.width - 48)
+        stars, line = self._summaries[level]
+        if stars is not None:
+            canvas.stars(stars, inner.right - 43, upper, 13)
         canvas.text(line, (left, lower), SMALL, theme.muted, width=inner.width - 2)
 
     def status(self) -> str:
@@ -128,7 +130,11 @@ class Menu(Scene):
             if level.traps:
                 text = _("{size} tiles, par {least} to {most}, and at least {traps} forks that mislead.")
             return text.format(size=size, least=level.par[0], most=level.par[1], traps=level.traps)
-        return _("Your own size, generator and loops.") if self.focus == CUSTOM else ""
+        return {
+            CUSTOM: _("Your own size, generator, loops and special tiles."),
+            DAILY: _("One maze a day, the same for everybody."),
+            PUZZLE: _("Forty small mazes with keys, one-ways, ice and portals."),
+        }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:
         area = self._area(canvas)
@@ -143,6 +149,16 @@ class Menu(Scene):
             colour=canvas.theme.muted,
             width=room,
         )
+
+
+def _best_summary(best: Record | None) -> tuple[int | None, str]:
+    """What a card says: its stars, if it has any to show, and a line."""
+    if best is None:
+        return 0, _("No best yet")
+    line = _("Best: {over}, {time}").format(
+        over=phrases.over_text(best.over), time=phrases.clock_text(best.seconds)
+    )
+    return best.stars, line
 
 
 def _continue_face(record: Record, canvas: Canvas, rect: Rect) -> None:

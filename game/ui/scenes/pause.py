@@ -29,7 +29,7 @@ class Pause(Scene):
             self.button(Action.MENU, app.home),
         ]
         items = [ListItem(**vars(button)) for button in buttons]
-        return arranged(items, centred(canvas.area, 320, len(buttons) * (ROW + 8) - 8).move(0, 16), gap=8)
+        return arranged(items, centred(canvas.area, 320, len(buttons) * (ROW + 6) - 6).move(0, 16), gap=6)
 
     def paint(self, canvas: Canvas) -> None:
         self._behind.paint(canvas)

@@ -26,9 +26,9 @@ class Rebind(Scene):
         cards = [
             Card(action.name, partial(self._wait, action), partial(self._face, action)) for action in DEFAULTS
         ]
-        area = centred(canvas.content, 760, (len(cards) + 1) // 2 * (ROW + 4 + GAP) - GAP)
+        area = centred(canvas.content, 760, (len(cards) + 1) // 2 * (ROW + 8) - 8)
         reset = Button("reset", _("Reset keys"), self._reset)
-        return [*arranged(cards, area, columns=2), *self.footer(canvas, self.back_button(), reset)]
+        return [*arranged(cards, area, columns=2, gap=8), *self.footer(canvas, self.back_button(), reset)]
 
     def _wait(self, action: Action | None) -> None:
         self.waiting, self.conflict = action, None

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 
-from game.core.rules import State
 from game.core.run import Run
 from game.storage import phrases
 from game.storage.translations import _
@@ -15,8 +14,10 @@ from game.ui.board.board import Board
 from game.ui.board.routes import draw_route, draw_trail, trail_lines
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
+from game.ui.mazes import next_run
 from game.ui.scene import Scene
 from game.ui.scenes.hud import LOWER, UPPER, steer_camera
+from game.ui.scenes.review import Review
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
 
@@ -31,15 +32,14 @@ class Result(Scene):
         run: Run,
         board: Board,
         is_best: bool,
-        retry: Callable[[], None],
-        onward: Callable[[], None],
+        begin: Callable[[Run], None],
     ) -> None:
         super().__init__(app)
         self.run, self.board, self.is_best = run, board, is_best
-        self._retry, self._onward = retry, onward
+        self._begin = begin
+        self._routes = run.guide.count_routes()
         self.focus = Action.NEW.name
-        walked = frozenset(made.state for made in run.steps)
-        self.shortest = list(run.guide.route_from(State(run.maze.start), like=walked))
+        self.shortest = run.nearest_shortest()
         self._age: float | None = None  # since the figure reached the goal
         board.lift_fog()
         board.camera.overview = True
@@ -60,15 +60,18 @@ class Result(Scene):
 
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
-            self.app.home()
+            self.app.back(to=self.app.scenes[-3])  # to wherever the maze was chosen
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        app, run, begin = self.app, self.run, self._begin
         return self.footer(
             canvas,
-            self.button(Action.RESTART, self._retry, _("Retry")),
-            self.button(Action.NEW, self._onward, _("Next maze")),
+            self.button(Action.RESTART, lambda: begin(run.again()), _("Retry")),
+            self.button(Action.NEW, lambda: begin(next_run(run.origin)), _("Next maze")),
+            self.button(Action.REVIEW, lambda: app.open(Review(app, run, begin))),
+            self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied."))),
             self.button(Action.MENU, self.app.home),
         )
 
@@ -84,7 +87,7 @@ class Result(Scene):
             confetti.draw_confetti(canvas, self._age)
         self._draw_score(canvas)
         if not (self.app.notice or self.status()):
-            _draw_legend(canvas)
+            _draw_legend(canvas, self._routes)
 
     def _draw_score(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
@@ -105,16 +108,16 @@ class Result(Scene):
         details = [
             phrases.title(run.origin),
             phrases.clock_text(run.seconds),
-            *phrases.marks(run.hinted, run.undone),
+            *phrases.run_marks(run),
         ]
         taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 130)
         if self.is_best:
             canvas.text(_("New best!"), (MARGIN + taken + 16, LOWER), SMALL, theme.accent, bold=True)
 
 
-def _draw_legend(canvas: Canvas) -> None:
+def _draw_legend(canvas: Canvas, routes: int) -> None:
     surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
-    labels = [_("Shortest route"), _("Your route"), _("Doubled back")]
+    labels = [phrases.routes_text(routes), _("Your route"), _("Doubled back")]
     widths = [canvas.measure(label, SMALL) + 64 for label in labels]
     x = canvas.area.centerx - sum(widths) / 2 + 12
     samples = []

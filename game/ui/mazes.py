@@ -1,0 +1,57 @@
+"""Which maze comes next, and what to call it."""
+
+from dataclasses import replace
+from functools import cache
+from random import randrange
+
+from game.core import codes
+from game.core.guide import Guide
+from game.core.recipe import FRESH_SEEDS, Recipe
+from game.core.run import FILE, PUZZLE, Origin, Run
+from game.formats.grid import MazeFile, read_maze
+from game.storage.campaign import puzzle_files
+from game.storage.translations import N_, language
+
+RULES = {
+    "loops": N_("There is more than one way. Which is the shortest?"),
+    "keys": N_("A door is a wall until you hold the key with its letter."),
+    "one-ways": N_("An arrow can only be entered in its own direction."),
+    "ice": N_("On ice you slide until something stops you. A whole slide is one move."),
+    "portals": N_("A portal puts you on its twin, in the same move."),
+}
+
+
+def fresh_seed() -> int:
+    return randrange(FRESH_SEEDS)
+
+
+@cache
+def puzzles() -> dict[str, MazeFile]:
+    return {path.stem: read_maze(path.read_bytes()) for path in puzzle_files()}
+
+
+def puzzle_title(name: str) -> str:
+    fields = puzzles()[name].fields if name in puzzles() else {}
+    return fields.get(f"title-{language()}") or fields.get("title", "")
+
+
+def puzzle_run(name: str) -> Run:
+    return Run(Origin(PUZZLE, name=name), Guide(puzzles()[name].maze))
+
+
+def next_run(origin: Origin) -> Run:
+    """The next puzzle, or another maze of the same kind."""
+    if origin.level == PUZZLE:
+        return puzzle_run(next((name for name in puzzles() if name > origin.name), next(iter(puzzles()))))
+    recipe = codes.decode(origin.code) if origin.code and origin.level != FILE else Recipe("normal", 0)
+    return Run.of(replace(recipe, seed=fresh_seed()), origin.fog)
+
+
+def subtitle(run: Run) -> str:
+    if run.origin.level == PUZZLE:
+        return puzzle_title(run.origin.name)
+    return (
+        run.origin.code
+        if run.origin.code and run.origin.level != FILE
+        else f"{run.maze.width}×{run.maze.height}"
+    )

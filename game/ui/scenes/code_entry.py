@@ -1,0 +1,80 @@
+"""Opening a maze by its code: typed, pasted, or picked out by mouse or gamepad."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.core import codes
+from game.core.errors import MeiroError
+from game.formats.opening import open_code
+from game.storage.phrases import sentence
+from game.storage.translations import _, explain
+from game.ui import clipboard
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.scene import Scene
+from game.ui.scenes.play import Play
+from game.ui.text_field import TextField
+from game.ui.widgets import Button, Widget, arranged, centred
+
+
+def open_text(app: App, text: str) -> None:
+    try:
+        run = open_code(codes.find(text)).run()
+    except MeiroError as error:
+        app.tell(sentence(explain(error)))
+    else:
+        app.home()
+        app.open(Play(app, run))
+
+
+def open_pasted(app: App) -> None:
+    open_text(app, clipboard.paste())
+
+
+class CodeEntry(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.field = TextField(longest=codes.LONGEST_MESSAGE)
+        self.focus = "open"
+
+    def enter(self) -> None:
+        self.field.open()
+
+    def leave(self) -> None:
+        self.field.close()
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if self.field.handle(event):
+            self.focus = "open"
+            self.app.tell("")
+            return True
+        return super().handle(event)
+
+    def _area(self, canvas: Canvas) -> Rect:
+        return centred(canvas.content, 560, 300)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        area, field = self._area(canvas), self.field
+        keys = [Button(f"digit {digit}", digit, partial(field.type, digit)) for digit in codes.DIGITS]
+        return [
+            *arranged(keys, Rect(area.left, area.top + 80, area.width, area.height - 80), columns=8, gap=8),
+            *self.footer(
+                canvas,
+                self.back_button(),
+                Button("erase", _("Erase"), field.erase),
+                self.button(Action.PASTE, lambda: open_pasted(self.app)),
+                Button("open", _("Open"), lambda: open_text(self.app, field.text)),
+            ),
+        ]
+
+    def status(self) -> str:
+        return _("Type a code, or paste a friend's whole result.")
+
+    def paint(self, canvas: Canvas) -> None:
+        self.heading(canvas, _("Enter a code"))
+        area = self._area(canvas)
+        self.field.draw(canvas, Rect(area.topleft, (area.width, 56)), "121-5NM-79D")
