@@ -15,6 +15,8 @@ from game.core.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scenes.learn.overview import sample
+from game.ui.scenes.learn.watch import Watch
 from game.ui.scenes.menu import Menu
 from game.ui.scenes.play import Play
 from game.ui.window import connect_to_display
@@ -101,6 +103,9 @@ def stills(language: str) -> None:
                 game.save("result")
             game.press(Action.MENU)
         game.save("menu")
+        game.app.open(watch := Watch(game.app, sample("search"), ("bfs",)))
+        watch.seek(100)
+        game.save("watch")
 
 
 def animation() -> None:

@@ -4,11 +4,13 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from game.cli import commands
+from game.cli import commands, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
+from game.core.frontiers import FRONTIERS
 from game.core.generators import GENERATORS
 from game.core.levels import LEVELS
+from game.core.state_search import USUAL_ORDER
 from game.storage.paths import database_path
 from game.storage.settings import stored_language
 from game.storage.translations import LANGUAGES, N_, _, set_language
@@ -80,6 +82,16 @@ def _parser() -> Parser:
     _add_maze(score)
     score.add_argument("route", metavar="ROUTE", help=_("moves as letters, such as RRDDL"))
     _add_json(score)
+
+    _add_maze(command("watch", commands.watch, _("watch the search in a window")))
+
+    trace = command("trace", tracing.trace, _("print the steps of a search"))
+    _add_maze(trace)
+    trace.add_argument(
+        "--search", choices=FRONTIERS, default="bfs", type=str.lower, help=_("the search to run")
+    )
+    trace.add_argument("--order", default=USUAL_ORDER, metavar=USUAL_ORDER, help=_("the order of neighbours"))
+    _add_json(trace)
 
     _add_json(command("records", commands.records, _("list finished runs, newest first")))
     return parser

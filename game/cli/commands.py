@@ -6,6 +6,8 @@ import sys
 import warnings
 from argparse import Namespace
 from contextlib import closing
+from importlib import import_module
+from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import day_from, open_maze, recipe_from, route_from
@@ -16,6 +18,7 @@ from game.core.errors import MeiroError
 from game.core.review import find_mistakes
 from game.core.rules import follow
 from game.core.run import Run
+from game.core.state_search import check_traceable
 from game.storage import phrases
 from game.storage.database import Database, Trouble
 from game.storage.paths import database_path
@@ -28,12 +31,21 @@ def play(arguments: Namespace) -> int:
     if run and run.stuck:
         print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
         return NO_ROUTE
+    _window().play(run, arguments.lang)
+    return SUCCESS
+
+
+def watch(arguments: Namespace) -> int:
+    maze = open_maze(arguments.maze).maze
+    check_traceable(maze)
+    _window().watch(maze, arguments.lang)
+    return SUCCESS
+
+
+def _window() -> ModuleType:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     warnings.filterwarnings("ignore", module="pygame")  # it uses pkg_resources, which announces its end
-    from game.ui.launch import launch
-
-    launch(run, arguments.lang)
-    return SUCCESS
+    return import_module("game.ui.launch")
 
 
 def _first_run(arguments: Namespace) -> Run | None:

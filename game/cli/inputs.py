@@ -1,22 +1,19 @@
 """From what people type to mazes and recipes."""
 
-import os
 import re
 import sys
 import unicodedata
 from argparse import Namespace
 from contextlib import suppress
 from datetime import date, datetime
-from pathlib import Path
 from random import randrange
 
-from game.core import codes
 from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.recipe import FRESH_SEEDS, Recipe
 from game.formats.grid import MAX_BYTES
-from game.formats.opening import Opened, open_bytes, open_code, open_file
+from game.formats.opening import Opened, open_bytes, open_named
 from game.storage.translations import _
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
@@ -64,9 +61,4 @@ def open_maze(name: str) -> Opened:
     """MAZE is `-`, a file or else a code."""
     if name == "-":
         return open_bytes(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", _("standard input"))
-    if os.path.lexists(name) or not codes.looks_like_one(name):
-        return open_file(Path(name))
-    try:
-        return open_code(name)
-    except MeiroError as error:
-        raise MeiroError("{name}: no such file, and {cause}", name=name, cause=error) from None
+    return open_named(name)

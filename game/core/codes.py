@@ -15,7 +15,11 @@ from game.core.recipe import Recipe
 
 VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32: no I, L, O or U
-LOOKALIKES = str.maketrans("ILO", "110", "-_‐‑‒–—―−ー")
+DASHES = "-_‐‑‒–—―−ー"
+LOOKALIKES = str.maketrans("ILO", "110", DASHES)
+IN_A_MESSAGE = re.compile(
+    r"\b[1IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b)", re.ASCII
+)
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
 LONGEST, LONGEST_MESSAGE = 32, 2000
@@ -71,11 +75,13 @@ def decode(text: str) -> Recipe:
 
 def find(text: str) -> str:
     """The code in a text, which may be a whole message from a friend. Failing that, the text."""
-    for word in re.findall(r"\w+(?:-\w+)+", unicodedata.normalize("NFKC", text[:LONGEST_MESSAGE]), re.ASCII):
+    message = re.sub(f"[{DASHES}]", "-", unicodedata.normalize("NFKC", text[:LONGEST_MESSAGE]))
+    words: list[str] = IN_A_MESSAGE.findall(message)
+    for word in words:
         with suppress(MeiroError):
             decode(word)
-            return str(word)
-    return text
+            return word
+    return words[-1] if words else text
 
 
 def _check(body: str) -> str:

@@ -2,20 +2,29 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
+from game.core.guide import Guide
 from game.core.recipe import Recipe
-from game.core.run import DAILY, Run
+from game.core.run import DAILY, Origin, Run
 
 
 def daily_recipe(day: date) -> Recipe:
     return Recipe("hard", day.year * 10000 + day.month * 100 + day.day)
 
 
+def daily_origin(day: date) -> Origin:
+    return replace(Origin.of(daily_recipe(day)), level=DAILY, name=day.isoformat())
+
+
 def daily_run(day: date) -> Run:
-    run = Run.of(daily_recipe(day))
-    run.origin = replace(run.origin, level=DAILY, name=day.isoformat())
-    return run
+    return Run(daily_origin(day), Guide(daily_recipe(day).build()))
+
+
+def day_of(recipe: Recipe, today: date) -> date | None:
+    """The day of the past year whose maze this is. A friend further east may be on tomorrow's already."""
+    days = (today - timedelta(days=ago) for ago in range(-1, 366))
+    return next((day for day in days if daily_recipe(day) == recipe), None)
 
 
 def streak(days: Collection[date], today: date) -> int:

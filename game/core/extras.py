@@ -8,17 +8,20 @@ from collections import defaultdict
 
 from game.core.dice import Dice
 from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL, Maze, Tile, find
-from game.core.rules import MOVES, beside
+from game.core.rules import MOVES, OPPOSITE, Step, beside, follow
 from game.core.search import DistanceTable
 
 EXTRAS = ("keys", "one-ways", "ice", "portals")
 # Floor tiles for each one of these.
 PER_KEY, PER_ONE_WAY, PER_ICE_PATCH, PER_PORTAL_PAIR = 120, 30, 30, 250
+SHORTCUTS_TURNED, SHORTCUT_TRIES = 2, 4
 ARROWS = {move: arrow for arrow, move in ONE_WAYS.items()}
 
 
 def furnish(maze: Maze, dice: Dice, extras: frozenset[str]) -> Maze:
     job = _Furnishing(maze, dice)
+    if "one-ways" in extras:
+        job.turn_shortcuts()
     if "keys" in extras:
         job.add_keys()
     job.plan_tour()
@@ -56,11 +59,24 @@ class _Furnishing:
         free = [tile for tile in tiles if tile not in self.placed]
         return [tile for tile in free if len(self._exits(tile)) == 1] or free
 
+    def _shortest_route(self) -> list[Step]:
+        return list(follow(self.maze, self._searched_from(self.maze.start, 0).route_to(self.maze.goals[0])))
+
+    def turn_shortcuts(self) -> None:
+        """Point a one-way or two against the shortest route, where a loop leaves another way round."""
+        for _ in range(SHORTCUT_TRIES):
+            made = self.dice.pick(self._shortest_route()[::2])  # an odd number of moves ends between pillars
+            tile, closed = made.state.tile, self.maze.painted({made.state.tile: WALL})
+            if len(self.placed) < SHORTCUTS_TURNED and DistanceTable(closed, closed.goals)[closed.start] > 0:
+                self.maze, self.placed[tile] = (
+                    closed,
+                    ARROWS[OPPOSITE[made.move]],
+                )  # wall, as far as the tour goes
+                self.floor.remove(tile)
+
     def add_keys(self) -> None:
         """Doors go along the shortest route, and each key somewhere before its door."""
-        route = [self.maze.start]
-        for move in self._searched_from(self.maze.start, 0).route_to(self.maze.goals[0]):
-            route.append(beside(route[-1], move))
+        route = [self.maze.start, *(made.state.tile for made in self._shortest_route())]
         count = self._count(PER_KEY, len(KEYS))
         # An odd number of moves from the start is a gap between two pillars.
         self.doors = [route[len(route) * number // (count + 1) | 1] for number in range(1, count + 1)]
@@ -81,7 +97,8 @@ class _Furnishing:
     def add_portals(self) -> None:
         """Twins lie about equally far along the way, so that no portal gives the maze away."""
         come, to_go = DistanceTable(self.maze, [self.maze.start]), DistanceTable(self.maze, self.maze.goals)
-        spots = self._nooks([tile for tile in self.floor if tile not in self.toured])
+        free = [tile for tile in self.floor if tile not in self.toured and tile not in self.placed]
+        spots = nooks if len(nooks := self._nooks(free)) > 1 else free
         count = min(self._count(PER_PORTAL_PAIR, len(PORTALS)), len(spots) // 2)
         for portal in PORTALS[:count]:
             first = self.dice.take(spots)
@@ -96,13 +113,15 @@ class _Furnishing:
         gaps = [tile for tile in self.floor if sum(tile) % 2 and tile not in self.placed]
         usable = [tile for tile in gaps if len(self.toured.get(tile, ())) < 2]
         for tile in self.dice.shuffled(usable)[: self._count(PER_ONE_WAY)]:
-            self.placed[tile] = ARROWS[self.dice.pick(list(self.toured.get(tile) or self._exits(tile)))]
+            self.placed[tile] = ARROWS[
+                self.dice.pick(list(self.toured.get(tile) or self._exits(tile) or MOVES))
+            ]
 
     def add_ice(self) -> None:
         """Straight stretches, and on the tour only where it goes straight through."""
         free = {tile for tile in self.floor if tile not in self.placed and len(self.toured.get(tile, ())) < 2}
         for tile in self.dice.shuffled(sorted(free))[: self._count(PER_ICE_PATCH)]:
-            move = self.dice.pick(self._exits(tile))
+            move = self.dice.pick(self._exits(tile) or list(MOVES))
             for _ in range(3 + self.dice.below(4)):
                 if tile not in free:
                     break

@@ -84,7 +84,9 @@ def kruskal(site: Site, dice: Dice) -> None:
             cell = parent[cell]
         return cell
 
-    pairs = [(here, there) for here in site.cells() for there in site.two_away(here) if here < there]
+    pairs = [
+        (here, there) for here in parent for there in (here + 2 * site.width, here + 2) if there in parent
+    ]
     for here, there in dice.shuffled(pairs):
         if region(here) != region(there):
             parent[region(here)] = region(there)
@@ -180,8 +182,8 @@ class Plan:
         if not 0 <= self.loops <= 1:
             raise MeiroError("loops must be from 0 to 1, not {loops}", loops=self.loops)
 
-    def build(self, dice: Dice) -> Maze:
-        site = Site(self.width, self.height)
+    def build(self, dice: Dice, site: Site | None = None) -> Maze:
+        site = site or Site(self.width, self.height)
         GENERATORS[self.method](site, dice)
         if self.loops:
             open_dead_ends(site, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS)

@@ -61,6 +61,10 @@ class Maze:
             return self.rows[row][column]
         return WALL
 
+    def clamp(self, tile: Tile) -> Tile:
+        """The nearest tile that is in the grid."""
+        return min(max(tile[0], 0), self.height - 1), min(max(tile[1], 0), self.width - 1)
+
     def painted(self, symbols: dict[Tile, str]) -> "Maze":
         """A copy with some tiles changed."""
         rows = list(self.rows)

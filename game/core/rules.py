@@ -91,6 +91,10 @@ def follow(maze: Maze, route: str) -> Iterator[Step]:
         if state.tile in maze.goals:
             raise MeiroError("move {number} ({move}) comes after the goal", number=number, move=move)
         made = step(maze, state, move)
+        if not made and maze[beside(state.tile, move)] != WALL:
+            raise MeiroError(
+                "move {number} ({move}) is blocked by a door or a one-way", number=number, move=move
+            )
         if not made:
             raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
         yield made

@@ -3,35 +3,54 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 
+from game.core.errors import MeiroError
+from game.core.frontiers import FRONTIERS
 from game.core.maze import Maze
-from game.core.rules import OPPOSITE, State, steps_from
+from game.core.rules import MOVES, OPPOSITE, State, steps_from
+
+USUAL_ORDER = "".join(MOVES)
+MOST_TRACED = 1024 * 1024  # tiles
+
+
+def check_traceable(maze: Maze) -> None:
+    if maze.width * maze.height > MOST_TRACED:
+        raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
 
 
 class Search:
-    def __init__(self, maze: Maze, order: str = "DURL") -> None:
+    def __init__(self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER) -> None:
         self.maze = maze
         self.order = order
         self.distances = {State(maze.start): 0}
-        self._arrivals: defaultdict[State, list[tuple[str, State]]] = defaultdict(
-            list
-        )  # by which move, from where
+        self.frontier = FRONTIERS[method](maze)
+        self.frontier.put(State(maze.start), 0)
+        # For each state: by which moves it can be entered, and from where.
+        self._arrivals: defaultdict[State, list[tuple[str, State]]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[State]:
-        """Breadth-first search. Yields each state as it leaves the queue."""
-        queue = deque(self.distances)
-        while queue:
-            here = queue.popleft()
+    def __iter__(self) -> Iterator[tuple[State, list[State]]]:
+        """Each state as it leaves the frontier, with the neighbours that it adds."""
+        distances, frontier = self.distances, self.frontier
+        while frontier:
+            here, added = frontier.take(), []
+            further = distances[here] + 1
             for move, there, _ in steps_from(self.maze, here, self.order):
                 self._arrivals[there].append((move, here))
-                if there not in self.distances:
-                    self.distances[there] = self.distances[here] + 1
-                    queue.append(there)
-            yield here
+                if there not in distances or (frontier.reconsiders and further < distances[there]):
+                    distances[there] = further
+                    frontier.put(there, further)
+                    added.append(there)
+            yield here, added
+
+    def to_goal(self) -> Iterator[tuple[State, list[State]]]:
+        """The search as far as the first goal that leaves the frontier."""
+        for here, added in self:
+            yield here, added
+            if here.tile in self.maze.goals:
+                return
 
     def route(self) -> str | None:
-        """Search until a goal leaves the queue."""
-        goal = next((state for state in self if state.tile in self.maze.goals), None)
-        return None if goal is None else self.route_to(goal)
+        ((last, _),) = deque(self.to_goal(), maxlen=1)
+        return self.route_to(last) if last.tile in self.maze.goals else None
 
     def route_to(self, state: State) -> str:
         """Traced back along falling distances, looking round in the same order as the search."""
@@ -49,7 +68,7 @@ class Search:
 
         Ice and one-ways can't be walked backwards, so this first finds every move and then turns them round.
         """
-        left = {state: 0 for state in self if state.tile in self.maze.goals}
+        left = {state: 0 for state, _ in self if state.tile in self.maze.goals}
         queue = deque(left)
         while queue:
             here = queue.popleft()

@@ -1,9 +1,12 @@
 """From a file or a code to a maze that knows where it came from."""
 
+import os
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from game.core import codes
+from game.core.daily import daily_origin, day_of
 from game.core.errors import MeiroError
 from game.core.guide import Guide
 from game.core.maze import Maze
@@ -19,9 +22,20 @@ class Opened(NamedTuple):
         return Run(self.origin, Guide(self.maze))
 
 
+def open_named(name: str) -> Opened:
+    """A file or, where there is none of that name, a code."""
+    if os.path.lexists(name) or not codes.looks_like_one(name):
+        return open_file(Path(name))
+    try:
+        return open_code(name)
+    except MeiroError as error:
+        raise MeiroError("{name}: no such file, and {cause}", name=name, cause=error) from None
+
+
 def open_code(code: str) -> Opened:
     recipe = codes.decode(code)
-    return Opened(recipe.build(), Origin.of(recipe))
+    day = day_of(recipe, date.today())
+    return Opened(recipe.build(), daily_origin(day) if day else Origin.of(recipe))
 
 
 def open_file(path: Path) -> Opened:

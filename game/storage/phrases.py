@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from game.core.maze import Tile
 from game.core.review import Mistake
 from game.core.run import DAILY, FILE, PUZZLE, Origin, Run
 from game.storage.database import Database, Trouble
@@ -52,23 +53,33 @@ def title(origin: Origin) -> str:
     return _("Custom, fog") if origin.fog else level_name(origin.level)
 
 
+def tile_text(tile: Tile) -> str:
+    return f"({tile[0]},{tile[1]})"
+
+
 def moves_text(moves: int) -> str:
     return ngettext("{n} move", "{n} moves", moves)
 
 
-def over_text(over: int) -> str:
-    return _("{n} over").format(n=over) if over else _("at par")
+def signed_over_text(over: int) -> str:
+    return f"+{over}" if over else _("Par")
 
 
-def score_text(moves: int, par: int) -> str:
+def best_text(over: int, seconds: float) -> str:
+    return f"{signed_over_text(over)}  {clock_text(seconds)}"
+
+
+def score_text(moves: int, par: int, hinted: bool = False) -> str:
     """Such as "74 moves, par 68, 6 over"."""
-    text = _("{moves}, par {par}, {over}") if moves > par else _("{moves}, par {par}. Perfect!")
-    return text.format(moves=moves_text(moves), par=par, over=over_text(moves - par))
+    text = _("{moves}, par {par}, {over} over") if moves > par else _("{moves}, par {par}. Perfect!")
+    if hinted and moves == par:
+        text = _("{moves}, par {par}, with a hint")
+    return text.format(moves=moves_text(moves), par=par, over=moves - par)
 
 
 def mistake_text(mistake: Mistake) -> str:
     if mistake.cost is None:
-        return _("move {move}: G can no longer be reached").format(move=mistake.move)
+        return _("move {move}: this way ends where G can't be reached").format(move=mistake.move)
     return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
 
 
@@ -82,7 +93,7 @@ def share_text(run: Run) -> str:
     """A result to send to a friend. It names the maze but gives nothing of the route away."""
     lines = [
         f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
-        " · ".join([score_text(run.moves, run.par), clock_text(run.seconds), *run_marks(run)]),
+        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *run_marks(run)]),
     ]
     return "\n".join([*lines, _("Code: {code}").format(code=run.origin.code)] if run.origin.code else lines)
 

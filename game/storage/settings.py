@@ -27,6 +27,7 @@ class Settings:
     custom_fog: bool = False
     custom_extras: list[object] = field(default_factory=list)
     ghost: bool = True
+    lessons_done: list[object] = field(default_factory=list)
 
 
 def load_settings(database: Database) -> Settings:

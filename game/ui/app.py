@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.core.errors import MeiroError
 from game.storage.database import Database, Trouble
-from game.storage.phrases import trouble_text
+from game.storage.phrases import printable, sentence, trouble_text
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
-from game.storage.translations import _, set_language
+from game.storage.translations import _, explain, set_language
 from game.ui import clipboard
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
@@ -63,6 +64,9 @@ class App:
     def tell(self, notice: str) -> None:
         """Show a line for a few seconds, in place of the screen's own status."""
         self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
+
+    def tell_of(self, error: MeiroError) -> None:
+        self.tell(sentence(printable(explain(error))))
 
     def open(self, scene: "Scene") -> None:
         if self.scenes:

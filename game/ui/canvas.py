@@ -25,9 +25,8 @@ class Canvas:
         room = min(surface.get_width() / LEAST_SIZE[0], surface.get_height() / LEAST_SIZE[1])
         # A larger window gives some of its room to the maze rather than to larger text.
         self.scale = scale or max(0.05, min(room, 1 + (room - 1) * 0.8))
-        self.area = Rect(
-            0, 0, round(surface.get_width() / self.scale), round(surface.get_height() / self.scale)
-        )
+        width, height = (round(side / self.scale) for side in surface.get_size())
+        self.area = Rect(0, 0, max(width, LEAST_SIZE[0]), max(height, LEAST_SIZE[1]))
 
     @property
     def stage(self) -> Rect:

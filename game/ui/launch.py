@@ -2,14 +2,17 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import closing
 
 import pygame
 
+from game.core.maze import Maze
 from game.core.run import Run
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
+from game.ui.scenes.learn import watch as watching
 from game.ui.scenes.menu import Menu
 from game.ui.scenes.play import Play
 from game.ui.window import connect_to_display, native_errors_hidden
@@ -20,13 +23,20 @@ LONGEST_WAIT = 0.5  # Ctrl-C is only noticed between waits
 LONGEST_TICK = 2.0  # anything longer was the machine asleep, not the player thinking
 
 
-def launch(run: Run | None, language: str | None) -> None:
+def play(run: Run | None, language: str | None) -> None:
     """Show the menu, or go straight into a run."""
+    _launch(language, lambda app: app.open(Play(app, run)) if run else None)
+
+
+def watch(maze: Maze, language: str | None) -> None:
+    _launch(language, lambda app: watching.watch(app, maze))
+
+
+def _launch(language: str | None, begin: Callable[[App], object]) -> None:
     connect_to_display()
     with closing(Database(database_path())) as database, closing(App(database, language)) as app:
         app.open(Menu(app))
-        if run:
-            app.open(Play(app, run))
+        begin(app)
         app.draw()
         pygame.display.flip()
         with native_errors_hidden():

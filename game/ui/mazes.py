@@ -12,6 +12,18 @@ from game.formats.grid import MazeFile, read_maze
 from game.storage.campaign import puzzle_files
 from game.storage.translations import N_, language
 
+METHODS = {  # its name, and the kind of maze it makes
+    "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
+    "digging": (N_("Digging"), N_("Long tunnels, each branching off an older one.")),
+    "stick-knocking": (
+        N_("Stick knocking"),
+        N_("A stick falls from every pillar. Simple, and easy to read."),
+    ),
+    "backtracker": (N_("Backtracker"), N_("Long winding corridors with few forks.")),
+    "kruskal": (N_("Kruskal"), N_("Many small regions merge into one. Full of short dead ends.")),
+    "prim": (N_("Prim"), N_("Grows outwards from one cell. Many forks and a direct route.")),
+    "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
+}
 RULES = {
     "loops": N_("There is more than one way. Which is the shortest?"),
     "keys": N_("A door is a wall until you hold the key with its letter."),

@@ -52,6 +52,7 @@ class Theme:
     on_mark: Colour  # the letters on the start and the goal
     ice: Colour
     keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
+    heat: tuple[Colour, ...]  # from near the start to far from it; text must be readable on each
 
 
 DARK = Theme(
@@ -80,6 +81,7 @@ DARK = Theme(
     on_mark=rgb(0x15122B),
     ice=rgb(0x2C5A7C),
     keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
+    heat=(rgb(0x17607A), rgb(0x6B3FA6), rgb(0xB02E6E), rgb(0xAD4A10)),
 )
 LIGHT = Theme(
     name=N_("Light"),
@@ -100,13 +102,14 @@ LIGHT = Theme(
     player_ink=rgb(0x38200A),
     trail=rgb(0xB9822F),
     doubled=rgb(0xD2402E),
-    route=rgb(0x0B8F70),
+    route=rgb(0x08805F),
     on_route=WHITE,
     start=rgb(0x3F55A8),
     goal=rgb(0xC9245C),
     on_mark=WHITE,
     ice=rgb(0xC9EAF8),
     keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
+    heat=(rgb(0xBFE9F0), rgb(0xD9CDF7), rgb(0xF9B9D2), rgb(0xFFC48F)),
 )
 CONTRAST = Theme(
     name=N_("High contrast"),
@@ -134,6 +137,7 @@ CONTRAST = Theme(
     on_mark=BLACK,
     ice=rgb(0x0A3F7A),
     keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
+    heat=DARK.heat,
 )
 CLASSIC = replace(
     DARK,

@@ -135,7 +135,7 @@ class Chooser(Widget, Generic[T]):
 
     @property
     def _dial(self) -> Rect:
-        width = min(230, self.rect.width * 3 // 5)
+        width = min(230, self.rect.width * 3 // 5) if self.label else self.rect.width - 8
         return Rect(self.rect.right - width - 4, self.rect.top, width, self.rect.height)
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
@@ -158,9 +158,14 @@ class Timeline(Widget):
     length: int
     on_seek: Callable[[int], object]
     ticks: Sequence[int] = ()
+    on_press: Callable[[], object] = lambda: None
 
     def activate(self) -> None:
-        pass
+        self.on_press()
+
+    def adjust(self, by: int) -> bool:
+        self.on_seek(self.position + by)
+        return True
 
     def click(self, at: Point) -> None:
         self.on_seek(round(self.length * min(1, max(0, (at[0] - self.rect.left) / self.rect.width))))
@@ -177,7 +182,9 @@ class Timeline(Widget):
         canvas.panel(Rect(rect.left, rect.centery - 2, x(self.position) - rect.left, 4), theme.accent)
         for tick in self.ticks:
             canvas.panel(Rect(x(tick) - 2, rect.centery - 8, 4, 16), theme.warning)
-        canvas.stamp(sprites.disc(canvas.px(18 if lit else 14), theme.text), (x(self.position), rect.centery))
+        knob = x(self.position), rect.centery
+        canvas.stamp(sprites.disc(canvas.px(22 if lit else 14), theme.accent), knob)
+        canvas.stamp(sprites.disc(canvas.px(14), theme.text), knob)
 
 
 def switch(name: str, label: str, value: bool, on_change: Callable[[bool], object]) -> Chooser[bool]:

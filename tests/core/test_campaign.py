@@ -105,7 +105,7 @@ def test_solvable_by_one_shortest_route(maze: Maze) -> None:
 
 @each(FILES)
 def test_every_tile_can_be_reached(maze: Maze) -> None:
-    steps = [made for state in Search(maze) for made in steps_from(maze, state)]
+    steps = [made for state, _ in Search(maze) for made in steps_from(maze, state)]
     assert {tile for made in steps for tile in (*made.path, made.state.tile)} == open_tiles(maze)
 
 

@@ -12,6 +12,7 @@ from game.core.extras import EXTRAS
 from game.core.generators import GENERATORS, Plan
 from game.core.levels import LEVELS
 from game.core.recipe import MAX_SEED, Recipe
+from game.formats.opening import open_code
 
 sides = st.integers(2, 4095).map(lambda half: 2 * half + 1)
 plans = st.builds(
@@ -29,7 +30,7 @@ GOLDEN = {
     "13Z-ZZZ-ZEQ": "21b364ace29c",
     "12K-BGB-3HX": "ac48e1af94c8",
     "1P0-190-0S7-T00-002-DS9": "1bd9a2f065c5",
-    "1H0-0Z0-0N9-CF0-000-5NK": "a71d9d2a9fcb",
+    "1H0-0Z0-0N9-CF0-000-5NK": "6c5853cec368",
 }
 
 
@@ -69,9 +70,19 @@ def test_a_code_of_a_later_version_asks_for_an_update(monkeypatch):
         codes.decode(code)
 
 
-def test_a_code_is_found_in_a_message():
-    code = codes.encode(Recipe("hard", 5))
-    assert codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ") == code
+@pytest.mark.parametrize("dash", ["-", " ", "", "ー"])
+def test_a_code_is_found_in_a_message(dash):
+    code = codes.encode(Recipe("hard", 5)).replace("-", dash)
+    assert codes.decode(codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ")) == Recipe("hard", 5)
+
+
+def test_a_typo_in_a_message_is_called_one():
+    with pytest.raises(MeiroError, match="typo"):
+        codes.decode(codes.find("108 moves, par 108\nCode: 100-000-737"))
+
+
+def test_the_code_of_a_recent_daily_maze_opens_as_that_day():
+    assert open_code(codes.encode(daily_recipe(date.today()))).origin.name == date.today().isoformat()
 
 
 def test_the_daily_maze_follows_from_the_date_alone():

@@ -4,6 +4,7 @@ from datetime import date
 
 from game.core.daily import daily_run
 from game.core.generators import Plan
+from game.core.maze import find
 from game.core.recipe import Recipe
 from game.core.run import Run
 from game.core.search import solve
@@ -94,7 +95,70 @@ def race(game):
 
 SPECIAL_TILES = "########### #Sabc.>~~.# #.######### #1..G#1.B.# ###########"
 
+
+def watching(show, share, *names):
+    def reach(game):
+        game.click("learn", show, *names)
+        game.wait(1, frame=0.25)
+        game.scene.seek(round(game.scene.length * share))
+        game.wait(1, frame=0.25)
+
+    return reach
+
+
+def watching_run(kind, share):
+    def reach(game):
+        game.play(Run.of(Recipe(kind, 3)))
+        game.press("b")
+        game.wait(2, frame=0.05)
+        game.scene.seek(round(game.scene.length * share))
+        game.press("e", "down", "down")
+
+    return reach
+
+
+def lesson(name, answers=0):
+    """With so many right answers given, and then a wrong one."""
+
+    def reach(game):
+        game.click("learn", name)
+        for _ in range(answers):
+            answer(game, rightly=True)
+        if not game.scene.done:
+            answer(game, rightly=False)
+        game.wait(4, frame=1)
+
+    return reach
+
+
+def answer(game, rightly):
+    game.wait(4, frame=1)
+    question, maze = game.scene.question, game.scene.lesson.maze
+    if question.choices:
+        game.click(next(text for text, reason in question.choices.items() if rightly != bool(reason)))
+    else:
+        tiles = [*find(maze.rows, ".")]
+        game.click_at(
+            game.scene.view.board.camera.pixel(
+                next(tile for tile in tiles if rightly != bool(question.judge(tile)))
+            )
+        )
+
+
 SCREENS = {
+    "learn": lambda game: game.click("learn"),
+    "watch": watching("search", 0.5),
+    "watch tracing back": watching("search", 0.95),
+    "watch a*": watching("search", 0.4, "mode", "mode"),
+    "watch two": watching("compare", 1),
+    "watch keys": watching("keys", 0.66),
+    "watch normal": watching_run("normal", 0.6),
+    "watch large": watching_run(Plan(201, 201, "wilson", 0.3), 0.6),
+    "building": watching("build", 0.4),
+    "lesson": lesson("order", 2),
+    "lesson numbers": lesson("distances", 2),
+    "lesson choices": lesson("stack", 3),
+    "lesson done": lesson("back", 7),
     "records": after_history("records"),
     "no records": lambda game: game.click("records"),
     "calendar": after_history("daily"),

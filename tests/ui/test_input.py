@@ -106,7 +106,7 @@ def test_holding_a_on_the_gamepad_is_shift(game):
 @pytest.mark.parametrize("name", SCREENS)
 def test_the_d_pad_alone_reaches_every_widget(game, name):
     SCREENS[name](game)
-    if name == "rebind":
+    if name in ("rebind", "watch normal", "watch large"):  # these wait for a key or steer a cursor
         game.pad("B")
     scene = game.scene
     wanted = {widget.name for widget in game.widgets().values() if widget.focusable}

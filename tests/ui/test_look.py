@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from game.ui.board.wave import heat_shades, looks
 from game.ui.canvas import Canvas
 from game.ui.theme import THEMES
 from tests.ui.screens import SCREENS
@@ -29,6 +30,11 @@ def test_contrast(theme):
             assert contrast(getattr(theme, ink), getattr(theme, paper)) >= 4.5, (ink, paper)
     for paper in ("start", "goal"):
         assert contrast(theme.on_mark, getattr(theme, paper)) >= 4.5, paper
+    for fill, _, ink in [
+        *looks(theme).values(),
+        *((shade, None, theme.text) for shade in heat_shades(theme)),
+    ]:
+        assert contrast(ink, fill) >= 4.5, fill
     for figure in ("wall", "trail", "doubled", "route", "start", "goal"):
         assert contrast(getattr(theme, figure), theme.floor) >= 3, figure
 

@@ -10,7 +10,7 @@ from game.core.rules import follow
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
-KEYS = [*"wasdhzrnmfcvgxq=-1", "return", "space", "escape", "tab", "backspace", "f1", "f11", "left shift"]
+KEYS = [*"wasdhzrnmfcvgbexq=-1", "return", "space", "escape", "tab", "backspace", "f1", "f11", "left shift"]
 KEYS += ["up", "down", "left", "right"] * 4
 SIZES = [(800, 600), (1100, 640), (300, 900), (900, 40), (1, 1)]
 

@@ -27,7 +27,7 @@ def test_stepping_from_mistake_to_mistake(game):
     for key in ("down", "down", "up", "up", "right"):
         stops.append(game.scene.position)
         game.press(key)
-    assert [*stops, game.scene.position] == [0, 5, 9, 5, 0, 1]
+    assert [*stops, game.scene.position] == [0, 5, 5, 0, 0, 1]
 
 
 def test_the_replay_runs_beside_a_ghost_that_walks_par(game):

@@ -31,6 +31,24 @@ def ring(size: int, colour: Colour, width: float = 0.1) -> pygame.Surface:
     return sheet.surface()
 
 
+@lru_cache(maxsize=256)
+def square(size: int, colour: Colour, edge: Colour | None = None) -> pygame.Surface:
+    sheet = Sheet(size)
+    shape = sheet.box(0.47, 0.47, 0.16)
+    sheet.paint(shape, edge or colour)
+    sheet.paint(shape + max(0.07, 1.5 * sheet.pixel), colour)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=16)
+def frame(size: int, colour: Colour) -> pygame.Surface:
+    """Four corners round a tile."""
+    sheet = Sheet(size)
+    line = outline(sheet.box(0.45, 0.45, 0.16), max(0.045, sheet.pixel))
+    sheet.paint(np.maximum(line, 0.18 - np.minimum(abs(sheet.x), abs(sheet.y))), colour)
+    return sheet.surface()
+
+
 @lru_cache(maxsize=64)
 def chevron(size: int, colour: Colour, move: str) -> pygame.Surface:
     sheet = Sheet(size)

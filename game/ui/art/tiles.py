@@ -5,15 +5,18 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.core.maze import DOORS, KEYS, ONE_WAYS
+from game.core.maze import DOORS, GOAL, KEYS, ONE_WAYS, START
 from game.core.rules import MOVES
 from game.ui.art.sheet import Sheet, outline
+from game.ui.art.sprites import mark
 from game.ui.art.type import letter
 from game.ui.theme import BLACK, Colour, Theme, mix
 
 
 def special(theme: Theme, size: int, symbol: str, keys: str = "") -> pygame.Surface:
     """The tile as it looks to a player who holds some keys."""
+    if symbol in (START, GOAL):
+        return mark(theme, size, symbol)
     if symbol in DOORS:
         return _door(theme, size, symbol, is_open=symbol.lower() in keys)
     return _key(theme, size, symbol) if symbol in KEYS else _fixture(theme, size, symbol)

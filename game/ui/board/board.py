@@ -1,16 +1,18 @@
 """The board: terrain, marks and the player under one camera."""
 
 import math
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import pygame
 from pygame import Rect
 
-from game.core.maze import GOAL, ICE, ONE_WAYS, START, Maze, Tile, find
+from game.core.maze import GOAL, ICE, ONE_WAYS, SPECIAL, START, Maze, Tile
 from game.core.rules import MOVES, Step
 from game.core.sight import seen_from
 from game.ui.art import sprites, tiles
+from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.board.terrain import Terrain
@@ -21,6 +23,7 @@ from game.ui.theme import Colour
 BUMP_SECONDS, RIPPLE_SECONDS = 0.16, 0.5
 # In units. On small tiles the figures overhang, so that they can still be found.
 SMALLEST_PLAYER, SMALLEST_MARK = 20, 17
+MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, ''))}]")
 
 
 class Board:
@@ -29,9 +32,8 @@ class Board:
         self.fog = fog
         self.terrain = Terrain(maze, fog)
         self.walker = Walker(maze.start)
-        self._specials = [
-            (tile, kind) for kind in maze.specials if kind != ICE for tile in find(maze.rows, kind)
-        ]
+        self.shows_player = True
+        self.is_numbered: Callable[[Tile], bool] = lambda tile: False  # its mark then moves to the corner
         self._look_from([maze.start])
         for made in steps:
             self.walk(made)
@@ -47,6 +49,18 @@ class Board:
     def _look_from(self, places: Iterable[Tile]) -> None:
         for tile in places if self.fog else ():
             self.terrain.reveal(seen_from(self.maze, tile))
+
+    def change_to(self, maze: Maze) -> None:
+        if maze != self.maze:
+            self.maze = self.camera.maze = maze
+            self.terrain.change_to(maze)
+
+    def tile_at(self, canvas: Canvas, at: Point | None) -> Tile | None:
+        """The tile under a point of the screen."""
+        if at is None or not self.camera.bounds.clip(self.camera.view).collidepoint(canvas.pixel(at)):
+            return None
+        row, column = self.camera.place(canvas.pixel(at))
+        return self.maze.clamp((round(row), round(column)))
 
     def lift_fog(self) -> None:
         if self.fog:
@@ -80,25 +94,34 @@ class Board:
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
         yield
         self._draw_marks(canvas)
-        self._draw_player(canvas, happy)
+        if self.shows_player:
+            self._draw_player(canvas, happy)
         canvas.surface.set_clip(None)
         if self.camera.bounds.height > view.height:
             for y in (view.top, view.bottom):
                 fill(canvas.surface, canvas.theme.line, Rect(view.left, y, view.width, canvas.px(1)))
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        size = max(round(self.camera.tile), canvas.px(SMALLEST_MARK))
-        keys, (rows, columns) = self.walker.keys, self.camera.visible()
-        for tile, symbol in self._specials if self.camera.tile >= SMALLEST_DRAWN else ():
-            if tile[0] in rows and tile[1] in columns and self.terrain.shows(tile) and symbol not in keys:
-                # There can be many one-ways, so they keep to their own tile.
-                side = round(self.camera.tile) if symbol in ONE_WAYS else size
-                stamp(
-                    canvas.surface, tiles.special(canvas.theme, side, symbol, keys), self.camera.pixel(tile)
-                )
-        for tile, symbol in ((self.maze.start, START), *((goal, GOAL) for goal in self.maze.goals)):
-            if self.terrain.shows(tile):
-                stamp(canvas.surface, sprites.mark(canvas.theme, size, symbol), self.camera.pixel(tile))
+        maze, camera, keys = self.maze, self.camera, self.walker.keys
+        rows, columns = camera.visible()
+        marks = [
+            ((row, found.start()), found[0])
+            for row in (rows if maze.specials and camera.tile >= SMALLEST_DRAWN else ())
+            for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop)
+            if found[0] not in keys
+        ]
+        for (row, column), symbol in [*marks, (maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
+            # There can be many one-ways, so they keep to their own tile.
+            size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(SMALLEST_MARK)), 0.0
+            if self.is_numbered((row, column)):
+                size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
+            if self.terrain.shows((row, column)):
+                sprite = tiles.special(canvas.theme, size, symbol, keys)
+                stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
+
+    def draw_cursor(self, canvas: Canvas, tile: Tile, colour: Colour | None = None) -> None:
+        size = max(round(self.camera.tile * 1.16), canvas.px(14))
+        stamp(canvas.surface, sprites.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
 
     def figure_size(self, canvas: Canvas) -> int:
         return max(round(self.camera.tile * 1.2), canvas.px(SMALLEST_PLAYER))

@@ -8,10 +8,12 @@ from pygame import Rect
 from game.core.guide import Guide
 from game.core.maze import GOAL, Maze
 from game.core.rules import State
+from game.core.trace import Trace
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
 from game.ui.board.board import SMALLEST_MARK, Board
 from game.ui.board.routes import draw_route
+from game.ui.board.wave import Moment, draw_wave
 from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
@@ -52,16 +54,24 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
 
 
 def draw_preview(
-    canvas: Canvas, rect: Rect, maze: Maze, solved: bool = False, theme: Theme | None = None
+    canvas: Canvas,
+    rect: Rect,
+    maze: Maze,
+    solved: bool = False,
+    theme: Theme | None = None,
+    search: str | None = None,
 ) -> None:
+    """`search` names one whose wave is shown part way."""
     theme = theme or canvas.theme
     canvas.panel(rect, theme.background, radius=6)
     box = canvas.pixels(rect.inflate(-8, -8))
-    canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved), box)
+    canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved, search), box)
 
 
-@lru_cache(maxsize=24)
-def _preview(maze: Maze, theme: Theme, size: tuple[int, int], solved: bool) -> pygame.Surface:
+@lru_cache(maxsize=32)
+def _preview(
+    maze: Maze, theme: Theme, size: tuple[int, int], solved: bool, search: str | None
+) -> pygame.Surface:
     # Drawn large and then shrunk, so that it fills its frame whatever the number of tiles.
     fit = min(size[0] / maze.width, size[1] / maze.height)
     tile = max(6, int(fit) + 1) if fit >= 2 else fit
@@ -69,6 +79,9 @@ def _preview(maze: Maze, theme: Theme, size: tuple[int, int], solved: bool) -> p
     canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(maze)
     board.camera.overview, board.walker.facing = True, "R"
     with board.drawing(canvas, None):
+        if search:
+            trace, board.shows_player = Trace(maze, search).advance(), False
+            draw_wave(canvas, board.camera, Moment(trace, len(trace) * 3 // 5))
         if solved:
             draw_route(large, board.camera, theme, Guide(maze).route_from(State(maze.start)))
 

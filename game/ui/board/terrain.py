@@ -5,23 +5,26 @@ from itertools import product
 
 import numpy as np
 import pygame
-from pygame import Rect
 
-from game.core.maze import ICE, WALL, Maze, Tile
-from game.ui.art import sprites, walls
-from game.ui.art.strokes import fill
+from game.core.maze import FLOOR, ICE, SPECIAL, WALL, Maze, Tile
+from game.ui.art import walls
+from game.ui.art.ground import RIM, VOID, Ground
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.theme import Theme, mix
 
 CHUNK_PIXELS = 256
 AROUND = list(product((-1, 0, 1), repeat=2))
+BARE = str.maketrans(dict.fromkeys(SPECIAL.replace(ICE, ""), FLOOR))
+WALLED_SHARE = 0.8  # a maze with less wall than this round its edge gets a rim
 
 
 class Terrain:
     def __init__(self, maze: Maze, fog: bool = False) -> None:
         self.maze = maze
+        self.flat = False  # for a large maze that changes all over in every frame
+        self._outside = _outside(maze)
         self._seen: set[Tile] | None = set() if fog else None
-        self._look: tuple[Theme, int] | None = None
+        self._ground: Ground | None = None
         self._span = 1  # tiles to a chunk's side
         self._chunks: dict[Tile, pygame.Surface] = {}
         self._pictures: dict[tuple[Theme, tuple[int, int]], pygame.Surface] = {}
@@ -38,63 +41,62 @@ class Terrain:
             for down, right in AROUND:
                 self._chunks.pop(((row + down) // self._span, (column + right) // self._span), None)
 
+    def change_to(self, maze: Maze) -> None:
+        """Show another maze, and draw again only the chunks that differ."""
+        old, outside = self.maze, _outside(maze)
+        alike = (old.width, old.height, self._outside) == (maze.width, maze.height, outside)
+        self._chunks = {
+            place: chunk
+            for place, chunk in self._chunks.items()
+            if alike and self._patch(old, place) == self._patch(maze, place)
+        }
+        self.maze, self._outside = maze, outside
+        self._pictures.clear()
+
     def draw(self, surface: pygame.Surface, camera: Camera, theme: Theme) -> None:
-        if camera.tile < SMALLEST_DRAWN:
+        if camera.tile < SMALLEST_DRAWN or (self.flat and camera.shows_all):
             surface.blit(self.picture(theme, camera.bounds.size), camera.origin)
             return
         size = int(camera.tile)
-        if self._look != (theme, size):
-            self._look, self._span, self._chunks = (theme, size), max(1, CHUNK_PIXELS // size), {}
-        span = self._span
+        if self._ground is None or (self._ground.theme, self._ground.size) != (theme, size):
+            self._ground, self._span, self._chunks = Ground(theme, size), max(1, CHUNK_PIXELS // size), {}
+        span, (left, top) = self._span, camera.origin
         rows, columns = (range(part.start // span, (part.stop - 1) // span + 1) for part in camera.visible())
-        for row, column in product(rows, columns):
+        for place in product(rows, columns):
             # Put back at the end, so that the front of the dictionary is what was needed longest ago.
-            chunk = self._chunks.pop((row, column), None) or self._chunk(
-                row * span, column * span, theme, size
-            )
-            self._chunks[row, column] = chunk
-            surface.blit(
-                chunk, (camera.origin[0] + column * span * size, camera.origin[1] + row * span * size)
-            )
+            self._chunks[place] = chunk = self._chunks.pop(place, None) or self._chunk(place, self._ground)
+            surface.blit(chunk, (left + place[1] * span * size, top + place[0] * span * size))
         while len(self._chunks) > 3 * len(rows) * len(columns):
             del self._chunks[next(iter(self._chunks))]
 
-    def _chunk(self, top: int, left: int, theme: Theme, size: int) -> pygame.Surface:
-        maze = self.maze
-        rows = range(top, min(top + self._span, maze.height))
-        columns = range(left, min(left + self._span, maze.width))
-        chunk = pygame.Surface((len(columns) * size, len(rows) * size))
-        chunk.fill(theme.background)
-        # The floor ends under the middle of the outer wall.
-        floor = Rect(-left * size, -top * size, maze.width * size, maze.height * size).inflate(-size, -size)
-        fill(chunk, theme.floor, floor)
-        dot = sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3))
-        for row, column in product(rows, columns):
-            square = Rect((column - left) * size, (row - top) * size, size, size)
-            if not self.shows((row, column)):
-                chunk.fill(theme.background, square)
-                continue
-            if maze.rows[row][column] == WALL:
-                around = tuple(self._is_wall((row + down, column + right)) for down, right in AROUND)
-                chunk.blit(walls.wall(theme, size, around), square)
-            elif maze.rows[row][column] == ICE:
-                around = tuple(maze[row + down, column + right] == ICE for down, right in AROUND)
-                chunk.blit(walls.ice(theme, size, around), square)
-            elif size >= 12:
-                chunk.blit(dot, dot.get_rect(center=square.center))
-            if self._seen is not None:
-                unseen = tuple(not self.shows((row + down, column + right)) for down, right in AROUND)
-                chunk.blit(walls.fog_edge(theme, size, unseen), square)
-        return chunk
+    def _patch(self, maze: Maze, place: Tile) -> list[str]:
+        """The symbols of a chunk, with one more tile all round."""
+        top, left, outside = place[0] * self._span, place[1] * self._span, self._outside
+        bottom, right = top + self._span, left + self._span
+        before, after = outside * (left == 0), outside * (right >= maze.width)
+        rows = [
+            before + row[max(0, left - 1) : right + 1].translate(BARE) + after
+            for row in maze.rows[max(0, top - 1) : bottom + 1]
+        ]
+        edge = [outside * len(rows[0])]
+        return edge * (top == 0) + rows + edge * (bottom >= maze.height)
 
-    def _is_wall(self, tile: Tile) -> bool:
-        """Walls do not reach out to join what lies beyond the grid."""
-        row, column = tile
-        return (
-            0 <= row < self.maze.height
-            and 0 <= column < self.maze.width
-            and self.maze.rows[row][column] == WALL
-        )
+    def _chunk(self, place: Tile, ground: Ground) -> pygame.Surface:
+        patch, size = self._patch(self.maze, place), ground.size
+        rows, columns = range(len(patch) - 2), range(len(patch[0]) - 2)
+        chunk = pygame.Surface((len(columns) * size, len(rows) * size))
+        for row in rows:
+            above, level, below = patch[row : row + 3]
+            pieces = (ground[above[x : x + 3] + level[x : x + 3] + below[x : x + 3]] for x in columns)
+            chunk.blits([(piece, (x * size, row * size)) for x, piece in enumerate(pieces)], False)
+        for row, column in product(rows, columns) if self._seen is not None else ():
+            y, x = place[0] * self._span + row, place[1] * self._span + column
+            unseen = tuple(not self.shows((y + down, x + right)) for down, right in AROUND)
+            if not self.shows((y, x)):
+                chunk.fill(ground.theme.background, (column * size, row * size, size, size))
+            elif any(unseen):
+                chunk.blit(walls.fog_edge(ground.theme, size, unseen), (column * size, row * size))
+        return chunk
 
     def picture(self, theme: Theme, size: tuple[int, int]) -> pygame.Surface:
         """The whole maze in flat colour, for when tiles would be too small to draw."""
@@ -119,3 +121,8 @@ class Terrain:
                 self._pictures.clear()
             self._pictures[theme, size] = pygame.transform.smoothscale(enlarged, size).convert()
         return self._pictures[theme, size]
+
+
+def _outside(maze: Maze) -> str:
+    edge = maze.rows[0] + maze.rows[-1] + "".join(row[0] + row[-1] for row in maze.rows)
+    return VOID if edge.count(WALL) >= WALLED_SHARE * len(edge) else RIM

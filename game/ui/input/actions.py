@@ -23,6 +23,8 @@ class Action(Enum):
     ZOOM_OUT = N_("Zoom out")
     GHOST = N_("Ghost")
     REVIEW = N_("Review")
+    WATCH = N_("Watch")
+    EDIT = N_("Edit")
     COPY = N_("Copy")
     PASTE = N_("Paste")
     CONFIRM = N_("Choose")

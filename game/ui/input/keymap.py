@@ -28,6 +28,8 @@ DEFAULTS = {
     Action.ZOOM_OUT: Key(pygame.K_MINUS, pygame.KSCAN_MINUS),
     Action.GHOST: Key(pygame.K_g, pygame.KSCAN_G),
     Action.REVIEW: Key(pygame.K_v, pygame.KSCAN_V),
+    Action.WATCH: Key(pygame.K_b, pygame.KSCAN_B),
+    Action.EDIT: Key(pygame.K_e, pygame.KSCAN_E),
     Action.COPY: Key(pygame.K_c, pygame.KSCAN_C),
 }
 # These cannot be rebound, so that no binding can lock a player out of the menus.

@@ -9,8 +9,7 @@ from pygame import Rect
 from game.core import codes
 from game.core.errors import MeiroError
 from game.formats.opening import open_code
-from game.storage.phrases import sentence
-from game.storage.translations import _, explain
+from game.storage.translations import _
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -25,7 +24,7 @@ def open_text(app: App, text: str) -> None:
     try:
         run = open_code(codes.find(text)).run()
     except MeiroError as error:
-        app.tell(sentence(explain(error)))
+        app.tell_of(error)
     else:
         app.home()
         app.open(Play(app, run))

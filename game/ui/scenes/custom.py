@@ -13,7 +13,7 @@ from game.storage.settings import Settings
 from game.storage.translations import N_, _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
-from game.ui.mazes import RULES, fresh_seed
+from game.ui.mazes import METHODS, RULES, fresh_seed
 from game.ui.scene import Scene
 from game.ui.scenes.forms import FORM_GAP, form_areas
 from game.ui.scenes.play import Play
@@ -21,20 +21,6 @@ from game.ui.widgets import Button, Chooser, Widget, arranged, switch
 
 SIDES = {side: str(side) for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20))}
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
-METHODS = {  # its name, and the kind of maze it makes
-    "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
-    "digging": (N_("Digging"), N_("Long tunnels, each branching off an older one.")),
-    "stick-knocking": (
-        N_("Stick knocking"),
-        N_("A stick falls from every pillar. Simple, and easy to read."),
-    ),
-    "backtracker": (N_("Backtracker"), N_("Long winding corridors with few forks.")),
-    "kruskal": (N_("Kruskal"), N_("Many small regions merge into one. Full of short dead ends.")),
-    "prim": (N_("Prim"), N_("Grows outwards from one cell. Many forks and a direct route.")),
-    "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
-}
-
-
 EXTRA_NAMES = {
     "keys": N_("Keys and doors"),
     "one-ways": N_("One-ways"),

@@ -50,6 +50,7 @@ class Help(Scene):
                 [f"{pad[Action.CONFIRM]} + {pad[Action.HINT]}"],
                 pause,
             ),
+            plain(Action.WATCH, label=_("Watch the search"), mouse=bar),
             plain(Action.UNDO, mouse=bar),
             plain(Action.RESTART, mouse=bar),
             plain(Action.NEW, mouse=bar),

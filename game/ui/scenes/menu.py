@@ -24,6 +24,8 @@ from game.ui.scenes.code_entry import CodeEntry, open_pasted
 from game.ui.scenes.custom import Custom, custom_origin
 from game.ui.scenes.daily import Calendar, draw_leaf, streak_text
 from game.ui.scenes.help import Help
+from game.ui.scenes.learn.lessons import LESSONS
+from game.ui.scenes.learn.overview import Learn, sample
 from game.ui.scenes.play import Play, resume
 from game.ui.scenes.puzzles import PuzzleMap, stars_text
 from game.ui.scenes.records import Records
@@ -31,6 +33,7 @@ from game.ui.scenes.settings import SettingsScreen
 from game.ui.theme import CLASSIC, DISPLAY, GAP, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
+LEARN = "learn"
 TITLE_HEIGHT = 96
 CONTINUE_WIDTH = 310
 # A level's own maze would be a blur on a card, so each shows a smaller one of its kind.
@@ -59,6 +62,8 @@ class Menu(Scene):
         dailies, puzzles = runs.stars(DAILY), runs.stars(PUZZLE)
         self._summaries[DAILY] = dailies.get(date.today().isoformat(), 0), streak_text(runs)
         self._summaries[PUZZLE] = None, stars_text(puzzles)
+        lessons = sum(name in self.app.settings.lessons_done for name in LESSONS)
+        self._summaries[LEARN] = None, _("{done} of {all} lessons").format(done=lessons, all=len(LESSONS))
         if self.focus in ("", "continue", *self._summaries):
             self.focus = "continue" if self._unfinished else self.app.settings.last_choice
 
@@ -75,12 +80,12 @@ class Menu(Scene):
         if level in LEVELS:
             self.app.open(Play(self.app, Run.of(Recipe(level, fresh_seed()))))
         else:
-            self.app.open({CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap}[level](self.app))
+            self.app.open({CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap, LEARN: Learn}[level](self.app))
 
     def _area(self, canvas: Canvas) -> Rect:
         """For the title and the cards."""
         return centred(
-            Rect(canvas.content.left, GAP, canvas.content.width, canvas.stage.bottom - GAP), 9999, 560
+            Rect(canvas.content.left, GAP, canvas.content.width, canvas.stage.bottom - GAP), 9999, 520
         )
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
@@ -90,7 +95,7 @@ class Menu(Scene):
             for level in self._summaries
         ]
         widgets = arranged(
-            cards, Rect(area.left, area.top + TITLE_HEIGHT, area.width, area.height - TITLE_HEIGHT), 4
+            cards, Rect(area.left, area.top + TITLE_HEIGHT, area.width, area.height - TITLE_HEIGHT), 5
         )
         if record := self._unfinished:
             rect = Rect(area.right - CONTINUE_WIDTH, area.top + 10, CONTINUE_WIDTH, 64)
@@ -110,14 +115,16 @@ class Menu(Scene):
         picture = Rect(inner.topleft, (inner.width, inner.height - 52))
         if level == DAILY:
             draw_leaf(canvas, picture, date.today())
+        elif level == LEARN:
+            draw_preview(canvas, picture, sample("search"), search="bfs")
         else:
             draw_preview(canvas, picture, _preview_maze(level), theme=CLASSIC if level == "classic" else None)
         left, upper, lower = inner.left + 2, inner.bottom - 31, inner.bottom - 8
-        canvas.text(phrases.level_name(level), (left, upper), LARGE, bold=True, width=inner.width - 48)
+        name = _("Learn") if level == LEARN else phrases.level_name(level)
+        canvas.text(name, (left, upper), LARGE, bold=True, width=inner.width)
         stars, line = self._summaries[level]
-        if stars is not None:
-            canvas.stars(stars, inner.right - 43, upper, 13)
-        canvas.text(line, (left, lower), SMALL, theme.muted, width=inner.width - 2)
+        taken = canvas.stars(stars, inner.right - 39, lower, 12) + 4 if stars else 0
+        canvas.text(line, (left, lower), SMALL, theme.muted, width=inner.width - 2 - taken)
 
     def status(self) -> str:
         if self.app.database.trouble:
@@ -132,6 +139,7 @@ class Menu(Scene):
             return text.format(size=size, least=level.par[0], most=level.par[1], traps=level.traps)
         return {
             CUSTOM: _("Your own size, generator, loops and special tiles."),
+            LEARN: _("Watch the search step by step, and try it yourself."),
             DAILY: _("One maze a day, the same for everybody."),
             PUZZLE: _("Forty small mazes with keys, one-ways, ice and portals."),
         }.get(self.focus, "")
@@ -155,10 +163,7 @@ def _best_summary(best: Record | None) -> tuple[int | None, str]:
     """What a card says: its stars, if it has any to show, and a line."""
     if best is None:
         return 0, _("No best yet")
-    line = _("Best: {over}, {time}").format(
-        over=phrases.over_text(best.over), time=phrases.clock_text(best.seconds)
-    )
-    return best.stars, line
+    return best.stars, phrases.best_text(best.over, best.seconds)
 
 
 def _continue_face(record: Record, canvas: Canvas, rect: Rect) -> None:

@@ -29,7 +29,8 @@ class Pause(Scene):
             self.button(Action.MENU, app.home),
         ]
         items = [ListItem(**vars(button)) for button in buttons]
-        return arranged(items, centred(canvas.area, 320, len(buttons) * (ROW + 6) - 6).move(0, 16), gap=6)
+        area = centred(canvas.area, 640, (len(buttons) + 1) // 2 * (ROW + 8) - 8)
+        return arranged(items, area.move(0, 16), columns=2, gap=8)
 
     def paint(self, canvas: Canvas) -> None:
         self._behind.paint(canvas)

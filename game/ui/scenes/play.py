@@ -26,6 +26,7 @@ from game.ui.mazes import next_run
 from game.ui.scene import Scene
 from game.ui.scenes.help import Help
 from game.ui.scenes.hud import draw_hud, steer_camera
+from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.result import Result
 from game.ui.sitting import Sitting
@@ -151,6 +152,8 @@ class Play(Scene):
 
     def toggle_hint(self, hint: Hint) -> None:
         self.hint = None if self.hint is hint else hint
+        if self.hint and self.run.stuck:
+            self.hint = None  # there is nothing to show, so it costs nothing
         if self.hint:
             self.run.hinted = True
             self.board.ripple(self.app.theme.route)
@@ -181,6 +184,12 @@ class Play(Scene):
         if code := self.run.origin.code:
             self.app.copy(code, _("The code is copied."))
 
+    def _watch(self) -> None:
+        self.app.back(to=self)
+        if watch(self.app, self.run.maze):
+            self.run.hinted = True
+            self.sitting.save()
+
     def restart(self) -> None:
         self._begin(self.run.again())
 
@@ -208,6 +217,7 @@ class Play(Scene):
 
         choices = [
             Button("small hint", _("Way to the next fork"), small_hint),
+            self.button(Action.WATCH, self._watch, _("Watch the search")),
             self.button(Action.RESTART, self.restart),
             self.button(Action.NEW, self.new_maze),
         ]
@@ -262,6 +272,7 @@ class Play(Scene):
         camera = self.board.camera
         buttons = [
             self.button(Action.HINT, lambda: self.toggle_hint(Hint.ROUTE), _("Route"), quiet=True),
+            self.button(Action.WATCH, self._watch, quiet=True),
             self.button(Action.UNDO, self.undo, quiet=True),
             self.button(Action.RESTART, self.restart, quiet=True),
             self.button(Action.NEW, self.new_maze, quiet=True),
@@ -270,7 +281,7 @@ class Play(Scene):
         ]
         if camera.overview or not camera.shows_all:
             buttons.insert(
-                2, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
+                3, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
             )
         if self.run.stuck:
             rect = canvas.status_line.inflate(-100, -2)

@@ -149,11 +149,7 @@ def _summary(records: list[Record]) -> tuple[str, str]:
     """The best, and the share of runs at par. A hinted run counts as a run, but not as one at par."""
     best = min((r for r in records if not r.hinted), key=lambda r: (r.over, r.seconds), default=None)
     share = f"{sum(record.stars == 3 for record in records) / len(records):.0%}" if records else "–"
-    return f"{_over(best)}  {phrases.clock_text(best.seconds)}" if best else "–", share
-
-
-def _over(record: Record) -> str:
-    return f"+{record.over}" if record.over else _("Par")
+    return phrases.best_text(best.over, best.seconds) if best else "–", share
 
 
 def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True) -> None:
@@ -162,7 +158,9 @@ def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True)
     details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *phrases.marks(record.hinted, False)]
     canvas.text("  ·  ".join(details), (left, lower), SMALL, canvas.theme.muted, width=rect.width - 84)
     if finished:
-        canvas.text(_over(record), (right - 50, upper), SMALL, anchor="midright", bold=True)
+        canvas.text(
+            phrases.signed_over_text(record.over), (right - 50, upper), SMALL, anchor="midright", bold=True
+        )
         canvas.stars(record.stars, right - 41, upper, 13)
     else:
         canvas.text(phrases.moves_text(record.moves), (right, upper), SMALL, anchor="midright", bold=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from game.core.run import Run
+from game.core.run import PUZZLE, Run
 from game.storage import phrases
 from game.storage.translations import _
 from game.ui.app import App
@@ -14,9 +14,10 @@ from game.ui.board.board import Board
 from game.ui.board.routes import draw_route, draw_trail, trail_lines
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import next_run
+from game.ui.mazes import next_run, puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.hud import LOWER, UPPER, steer_camera
+from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.review import Review
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
@@ -66,14 +67,22 @@ class Result(Scene):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app, run, begin = self.app, self.run, self._begin
+        onward = self.button(Action.NEW, lambda: begin(next_run(run.origin)), _("Next maze"))
+        if run.origin.level == PUZZLE and run.origin.name == max(puzzles()):
+            onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
         return self.footer(
             canvas,
             self.button(Action.RESTART, lambda: begin(run.again()), _("Retry")),
-            self.button(Action.NEW, lambda: begin(next_run(run.origin)), _("Next maze")),
+            onward,
             self.button(Action.REVIEW, lambda: app.open(Review(app, run, begin))),
+            self.button(Action.WATCH, lambda: watch(app, run.maze)),
             self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied."))),
             self.button(Action.MENU, self.app.home),
         )
+
+    def _end_campaign(self) -> None:
+        self.press(Press(Action.BACK))
+        self.app.tell(_("That was the last puzzle. Well done! Are there any stars left to win?"))
 
     def status(self) -> str:
         return phrases.trouble_text(self.app.database) if self.app.database.loses_data else ""
@@ -104,7 +113,13 @@ class Result(Scene):
                 canvas.stamp(sprites.star(canvas.px(STAR_SIZE), theme.muted, False), at)
 
         room = canvas.area.width - 2 * MARGIN - 3 * (STAR_SIZE + 8)
-        canvas.text(phrases.score_text(run.moves, run.par), (MARGIN, UPPER), HEADING, bold=True, width=room)
+        canvas.text(
+            phrases.score_text(run.moves, run.par, run.hinted),
+            (MARGIN, UPPER),
+            HEADING,
+            bold=True,
+            width=room,
+        )
         details = [
             phrases.title(run.origin),
             phrases.clock_text(run.seconds),

@@ -50,7 +50,7 @@ class Review(Scene):
 
     def _skip(self, by: int) -> None:
         ahead = [m.move - 1 for m in self.mistakes[::by] if (m.move - 1 - self.position) * by > 0]
-        self.seek(ahead[0] if ahead else self.run.moves * by)
+        self.seek(ahead[0] if ahead else self.position)
 
     def _toggle_replay(self) -> None:
         playing = self.playing
@@ -102,7 +102,7 @@ class Review(Scene):
             rect=canvas.status_line,
             focusable=False,
         )
-        previous = self.button(Action.UP, lambda: self._skip(-1), _("Last mistake"), quiet=True)
+        previous = self.button(Action.UP, lambda: self._skip(-1), _("Previous mistake"), quiet=True)
         following = self.button(Action.DOWN, lambda: self._skip(1), _("Next mistake"), quiet=True)
         step = self.button(Action.RIGHT, lambda: self.seek(self.position + 1), _("Step"), quiet=True)
         previous.key, following.key, step.key = "↑", "↓", "←→"
@@ -150,5 +150,10 @@ class Review(Scene):
         count = (
             ngettext("{n} mistake", "{n} mistakes", len(self.mistakes)) if self.mistakes else _("no mistakes")
         )
-        details = [phrases.score_text(run.moves, run.par), count, phrases.routes_text(self._routes)]
+        details = [
+            phrases.title(run.origin),
+            phrases.score_text(run.moves, run.par, run.hinted),
+            count,
+            phrases.routes_text(self._routes),
+        ]
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room)

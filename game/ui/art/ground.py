@@ -1,0 +1,41 @@
+"""Whole tiles of ground, ready to be laid side by side."""
+
+import pygame
+from pygame import Rect
+
+from game.core.maze import ICE, WALL
+from game.ui.art import sprites, walls
+from game.ui.art.strokes import fill, stamp
+from game.ui.theme import Theme, mix
+
+VOID, RIM = " ", "|"  # what lies beyond the grid: nothing, or a thin rim for a maze with no outer wall
+SIDES = {1: (0, -1), 3: (-1, 0), 5: (1, 0), 7: (0, 1)}  # where each is among the nine symbols, and its way
+
+
+class Ground(dict[str, pygame.Surface]):
+    """Maps a tile with its eight neighbours, as nine symbols in reading order, to its picture."""
+
+    def __init__(self, theme: Theme, size: int) -> None:
+        self.theme, self.size = theme, size
+
+    def __missing__(self, symbols: str) -> pygame.Surface:
+        theme, size, symbol = self.theme, self.size, symbols[4]
+        piece = self[symbols] = pygame.Surface((size, size))
+        square, alike = piece.get_rect(), tuple(other == symbol for other in symbols)
+
+        def margins(outside: str, width: int) -> list[Rect]:
+            reach = size - width
+            return [
+                square.move(x * reach, y * reach) for at, (x, y) in SIDES.items() if symbols[at] == outside
+            ]
+
+        piece.fill(theme.floor)
+        for margin in margins(VOID, size // 2) if symbol == WALL else ():
+            fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
+        if symbol in (WALL, ICE):
+            piece.blit((walls.wall if symbol == WALL else walls.ice)(theme, size, alike), square)
+        elif size >= 12:
+            stamp(piece, sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3)), square.center)
+        for margin in margins(RIM, max(1, size // 12)):
+            fill(piece, theme.wall, margin)
+        return piece

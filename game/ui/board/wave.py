@@ -1,0 +1,133 @@
+"""A moment of a search on the board: distances as heat and as numbers, the frontier, and the route."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.core.maze import KEYS, Tile
+from game.core.rules import Step
+from game.core.search import UNREACHED
+from game.core.trace import Beat, Trace
+from game.ui.art import sprites
+from game.ui.art.strokes import lines, stamp
+from game.ui.art.type import rendered, text_width
+from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.routes import draw_route
+from game.ui.canvas import Canvas
+from game.ui.theme import Colour, Theme, mix
+
+SHADES = 32
+SMALLEST_SQUARE, SMALLEST_NUMBER = 9, 9  # in units and in pixels
+
+
+@lru_cache(maxsize=4)
+def heat_shades(theme: Theme) -> list[Colour]:
+    places = (shade / SHADES * (len(theme.heat) - 1) for shade in range(SHADES))
+    return [mix(theme.heat[int(place)], theme.heat[int(place) + 1], place % 1) for place in places]
+
+
+def looks(theme: Theme) -> dict[str, tuple[Colour, Colour | None, Colour]]:
+    """The fill, edge and ink of each kind of tile."""
+    return {
+        "current": (theme.accent, theme.text, theme.on_accent),
+        "waiting": (theme.floor, theme.text, theme.text),
+        "finished": (theme.heat[1], None, theme.text),
+        "route": (theme.route, None, theme.on_route),
+    }
+
+
+class Moment:
+    """How a search stands after one beat."""
+
+    def __init__(self, trace: Trace, beat: int) -> None:
+        self.trace, self.beat = trace, min(beat, len(trace) - 1)
+        self.kind, self.subject = trace[self.beat]
+        self.current = trace.current(self.beat)
+        self.frontier = trace.frontier(self.beat)
+        self.entries, self.distances = trace.table(self.beat)
+        self.route = trace.traced_back(self.beat)
+        self.furthest = max(8, max(trace.distances))
+
+    def tile_of(self, entry: int) -> Tile:
+        return self.trace.states[entry].tile
+
+    @property
+    def place(self) -> Tile:
+        return self.tile_of(self.subject)
+
+    @property
+    def is_over(self) -> bool:
+        return self.kind is Beat.DRY or (self.kind is Beat.BACK and self.subject == 0)
+
+
+def number_size(camera: Camera, moment: Moment) -> int:
+    """In pixels, or 0 where the distances would not fit their tiles."""
+    widest = text_width("0" * len(str(moment.furthest)), 100, True) / 100
+    size = int(camera.tile * min(0.5, 0.84 / widest))
+    return size if size >= SMALLEST_NUMBER else 0
+
+
+def draw_wave(
+    canvas: Canvas, camera: Camera, moment: Moment, route: Sequence[Step] = (), asked: Tile | None = None
+) -> None:
+    """`asked` is a tile whose distance is kept back."""
+    theme, surface = canvas.theme, canvas.surface
+    special = {moment.tile_of(entry): ("waiting", entry) for entry in moment.frontier}
+    if camera.tile < max(SMALLEST_DRAWN, SMALLEST_SQUARE * canvas.scale):
+        _draw_small(canvas, camera, moment, list(special))
+        draw_route(surface, camera, theme, route)
+        if moment.current is not None:
+            dot = sprites.square(canvas.px(11), *looks(theme)["current"][:2])
+            stamp(surface, dot, camera.pixel(moment.tile_of(moment.current)))
+        return
+
+    special |= {made.path[0]: ("route", int(moment.entries[made.path[0]])) for made in route[:1]}
+    special |= {made.state.tile: ("route", moment.trace.latest[made.state]) for made in route}
+    if moment.current is not None:
+        special[moment.tile_of(moment.current)] = "route" if moment.is_over else "current", moment.current
+    links = [
+        (camera.pixel(here), camera.pixel(there)) for made in route for here, there in pairwise(made.path)
+    ]
+    lines(surface, links, theme.route, round(camera.tile * 0.4))
+    rows, columns = camera.visible()
+    corner, entries = (
+        (rows.start, columns.start),
+        moment.entries[rows.start : rows.stop, columns.start : columns.stop],
+    )
+    size, digits, shades, look = (
+        int(camera.tile),
+        number_size(camera, moment),
+        heat_shades(theme),
+        looks(theme),
+    )
+    for row, column in (np.argwhere(entries != UNREACHED) + corner).tolist():
+        kind, entry = special.get((row, column), ("finished", int(moment.entries[row, column])))
+        distance, at = moment.trace.distances[entry], camera.pixel((row, column))
+        fill, edge, ink = look[kind]
+        fill = shades[distance * (SHADES - 1) // moment.furthest] if kind == "finished" else fill
+        stamp(surface, sprites.square(size, fill, edge), at)
+        if digits:
+            stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
+        for index, key in enumerate(moment.trace.states[entry].keys):
+            pip = sprites.square(max(4, size // 4), theme.keys[KEYS.index(key)], theme.floor)
+            stamp(surface, pip, camera.pixel((row + 0.36, column + 0.33 - 0.26 * index)))
+
+
+def _draw_small(canvas: Canvas, camera: Camera, moment: Moment, waiting: list[Tile]) -> None:
+    """One pixel a tile, stretched."""
+    shades = np.where(moment.distances < 0, SHADES + 1, moment.distances * (SHADES - 1) // moment.furthest)
+    if waiting:
+        shades[tuple(np.array(waiting).T)] = SHADES
+    rows, columns = camera.visible()
+    part = shades[rows.start : rows.stop, columns.start : columns.stop].astype(np.uint8)
+    picture = pygame.image.frombytes(part.tobytes(), (len(columns), len(rows)), "P")
+    picture.set_palette([*heat_shades(canvas.theme), canvas.theme.text])
+    picture.set_colorkey(SHADES + 1)
+    box = Rect(
+        *(round(tiles * camera.tile) for tiles in (columns.start, rows.start, len(columns), len(rows)))
+    )
+    canvas.surface.blit(pygame.transform.scale(picture, box.size), box.move(camera.origin))

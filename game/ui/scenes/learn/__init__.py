@@ -1,0 +1,1 @@
+"""The screens that show how mazes are searched and built."""

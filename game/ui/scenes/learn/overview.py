@@ -1,0 +1,99 @@
+"""What there is to watch and to learn."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from pygame import Rect
+
+from game.core.building import Building
+from game.core.generators import Plan
+from game.core.maze import Maze
+from game.core.recipe import Recipe
+from game.storage.translations import N_, _
+from game.ui.art import sprites
+from game.ui.board.miniatures import draw_preview
+from game.ui.canvas import Canvas
+from game.ui.scene import Scene
+from game.ui.scenes.learn.building import WatchBuilding
+from game.ui.scenes.learn.lesson import LessonScreen
+from game.ui.scenes.learn.lessons import LESSONS
+from game.ui.scenes.learn.watch import SAMPLE, watch
+from game.ui.theme import BODY, HEADING, SMALL
+from game.ui.widgets import Card, Widget, arranged, centred
+
+KEY_MAZE = "########### #a..#.....# #.#.#.###.# #.#..S..#.# #.###.#A### #.....#..G# ###########"
+CAPTION = 30
+SHOWS = {  # its name, and what it is about
+    "search": (N_("The search"), N_("Breadth-first search, step by step, with its queue.")),
+    "compare": (N_("Side by side"), N_("Breadth-first against depth-first search or A*.")),
+    "keys": (N_("With a key"), N_("Once a key is held, every tile is worth another visit.")),
+    "build": (N_("Building"), N_("Seven ways to make a maze.")),
+}
+
+
+@cache
+def sample(show: str) -> Maze:
+    if show == "build":
+        building = Building(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
+        return building.after(building.length // 3)
+    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, 4).build()
+
+
+class Learn(Scene):
+    def _areas(self, canvas: Canvas) -> tuple[Rect, Rect]:
+        area = centred(canvas.content, 9999, 480)
+        shows = Rect(area.left, area.top + CAPTION, area.width, area.height * 2 // 5)
+        return shows, Rect(
+            area.left, shows.bottom + CAPTION + 8, area.width, area.bottom - shows.bottom - CAPTION - 12
+        )
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        app, (upper, lower) = self.app, self._areas(canvas)
+        openers: dict[str, Callable[[], object]] = {
+            "search": lambda: watch(app, sample("search")),
+            "compare": lambda: watch(app, sample("compare"), ("bfs", "dfs")),
+            "keys": lambda: watch(app, sample("keys")),
+            "build": lambda: app.open(WatchBuilding(app)),
+        }
+        shows = [Card(show, openers[show], partial(_show_face, show)) for show in SHOWS]
+        lessons = [
+            Card(name, partial(self._take, name), partial(self._lesson_face, name)) for name in LESSONS
+        ]
+        return [
+            *arranged(shows, upper, 4),
+            *arranged(lessons, lower, 2),
+            *self.footer(canvas, self.back_button()),
+        ]
+
+    def _take(self, name: str) -> None:
+        self.app.open(LessonScreen(self.app, name))
+
+    def _lesson_face(self, name: str, canvas: Canvas, rect: Rect) -> None:
+        theme, done = canvas.theme, name in self.app.settings.lessons_done
+        canvas.text(
+            str(list(LESSONS).index(name) + 1),
+            (rect.left + 18, rect.centery),
+            HEADING,
+            theme.muted,
+            bold=True,
+        )
+        canvas.text(_(LESSONS[name].title), (rect.left + 52, rect.centery), bold=True, width=rect.width - 100)
+        canvas.stamp(
+            sprites.star(canvas.px(20), theme.star if done else theme.muted, done),
+            (rect.right - 26, rect.centery),
+        )
+
+    def status(self) -> str:
+        return _(SHOWS[self.focus or "search"][1]) if self.focus in ("", *SHOWS) else ""
+
+    def paint(self, canvas: Canvas) -> None:
+        self.heading(canvas, _("Learn"))
+        for caption, area in zip((_("Watch"), _("Lessons")), self._areas(canvas), strict=True):
+            canvas.text(caption, (area.left, area.top - CAPTION / 2), SMALL, canvas.theme.muted, bold=True)
+
+
+def _show_face(show: str, canvas: Canvas, rect: Rect) -> None:
+    inner = rect.inflate(-20, -20)
+    picture = Rect(inner.topleft, (inner.width, inner.height - 28))
+    draw_preview(canvas, picture, sample(show), search={"search": "bfs", "compare": "dfs"}.get(show))
+    canvas.text(_(SHOWS[show][0]), (inner.left + 2, inner.bottom - 9), BODY, bold=True, width=inner.width)

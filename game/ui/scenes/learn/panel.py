@@ -1,0 +1,69 @@
+"""What stands beside a search: its pseudocode, a sentence, the counts and a legend."""
+
+from pygame import Rect
+
+from game.core.trace import Beat
+from game.storage.phrases import moves_text
+from game.storage.translations import _
+from game.ui.art import sprites
+from game.ui.board.wave import Moment, looks
+from game.ui.canvas import Canvas
+from game.ui.scenes.learn.narration import pseudocode, sentence
+from game.ui.theme import BODY, GAP, HEADING, SMALL
+from game.ui.widgets import cells
+
+LINE, LEGEND_HEIGHT, COUNTS_HEIGHT = 21, 44, 54
+
+
+def split(room: Rect) -> tuple[Rect, Rect]:
+    """For a maze, and for the panel to its right."""
+    width = min(max(room.width * 3 // 10, 262), 340)
+    panel = Rect(room.right - width, room.top, width, room.height - 4)
+    return Rect(room.topleft, (room.width - width - GAP, room.height)), panel
+
+
+def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    theme, lines = canvas.theme, pseudocode(moment.trace.method)
+    box = Rect(rect.topleft, (rect.width, len(lines) * LINE + GAP))
+    canvas.panel(box, edge=theme.line)
+    for index, (indent, text, beats) in enumerate(lines):
+        line = Rect(box.left + 6, box.top + 6 + index * LINE, box.width - 12, LINE)
+        if lit := moment.kind in beats:
+            canvas.panel(line.inflate(0, -2), theme.accent, radius=4)
+        left, colour = line.left + 6 + 14 * indent, theme.on_accent if lit else theme.muted
+        canvas.text(text, (left, line.centery), SMALL, colour, bold=lit, width=line.right - left - 2)
+    canvas.paragraph(sentence(moment), Rect(rect.left + 4, box.bottom + GAP, rect.width - 8, 0), BODY)
+    legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
+    draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), moment)
+    draw_legend(canvas, legend, columns=2)
+
+
+def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
+    trace, theme = moment.trace, canvas.theme
+    counts = [
+        (_("Tiles visited"), str(trace.visited(moment.beat))),
+        (_("Most waiting"), str(trace.largest_frontier(moment.beat))),
+    ]
+    if with_route:
+        known = trace.route is not None and moment.kind in (Beat.FOUND, Beat.BACK)
+        unknown = _("none") if moment.kind is Beat.DRY else "–"
+        counts.append((_("Route length"), moves_text(len(trace.route or ())) if known else unknown))
+    for (label, value), cell in zip(counts, cells(rect, len(counts), 1, gap=6), strict=True):
+        canvas.panel(cell)
+        room = cell.width - 8
+        canvas.text(value, (cell.centerx, cell.top + 19), HEADING - 4, anchor="center", bold=True, width=room)
+        canvas.text(label, (cell.centerx, cell.bottom - 13), SMALL, theme.muted, anchor="center", width=room)
+
+
+def draw_legend(canvas: Canvas, rect: Rect, columns: int) -> None:
+    names = {
+        "current": _("In hand"),
+        "waiting": _("Waiting"),
+        "finished": _("Finished"),
+        "route": _("The route"),
+    }
+    for (kind, name), cell in zip(names.items(), cells(rect, columns, 4 // columns, gap=0), strict=True):
+        canvas.stamp(
+            sprites.square(canvas.px(16), *looks(canvas.theme)[kind][:2]), (cell.left + 12, cell.centery)
+        )
+        canvas.text(name, (cell.left + 27, cell.centery), SMALL, canvas.theme.muted, width=cell.width - 28)

@@ -1,0 +1,214 @@
+"""Watching a search, or two side by side, on a maze that can be changed."""
+
+import math
+from itertools import permutations
+
+from pygame import Rect
+
+from game.core.editing import end_moved, is_end, wall_toggled
+from game.core.errors import MeiroError
+from game.core.generators import Plan
+from game.core.maze import WALL, Maze, Tile
+from game.core.recipe import Recipe
+from game.core.rules import beside
+from game.core.state_search import USUAL_ORDER
+from game.core.trace import Beat, Trace
+from game.storage.phrases import tile_text
+from game.storage.translations import _
+from game.ui.app import App
+from game.ui.art.sheet import Point
+from game.ui.canvas import Canvas
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.mazes import fresh_seed
+from game.ui.scenes.learn import panel
+from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, keys_text
+from game.ui.scenes.learn.playback import TIMELINE, Playback
+from game.ui.scenes.learn.search_view import SearchView
+from game.ui.theme import LARGE, MARGIN
+from game.ui.widgets import Button, Chooser, Widget, cells
+
+MODES = [("bfs",), ("dfs",), ("astar",), ("bfs", "dfs"), ("bfs", "astar")]
+ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
+SAMPLE = Plan(15, 11, "kruskal", 0.7)
+# A search is run in slices, so that a large maze never holds the window up.
+BEATS_AT_ONCE, BEATS_A_FRAME = 5000, 2500
+TRACING_SECONDS = 4
+
+
+def watch(app: App, maze: Maze, methods: tuple[str, ...] = MODES[0]) -> bool:
+    """Open the screen, or say why not."""
+    try:
+        app.open(Watch(app, maze, methods))
+    except MeiroError as error:
+        app.tell_of(error)
+        return False
+    return True
+
+
+class Watch(Playback):
+    def __init__(self, app: App, maze: Maze, methods: tuple[str, ...]) -> None:
+        super().__init__(app)
+        self.maze, self.methods, self.order = maze, methods, USUAL_ORDER
+        self.traces: list[Trace] = []
+        self.views: list[SearchView] = []
+        self.cursor: Tile | None = None  # for changing the maze without a mouse
+        self._carried: Tile | None = None  # an end that is being moved
+        self._wanted = 0.0  # the position to return to once the search has got that far
+        self._begin(maze)
+
+    @property
+    def length(self) -> int:
+        return max(map(len, self.traces)) - 1
+
+    def _begin(self, maze: Maze) -> None:
+        self.rewind(2 * sum(len(row) - row.count(WALL) for row in maze.rows))
+        self.traces = []
+        self._search(maze=maze)
+
+    def _search(self, **changes: object) -> None:
+        """Run again with something changed. A search that was over is shown over again."""
+        at_end = bool(self.traces) and (self.position == self.length or self._wanted == math.inf)
+        vars(self).update(changes)
+        self.traces = [Trace(self.maze, method, self.order).advance(BEATS_AT_ONCE) for method in self.methods]
+        self._wanted = math.inf if at_end else self.position
+        if len(self.views) != len(self.traces):
+            self.views = [SearchView(trace) for trace in self.traces]
+            self.boards = [view.board for view in self.views]
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.position = int(min(self._wanted, self.length))
+        if self.position >= self._wanted or all(trace.complete for trace in self.traces):
+            self._wanted = 0
+
+    def seek(self, position: int) -> None:
+        self._wanted = 0
+        super().seek(position)
+
+    def pace(self) -> float:
+        """The trace back is short beside the search, and would otherwise flash by."""
+        if all(view.moment.kind in (Beat.FOUND, Beat.BACK, Beat.DRY) for view in self.views):
+            longest = max(len(trace.route or ()) for trace in self.traces)
+            return min(self.speed, max(4, longest / TRACING_SECONDS))
+        return self.speed
+
+    def update(self, seconds: float) -> None:
+        for trace in self.traces:
+            trace.advance(BEATS_A_FRAME)
+        if self._wanted:
+            self._catch_up()
+        super().update(min(seconds, 0.1) if self.speed > 10 else seconds)
+        for view in self.views:
+            view.update(math.inf if self.app.settings.reduced_motion else seconds, self.cursor)
+
+    def rest(self) -> float:
+        busy = any(not trace.complete for trace in self.traces) or any(view.moving for view in self.views)
+        return 0 if busy else super().rest()
+
+    # Changing the maze
+
+    def _pointed_tile(self, at: Point | None) -> Tile | None:
+        canvas = self.app.canvas
+        return next(filter(None, (board.tile_at(canvas, at) for board in self.boards)), None)
+
+    def _touch(self, tile: Tile) -> None:
+        self._carried = tile if is_end(self.maze, tile) else None
+        if not self._carried:
+            self._search(maze=wall_toggled(self.maze, tile))
+
+    def _carry(self, tile: Tile) -> None:
+        if self._carried and (moved := end_moved(self.maze, self._carried, tile)) is not self.maze:
+            self._carried = tile
+            self._search(maze=moved)
+
+    def click(self, at: Point) -> None:
+        self.cursor = self._carried = None
+        if tile := self._pointed_tile(at):
+            self._touch(tile)
+
+    def drag(self, at: Point) -> None:
+        if tile := self._pointed_tile(at):
+            self._carry(tile)
+
+    def _toggle_cursor(self) -> None:
+        self.cursor, self._carried = None if self.cursor else self.maze.start, None
+        self.focus = TIMELINE
+
+    def press(self, press: Press) -> None:
+        if self.cursor and press.action in DIRECTIONS:
+            self.cursor = self.maze.clamp(beside(self.cursor, DIRECTIONS[press.action]))
+            self._carry(self.cursor)
+        elif self.cursor and press.action is Action.CONFIRM:
+            if self._carried:
+                self._carried = None
+            else:
+                self._touch(self.cursor)
+        elif self.cursor and press.action is Action.BACK:
+            self._toggle_cursor()
+        else:
+            super().press(press)
+
+    def _new_maze(self) -> None:
+        self.cursor = self._carried = None
+        self._begin(Recipe(SAMPLE, fresh_seed()).build())
+
+    # Drawing
+
+    def choosers(self) -> list[Widget]:
+        names = {"bfs": "BFS", "dfs": "DFS", "astar": "A*"}
+        modes = {
+            mode: _("{one} against {other}").format(one=names[mode[0]], other=names[mode[1]])
+            if len(mode) > 1
+            else _(METHOD_NAMES[mode[0]])
+            for mode in MODES
+        }
+        orders = {order: _("Order {arrows}").format(arrows=order.translate(ARROWS)) for order in ORDERS}
+        return [
+            Chooser("mode", "", modes, self.methods, lambda mode: self._search(methods=mode)),
+            Chooser("order", "", orders, self.order, lambda order: self._search(order=order)),
+        ]
+
+    def buttons(self) -> list[Button]:
+        return [self.button(Action.EDIT, self._toggle_cursor), self.button(Action.NEW, self._new_maze)]
+
+    def status(self) -> str:
+        tile, moment = self.cursor or self._pointed_tile(self.pointer), self.views[0].moment
+        if not tile:
+            return super().status()
+        trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
+        visits = [
+            _("distance {n} {keys}")
+            .format(n=trace.distances[entry], keys=keys_text(trace.states[entry]))
+            .strip()
+            for entry in trace.entries_on(tile, moment.beat)
+        ]
+        found = ", ".join(visits[-3:]) or (_("wall") if self.maze[tile] == WALL else _("not reached"))
+        advice = _("{key} toggles a wall, or picks up and drops S or G.").format(key=key)
+        return f"{tile_text(tile)} {found}  ·  " + (
+            advice if self.cursor else _("Click for a wall. Drag S or G.")
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        for view, trace in zip(self.views, self.traces, strict=True):
+            view.show(trace, self.position, smoothly=not self.app.settings.reduced_motion)
+        room, pointed = self.room(canvas), self.cursor or self._pointed_tile(self.pointer)
+        if len(self.views) == 1:
+            area, side = panel.split(room)
+            self.views[0].draw(canvas, area, pointed)
+            panel.draw_panel(canvas, side, self.views[0].moment)
+        else:
+            halves = cells(Rect(room.topleft, (room.width, room.height - 24)), 2, 1, MARGIN)
+            for view, half in zip(self.views, halves, strict=True):
+                _draw_half(canvas, half, view, pointed)
+            panel.draw_legend(canvas, Rect(room.centerx - 250, room.bottom - 22, 500, 22), columns=4)
+        for board in self.boards:
+            if pointed and board.camera.view.collidepoint(board.camera.pixel(pointed)):
+                board.draw_cursor(canvas, pointed)
+
+
+def _draw_half(canvas: Canvas, rect: Rect, view: SearchView, pointed: Tile | None) -> None:
+    name = _(METHOD_NAMES[view.moment.trace.method])
+    canvas.text(name, (rect.centerx, rect.top + 11), LARGE, anchor="center", bold=True)
+    counts = Rect(rect.left, rect.bottom - panel.COUNTS_HEIGHT, rect.width, panel.COUNTS_HEIGHT)
+    view.draw(canvas, Rect(rect.left, rect.top + 24, rect.width, counts.top - rect.top - 26), pointed)
+    panel.draw_counts(canvas, counts, view.moment, with_route=True)
