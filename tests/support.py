@@ -42,11 +42,10 @@ def random_mazes(draw, symbols="...#"):
     """Any grid at all: no border, perhaps no route, one goal or two."""
     width, height = draw(st.integers(3, 8)), draw(st.integers(1, 8))
     tiles = draw(st.lists(st.sampled_from(symbols), min_size=width * height, max_size=width * height))
-    if "1" in symbols:  # portals come in pairs
-        spots = [index for index, symbol in enumerate(tiles) if symbol == "1"]
-        for index in spots[2 if len(spots) > 1 else 0 :]:
-            tiles[index] = "."
     ends = draw(st.lists(st.integers(0, len(tiles) - 1), min_size=2, max_size=3, unique=True))
     for index, symbol in zip(ends, "SGG", strict=False):
         tiles[index] = symbol
+    portals = [index for index, symbol in enumerate(tiles) if symbol == "1"]
+    for index in portals[2 if len(portals) > 1 else 0 :]:  # they come in pairs
+        tiles[index] = "."
     return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])

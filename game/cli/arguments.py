@@ -4,13 +4,14 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from game.cli import commands, tracing
+from game.cli import commands, exporting, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.frontiers import FRONTIERS
 from game.core.generators import GENERATORS
 from game.core.levels import LEVELS
 from game.core.state_search import USUAL_ORDER
+from game.formats.writing import SUFFIXES
 from game.storage.paths import database_path
 from game.storage.settings import stored_language
 from game.storage.translations import LANGUAGES, N_, _, set_language
@@ -93,6 +94,19 @@ def _parser() -> Parser:
     trace.add_argument("--order", default=USUAL_ORDER, metavar=USUAL_ORDER, help=_("the order of neighbours"))
     _add_json(trace)
 
+    export = command("export", exporting.export, _("write a maze as a file or a picture"))
+    _add_maze(export)
+    export.add_argument("out", metavar="OUT", help=", ".join(SUFFIXES))
+    export.add_argument("--solution", action="store_true", help=_("show the shortest route"))
+
+    sheet = command("sheet", exporting.sheet, _("make worksheets to print"))
+    sheet.add_argument("out", metavar="OUT.pdf", help=_("the file to write"))
+    _add_level(sheet)
+    sheet.add_argument("--count", metavar="N", type=int, default=2, help=_("how many mazes"))
+    sheet.add_argument(
+        "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help=_("the paper size")
+    )
+
     _add_json(command("records", commands.records, _("list finished runs, newest first")))
     return parser
 
@@ -123,6 +137,11 @@ def _add_level(parser: Parser) -> None:
 
 def _add_maze(parser: Parser) -> None:
     parser.add_argument("maze", metavar="MAZE", help=_("a file, a code, or - for standard input"))
+    parser.add_argument("--start", metavar="ROW,COL", help=_("the tile to start on, counted from 0"))
+    parser.add_argument("--goal", metavar="ROW,COL", help=_("the tile to reach, counted from 0"))
+    parser.add_argument(
+        "--wall", metavar="SYMBOLS", help=_("the symbols that are wall; all others are floor")
+    )
 
 
 def _add_json(parser: Parser) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import textwrap
 import warnings
 from argparse import Namespace
 from contextlib import closing
@@ -15,6 +16,7 @@ from game.cli.terminal import print_maze, print_table
 from game.core import search
 from game.core.daily import daily_run
 from game.core.errors import MeiroError
+from game.core.maze import Maze
 from game.core.review import find_mistakes
 from game.core.rules import follow
 from game.core.run import Run
@@ -23,7 +25,9 @@ from game.storage import phrases
 from game.storage.database import Database, Trouble
 from game.storage.paths import database_path
 from game.storage.runs import Record, RunStore
-from game.storage.translations import _
+from game.storage.translations import _, ngettext
+
+LONGEST_CODE = 40  # in the table
 
 
 def play(arguments: Namespace) -> int:
@@ -36,7 +40,7 @@ def play(arguments: Namespace) -> int:
 
 
 def watch(arguments: Namespace) -> int:
-    maze = open_maze(arguments.maze).maze
+    maze = open_maze(arguments).maze
     check_traceable(maze)
     _window().watch(maze, arguments.lang)
     return SUCCESS
@@ -50,7 +54,7 @@ def _window() -> ModuleType:
 
 def _first_run(arguments: Namespace) -> Run | None:
     if arguments.maze is not None:
-        return open_maze(arguments.maze).run()
+        return open_maze(arguments).run()
     if arguments.daily is not None:
         return daily_run(day_from(arguments))
     if arguments.level is None and arguments.seed is not None:
@@ -64,18 +68,30 @@ def generate(arguments: Namespace) -> int:
 
 
 def solve(arguments: Namespace) -> int:
-    maze = open_maze(arguments.maze).maze
+    opened = open_maze(arguments)
+    maze, has_cells = opened.maze, opened.has_cells
     route = search.solve(maze)
+    answer = {"moves": None if route is None else len(route), "route": route}
+    if has_cells:
+        answer["cells"] = None if route is None else _cells_entered(maze, route)
     if arguments.json:
-        print(json.dumps({"moves": None if route is None else len(route), "route": route}))
+        print(json.dumps(answer))
     else:
         print_maze(maze, route or "")
-        print(_("no route") if route is None else phrases.moves_text(len(route)))
+        line = _("no route") if route is None else phrases.moves_text(len(route))
+        if has_cells and route:
+            cells = ngettext("{n} cell", "{n} cells", _cells_entered(maze, route))
+            line += f" ({cells})"
+        print(line)
     return NO_ROUTE if route is None else SUCCESS
 
 
+def _cells_entered(maze: Maze, route: str) -> int:
+    return sum(made.state.tile[0] % 2 == made.state.tile[1] % 2 == 1 for made in follow(maze, route))
+
+
 def score(arguments: Namespace) -> int:
-    run = open_maze(arguments.maze).run()
+    run = open_maze(arguments).run()
     solvable = not run.stuck
     run.steps = list(follow(run.maze, route_from(arguments.route)))
     mistakes = find_mistakes(run.guide, run.steps)
@@ -144,6 +160,6 @@ def _record_cells(record: Record) -> list[str]:
         str(record.par),
         phrases.clock_text(record.seconds),
         "*" * record.stars,
-        record.origin.code or "",
+        textwrap.shorten(record.origin.code or "", LONGEST_CODE, placeholder="..."),
         ", ".join(phrases.marks(record.hinted, record.undone)),
     ]

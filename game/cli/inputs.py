@@ -11,10 +11,12 @@ from random import randrange
 from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
 from game.core.generators import Plan
+from game.core.maze import Tile
 from game.core.recipe import FRESH_SEEDS, Recipe
-from game.formats.grid import MAX_BYTES
 from game.formats.opening import Opened, open_bytes, open_named
-from game.storage.translations import _
+from game.formats.sketch import MAX_BYTES, Overrides
+from game.storage.phrases import printable
+from game.storage.translations import _, explain
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
 
@@ -57,8 +59,23 @@ def recipe_from(arguments: Namespace) -> Recipe:
     return Recipe(Plan(int(sides[1]), int(sides[2]), **options), seed)
 
 
-def open_maze(name: str) -> Opened:
-    """MAZE is `-`, a file or else a code."""
-    if name == "-":
-        return open_bytes(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", _("standard input"))
-    return open_named(name)
+def open_maze(arguments: Namespace) -> Opened:
+    """MAZE is `-`, a file or else a code. Whatever had to be assumed about it goes to stderr."""
+    said = Overrides(_tile_from(arguments.start), _tile_from(arguments.goal), arguments.wall or "")
+    if arguments.maze == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        opened = open_bytes(data, _("standard input"), said)
+    else:
+        opened = open_named(arguments.maze, said)
+    for note in opened.notes:
+        print(f"meiro: {printable(explain(note))}", file=sys.stderr)
+    return opened
+
+
+def _tile_from(text: str | None) -> Tile | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"[\s(\[]*(\d{1,99})[\s,、]+(\d{1,99})[\s)\]]*", unicodedata.normalize("NFKC", text))
+    if not found:
+        raise MeiroError("{text!r} is not a tile: write its row and column from 0, like 1,5", text=text)
+    return int(found[1]), int(found[2])

@@ -23,7 +23,7 @@ def trace(arguments: Namespace) -> int:
     order = unicodedata.normalize("NFKC", arguments.order).upper()
     if sorted(order) != sorted(USUAL_ORDER):
         raise MeiroError("--order needs each of D, U, R and L once, not {order!r}", order=arguments.order)
-    maze = open_maze(arguments.maze).maze
+    maze = open_maze(arguments).maze
     check_traceable(maze)
     search = Search(maze, arguments.search, order)
     taken, rows = [], [[_("No."), _("Taken"), _("Distance"), _("Added"), _("Frontier after")]]

@@ -1,20 +1,23 @@
 """Codes: a recipe as a short text that survives being read out and typed in.
 
 One digit is five bits. A code is: version, kind, [width, height, loops, extras], seed, two check digits.
+A maze that no recipe makes is spelt out instead, between the kind and the check digits.
 """
 
 import re
 import unicodedata
 from contextlib import suppress
 
+from game.core.digits import DIGITS, read, write
 from game.core.errors import MeiroError
 from game.core.extras import EXTRAS
 from game.core.generators import GENERATORS, LOOP_STEPS, Plan
 from game.core.levels import LEVELS
+from game.core.maze import Maze
 from game.core.recipe import Recipe
+from game.core.spelling import read_spelt, spell
 
 VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
-DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32: no I, L, O or U
 DASHES = "-_‐‑‒–—―−ー"
 LOOKALIKES = str.maketrans("ILO", "110", DASHES)
 IN_A_MESSAGE = re.compile(
@@ -22,26 +25,33 @@ IN_A_MESSAGE = re.compile(
 )
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
-LONGEST, LONGEST_MESSAGE = 32, 2000
+LONGEST, LONGEST_SPELT, LONGEST_MESSAGE = 32, 220_000, 300_000
+SPELT = 31  # the kind
 FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
 
 
-def encode(recipe: Recipe) -> str:
+def encode(named: Recipe | Maze) -> str:
+    body = write(VERSION, 1) + (
+        write(SPELT, 1) + spell(named) if isinstance(named, Maze) else _write_recipe(named)
+    )
+    code = body + _check(body)
+    group = 3 if len(code) % 3 == 0 and len(code) <= LONGEST else 4
+    return "-".join(code[at : at + group] for at in range(0, len(code), group))
+
+
+def _write_recipe(recipe: Recipe) -> str:
     plan = recipe.kind
     if isinstance(plan, str):
-        kind = _write(list(LEVELS).index(plan), 1)
+        kind = write(list(LEVELS).index(plan), 1)
     else:
         kind = (
-            _write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
-            + _write(plan.width, 3)
-            + _write(plan.height, 3)
-            + _write(round(plan.loops * LOOP_STEPS), 2)
-            + _write(sum(1 << bit for bit, extra in enumerate(EXTRAS) if extra in plan.extras), 1)
+            write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
+            + write(plan.width, 3)
+            + write(plan.height, 3)
+            + write(round(plan.loops * LOOP_STEPS), 2)
+            + write(sum(1 << bit for bit, extra in enumerate(EXTRAS) if extra in plan.extras), 1)
         )
-    body = _write(VERSION, 1) + kind + _write(recipe.seed, 5)
-    code = body + _check(body)
-    group = 3 if len(code) % 3 == 0 else 4
-    return "-".join(code[at : at + group] for at in range(0, len(code), group))
+    return kind + write(recipe.seed, 5)
 
 
 def _digits(text: str) -> str:
@@ -53,23 +63,27 @@ def looks_like_one(text: str) -> bool:
     return re.fullmatch(r"[0-9A-Z]{7,}", _digits(text)) is not None and any(map(str.isdigit, text))
 
 
-def decode(text: str) -> Recipe:
+def decode(text: str) -> Recipe | Maze:
     code = _digits(text)
-    if not 9 <= len(code) <= LONGEST or set(code) - set(DIGITS):
+    if not 9 <= len(code) <= (LONGEST_SPELT if code[1:2] == DIGITS[SPELT] else LONGEST) or set(code) - set(
+        DIGITS
+    ):
         if looks_like_one(text):
             raise MeiroError("that code has a typo: check each character")
         raise MeiroError("that is not a maze code")
     body = code[:-2]
     if code[-2:] != _check(body):
         raise MeiroError("that code has a typo: check each character")
-    version, kind = _read(body[0]), _read(body[1])
+    version, kind = read(body[0]), read(body[1])
+    if version == VERSION and kind == SPELT:
+        return read_spelt(body[2:])
     if version == VERSION and kind < len(LEVELS):
-        return Recipe(list(LEVELS)[kind], _read(body[2:]))
+        return Recipe(list(LEVELS)[kind], read(body[2:]))
     if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
         method = list(GENERATORS)[kind - FIRST_METHOD]
-        extras = frozenset(extra for bit, extra in enumerate(EXTRAS) if _read(body[10:11]) >> bit & 1)
-        plan = Plan(_read(body[2:5]), _read(body[5:8]), method, _read(body[8:10]) / LOOP_STEPS, extras)
-        return Recipe(plan, _read(body[11:]))
+        extras = frozenset(extra for bit, extra in enumerate(EXTRAS) if read(body[10:11]) >> bit & 1)
+        plan = Plan(read(body[2:5]), read(body[5:8]), method, read(body[8:10]) / LOOP_STEPS, extras)
+        return Recipe(plan, read(body[11:]))
     raise MeiroError("that code comes from a newer Meiro: update to open it")
 
 
@@ -85,16 +99,4 @@ def find(text: str) -> str:
 
 
 def _check(body: str) -> str:
-    return _write(_read(body) * len(DIGITS) ** 2 % CHECK_MODULUS, 2)
-
-
-def _write(number: int, width: int) -> str:
-    digits = ""
-    while number or len(digits) < width:
-        number, digit = divmod(number, len(DIGITS))
-        digits = DIGITS[digit] + digits
-    return digits
-
-
-def _read(digits: str) -> int:
-    return sum(DIGITS.index(digit) * len(DIGITS) ** place for place, digit in enumerate(reversed(digits)))
+    return write(read(body) * len(DIGITS) ** 2 % CHECK_MODULUS, 2)

@@ -9,6 +9,7 @@ from game.core.maze import Maze
 from game.core.recipe import Recipe
 from game.core.rules import State, Step, step
 from game.core.search import UNREACHED
+from game.core.spelling import can_spell
 
 TWO_STARS_PERCENT = 15
 DAILY, PUZZLE, FILE = "daily", "puzzle", "file"  # what `Origin.level` can be besides a recipe's level
@@ -58,6 +59,14 @@ class Run:
     @property
     def maze(self) -> Maze:
         return self.guide.maze
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self.origin.code) or (self.origin.level == FILE and can_spell(self.maze))
+
+    @property
+    def code(self) -> str | None:
+        return self.origin.code or (codes.encode(self.maze) if self.has_code else None)
 
     @property
     def par(self) -> int:

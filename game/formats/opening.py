@@ -1,57 +1,83 @@
 """From a file or a code to a maze that knows where it came from."""
 
 import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from game.core import codes
 from game.core.daily import daily_origin, day_of
-from game.core.errors import MeiroError
+from game.core.errors import MeiroError, Note
 from game.core.guide import Guide
 from game.core.maze import Maze
 from game.core.run import FILE, Origin, Run
-from game.formats.grid import MAX_BYTES, read_maze
+from game.formats.reading import NOTHING_SAID, read_maze
+from game.formats.sketch import MAX_BYTES, Overrides, check_bytes
 
 
 class Opened(NamedTuple):
     maze: Maze
     origin: Origin
+    notes: Sequence[Note] = ()
+    has_cells: bool = False
+    fields: Mapping[str, str] | None = None
 
     def run(self) -> Run:
         return Run(self.origin, Guide(self.maze))
 
 
-def open_named(name: str) -> Opened:
+def open_named(name: str, said: Overrides = NOTHING_SAID) -> Opened:
     """A file or, where there is none of that name, a code."""
     if os.path.lexists(name) or not codes.looks_like_one(name):
-        return open_file(Path(name))
+        return open_file(Path(name), said)
     try:
-        return open_code(name)
+        opened = open_code(name)
     except MeiroError as error:
-        raise MeiroError("{name}: no such file, and {cause}", name=name, cause=error) from None
+        raise MeiroError("{name}: no such file, and {cause}", name=name[:40], cause=error) from None
+    if said == NOTHING_SAID:
+        return opened
+    return open_bytes(f"meiro 1\n{opened.maze}".encode(), name[:40], said)  # no longer the maze of that code
 
 
 def open_code(code: str) -> Opened:
-    recipe = codes.decode(code)
-    day = day_of(recipe, date.today())
-    return Opened(recipe.build(), daily_origin(day) if day else Origin.of(recipe))
+    named = codes.decode(code)
+    if isinstance(named, Maze):
+        return Opened(named, Origin(FILE, codes.encode(named)))
+    day = day_of(named, date.today())
+    return Opened(named.build(), daily_origin(day) if day else Origin.of(named))
 
 
-def open_file(path: Path) -> Opened:
+def open_file(path: Path, said: Overrides = NOTHING_SAID) -> Opened:
     try:
         with path.open("rb") as file:
-            return open_bytes(file.read(MAX_BYTES + 1), path.name)
+            check_bytes(os.fstat(file.fileno()).st_size)
+            data = file.read(MAX_BYTES + 1)  # a pipe or a device has no size
     except FileNotFoundError:
         raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
+    return open_bytes(data, path.name, said)
 
 
-def open_bytes(data: bytes, name: str) -> Opened:
+def open_bytes(data: bytes, name: str, said: Overrides = NOTHING_SAID) -> Opened:
     try:
-        maze, fields = read_maze(data)
+        maze, fields, notes, has_cells = read_maze(data, said)
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     # A file's name need not be valid Unicode, but what we store must be.
-    return Opened(maze, Origin(FILE, name=fields.get("title") or name.encode(errors="replace").decode()))
+    title = fields.get("title") or name.encode(errors="replace").decode()
+    return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields)
+
+
+def open_pasted(text: str, name: str) -> Opened:
+    """A maze, a code, or a message with a code in it."""
+    try:
+        return open_bytes(text.encode(errors="replace"), name)
+    except MeiroError:
+        with suppress(MeiroError):
+            return open_code(text)
+        if "\n" in text.strip() and "-" not in codes.find(text).replace(text, ""):
+            raise
+    return open_code(codes.find(text))

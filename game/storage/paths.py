@@ -13,3 +13,7 @@ ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.p
 def database_path() -> Path:
     home = os.environ.get("MEIRO_HOME")
     return (Path(home).expanduser() if home else user_data_path("meiro", appauthor=False)) / "meiro.db"
+
+
+def font_path(bold: bool) -> Path:
+    return ASSETS / "font" / f"BIZUDPGothic-{'Bold' if bold else 'Regular'}.ttf"

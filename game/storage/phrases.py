@@ -95,7 +95,7 @@ def share_text(run: Run) -> str:
         f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
         " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *run_marks(run)]),
     ]
-    return "\n".join([*lines, _("Code: {code}").format(code=run.origin.code)] if run.origin.code else lines)
+    return "\n".join([*lines, _("Code: {code}").format(code=run.code)] if run.has_code else lines)
 
 
 def clock_text(seconds: float) -> str:

@@ -8,7 +8,8 @@ from game.core import codes
 from game.core.guide import Guide
 from game.core.recipe import FRESH_SEEDS, Recipe
 from game.core.run import FILE, PUZZLE, Origin, Run
-from game.formats.grid import MazeFile, read_maze
+from game.formats.reading import read_maze
+from game.formats.sketch import MazeFile
 from game.storage.campaign import puzzle_files
 from game.storage.translations import N_, language
 
@@ -55,7 +56,8 @@ def next_run(origin: Origin) -> Run:
     """The next puzzle, or another maze of the same kind."""
     if origin.level == PUZZLE:
         return puzzle_run(next((name for name in puzzles() if name > origin.name), next(iter(puzzles()))))
-    recipe = codes.decode(origin.code) if origin.code and origin.level != FILE else Recipe("normal", 0)
+    named = codes.decode(origin.code) if origin.code else None
+    recipe = named if isinstance(named, Recipe) else Recipe("normal", 0)
     return Run.of(replace(recipe, seed=fresh_seed()), origin.fog)
 
 

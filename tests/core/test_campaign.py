@@ -11,7 +11,7 @@ from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, SPECIAL, 
 from game.core.rules import State, Step, steps_from
 from game.core.search import UNREACHED
 from game.core.state_search import Search
-from game.formats.grid import read_maze
+from game.formats.reading import read_maze
 from game.storage.campaign import puzzle_files
 
 KINDS = {"keys": KEYS + DOORS, "one-ways": "".join(ONE_WAYS), "ice": ICE, "portals": PORTALS}

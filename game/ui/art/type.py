@@ -4,18 +4,13 @@ from functools import lru_cache
 
 import pygame
 
-from game.storage.paths import ASSETS
+from game.storage.paths import font_path
 from game.ui.theme import Colour
-
-FONT_FILES = {
-    False: ASSETS / "font" / "BIZUDPGothic-Regular.ttf",
-    True: ASSETS / "font" / "BIZUDPGothic-Bold.ttf",
-}
 
 
 @lru_cache(maxsize=48)
 def font(size: int, bold: bool) -> pygame.font.Font:
-    return pygame.font.Font(FONT_FILES[bold], max(size, 4))
+    return pygame.font.Font(font_path(bold), max(size, 4))
 
 
 @lru_cache(maxsize=512)

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.core import codes
+from game.core.digits import DIGITS
 from game.core.errors import MeiroError
 from game.formats.opening import open_code
 from game.storage.translations import _
@@ -58,7 +59,7 @@ class CodeEntry(Scene):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         area, field = self._area(canvas), self.field
-        keys = [Button(f"digit {digit}", digit, partial(field.type, digit)) for digit in codes.DIGITS]
+        keys = [Button(f"digit {digit}", digit, partial(field.type, digit)) for digit in DIGITS]
         return [
             *arranged(keys, Rect(area.left, area.top + 80, area.width, area.height - 80), columns=8, gap=8),
             *self.footer(

@@ -1,0 +1,60 @@
+"""The commands that write files."""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.cli.exits import NO_ROUTE, SUCCESS
+from game.cli.inputs import open_maze, recipe_from
+from game.core import codes
+from game.core.errors import MeiroError
+from game.core.recipe import MAX_SEED
+from game.core.search import solve
+from game.formats.writing import check_format, write_maze
+from game.storage import phrases
+from game.storage.files import write_atomically
+from game.storage.paths import font_path
+from game.storage.translations import _
+
+MOST_ON_SHEETS = 200
+
+
+def export(arguments: Namespace) -> int:
+    opened, out = open_maze(arguments), Path(arguments.out)
+    check_format(opened.maze, out.suffix.lower())
+    with suppress(OSError):
+        if out.samefile(arguments.maze):
+            raise MeiroError("{name} is the maze that is being read: choose another name", name=out)
+    route = solve(opened.maze) if arguments.solution else ""
+    write_atomically(out, write_maze(opened.maze, out.suffix.lower(), route or "", opened.fields))
+    if route is None:
+        print("meiro:", _("there is no route, so the maze was written without one"), file=sys.stderr)
+    return NO_ROUTE if route is None else SUCCESS
+
+
+def sheet(arguments: Namespace) -> int:
+    from game.formats.worksheet import Item, Wording, as_pdf
+
+    out, first = Path(arguments.out), recipe_from(arguments)
+    if out.suffix.lower() != ".pdf":
+        raise MeiroError("a sheet is a PDF: end its name with .pdf")
+    if not 1 <= arguments.count <= MOST_ON_SHEETS:
+        raise MeiroError("--count must be from 1 to {most}", most=MOST_ON_SHEETS)
+    items = []
+    for index in range(arguments.count):
+        recipe = replace(first, seed=(first.seed + index) % (MAX_SEED + 1))
+        maze = recipe.build()
+        route = solve(maze) or ""
+        caption = _("No. {number}    Code {code}    Par {par}")
+        items.append(
+            Item(maze, route, caption.format(number=index + 1, code=codes.encode(recipe), par=len(route)))
+        )
+    title = f"Meiro · {phrases.level_name(first.level)}"
+    task = _("Find the shortest way from S to G. Each step to the next dot is one move. Can you make par?")
+    words = Wording(
+        title, task, _("Name"), _("My moves"), f"{title} · " + _("Answers"), font_path(bold=False)
+    )
+    write_atomically(out, as_pdf(items, arguments.paper, words))
+    return SUCCESS

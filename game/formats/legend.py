@@ -1,0 +1,108 @@
+"""What the symbols of a grid mean."""
+
+import re
+from collections import Counter
+
+from game.core.errors import Note
+from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, find
+from game.formats.sketch import Overrides, Sketch, rim
+
+WALLS = "#%■█▓▇◼⬛壁"
+WALLS_IF_ALONE = "Xx1"  # beside another wall they are as likely to mark an exit
+FLOORS = ". _□◻⬜░Oo0・·"
+ROUTE = "*"
+ENDS = (("Ss", "GgEeFf"), ("A", "B"), ("2", "3"))  # the first family that occurs; in it, the first goal
+KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + "P" + "".join(map("".join, ENDS))
+# In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
+PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
+GAPS = 2
+
+
+def interpret(sketch: Sketch, said: Overrides) -> Sketch:
+    """Bring any grid to our own symbols."""
+    present = symbols_in(sketch)
+    if {"%", "P"} <= present and not present & set("Ss"):
+        if not said.goal and sum(row.count(".") for row in sketch.rows) > 1:
+            sketch.notes.append(Note("there are several dots of food: the nearest is the goal"))
+        return apply(sketch, PACMAN, said.wall)
+    meanings = _ends(present - set(said.wall))
+    walls = set(said.wall) or _walls(sketch, present - set(meanings))
+    meanings |= dict.fromkeys(FLOORS + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
+    if "0" in present and " " in present and not said.wall and meanings["0"] == FLOOR:
+        raise sketch.error(next(find(sketch.rows, " ")), Note("a tile is missing here; write 0 or 1"))
+    apply(sketch, meanings, said.wall)
+    return _halved(sketch) if " " in present and not sketch.has_cells else sketch
+
+
+def symbols_in(sketch: Sketch) -> set[str]:
+    # Many times quicker than a set of every tile: a row with nothing new in it takes one `strip`.
+    found = ""
+    for row in sketch.rows:
+        if row.strip(found):
+            found = "".join(set(found + row))
+    return set(found)
+
+
+def apply(sketch: Sketch, meanings: dict[str, str], wall: str) -> Sketch:
+    """Given a wall, every other symbol is floor, unless it has a meaning besides wall."""
+    present = symbols_in(sketch)
+    if wall:
+        if not present & set(wall):
+            sketch.notes.append(Note("no tile is {symbols!r}, so there are no walls", symbols=wall))
+        others = {symbol: meaning for symbol, meaning in meanings.items() if meaning != WALL}
+        meanings = dict.fromkeys(present, FLOOR) | others | dict.fromkeys(wall, WALL)
+    if unknown := present - set(meanings):
+        pattern = re.compile(f"[{re.escape(''.join(unknown))}]")
+        row, found = next(
+            (at, found) for at, text in enumerate(sketch.rows) if (found := pattern.search(text))
+        )
+        cause = Note("unknown symbol {symbol!r}; use # and . or name the walls with --wall", symbol=found[0])
+        if unknown <= set(SPECIAL) and not unknown & set("123456789"):
+            cause = Note(
+                "unknown symbol {symbol!r}; special tiles need the first line 'meiro 1'", symbol=found[0]
+            )
+        raise sketch.error((row, found.start()), cause)
+    if changes := {ord(symbol): meanings[symbol] for symbol in present if meanings[symbol] != symbol}:
+        sketch.rows = [row.translate(changes) for row in sketch.rows]
+    return sketch
+
+
+def _ends(present: set[str]) -> dict[str, str]:
+    for starts, goals in ENDS:
+        if present & set(starts + goals):
+            goal = next((symbol for symbol in goals if symbol in present), goals[0])
+            return dict.fromkeys(starts, START) | dict.fromkeys({goal.lower(), goal.upper()}, GOAL)
+    return {}
+
+
+def _walls(sketch: Sketch, present: set[str]) -> set[str]:
+    certain = present & set(WALLS)
+    usual = certain or set([symbol for symbol in WALLS_IF_ALONE if symbol in present][:1])
+    outline = Counter(rim(sketch.rows))
+    ((border, count),) = outline.most_common(1)
+    gaps = sum(outline[symbol] for symbol in present - {border})
+    is_whole = min(len(sketch.rows), len(sketch.rows[0])) > 2 and gaps <= GAPS < count / 2
+    if not is_whole or border not in present or border in ". ":
+        return usual
+    if border not in FLOORS + ROUTE or (not usual and present & set(FLOORS) - {border}):
+        return certain | {border}
+    if usual and border != ROUTE:
+        note = Note(
+            "{symbol!r} runs all round and is read as floor; if it is wall, use --wall", symbol=border
+        )
+        sketch.notes.append(note)
+    return usual
+
+
+def _halved(sketch: Sketch) -> Sketch:
+    """Terminals draw a square tile as two characters. Only a whole, walled maze is taken to be like that."""
+    rows, place = sketch.rows, sketch.place
+    if len(rows) < 5 or len(rows) % 2 == 0 or len(rows[0]) % 4 != 2 or rim(rows).count(FLOOR) > 2 * GAPS:
+        return sketch
+    walls = str.maketrans({START: FLOOR, GOAL: FLOOR})
+    if any(row[::2].translate(walls) != row[1::2].translate(walls) for row in rows):
+        return sketch
+    sketch.rows = ["".join(map(max, row[::2], row[1::2])) for row in rows]  # S and G sort after floor
+    sketch.place = lambda tile: place((tile[0], 2 * tile[1]))
+    sketch.notes.append(Note("every tile is drawn two characters wide, and is counted once"))
+    return sketch

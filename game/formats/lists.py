@@ -1,0 +1,89 @@
+"""A matrix written as a Python, JavaScript or C list. It is only ever scanned, never run."""
+
+import re
+from collections.abc import Iterator
+
+from game.core.errors import MeiroError, Note
+from game.formats.blocks import Line
+from game.formats.sketch import check_sides, error_at, in_text
+from game.formats.tables import Symbols, split_row
+
+HEAD = 4000  # characters among which a list must begin
+COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
+QUOTED = r"""'[^'\n]*+'|"[^"\n]*+\""""
+# At the start of a line: perhaps `name =` and `array(`, then a bracket with a row or a number in it.
+BEGINNING = re.compile(
+    r"^(?:[\w .:<>\[\]]++=\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"
+    rf"""([\[({{])(?:\s|{COMMENT})*+(?:[\[({{'"]|\d[\d.]*[,\s]\s*[\d'"])""",
+    re.MULTILINE | re.DOTALL,
+)
+TOKEN = re.compile(rf"(?=[\[\](){{}}'\"#/])(?:[\[\](){{}}]|{QUOTED}|{COMMENT})", re.DOTALL)
+ENDING = re.compile(r"(?:,\s*dtype\s*=\s*[\w.'\"]+)?[ \t),;]*+(?:#|//|/\*|$)", re.MULTILINE)
+ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
+OPENING, CLOSING = "[({", "])}"
+
+
+def find_list(text: str) -> int | None:
+    """Where its first bracket is."""
+    found = BEGINNING.search(text[:HEAD])
+    return found.start(1) if found else None
+
+
+def read_list(text: str, begin: int) -> list[Line]:
+    spans: list[tuple[int, int]] = []
+    for span in _rows(text, begin):
+        spans.append(span)
+        check_sides(len(spans))
+    lines, symbols, number, counted = [], Symbols(), 1, 0
+    for start, end in spans:
+        number, counted = number + text.count("\n", counted, start), start
+        lines.append(_row(text, start, end, number, symbols))
+    return lines
+
+
+def _rows(text: str, begin: int) -> Iterator[tuple[int, int]]:
+    """Where each row lies: an inner list, or a string. Rows may also follow each other with no outer list."""
+    opened: list[int] = []
+    between, strings, is_nested = begin, [], False
+    for token in TOKEN.finditer(text, begin):
+        at, symbol = token.start(), token[0][0]
+        if len(opened) == 1 and is_nested and (stray := re.search(r"[^\s,]", text[between:at])):
+            raise _error(
+                text, between + stray.start(), Note("only rows may stand between the outer brackets")
+            )
+        between = token.end()
+        if symbol in OPENING:
+            opened.append(at + 1)
+            is_nested |= len(opened) == 2
+            if len(opened) > 2:
+                raise _error(text, at, Note("the brackets are nested too deeply; a maze is a list of rows"))
+        elif symbol in "'\"" and len(opened) == 1:
+            strings.append((at + 1, token.end() - 1))
+            check_sides(len(strings))
+        elif symbol in CLOSING:
+            start = opened.pop()
+            if opened:
+                yield start, at
+                continue
+            if not is_nested:
+                yield from strings if any(end - first > 1 for first, end in strings) else [(start, at)]
+            strings = []
+            if is_nested or not ANOTHER_ROW.match(text, at + 1):
+                if not ENDING.match(text, at + 1) or find_list(text[at + 1 : at + HEAD]) is not None:
+                    raise _error(text, at, Note("more follows this list; keep the maze alone in the file"))
+                return
+    raise _error(text, opened[-1] - 1, Note("this bracket is never closed; add its partner"))
+
+
+def _row(text: str, start: int, end: int, number: int, symbols: Symbols) -> Line:
+    line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1)
+    if text[start - 1] not in OPENING:
+        return line
+    if "#" in line.text or "/" in line.text:
+        bare = TOKEN.sub(lambda token: " " * len(token[0]) if token[0][0] in "#/" else token[0], line.text)
+        line = line._replace(text=bare)
+    return split_row(line, "," if "," in line.text else None, symbols)
+
+
+def _error(text: str, at: int, cause: Note) -> MeiroError:
+    return error_at(in_text(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at) - 1), cause)

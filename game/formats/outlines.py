@@ -1,0 +1,42 @@
+"""Walls and routes as straight strokes between the middles of tiles, for pictures and paper."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.core.maze import WALL, Maze, Tile
+from game.core.rules import follow
+
+Stroke = tuple[Tile, Tile]
+
+INK, START_COLOUR, GOAL_COLOUR, ROUTE_COLOUR = "#1c2142", "#0a963c", "#d72828", "#ffb92e"
+
+
+def wall_strokes(maze: Maze) -> Iterator[Stroke]:
+    """A wall of one tile is a stroke of no length."""
+    for row, line in enumerate(maze.rows):
+        for run in re.finditer(f"{WALL}+", line):
+            column = run.start()
+            if len(run[0]) > 1 or WALL not in _above_and_below(maze, row, column):
+                yield (row, column), (row, run.end() - 1)
+    tiles = "".join(maze.rows)
+    for column in range(maze.width):
+        for run in re.finditer(f"{WALL}{WALL}+", tiles[column :: maze.width]):
+            yield (run.start(), column), (run.end() - 1, column)
+
+
+def _above_and_below(maze: Maze, row: int, column: int) -> list[str]:
+    return [maze.rows[other][column] for other in (row - 1, row + 1) if 0 <= other < maze.height]
+
+
+def route_strokes(maze: Maze, route: str) -> Iterator[Stroke]:
+    begun = None
+    for _, straight in groupby(follow(maze, route), key=lambda made: made.move):
+        for made in straight:
+            begun = begun or made.path[0]
+            if made.state.tile != made.path[-1]:  # a portal breaks the line
+                yield begun, made.path[-1]
+                begun = None
+        if begun:
+            yield begun, made.path[-1]
+            begun = None

@@ -1,0 +1,27 @@
+"""From bytes to a maze. Which reader they go to is decided by what is in them, never by a file's name."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from game.core.errors import MeiroError
+from game.formats.ends import settle_ends
+from game.formats.sketch import MazeFile, Overrides, check_bytes
+from game.formats.text import read_text
+
+ENCODINGS = ["utf_8", "utf_16", "cp932"]
+PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
+NOTHING_SAID = Overrides()
+
+
+def read_maze(data: bytes, said: Overrides = NOTHING_SAID) -> MazeFile:
+    check_bytes(len(data))
+    if PICTURE.match(data):
+        from game.formats.pictures import read_picture  # Pillow and numpy would triple a text file's time
+
+        return settle_ends(read_picture(data, said), said)
+    # A maze is no prose to guess a language from, so the sample for that is as small as can be.
+    decoded = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise MeiroError("this is neither text nor a picture: save the maze as plain text, CSV or PNG")
+    return settle_ends(read_text(text, said), said)

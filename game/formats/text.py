@@ -1,0 +1,137 @@
+"""Mazes as text: telling the kinds apart, and the kinds that a header announces."""
+
+import re
+from html import unescape
+from itertools import takewhile
+
+from game.core.errors import MeiroError, Note
+from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
+from game.formats import legend
+from game.formats.blocks import Line, as_sketch, without_prose
+from game.formats.drawn import is_drawn, read_drawn
+from game.formats.lists import find_list, read_list
+from game.formats.sketch import Overrides, Sketch, check_sides, error_at, in_text
+from game.formats.tables import split_tiles
+
+# Full-width letters and wide spaces become plain ones. Marks that take no room go.
+PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+PLAIN |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
+MOST_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
+HEAD = 20  # lines among which a header is looked for
+SVG_MAZE = '<metadata id="meiro">'
+OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
+MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
+MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
+NUMBERS = re.compile(r"\s*\d{1,18}(?:[\s,x×]+\d{1,18}){0,5}\s*", re.ASCII)
+
+
+def read_text(text: str, said: Overrides) -> Sketch:
+    text = _out_of_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
+    plain = text if text.isascii() else text.translate(PLAIN)
+    said = said._replace(wall=said.wall.translate(PLAIN))
+    if (bracket := find_list(plain)) is not None:
+        return legend.interpret(as_sketch(read_list(plain, bracket)), said)
+    if plain.count("\n") > MOST_LINES:
+        check_sides(MOST_LINES)
+    lines = [
+        Line(number, line)
+        for number, line in enumerate(plain.split("\n"), 1)
+        if line and not line.startswith("```")
+    ]
+    for index, line in enumerate(lines[:HEAD]):
+        if header := OURS.fullmatch(line.text):
+            return _read_ours(header[1], lines[index + 1 :], text, said)
+        if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
+            return _read_moving_ai(sides, lines[index + 1 :], said)
+    lines = without_prose(lines, legend.KNOWN + said.wall)
+    if is_drawn(lines):
+        return legend.interpret(read_drawn(lines), said._replace(wall=said.wall and said.wall + WALL))
+    return _read_grid(lines, said)
+
+
+def _out_of_svg(text: str) -> str:
+    """An SVG of ours carries the maze that it shows."""
+    if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
+        return text
+    if SVG_MAZE not in text:
+        raise MeiroError("only an SVG that Meiro made can be opened: save this one as PNG")
+    return unescape(text.partition(SVG_MAZE)[2].partition("<")[0])
+
+
+def _read_ours(version: str, lines: list[Line], as_typed: str, said: Overrides) -> Sketch:
+    if version != "1":
+        raise MeiroError("this file is from a newer Meiro: update to open it")
+    lines = [line for line in lines if line.text.strip()]
+    named = list(takewhile(lambda line: ":" in line.text, lines))
+    sketch = as_sketch(lines[len(named) :])
+    typed = as_typed.split("\n", named[-1].number if named else 0)
+    for line in named:
+        name, value = re.split("[:：]", typed[line.number - 1], maxsplit=1)
+        sketch.fields[name.translate(PLAIN).strip().lower()] = value.strip()
+    meanings = {symbol: symbol for symbol in WALL + FLOOR + START + GOAL + SPECIAL}
+    legend.apply(sketch, meanings | {" ": FLOOR, "s": START, "g": GOAL}, said.wall)
+    for portal in PORTALS:
+        found = [tile for tile, _ in zip(find(sketch.rows, portal), range(3), strict=False)]
+        if len(found) not in (0, 2):
+            cause = Note("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
+            raise sketch.error(found[-1], cause)
+    return sketch
+
+
+def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:
+    found = {side[1].lower(): int(side[2]) for line in lines if (side := MOVING_AI_SIDE.fullmatch(line.text))}
+    return (lines[-1], found["height"], found["width"]) if len(found) == 2 else None
+
+
+def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], said: Overrides) -> Sketch:
+    header, height, width = sides
+    check_sides(height, width)
+    sketch = as_sketch(lines)
+    if (height, width) != (len(sketch.rows), len(sketch.rows[0])):
+        raise _wrong_size(header, height, width, sketch)
+    return legend.apply(sketch, MOVING_AI, said.wall)
+
+
+def _read_grid(lines: list[Line], said: Overrides) -> Sketch:
+    """A contest's grid comes after its size, and perhaps its start and goal."""
+    filled = [line for line in lines if line.text.strip()]
+    header = list(takewhile(lambda line: _is_header(line, filled), filled[:-1]))
+    sketch = as_sketch(split_tiles([line for line in lines if not header or line.number > header[-1].number]))
+    if numbers := [int(number) for line in header for number in re.findall(r"\d+", line.text)]:
+        if len(numbers) not in (1, 2, 6):
+            cause = Note("a header is the height and the width, then perhaps the start and the goal")
+            raise error_at(in_text(header[0].number, 0), cause)
+        height, width, *ends = numbers * 2 if len(numbers) == 1 else numbers
+        check_sides(height, width)
+        found = len(sketch.rows), len(sketch.rows[0])
+        # Some contests give the width first. That would leave open what their start and goal mean.
+        if found != (height, width) and (ends or found != (width, height)):
+            raise _wrong_size(header[0], height, width, sketch)
+        if ends:
+            sketch.start, sketch.goal = (ends[0] - 1, ends[1] - 1), (ends[2] - 1, ends[3] - 1)
+    return legend.interpret(sketch, said)
+
+
+def _is_header(line: Line, lines: list[Line]) -> bool:
+    if not NUMBERS.fullmatch(line.text):
+        return False
+    numbers, last = re.findall(r"\d+", line.text), lines[-1].text
+    if not any(re.search("[0-3]", row.text) for row in lines[-2:] if row is not line):
+        return True
+    if len(numbers) < 3 and re.search("[4-9x×]", line.text):
+        return True
+    # It could be a row of a matrix. It is, unless it has another shape and can be a size.
+    if list(map(len, numbers)) == list(map(len, re.findall(r"[^\s,;]+", last))):
+        return False
+    return len(numbers) in (2, 4, 6) or (len(numbers) == 1 and int(numbers[0]) == len(lines) - 1)
+
+
+def _wrong_size(header: Line, height: int, width: int, sketch: Sketch) -> MeiroError:
+    cause = Note(
+        "the header says {height} rows of {width}, but there are {rows} of {columns}; correct one of them",
+        height=height,
+        width=width,
+        rows=len(sketch.rows),
+        columns=len(sketch.rows[0]),
+    )
+    return error_at(in_text(header.number, 0), cause)

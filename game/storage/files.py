@@ -1,0 +1,30 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from game.core.errors import MeiroError
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """The data goes to a file beside it, which takes its place once it is safely on the disk."""
+    target = Path(os.path.realpath(path))
+    spare = target.parent / f".meiro-{uuid4().hex}"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise MeiroError("{name} is read-only or not a file: choose another name", name=path)
+        with spare.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, spare)
+        spare.replace(target)
+    except OSError as error:
+        raise MeiroError("{name}: cannot be written ({cause})", name=path, cause=error.strerror) from None
+    finally:
+        with suppress(OSError):
+            spare.unlink()
