@@ -10,9 +10,8 @@
 These names are the whole of the public interface. The modules beneath may change.
 """
 
-from game.api import generate, load
+from game.api import generate, load, solve
 from game.core.errors import MeiroError
 from game.core.maze import Maze
-from game.core.search import solve
 
 __all__ = ["Maze", "MeiroError", "generate", "load", "solve"]

@@ -3,6 +3,7 @@
 import os
 from random import randrange
 
+from game.core import solving
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.maze import Maze
@@ -46,3 +47,12 @@ def load(source: str | os.PathLike[str] | bytes) -> Maze:
     True
     """
     return (open_bytes(source, "bytes") if isinstance(source, bytes) else open_named(os.fspath(source))).maze
+
+
+def solve(maze: Maze) -> str | None:
+    """A shortest route as the letters U, D, L and R, or None where there is none.
+
+    >>> solve(load(b"S.#\\n#.G")), solve(load(b"S#G"))
+    ('RDR', None)
+    """
+    return solving.solve(maze)

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder and speaks English."""
     monkeypatch.setenv("MEIRO_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)  # where the game offers to save
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return tmp_path / "home"

@@ -12,8 +12,9 @@ from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import day_from, open_maze, recipe_from, route_from
-from game.cli.terminal import print_maze, print_table
-from game.core import search
+from game.cli.progress import progress_bar
+from game.cli.terminal import fits_terminal, print_maze, print_table
+from game.core import solving
 from game.core.daily import daily_run
 from game.core.errors import MeiroError
 from game.core.maze import Maze
@@ -28,6 +29,7 @@ from game.storage.runs import Record, RunStore
 from game.storage.translations import _, ngettext
 
 LONGEST_CODE = 40  # in the table
+MOST_COUNTED = 500_000  # steps of shortest routes; a few seconds
 
 
 def play(arguments: Namespace) -> int:
@@ -54,7 +56,7 @@ def _window() -> ModuleType:
 
 def _first_run(arguments: Namespace) -> Run | None:
     if arguments.maze is not None:
-        return open_maze(arguments).run()
+        return _open_run(arguments)
     if arguments.daily is not None:
         return daily_run(day_from(arguments))
     if arguments.level is None and arguments.seed is not None:
@@ -62,22 +64,34 @@ def _first_run(arguments: Namespace) -> Run | None:
     return None if arguments.level is None else Run.of(recipe_from(arguments))
 
 
+def _open_run(arguments: Namespace) -> Run:
+    opened = open_maze(arguments)
+    with progress_bar() as report:
+        return opened.run(report)
+
+
 def generate(arguments: Namespace) -> int:
-    print(recipe_from(arguments).build())
+    with progress_bar() as report:
+        maze = recipe_from(arguments).build(report)
+    print(maze)
     return SUCCESS
 
 
 def solve(arguments: Namespace) -> int:
     opened = open_maze(arguments)
     maze, has_cells = opened.maze, opened.has_cells
-    route = search.solve(maze)
+    with progress_bar() as report:
+        route = solving.solve(maze, report)
     answer = {"moves": None if route is None else len(route), "route": route}
     if has_cells:
         answer["cells"] = None if route is None else _cells_entered(maze, route)
     if arguments.json:
         print(json.dumps(answer))
     else:
-        print_maze(maze, route or "")
+        if fits_terminal(maze):
+            print_maze(maze, route or "")
+        else:
+            print(_("Too wide for this terminal. For a picture: meiro export MAZE maze.png --solution"))
         line = _("no route") if route is None else phrases.moves_text(len(route))
         if has_cells and route:
             cells = ngettext("{n} cell", "{n} cells", _cells_entered(maze, route))
@@ -91,7 +105,7 @@ def _cells_entered(maze: Maze, route: str) -> int:
 
 
 def score(arguments: Namespace) -> int:
-    run = open_maze(arguments).run()
+    run = _open_run(arguments)
     solvable = not run.stuck
     run.steps = list(follow(run.maze, route_from(arguments.route)))
     mistakes = find_mistakes(run.guide, run.steps)
@@ -104,7 +118,11 @@ def score(arguments: Namespace) -> int:
             moves=phrases.moves_text(run.moves), par=run.par
         )
         print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
-        print(*map(phrases.mistake_text, mistakes), phrases.routes_text(run.guide.count_routes()), sep="\n")
+        print(
+            *map(phrases.mistake_text, mistakes),
+            phrases.routes_text(run.guide.count_routes(MOST_COUNTED)),
+            sep="\n",
+        )
     else:
         print(_("no route"))
     return SUCCESS if solvable else NO_ROUTE

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import open_maze, recipe_from
+from game.cli.progress import progress_bar
 from game.core import codes
 from game.core.errors import MeiroError
 from game.core.recipe import MAX_SEED
-from game.core.search import solve
+from game.core.solving import solve
 from game.formats.writing import check_format, write_maze
 from game.storage import phrases
 from game.storage.files import write_atomically
@@ -27,7 +28,8 @@ def export(arguments: Namespace) -> int:
     with suppress(OSError):
         if out.samefile(arguments.maze):
             raise MeiroError("{name} is the maze that is being read: choose another name", name=out)
-    route = solve(opened.maze) if arguments.solution else ""
+    with progress_bar() as report:
+        route = solve(opened.maze, report) if arguments.solution else ""
     write_atomically(out, write_maze(opened.maze, out.suffix.lower(), route or "", opened.fields))
     if route is None:
         print("meiro:", _("there is no route, so the maze was written without one"), file=sys.stderr)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from random import randrange
 
+from game.cli.progress import progress_bar
 from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
 from game.core.generators import Plan
@@ -66,7 +67,8 @@ def open_maze(arguments: Namespace) -> Opened:
         data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         opened = open_bytes(data, _("standard input"), said)
     else:
-        opened = open_named(arguments.maze, said)
+        with progress_bar() as report:
+            opened = open_named(arguments.maze, said, report)
     for note in opened.notes:
         print(f"meiro: {printable(explain(note))}", file=sys.stderr)
     return opened

@@ -1,6 +1,7 @@
 """Mazes and tables as the terminal shows them."""
 
 import os
+import shutil
 import sys
 from itertools import groupby
 from unicodedata import east_asian_width
@@ -20,6 +21,11 @@ LOOKS |= {symbol: (f" {symbol} ", "bold cyan") for symbol in SPECIAL}
 # A special tile on the route needs a symbol of its own to be painted with.
 ON_ROUTE = {symbol: chr(0xE000 + ord(symbol)) for symbol in SPECIAL}
 LOOKS |= {marked: (f"*{symbol}*", LOOKS[ROUTE][1]) for symbol, marked in ON_ROUTE.items()}
+
+
+def fits_terminal(maze: Maze) -> bool:
+    """A file or a pipe takes any width."""
+    return not sys.stdout.isatty() or maze.width * len(LOOKS[WALL][0]) <= shutil.get_terminal_size().columns
 
 
 def print_maze(maze: Maze, route: str) -> None:

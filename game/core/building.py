@@ -39,9 +39,9 @@ class Building(Site):
         self._places.append(tile)
         self._symbols.append(symbol)
 
-    def two_away(self, tile: int) -> list[int]:
+    def ways(self, tile: int) -> list[int]:
         self._note(tile, LOOK)
-        return super().two_away(tile)
+        return super().ways(tile)
 
     @property
     def length(self) -> int:

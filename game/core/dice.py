@@ -1,17 +1,30 @@
 """Chance that falls the same way on every machine and Python version."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
+from itertools import chain, repeat, starmap
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+STINT = 30_000  # rolls
 
 
 class Dice:
     """Built on `Random.random` alone, the only stream that Python promises to keep."""
 
     def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
+        self._source = Random(seed).random
+        self._random: Callable[[], float] = self._source
+
+    def every_so_often(self, listener: Callable[[], object]) -> None:
+        """Every generator rolls all the time, so the dice can report for it. They still fall the same way."""
+
+        def stints() -> Iterator[Iterator[float]]:
+            while True:
+                yield starmap(self._source, repeat((), STINT))
+                listener()
+
+        self._random = chain.from_iterable(stints()).__next__
 
     def below(self, limit: int) -> int:
         return int(self._random() * limit)
@@ -19,9 +32,9 @@ class Dice:
     def pick(self, items: Sequence[T]) -> T:
         return items[int(self._random() * len(items))]
 
-    def take(self, items: list[T]) -> T:
+    def take(self, items: MutableSequence[T]) -> T:
         """Remove an item at random, in constant time."""
-        index = self.below(len(items))
+        index = int(self._random() * len(items))
         items[index], items[-1] = items[-1], items[index]
         return items.pop()
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from game.core.dice import Dice
 from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL, Maze, Tile, find
 from game.core.rules import MOVES, OPPOSITE, Step, beside, follow
-from game.core.search import DistanceTable
+from game.core.solving import DistanceTable
 
 EXTRAS = ("keys", "one-ways", "ice", "portals")
 # Floor tiles for each one of these.

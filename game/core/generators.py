@@ -3,6 +3,7 @@
 A seed names a maze for ever, so the order in which these roll the dice must never change.
 """
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,7 +11,9 @@ from game.core.dice import Dice
 from game.core.errors import MeiroError
 from game.core.extras import furnish
 from game.core.maze import MAX_SIDE, Maze
+from game.core.progress import Report, Stage, unheard
 from game.core.site import OPEN, SOLID, Site
+from game.core.state_search import check_furnishable
 
 MIN_SIDE = 5
 LOOP_STEPS = 1000  # a share of loops counts to three decimals, which is what a code can carry
@@ -26,12 +29,13 @@ def wall_extending(site: Site, dice: Dice) -> None:
         # Backing up shortens `growing` but never `own`: a wall that met itself would seal off floor.
         growing, own = [origin], {origin}
         while True:
-            ahead = [pillar for pillar in site.two_away(growing[-1]) if pillar not in own]
+            tip = growing[-1]
+            ahead = [tip + way for way in site.ways(tip) if tip + way not in own]
             if not ahead:
                 growing.pop()
                 continue
             pillar = dice.pick(ahead)
-            site.tiles[(growing[-1] + pillar) // 2] = SOLID
+            site.tiles[(tip + pillar) // 2] = SOLID
             if site.tiles[pillar] == SOLID:
                 break
             site.tiles[pillar] = SOLID
@@ -66,9 +70,9 @@ def backtracker(site: Site, dice: Dice) -> None:
     """Dig until stuck, then back up to the last cell with a way left to dig."""
     stack = [dice.pick(site.cells())]
     while stack:
-        if ahead := _undug(site, stack[-1]):
+        if ahead := _undug(site, here := stack[-1]):
             there = dice.pick(ahead)
-            site.dig(stack[-1], there)
+            site.dig(here, there)
             stack.append(there)
         else:
             stack.pop()
@@ -76,7 +80,8 @@ def backtracker(site: Site, dice: Dice) -> None:
 
 def kruskal(site: Site, dice: Dice) -> None:
     """Open walls in random order wherever they part two regions."""
-    parent = {cell: cell for cell in site.cells()}
+    width = site.width
+    parent = array("i", range(len(site.tiles)))
 
     def region(cell: int) -> int:
         while parent[cell] != cell:
@@ -84,28 +89,39 @@ def kruskal(site: Site, dice: Dice) -> None:
             cell = parent[cell]
         return cell
 
-    pairs = [
-        (here, there) for here in parent for there in (here + 2 * site.width, here + 2) if there in parent
-    ]
-    for here, there in dice.shuffled(pairs):
-        if region(here) != region(there):
-            parent[region(here)] = region(there)
-            site.dig(here, there)
+    last_row = len(site.tiles) - 2 * width
+    walls = array("i")
+    for cell in site.cells():
+        if cell < last_row:
+            walls.append(cell + width)
+        if cell % width < width - 2:
+            walls.append(cell + 1)
+    while walls:
+        wall = dice.take(walls)
+        side = 1 if wall // width % 2 else width
+        one, other = region(wall - side), region(wall + side)
+        if one != other:
+            parent[max(one, other)] = min(one, other)
+            site.dig(wall - side, wall + side)
 
 
 def prim(site: Site, dice: Dice) -> None:
     """Grow one region, each time by a random cell on its edge."""
     first = dice.pick(site.cells())
     site.tiles[first] = OPEN
-    edge = site.two_away(first)
-    seen = {first, *edge}
+    edge = _undug(site, first)
+    seen = bytearray(len(site.tiles))
+    for cell in edge:
+        seen[cell] = True
     while edge:
-        here = dice.take(edge)
-        around = site.two_away(here)
-        site.dig(here, dice.pick([cell for cell in around if site.tiles[cell] == OPEN]))
-        fresh = [cell for cell in around if cell not in seen]
-        edge += fresh
-        seen.update(fresh)
+        here, inside = dice.take(edge), []
+        for way in site.ways(here):
+            if site.tiles[there := here + way] == OPEN:
+                inside.append(there)
+            elif not seen[there]:
+                seen[there] = True
+                edge.append(there)
+        site.dig(here, dice.pick(inside))
 
 
 def wilson(site: Site, dice: Dice) -> None:
@@ -116,8 +132,8 @@ def wilson(site: Site, dice: Dice) -> None:
         left_by: dict[int, int] = {}  # keeping only the last way out of a cell erases the loops
         here = origin
         while site.tiles[here] == SOLID:
-            left_by[here] = dice.pick(site.two_away(here))
-            here = left_by[here]
+            left_by[here] = there = here + dice.pick(site.ways(here))
+            here = there
         joined, here = here, origin
         while here != joined:
             site.dig(here, left_by[here])
@@ -125,22 +141,31 @@ def wilson(site: Site, dice: Dice) -> None:
 
 
 def _undug(site: Site, cell: int) -> list[int]:
-    return [other for other in site.two_away(cell) if site.tiles[other] == SOLID]
+    tiles, found = site.tiles, []
+    for way in site.ways(cell):  # before Python 3.12, a comprehension would cost a third more
+        if tiles[cell + way] == SOLID:
+            found.append(cell + way)
+    return found
 
 
-def open_dead_ends(site: Site, dice: Dice, share: float) -> None:
+def open_dead_ends(site: Site, dice: Dice, share: float, report: Report) -> None:
     """Make loops by opening a share of the dead ends."""
+    tiles, width = site.tiles, site.width
 
     def is_dead_end(cell: int) -> bool:
-        return sum(site.tiles[cell + side] == OPEN for side in (site.width, -site.width, 1, -1)) == 1
+        return (
+            tiles[cell + width] + tiles[cell - width] + tiles[cell + 1] + tiles[cell - 1] == 3 * SOLID + OPEN
+        )
 
+    to_open = wanted = 1
+    dice.every_so_often(lambda: report(Stage.LOOPING, 1 - to_open / wanted))
     dead_ends = dice.shuffled(filter(is_dead_end, site.cells()))
-    to_open = round(share * len(dead_ends))
+    to_open = wanted = round(share * len(dead_ends))
     for here in dead_ends:
         if to_open <= 0:
             return
         if is_dead_end(here):
-            behind_walls = [cell for cell in site.two_away(here) if site.tiles[(here + cell) // 2] == SOLID]
+            behind_walls = [here + way for way in site.ways(here) if tiles[here + way // 2] == SOLID]
             there = dice.pick(behind_walls)
             to_open -= 2 if is_dead_end(there) else 1
             site.dig(here, there)
@@ -181,10 +206,14 @@ class Plan:
             )
         if not 0 <= self.loops <= 1:
             raise MeiroError("loops must be from 0 to 1, not {loops}", loops=self.loops)
+        if self.extras:
+            check_furnishable(self.width, self.height)
 
-    def build(self, dice: Dice, site: Site | None = None) -> Maze:
+    def build(self, dice: Dice, site: Site | None = None, report: Report = unheard) -> Maze:
         site = site or Site(self.width, self.height)
+        dice.every_so_often(lambda: report(Stage.BUILDING, site.share_built()))
         GENERATORS[self.method](site, dice)
         if self.loops:
-            open_dead_ends(site, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS)
+            open_dead_ends(site, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS, report)
+        dice.every_so_often(lambda: report(Stage.LOOPING, 1))
         return furnish(site.to_maze(), dice, self.extras) if self.extras else site.to_maze()

@@ -2,18 +2,34 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from functools import cached_property
 
 from game.core.maze import Maze
-from game.core.rules import State, Step, only_way_on, steps_from
-from game.core.search import UNREACHED, DistanceTable
+from game.core.progress import Report, unheard
+from game.core.rules import State, Step, steps_from
+from game.core.search import UNREACHED
+from game.core.solving import DistanceTable
 from game.core.state_search import Search
+
+MOST_COUNTED = 25_000  # steps; about a quarter of a second
 
 
 class Guide:
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, report: Report = unheard) -> None:
         self.maze = maze
-        self._to_goal = Search(maze).moves_to_goal() if maze.specials else DistanceTable(maze, maze.goals)
+        self._to_goal = (
+            Search(maze, report=report).moves_to_goal()
+            if maze.specials
+            else DistanceTable(maze, maze.goals, report=report).compact()
+        )
         self.par = self.moves_left(State(maze.start))
+
+    @cached_property
+    def route(self) -> str:
+        """The shortest route that `route_from` takes from the start."""
+        if isinstance(self._to_goal, DistanceTable):
+            return self._to_goal.route_from(self.maze.start)
+        return "".join(made.move for made in self.route_from(State(self.maze.start)))
 
     def moves_left(self, state: State) -> int:
         """The length of the shortest route from a state, or UNREACHED."""
@@ -35,13 +51,6 @@ class Guide:
             yield chosen
             state = chosen.state
 
-    def route_to_fork(self, state: State) -> Iterator[Step]:
-        """The shortest route as far as the next fork."""
-        for made in self.route_from(state):
-            yield made
-            if not only_way_on(self.maze, made):
-                return
-
     def layers(self) -> Iterator[list[tuple[State, Step]]]:
         """For the first move, the second and so on: each step of any shortest route, and from where."""
         states = [State(self.maze.start)]
@@ -49,10 +58,16 @@ class Guide:
             yield layer
             states = list(dict.fromkeys(made.state for _, made in layer))
 
-    def count_routes(self) -> int:
-        """How many different shortest routes there are."""
-        ways = Counter({State(self.maze.start): 1})
+    def count_routes(self, most_steps: int = MOST_COUNTED) -> int | None:
+        """How many different shortest routes there are. None if they have too many steps to go through."""
+        if self.par > most_steps:
+            return None
+        ways, arrived = Counter({State(self.maze.start): 1}), int(self.par == 0)
         for layer in self.layers():
+            if (most_steps := most_steps - len(layer)) < 0:
+                return None
+            before, ways = ways, Counter()
             for state, made in layer:
-                ways[made.state] += ways[state]
-        return sum(count for state, count in ways.items() if state.tile in self.maze.goals)
+                ways[made.state] += before[state]
+            arrived = ways.total()
+        return arrived

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 Tile = tuple[int, int]  # (row, column), counted from 0
 
@@ -11,6 +12,7 @@ KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
 ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # and the move that may enter each
 SPECIAL = KEYS + DOORS + ICE + PORTALS + "".join(ONE_WAYS)
 MAX_SIDE = 8192
+MOST_FOR_STATES = 1024 * 1024  # tiles; a search over states takes some hundred bytes for each
 
 
 def find(rows: Sequence[str], symbol: str) -> Iterator[Tile]:
@@ -45,7 +47,7 @@ class Maze:
     @cached_property
     def specials(self) -> str:
         """The kinds of tile that it has besides wall and floor."""
-        tiles = "".join(self.rows)
+        tiles = "".join(self.rows).encode().translate(None, (WALL + FLOOR).encode()).decode()
         return "".join(symbol for symbol in SPECIAL if symbol in tiles)
 
     @cached_property
@@ -68,8 +70,11 @@ class Maze:
     def painted(self, symbols: dict[Tile, str]) -> "Maze":
         """A copy with some tiles changed."""
         rows = list(self.rows)
-        for (row, column), symbol in symbols.items():
-            rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
+        for row, changes in groupby(sorted(symbols.items()), key=lambda change: change[0][0]):
+            tiles = list(rows[row])
+            for (_, column), symbol in changes:
+                tiles[column] = symbol
+            rows[row] = "".join(tiles)
         return replace(self, rows=tuple(rows))
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.levels import LEVELS
 from game.core.maze import Maze
+from game.core.progress import Report, unheard
 
 MAX_SEED = 2**64 - 1
 FRESH_SEEDS = 2**25  # seeds that we pick ourselves stay below this, so that their codes are short
@@ -29,6 +30,10 @@ class Recipe:
     def level(self) -> str:
         return self.kind if isinstance(self.kind, str) else CUSTOM
 
-    def build(self) -> Maze:
-        builder = LEVELS[self.kind] if isinstance(self.kind, str) else self.kind
-        return builder.build(Dice(self.seed))
+    def build(self, report: Report = unheard) -> Maze:
+        dice = Dice(self.seed)
+        return (
+            LEVELS[self.kind].build(dice)
+            if isinstance(self.kind, str)
+            else self.kind.build(dice, report=report)
+        )

@@ -6,6 +6,7 @@ from game.core import codes
 from game.core.generators import Plan
 from game.core.guide import Guide
 from game.core.maze import Maze
+from game.core.progress import Report, unheard
 from game.core.recipe import Recipe
 from game.core.rules import State, Step, step
 from game.core.search import UNREACHED
@@ -53,8 +54,8 @@ class Run:
     times: list[float] = field(default_factory=list)  # the clock at each move
 
     @classmethod
-    def of(cls, recipe: Recipe, fog: bool = False) -> "Run":
-        return cls(Origin.of(recipe, fog), Guide(recipe.build()))
+    def of(cls, recipe: Recipe, fog: bool = False, report: Report = unheard) -> "Run":
+        return cls(Origin.of(recipe, fog), Guide(recipe.build(report), report))
 
     @property
     def maze(self) -> Maze:

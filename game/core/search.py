@@ -1,70 +1,55 @@
-"""Breadth-first search over wall and floor. Mazes with other tiles go to `state_search`.
+"""Breadth-first search over wall and floor, for a learner to read and for numba to compile.
 
-The grid is laid out in one line with a wall all round it. A tile is then a single number,
+The distance table is laid out in one line with a wall all round it. A tile is then a single number,
 its neighbours are that number ±1 and ±one row, and no step can fall off the edge.
 """
 
-from array import array
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import MutableSequence, Sequence
 
-from game.core.maze import WALL, Maze, Tile
-from game.core.state_search import Search
-
-UNREACHED = -1
+UNREACHED, BLOCKED = -1, -2  # in the table: floor that has no distance yet, and wall
+DOWN, UP, RIGHT, LEFT = b"DURL"
 
 
-def breadth_first(grid: str, row: int, origins: list[int]) -> Sequence[int]:
-    """The distance table: how many moves each tile lies from the nearest origin."""
-    distances = array("i", [UNREACHED]) * len(grid)
-    queue = deque(origins)
-    for origin in origins:
-        distances[origin] = 0
-    while queue:
-        here = queue.popleft()  # first in, first out: nearer tiles always leave first
-        for there in (here + row, here - row, here + 1, here - 1):  # down, up, right, left
-            if grid[there] != WALL and distances[there] == UNREACHED:
-                distances[there] = distances[here] + 1
-                queue.append(there)
-    return distances
+def breadth_first(
+    distances: MutableSequence[int], row: int, waiting: Sequence[int], goal: int, most: int
+) -> list[int]:
+    """Give each tile its distance, until the goal has one or the queue is empty.
+
+    First in, first out: everything in the queue leaves before anything that joins behind it.
+    After about `most` tiles it returns the queue, from which it can go on.
+    """
+    queue = list(waiting)
+    behind = queue[:0]  # empty, and of a type that numba can tell
+    while queue and distances[goal] < 0 and most > 0:
+        further = distances[queue[0]] + 1
+        for here in queue:
+            if distances[down := here + row] == UNREACHED:
+                distances[down] = further
+                behind.append(down)
+            if distances[up := here - row] == UNREACHED:
+                distances[up] = further
+                behind.append(up)
+            if distances[right := here + 1] == UNREACHED:
+                distances[right] = further
+                behind.append(right)
+            if distances[left := here - 1] == UNREACHED:
+                distances[left] = further
+                behind.append(left)
+        most -= len(queue)
+        queue, behind = behind, queue
+        behind.clear()
+    return queue
 
 
-def trace_back(distances: Sequence[int], row: int, here: int) -> str:
-    """The route from the origin to a tile, found backwards along falling distances."""
-    moves = []
-    while distances[here] > 0:
-        # Having come from the tile below means having moved up, and so on.
-        for there, move in ((here + row, "U"), (here - row, "D"), (here + 1, "L"), (here - 1, "R")):
-            if distances[there] == distances[here] - 1:
-                moves.append(move)
-                here = there
-                break
-    return "".join(reversed(moves))
-
-
-class DistanceTable:
-    """One search of a maze, read by (row, column)."""
-
-    def __init__(self, maze: Maze, origins: Iterable[Tile]) -> None:
-        self._row = maze.width + 2
-        border = WALL * (self._row + 1)
-        grid = border + (WALL * 2).join(maze.rows) + border
-        self._distances = breadth_first(grid, self._row, [self._index(tile) for tile in origins])
-
-    def _index(self, tile: Tile) -> int:
-        return (tile[0] + 1) * self._row + tile[1] + 1
-
-    def __getitem__(self, tile: Tile) -> int:
-        return self._distances[self._index(tile)]
-
-    def route_to(self, tile: Tile) -> str:
-        return trace_back(self._distances, self._row, self._index(tile))
-
-
-def solve(maze: Maze) -> str | None:
-    """A shortest route from the start to a goal, or None where there is none."""
-    if maze.specials:
-        return Search(maze).route()
-    distances = DistanceTable(maze, [maze.start])
-    reached = [goal for goal in maze.goals if distances[goal] != UNREACHED]
-    return distances.route_to(min(reached, key=distances.__getitem__)) if reached else None
+def trace_back(distances: Sequence[int], row: int, here: int, moves: bytearray) -> None:
+    """Fill in the moves that lead from a tile to an origin, along falling distances."""
+    for number in range(len(moves)):
+        nearer = distances[here] - 1
+        if distances[here + row] == nearer:
+            here, moves[number] = here + row, DOWN
+        elif distances[here - row] == nearer:
+            here, moves[number] = here - row, UP
+        elif distances[here + 1] == nearer:
+            here, moves[number] = here + 1, RIGHT
+        else:
+            here, moves[number] = here - 1, LEFT

@@ -2,23 +2,33 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from itertools import count
 
 from game.core.errors import MeiroError
 from game.core.frontiers import FRONTIERS
-from game.core.maze import Maze
+from game.core.maze import KEYS, MOST_FOR_STATES, WALL, Maze
+from game.core.progress import Report, Stage, unheard
 from game.core.rules import MOVES, OPPOSITE, State, steps_from
 
 USUAL_ORDER = "".join(MOVES)
-MOST_TRACED = 1024 * 1024  # tiles
+STINT = 5000  # states between two reports of progress
 
 
 def check_traceable(maze: Maze) -> None:
-    if maze.width * maze.height > MOST_TRACED:
+    if maze.width * maze.height > MOST_FOR_STATES:
         raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
 
 
+def check_furnishable(width: int, height: int) -> None:
+    if width * height > MOST_FOR_STATES:
+        raise MeiroError("this maze is too large for special tiles: with them the limit is 1024x1024 tiles")
+
+
 class Search:
-    def __init__(self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER) -> None:
+    def __init__(
+        self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER, report: Report = unheard
+    ) -> None:
+        self._report = report
         self.maze = maze
         self.order = order
         self.distances = {State(maze.start): 0}
@@ -30,7 +40,11 @@ class Search:
     def __iter__(self) -> Iterator[tuple[State, list[State]]]:
         """Each state as it leaves the frontier, with the neighbours that it adds."""
         distances, frontier = self.distances, self.frontier
-        while frontier:
+        for taken in count(1):
+            if not frontier:
+                return
+            if taken % STINT == 0:
+                self._report(Stage.SEARCHING, min(1, taken / self._expected()))
             here, added = frontier.take(), []
             further = distances[here] + 1
             for move, there, _ in steps_from(self.maze, here, self.order):
@@ -40,6 +54,11 @@ class Search:
                     frontier.put(there, further)
                     added.append(there)
             yield here, added
+
+    def _expected(self) -> int:
+        """Keys are mostly collected in one order, and each opens the floor to another visit."""
+        floor = sum(len(row) - row.count(WALL) for row in self.maze.rows)
+        return floor * (1 + sum(key in self.maze.specials for key in KEYS))
 
     def to_goal(self) -> Iterator[tuple[State, list[State]]]:
         """The search as far as the first goal that leaves the frontier."""

@@ -12,6 +12,7 @@ from game.core.daily import daily_origin, day_of
 from game.core.errors import MeiroError, Note
 from game.core.guide import Guide
 from game.core.maze import Maze
+from game.core.progress import Report, unheard
 from game.core.run import FILE, Origin, Run
 from game.formats.reading import NOTHING_SAID, read_maze
 from game.formats.sketch import MAX_BYTES, Overrides, check_bytes
@@ -24,16 +25,16 @@ class Opened(NamedTuple):
     has_cells: bool = False
     fields: Mapping[str, str] | None = None
 
-    def run(self) -> Run:
-        return Run(self.origin, Guide(self.maze))
+    def run(self, report: Report = unheard) -> Run:
+        return Run(self.origin, Guide(self.maze, report))
 
 
-def open_named(name: str, said: Overrides = NOTHING_SAID) -> Opened:
+def open_named(name: str, said: Overrides = NOTHING_SAID, report: Report = unheard) -> Opened:
     """A file or, where there is none of that name, a code."""
     if os.path.lexists(name) or not codes.looks_like_one(name):
         return open_file(Path(name), said)
     try:
-        opened = open_code(name)
+        opened = open_code(name, report)
     except MeiroError as error:
         raise MeiroError("{name}: no such file, and {cause}", name=name[:40], cause=error) from None
     if said == NOTHING_SAID:
@@ -41,12 +42,12 @@ def open_named(name: str, said: Overrides = NOTHING_SAID) -> Opened:
     return open_bytes(f"meiro 1\n{opened.maze}".encode(), name[:40], said)  # no longer the maze of that code
 
 
-def open_code(code: str) -> Opened:
+def open_code(code: str, report: Report = unheard) -> Opened:
     named = codes.decode(code)
     if isinstance(named, Maze):
         return Opened(named, Origin(FILE, codes.encode(named)))
     day = day_of(named, date.today())
-    return Opened(named.build(), daily_origin(day) if day else Origin.of(named))
+    return Opened(named.build(report), daily_origin(day) if day else Origin.of(named))
 
 
 def open_file(path: Path, said: Overrides = NOTHING_SAID) -> Opened:
@@ -71,13 +72,13 @@ def open_bytes(data: bytes, name: str, said: Overrides = NOTHING_SAID) -> Opened
     return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields)
 
 
-def open_pasted(text: str, name: str) -> Opened:
+def open_pasted(text: str, name: str, report: Report = unheard) -> Opened:
     """A maze, a code, or a message with a code in it."""
     try:
         return open_bytes(text.encode(errors="replace"), name)
     except MeiroError:
         with suppress(MeiroError):
-            return open_code(text)
+            return open_code(text, report)
         if "\n" in text.strip() and "-" not in codes.find(text).replace(text, ""):
             raise
-    return open_code(codes.find(text))
+    return open_code(codes.find(text), report)

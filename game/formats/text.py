@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from game.core.errors import MeiroError, Note
 from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
+from game.core.state_search import check_furnishable
 from game.formats import legend
 from game.formats.blocks import Line, as_sketch, without_prose
 from game.formats.drawn import is_drawn, read_drawn
@@ -70,6 +71,8 @@ def _read_ours(version: str, lines: list[Line], as_typed: str, said: Overrides) 
         sketch.fields[name.translate(PLAIN).strip().lower()] = value.strip()
     meanings = {symbol: symbol for symbol in WALL + FLOOR + START + GOAL + SPECIAL}
     legend.apply(sketch, meanings | {" ": FLOOR, "s": START, "g": GOAL}, said.wall)
+    if legend.symbols_in(sketch) & set(SPECIAL):
+        check_furnishable(len(sketch.rows[0]), len(sketch.rows))
     for portal in PORTALS:
         found = [tile for tile, _ in zip(find(sketch.rows, portal), range(3), strict=False)]
         if len(found) not in (0, 2):

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from game.core.maze import Tile
+from game.core.progress import Stage
 from game.core.review import Mistake
 from game.core.run import DAILY, FILE, PUZZLE, Origin, Run
 from game.storage.database import Database, Trouble
@@ -19,8 +20,11 @@ LEVEL_NAMES = {
     PUZZLE: N_("Puzzles"),
     FILE: N_("Own mazes"),
 }
-
-
+STAGE_NAMES = {
+    Stage.BUILDING: N_("Building the maze"),
+    Stage.LOOPING: N_("Opening loops"),
+    Stage.SEARCHING: N_("Searching"),
+}
 LONGEST_TITLE = 40
 BETTER_MOVES = {
     "U": N_("move {move}: up was shorter, {cost}"),
@@ -83,7 +87,9 @@ def mistake_text(mistake: Mistake) -> str:
     return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
 
 
-def routes_text(count: int) -> str:
+def routes_text(count: int | None) -> str:
+    if count is None:
+        return _("shortest routes not counted")
     if count >= 10**9:
         return _("about {n} shortest routes").format(n=f"{Decimal(count):.1e}")
     return ngettext("{n} shortest route", "{n} shortest routes", count)

@@ -4,6 +4,7 @@ import sqlite3
 import struct
 import time
 import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta, timezone
@@ -15,15 +16,17 @@ from weakref import WeakKeyDictionary
 
 from game.core.guide import Guide
 from game.core.maze import Maze
-from game.core.rules import follow
+from game.core.progress import Report, unheard
+from game.core.rules import Step, follow
 from game.core.run import Origin, Run, stars
 from game.storage.database import Database, Statement
 
 UNFINISHED_KEPT = 20
+STRETCH = 500  # moves
 SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, saved_at, utc_offset
     FROM runs"""
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
-    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :route, :times)"""
+    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze)"""
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 PRUNE = """DELETE FROM runs WHERE id IN
@@ -58,13 +61,14 @@ class RunStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
+        self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()  # each full stretch's last
         self._unwritten: dict[str, list[Statement]] = {}
 
     def save(self, run: Run) -> bool:
         """Store a run as it stands. What cannot be written is tried again with the next write."""
         if run.practice and run.finished:
             return self.discard(run)
-        digest, grid = _pack(run.maze)
+        digest, grid = pack(run.maze)
         row = asdict(run.origin) | {
             "id": self._id(run),
             "moves": run.moves,
@@ -77,12 +81,32 @@ class RunStore:
             "saved_at": time.time(),
             "utc_offset": time.localtime().tm_gmtoff,
             "maze": digest,
-            "route": run.route,
-            "times": struct.pack(f"<{len(run.times)}f", *run.times),
         }
-        statements: list[Statement] = [(SAVE_MAZE, [digest, grid]), (SAVE, row), (PRUNE, [UNFINISHED_KEPT])]
+        statements: list[Statement] = [
+            (SAVE_MAZE, [digest, grid]),
+            (SAVE, row),
+            *self._stretches(run),
+            (PRUNE, [UNFINISHED_KEPT]),
+        ]
         self._unwritten[self._id(run)] = [*statements, (PRUNE_MAZES, [])] if run.finished else statements
-        return self.flush()
+        if written := self.flush():
+            self._stored[run] = run.steps[STRETCH - 1 :: STRETCH]
+        return written
+
+    def _stretches(self, run: Run) -> Iterator[Statement]:
+        """Only those that changed. A move that was undone and made again is another Step object."""
+        ends = zip(self._stored.get(run, ()), run.steps[STRETCH - 1 :: STRETCH], strict=False)
+        kept = sum(stored is now for stored, now in ends)
+        if (
+            kept
+            and len(self._database.read("SELECT number FROM stretches WHERE run = ?", [self._id(run)])) < kept
+        ):
+            kept = 0  # it was discarded, or another window took it over
+        yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
+        for number, first in enumerate(range(kept * STRETCH, run.moves, STRETCH), kept):
+            route = "".join(made.move for made in run.steps[first : first + STRETCH])
+            times = struct.pack(f"<{len(route)}f", *run.times[first : first + STRETCH])
+            yield "INSERT INTO stretches VALUES (?, ?, ?, ?)", [self._id(run), number, route, times]
 
     def discard(self, run: Run) -> bool:
         """Forget a run that was given up."""
@@ -128,27 +152,33 @@ class RunStore:
         return self._first(clauses, origin.level, origin.name, origin.fog)
 
     def best_on_same_maze(self, run: Run) -> Run | None:
-        record = self._first(f"WHERE maze = ? AND fog = ? {BEST_FIRST}", _pack(run.maze)[0], run.origin.fog)
+        record = self._first(f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack(run.maze)[0], run.origin.fog)
         return self.load(record, run.guide) if record else None
 
     def load(self, record: Record, guide: Guide | None = None) -> Run | None:
-        """Replay a stored run. None if it is gone or no longer makes sense."""
-        for row in self._database.read(
-            "SELECT * FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id]
-        ):
+        return self.loader(record, guide)(unheard)
+
+    def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Report], Run | None]:
+        """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""
+        rows = self._database.read("SELECT * FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id])
+        parts = self._database.read("SELECT * FROM stretches WHERE run = ? ORDER BY number", [record.id])
+
+        def replay(report: Report) -> Run | None:
             with suppress(ValueError, TypeError, IndexError, zlib.error, struct.error):
-                run = Run(record.origin, guide or Guide(_unpack(row["grid"])), seconds=row["seconds"])
+                (row,) = rows
+                run = Run(record.origin, guide or Guide(_unpack(row["grid"]), report), seconds=row["seconds"])
                 run.hinted, run.undone, run.practice = (
                     bool(row[mark]) for mark in ("hinted", "undone", "practice")
                 )
-                run.steps = list(follow(run.maze, row["route"]))
-                run.times = list(struct.unpack(f"<{run.moves}f", row["times"]))
-                return run
-        return None
+                run.steps = list(follow(run.maze, "".join(part["route"] for part in parts)))
+                run.times = list(struct.unpack(f"<{run.moves}f", b"".join(part["times"] for part in parts)))
+                return run if run.moves == row["moves"] else None
+            return None
 
-    def resume(self, record: Record) -> Run | None:
-        """Take over a run in progress. It gets a new id, so that two windows never write to one row."""
-        run = self.load(record)
+        return replay
+
+    def resume(self, record: Record, run: Run | None) -> Run | None:
+        """Take over a run that was loaded. It gets a new id, so that two windows never write to one row."""
         if run is None or run.finished:
             self._database.write((DELETE_UNFINISHED, [record.id]))
             return None
@@ -176,8 +206,9 @@ def _record(row: sqlite3.Row) -> Record:
     )
 
 
-@lru_cache(maxsize=1)
-def _pack(maze: Maze) -> tuple[str, bytes]:
+@lru_cache(maxsize=2)
+def pack(maze: Maze) -> tuple[str, bytes]:
+    """Its digest and its rows. A giant maze is best packed ahead of time, away from the window's thread."""
     text = str(maze).encode()
     return sha256(text).hexdigest(), zlib.compress(text, level=1)
 

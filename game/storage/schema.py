@@ -19,13 +19,25 @@ MIGRATIONS = [
             finished INTEGER NOT NULL,
             saved_at REAL NOT NULL,
             utc_offset INTEGER NOT NULL,  -- seconds; keeps a run on the day it was played after a journey
-            maze TEXT NOT NULL REFERENCES mazes,
+            maze TEXT NOT NULL REFERENCES mazes
+        )""",
+        """CREATE TABLE stretches (  -- a run's moves in parts, so that a long run saves quickly
+            run TEXT NOT NULL REFERENCES runs,
+            number INTEGER NOT NULL,
             route TEXT NOT NULL,
-            times BLOB NOT NULL  -- the clock at each move, as little-endian 32-bit floats
+            times BLOB NOT NULL,  -- the clock at each move, as little-endian 32-bit floats
+            PRIMARY KEY (run, number)
+        )""",
+        "CREATE TRIGGER forget AFTER DELETE ON runs BEGIN DELETE FROM stretches WHERE run = old.id; END",
+        """CREATE TABLE drafts (  -- the editor's unsaved work
+            id TEXT PRIMARY KEY,
+            saved_at REAL NOT NULL,
+            fields TEXT NOT NULL,  -- a JSON object, with the title
+            grid TEXT NOT NULL
         )""",
         "CREATE INDEX runs_by_time ON runs (finished, saved_at)",
         "CREATE INDEX runs_by_maze ON runs (maze)",
     ],
 ]
 VERSION = len(MIGRATIONS)
-TABLES = {"settings", "mazes", "runs"}
+TABLES = {"settings", "mazes", "runs", "stretches", "drafts"}

@@ -28,6 +28,8 @@ class Settings:
     custom_extras: list[object] = field(default_factory=list)
     ghost: bool = True
     lessons_done: list[object] = field(default_factory=list)
+    recent_files: list[object] = field(default_factory=list)
+    folder: str = ""  # where a file was last opened or saved
 
 
 def load_settings(database: Database) -> Settings:

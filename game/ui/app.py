@@ -39,6 +39,7 @@ class App:
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
         self.now = 0.0
+        self.patience = 0.15  # seconds for which work may hold the window up before it gets a progress bar
         self.running = True
         self.focused = True
         self.notice = ""
@@ -123,13 +124,17 @@ class App:
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.surface.get_size()
                 self.change(window_width=width, window_height=height)
+            case pygame.DROPFILE:
+                self.scenes[0].handle(
+                    event
+                )  # the menu opens a maze that is dropped or pasted, from any screen
             case _ if self.scene.handle(event):
                 pass
             case _ if press := self.controls.read(event, self.now):
                 if press.action is Action.FULLSCREEN:
                     self.window.toggle_fullscreen()
                 elif press.action is Action.PASTE:
-                    self.scenes[0].press(press)  # the menu opens a pasted maze, from any screen
+                    self.scenes[0].press(press)
                 else:
                     self.scene.press(press)
 

@@ -14,8 +14,10 @@ from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, C
 LEAST_SIZE = (800, 600)
 WIDEST_CONTENT = 980
 KEYCAP_HEIGHT = 22
+LEADING = 1.55
+LONGEST_NAME = 100
 # A line may break after a Latin word or any Japanese character, but never before closing punctuation.
-UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]+|.)[、。」）ー！？っゃゅょ]* *")
+UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]{1,36}|.)[、。」）ー！？っゃゅょ]* *")
 
 
 class Canvas:
@@ -84,17 +86,32 @@ class Canvas:
         """All text lands here, where the layout tests can see it."""
         self.surface.blit(line, rect)
 
-    def paragraph(self, text: str, rect: Rect, size: float = BODY, colour: Colour | None = None) -> int:
-        """Draw wrapped text from the top of a rectangle. Returns the y below it."""
+    def _wrapped(self, text: str, width: int, size: float) -> list[str]:
         lines = [""]
         for word in UNBREAKABLE.findall(text):
-            if lines[-1] and self.measure((lines[-1] + word).rstrip(), size) > rect.width:
+            if lines[-1] and self.measure((lines[-1] + word).rstrip(), size) > width:
                 lines.append("")
             lines[-1] += word
-        leading = round(size * 1.55)
+        return lines
+
+    def paragraph_height(self, text: str, width: int, size: float = BODY) -> int:
+        return round(size * LEADING) * len(self._wrapped(text, width, size))
+
+    def paragraph(self, text: str, rect: Rect, size: float = BODY, colour: Colour | None = None) -> int:
+        """Draw wrapped text from the top of a rectangle. Returns the y below it."""
+        lines, leading = self._wrapped(text, rect.width, size), round(size * LEADING)
         for number, line in enumerate(lines):
             self.text(line.rstrip(), (rect.left, rect.top + leading * (number + 0.5)), size, colour)
         return rect.top + leading * len(lines)
+
+    def shortened(self, text: str, width: float, size: float = BODY, bold: bool = False) -> str:
+        """A name that is too long loses its middle."""
+        half = min(len(text), LONGEST_NAME) // 2
+        short = text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[-half:]}"
+        while half > 1 and self.measure(short, size, bold) > width:
+            half -= 1
+            short = f"{text[:half]}…{text[-half:]}"
+        return short
 
     def panel(
         self,

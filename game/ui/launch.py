@@ -52,10 +52,10 @@ def _loop(app: App) -> None:
         wait = min(max(rest, FRAME), LONGEST_WAIT) - (time.monotonic() - last)
         first = pygame.event.wait(max(1, math.ceil(wait * 1000)))
         events = [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
-        now = time.monotonic()
+        now, scene = time.monotonic(), app.scene
         app.tick(min(now - last, LONGEST_TICK), events)
-        last = now
-        if events or rest < math.inf:
+        last = now if app.scene is scene else time.monotonic()  # a new run's clock starts when it is there
+        if events or rest < math.inf or app.scene is not scene:
             app.draw()
             pygame.display.flip()
             clock.tick(MOST_FRAMES_A_SECOND)

@@ -6,11 +6,13 @@ from random import randrange
 
 from game.core import codes
 from game.core.guide import Guide
+from game.core.progress import Report
 from game.core.recipe import FRESH_SEEDS, Recipe
 from game.core.run import FILE, PUZZLE, Origin, Run
 from game.formats.reading import read_maze
 from game.formats.sketch import MazeFile
 from game.storage.campaign import puzzle_files
+from game.storage.runs import pack
 from game.storage.translations import N_, language
 
 METHODS = {  # its name, and the kind of maze it makes
@@ -52,13 +54,20 @@ def puzzle_run(name: str) -> Run:
     return Run(Origin(PUZZLE, name=name), Guide(puzzles()[name].maze))
 
 
-def next_run(origin: Origin) -> Run:
+def prepared(run: Run) -> Run:
+    """With all worked out that would hold the window up on a giant maze."""
+    pack(run.maze)
+    _ = run.guide.route
+    return run
+
+
+def next_run(origin: Origin, report: Report) -> Run:
     """The next puzzle, or another maze of the same kind."""
     if origin.level == PUZZLE:
         return puzzle_run(next((name for name in puzzles() if name > origin.name), next(iter(puzzles()))))
     named = codes.decode(origin.code) if origin.code else None
     recipe = named if isinstance(named, Recipe) else Recipe("normal", 0)
-    return Run.of(replace(recipe, seed=fresh_seed()), origin.fog)
+    return Run.of(replace(recipe, seed=fresh_seed()), origin.fog, report)
 
 
 def subtitle(run: Run) -> str:

@@ -8,11 +8,11 @@ from datetime import date
 
 import pytest
 
-from game.cli import main
+from game.cli import main, progress
 from game.core import codes
 from game.core.daily import daily_recipe
 from game.core.recipe import Recipe
-from game.core.search import solve
+from game.core.solving import solve
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import RunStore
@@ -171,3 +171,27 @@ def test_a_code_stands_for_its_maze(capsys):
 def test_the_daily_maze_is_todays_unless_a_date_is_given(capsys, day):
     main(["generate", "--daily", *day])
     assert capsys.readouterr().out == f"{daily_recipe(date.today()).build()}\n"
+
+
+def test_a_maze_too_wide_for_the_terminal_gets_its_answer_and_a_pointer(monkeypatch, capsys, tmp_path):
+    (tmp_path / "wide").write_text("S" + "." * 40 + "G")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["solve", "wide"]) == 0
+    pointer, answer = capsys.readouterr().out.splitlines()
+    assert ("meiro export" in pointer, answer) == (True, "41 moves")
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_progress_is_shown_on_a_terminal_only(monkeypatch, capsys, is_terminal):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    main(["generate", "--size", "401x401", "--method", "prim"])
+    printed = capsys.readouterr()
+    assert (set(printed.out), "Building" in printed.err) == (set("#.SG\n"), is_terminal)
+
+
+def test_the_flags_settle_a_code_as_they_do_a_file(capsys):
+    assert main(["solve", "100-000-12M", "--start", "1,2", "--goal", "(1, 1)", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"moves": 1, "route": "L"}

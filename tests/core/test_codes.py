@@ -14,15 +14,14 @@ from game.core.levels import LEVELS
 from game.core.recipe import MAX_SEED, Recipe
 from game.formats.opening import open_code
 
-sides = st.integers(2, 4095).map(lambda half: 2 * half + 1)
-plans = st.builds(
-    Plan,
-    sides,
-    sides,
-    st.sampled_from(list(GENERATORS)),
-    st.integers(0, 1000).map(lambda n: n / 1000),
-    st.frozensets(st.sampled_from(EXTRAS)),
-)
+
+def plans_up_to(side, extras):
+    sides = st.integers(2, side // 2).map(lambda half: 2 * half + 1)
+    loops = st.integers(0, 1000).map(lambda n: n / 1000)
+    return st.builds(Plan, sides, sides, st.sampled_from(list(GENERATORS)), loops, extras)
+
+
+plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(1023, st.frozensets(st.sampled_from(EXTRAS)))
 recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | plans, st.integers(0, MAX_SEED))
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 GOLDEN = {

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from game.core.guide import Guide
 from game.core.rules import State, follow
-from game.core.search import DistanceTable, solve
+from game.core.solving import DistanceTable, solve
 from tests.support import graph_of, maze_of, random_mazes
 
 
@@ -43,11 +43,6 @@ def test_tracing_back_tries_down_up_right_left():
 
 def test_rows_do_not_wrap_round():
     assert solve(maze_of(".#S G#.")) is None
-
-
-def test_the_small_hint_ends_at_the_next_fork():
-    guide = Guide(maze_of("S.### #...G ##.##"))
-    assert [made.move for made in guide.route_to_fork(State((0, 0)))] == list("RDR")
 
 
 def test_of_equal_routes_the_one_like_the_players_is_shown():

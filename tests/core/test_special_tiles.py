@@ -11,7 +11,7 @@ from game.core.generators import GENERATORS, Plan
 from game.core.guide import Guide
 from game.core.recipe import Recipe
 from game.core.rules import State, corridor, follow, step
-from game.core.search import solve
+from game.core.solving import solve
 from game.core.state_search import Search
 from tests.support import maze_of, random_mazes
 

@@ -10,7 +10,7 @@ from game.core.frontiers import FRONTIERS
 from game.core.generators import GENERATORS, Plan
 from game.core.recipe import Recipe
 from game.core.rules import follow
-from game.core.search import solve
+from game.core.solving import solve
 from game.core.state_search import Search
 from game.core.trace import Beat, Trace
 from tests.support import graph_of, maze_of, random_mazes

@@ -15,7 +15,7 @@ from game.core.generators import GENERATORS, Plan
 from game.core.maze import Maze
 from game.core.recipe import Recipe
 from game.core.rules import follow
-from game.core.search import solve
+from game.core.solving import solve
 from game.formats.reading import read_maze
 
 

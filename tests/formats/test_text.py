@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.core.errors import MeiroError
-from game.core.search import solve
+from game.core.solving import solve
 from game.formats.reading import read_maze
 from game.formats.sketch import Overrides
 from tests.support import maze_of

@@ -12,7 +12,7 @@ from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.recipe import Recipe
-from game.core.search import solve
+from game.core.solving import solve
 from game.formats.opening import open_pasted
 from game.formats.reading import read_maze
 from game.formats.writing import HOLD_SPECIAL_TILES, SUFFIXES, write_maze

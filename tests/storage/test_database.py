@@ -35,6 +35,11 @@ def sql(statement):
         return connection.execute(statement).fetchall()
 
 
+def resume_latest(store):
+    record = store.latest_unfinished()
+    return store.resume(record, store.load(record))
+
+
 def test_finished_runs_come_back_newest_first(opened, home):
     _, store = opened()
     store.save(run_of(LINE, "RRRR"))
@@ -70,7 +75,7 @@ def test_a_run_in_progress_resumes_whole(opened):
     run.seconds, run.hinted = 12.5, True
     opened()[1].save(run)
     _, store = opened()
-    resumed = store.resume(store.latest_unfinished())
+    resumed = resume_latest(store)
     assert (resumed.maze, resumed.steps, resumed.seconds) == (run.maze, run.steps, 12.5)
     assert (resumed.hinted, resumed.undone, store.finished()) == (True, True, [])
 
@@ -79,7 +84,7 @@ def test_two_windows_that_continue_one_run_each_keep_their_own(opened):
     (_, first), (_, second) = opened(), opened()
     mine = run_of(LINE, "RRR")
     first.save(mine)
-    theirs = second.resume(second.latest_unfinished())
+    theirs = resume_latest(second)
     mine.move("R")
     first.save(mine)
     for move in "LRR":
@@ -171,13 +176,19 @@ def test_what_a_full_disk_refused_is_written_once_there_is_room(opened):
 
 @pytest.mark.parametrize(
     "change",
-    ["runs SET route = 'U'", "runs SET times = x''", "mazes SET grid = x'00'", "mazes SET grid = 'text'"],
+    [
+        "stretches SET route = 'U'",
+        "runs SET moves = 2",
+        "stretches SET times = x''",
+        "mazes SET grid = x'00'",
+        "mazes SET grid = 'text'",
+    ],
 )
 def test_a_saved_run_that_makes_no_sense_is_not_resumed(opened, change):
     _, store = opened()
     store.save(run_of(LINE, "R"))
     sql(f"UPDATE {change}")
-    assert store.resume(store.latest_unfinished()) is None
+    assert resume_latest(store) is None
 
 
 def test_two_windows_only_overwrite_the_settings_that_they_change(opened):
@@ -187,3 +198,26 @@ def test_two_windows_only_overwrite_the_settings_that_they_change(opened):
     sql("""INSERT INTO settings VALUES ('muted', '"loud"'), ('later', '1'), ('theme', '{')""")
     assert load_settings(first) == Settings(language="ja", volume=2)
     assert stored_language(database_path()) == "ja"
+
+
+def test_a_long_run_writes_only_what_changed_and_comes_back_whole(opened):
+    (database, store), (_, other) = opened(), opened()
+    run = run_of(LINE, "RL" * 5000)
+
+    def rows_written():
+        before = database.read("SELECT total_changes()")[0][0]
+        store.save(run)
+        assert other.load(other.unfinished()[0]).route == run.route
+        return database.read("SELECT total_changes()")[0][0] - before
+
+    assert rows_written() > 20
+    run.move("R")
+    assert rows_written() <= 3
+    for _ in range(1201):
+        run.undo()
+    for move in "RRLL" * 400:
+        run.move(move)
+    assert rows_written() < 12
+    resume_latest(other)
+    run.move("R")
+    assert rows_written() > 20

@@ -25,6 +25,7 @@ class Driver:
     def __init__(self, language=None):
         connect_to_display()
         self.app = App(Database(database_path()), language)
+        self.app.patience = 60  # so that nothing depends on how fast the machine is
         self.app.open(Menu(self.app))
         self.send()
 
@@ -76,6 +77,9 @@ class Driver:
                 Event(pygame.CONTROLLERBUTTONDOWN, button=button),
                 Event(pygame.CONTROLLERBUTTONUP, button=button),
             )
+
+    def drop(self, path):
+        self.send(Event(pygame.DROPFILE, file=str(path)))
 
     def click_at(self, pixel):
         self.send(Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))

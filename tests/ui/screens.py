@@ -1,14 +1,18 @@
 """A way to reach every screen, in its fullest state. A new screen joins this table."""
 
+from concurrent.futures import Future
 from datetime import date
+from pathlib import Path
 
 from game.core.daily import daily_run
 from game.core.generators import Plan
 from game.core.maze import find
+from game.core.progress import Stage
 from game.core.recipe import Recipe
 from game.core.run import Run
-from game.core.search import solve
+from game.core.solving import solve
 from game.ui.mazes import puzzle_run, puzzles
+from game.ui.scenes.waiting import Waiting
 from tests.support import run_of
 
 BACK = str.maketrans("UDLR", "DURL")
@@ -42,7 +46,7 @@ def pause(game):
 
 def result(game):
     begin(game)
-    game.walk("".join(made.move for made in game.scene.hint_steps))
+    game.walk("".join(made.move for made in game.scene.hint.steps()))
     game.wait(3, frame=0.5)
 
 
@@ -145,7 +149,51 @@ def answer(game, rightly):
         )
 
 
+def some_files():
+    Path("more mazes").mkdir()
+    for name in ["a very long name " * 9 + ".txt", "迷路.txt", *(f"maze {n}.csv" for n in range(20))]:
+        Path(name).write_text("S..#\n.#.G")
+
+
+def editor(game):
+    game.play(run_of(SPECIAL_TILES))
+    game.press("e", *["tab"] * 5, "down", "down", "return")
+
+
+def own_mazes(game):
+    some_files()
+    for path in sorted(Path().glob("*.*"))[:9]:
+        game.drop(path)
+    editor(game)
+    game.press("m")
+    game.click("file")
+
+
+def dialog(game):
+    Path("wide " * 40).write_text("S.?\n..G")
+    game.drop("wide " * 40)
+
+
+def waiting(game):
+    scene = Waiting(game.app, lambda report: None, print, "")
+    scene.outcome.result()
+    scene.outcome, scene.progress = Future(), (Stage.BUILDING, 0.4)  # it never ends
+    game.app.open(scene)
+
+
 SCREENS = {
+    "no own mazes": lambda game: game.click("file"),
+    "own mazes": own_mazes,
+    "open": lambda game: (some_files(), game.click("file", "open")),
+    "save": lambda game: (some_files(), begin(game), game.press("x")),
+    "dialog": dialog,
+    "no route": lambda game: (Path("shut").write_text("S#G"), game.drop("shut")),
+    "waiting": waiting,
+    "editor": editor,
+    "new editor": lambda game: game.click("file", "generated"),
+    "editor menu": lambda game: (editor(game), game.press("escape")),
+    "resize": lambda game: (editor(game), game.press("r", "right", "right")),
+    "test play": lambda game: (game.click("file", "blank"), game.press("t")),
     "learn": lambda game: game.click("learn"),
     "watch": watching("search", 0.5),
     "watch tracing back": watching("search", 0.95),

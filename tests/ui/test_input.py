@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game.core.search import solve
+from game.core.solving import solve
 from game.ui.input import keymap
 from game.ui.input.actions import Action
 from game.ui.input.keymap import Key, Keymap

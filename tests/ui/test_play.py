@@ -4,7 +4,7 @@ from game.core.generators import Plan
 from game.core.levels import LEVELS
 from game.core.recipe import Recipe
 from game.core.run import Origin, Run
-from game.core.search import solve
+from game.core.solving import solve
 from tests.support import run_of
 
 # A corridor with a bend, a fork at (1, 4), a dead end to its right and the goal below.
@@ -18,7 +18,7 @@ TO_GOAL = "RRDRRDDRRR"
 
 
 def hinted_route(game):
-    return "".join(made.move for made in game.scene.hint_steps)
+    return "".join(made.move for made in game.scene.hint.steps())
 
 
 @pytest.mark.parametrize("level", LEVELS)

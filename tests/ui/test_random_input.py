@@ -7,10 +7,11 @@ import pytest
 from pygame.event import Event
 
 from game.core.rules import follow
+from game.ui.scenes.own import saving
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
-KEYS = [*"wasdhzrnmfcvgbexq=-1", "return", "space", "escape", "tab", "backspace", "f1", "f11", "left shift"]
+KEYS = [*"wasdhzrnmfcvgbextyq=-1", "return", "space", "escape", "tab", "backspace", "f1", "f11", "left shift"]
 KEYS += ["up", "down", "left", "right"] * 4
 SIZES = [(800, 600), (1100, 640), (300, 900), (900, 40), (1, 1)]
 
@@ -58,7 +59,9 @@ def random_event(chance, game):
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_random_input_breaks_nothing(launch, name):
+def test_random_input_breaks_nothing(launch, monkeypatch, name):
+    # It wanders through folders, and must not save into them.
+    monkeypatch.setattr(saving, "write_atomically", lambda path, data: None)
     chance = Random(name)
     game = launch(chance.choice(["en", "ja"]))
     SCREENS[name](game)

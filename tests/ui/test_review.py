@@ -5,7 +5,7 @@ from datetime import date
 from game.core import codes
 from game.core.recipe import Recipe
 from game.core.run import Run
-from game.core.search import solve
+from game.core.solving import solve
 from game.storage.phrases import share_text
 from game.ui.mazes import puzzles
 from tests.support import run_of

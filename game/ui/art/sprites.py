@@ -58,6 +58,14 @@ def chevron(size: int, colour: Colour, move: str) -> pygame.Surface:
     return sheet.surface()
 
 
+@lru_cache(maxsize=16)
+def cross(size: int, colour: Colour) -> pygame.Surface:
+    sheet = Sheet(size)
+    for side in (-0.3, 0.3):
+        sheet.paint(sheet.stroke([(side, -0.3), (-side, 0.3)], max(0.07, sheet.pixel / 2)), colour)
+    return sheet.surface()
+
+
 @lru_cache(maxsize=128)
 def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
     sheet = Sheet(size)

@@ -31,7 +31,7 @@ class Board:
         self.maze = maze
         self.fog = fog
         self.terrain = Terrain(maze, fog)
-        self.walker = Walker(maze.start)
+        self.walker = Walker(maze)
         self.shows_player = True
         self.is_numbered: Callable[[Tile], bool] = lambda tile: False  # its mark then moves to the corner
         self._look_from([maze.start])
@@ -115,7 +115,7 @@ class Board:
             size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(SMALLEST_MARK)), 0.0
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
-            if self.terrain.shows((row, column)):
+            if row in rows and column in columns and self.terrain.shows((row, column)):
                 sprite = tiles.special(canvas.theme, size, symbol, keys)
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
 

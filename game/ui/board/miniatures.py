@@ -12,12 +12,14 @@ from game.core.trace import Trace
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
 from game.ui.board.board import SMALLEST_MARK, Board
+from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
 from game.ui.board.wave import Moment, draw_wave
 from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
 MINIMAP_SIDE = 140
+MOST_GOALS_MAPPED = 100
 
 
 def minimap_rect(canvas: Canvas, board: Board) -> Rect:
@@ -48,7 +50,7 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
     pygame.draw.rect(
         canvas.surface, theme.accent, Rect(left, top, right - left, bottom - top).clip(box), canvas.px(1.6)
     )
-    for goal in filter(board.terrain.shows, maze.goals):
+    for goal in filter(board.terrain.shows, maze.goals[:MOST_GOALS_MAPPED]):
         stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
     stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
 
@@ -83,7 +85,7 @@ def _preview(
             trace, board.shows_player = Trace(maze, search).advance(), False
             draw_wave(canvas, board.camera, Moment(trace, len(trace) * 3 // 5))
         if solved:
-            draw_route(large, board.camera, theme, Guide(maze).route_from(State(maze.start)))
+            draw_route(large, board.camera, theme, Links(maze, Guide(maze).route_from(State(maze.start))))
 
     preview = pygame.Surface(size)
     preview.fill(theme.background)

@@ -1,7 +1,7 @@
 """The walls and floor, drawn once in chunks and kept while they are near the screen."""
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import filterfalse, product
 
 import numpy as np
 import pygame
@@ -13,6 +13,7 @@ from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.theme import Theme, mix
 
 CHUNK_PIXELS = 256
+SAMPLES_A_PIXEL = 2  # along each side
 AROUND = list(product((-1, 0, 1), repeat=2))
 BARE = str.maketrans(dict.fromkeys(SPECIAL.replace(ICE, ""), FLOOR))
 WALLED_SHARE = 0.8  # a maze with less wall than this round its edge gets a rim
@@ -23,20 +24,21 @@ class Terrain:
         self.maze = maze
         self.flat = False  # for a large maze that changes all over in every frame
         self._outside = _outside(maze)
-        self._seen: set[Tile] | None = set() if fog else None
+        # A spare row and column stand for all that lies outside the grid, on either side.
+        self._seen = np.zeros((maze.height + 1, maze.width + 1), bool) if fog else None
         self._ground: Ground | None = None
         self._span = 1  # tiles to a chunk's side
         self._chunks: dict[Tile, pygame.Surface] = {}
         self._pictures: dict[tuple[Theme, tuple[int, int]], pygame.Surface] = {}
 
     def shows(self, tile: Tile) -> bool:
-        return self._seen is None or tile in self._seen
+        return self._seen is None or bool(self._seen[tile])
 
     def reveal(self, tiles: Iterable[Tile]) -> None:
         if self._seen is None:
             return
-        for row, column in set(tiles) - self._seen:
-            self._seen.add((row, column))
+        for row, column in filterfalse(self.shows, tiles):
+            self._seen[row, column] = True
             self._pictures.clear()
             for down, right in AROUND:
                 self._chunks.pop(((row + down) // self._span, (column + right) // self._span), None)
@@ -101,22 +103,18 @@ class Terrain:
     def picture(self, theme: Theme, size: tuple[int, int]) -> pygame.Surface:
         """The whole maze in flat colour, for when tiles would be too small to draw."""
         if (theme, size) not in self._pictures:
-            maze = self.maze
-            symbols = np.frombuffer("".join(maze.rows).encode("ascii"), np.uint8).reshape(
-                maze.height, maze.width
-            )
-            kinds = (symbols == ord(WALL)).astype(np.uint8)
+            # A giant maze is sampled. The stride is odd, or it would meet nothing but pillars.
+            stride = self.maze.width // (SAMPLES_A_PIXEL * max(1, size[0])) | 1
+            rows = [row[::stride] for row in self.maze.rows[::stride]]
+            width, height = len(rows[0]), len(rows)
+            kinds = (np.frombuffer("".join(rows).encode(), np.uint8) == ord(WALL)).astype(np.uint8)
             if self._seen is not None:
-                seen = np.zeros((maze.height + 1, maze.width + 1), dtype=bool)  # the spare edge takes -1 too
-                seen[tuple(np.array(list(self._seen)).T)] = True
-                kinds[~seen[:-1, :-1]] = 2
-            colours = np.array(
-                [theme.floor, mix(theme.floor, theme.wall, 0.6), theme.background], dtype=np.uint8
-            )[kinds]
-            exact = pygame.image.frombytes(colours.tobytes(), (maze.width, maze.height), "RGB")
+                kinds[~self._seen[:-1:stride, :-1:stride].ravel()] = 2
+            indexed = pygame.image.frombytes(kinds.tobytes(), (width, height), "P")
+            indexed.set_palette([theme.floor, mix(theme.floor, theme.wall, 0.6), theme.background])
             # Enlarged in whole pixels and then shrunk smoothly, every wall comes out equally thick.
-            whole = max(1, -(-size[0] // maze.width))
-            enlarged = pygame.transform.scale(exact, (maze.width * whole, maze.height * whole))
+            whole = max(1, -(-size[0] // width))
+            enlarged = pygame.transform.scale(indexed.convert(32), (width * whole, height * whole))
             if len(self._pictures) > 2:
                 self._pictures.clear()
             self._pictures[theme, size] = pygame.transform.smoothscale(enlarged, size).convert()

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.core.maze import Tile
+from game.core.maze import Maze, Tile
 from game.core.rules import MOVES, Step
 from game.ui.board.camera import Place
+from game.ui.board.links import WAYS, Links
 
 Link = tuple[Tile, Tile]  # two tiles side by side, the lesser first
 
@@ -23,10 +24,11 @@ class Stop(NamedTuple):
 
 
 class Walker:
-    def __init__(self, start: Tile, steps: Iterable[Step] = ()) -> None:
+    def __init__(self, maze: Maze, steps: Iterable[Step] = ()) -> None:
         self.facing = "D"
         self.trail: Counter[Link] = Counter()  # how often each link has been walked
-        self._stops = [Stop(start, "", jumped=False)]
+        self.links = Links(maze)  # the same, as once or more than once
+        self._stops = [Stop(maze.start, "", jumped=False)]
         self._ends = [0]  # where in `_stops` each move ends
         self._move = 0
         self._at = 0.0
@@ -72,6 +74,8 @@ class Walker:
             if not after.jumped:
                 link = min(before.tile, after.tile), max(before.tile, after.tile)
                 self.trail[link] += change
+                way = WAYS.index("R" if before.tile[0] == after.tile[0] else "D")
+                self.links.counts[link[0]][way] = min(2, self.trail[link])
                 if not self.trail[link]:
                     del self.trail[link]
             self._laid += change

@@ -16,6 +16,7 @@ from game.ui.art import sprites
 from game.ui.art.strokes import lines, stamp
 from game.ui.art.type import rendered, text_width
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour, Theme, mix
@@ -79,7 +80,7 @@ def draw_wave(
     special = {moment.tile_of(entry): ("waiting", entry) for entry in moment.frontier}
     if camera.tile < max(SMALLEST_DRAWN, SMALLEST_SQUARE * canvas.scale):
         _draw_small(canvas, camera, moment, list(special))
-        draw_route(surface, camera, theme, route)
+        draw_route(surface, camera, theme, Links(camera.maze, route))
         if moment.current is not None:
             dot = sprites.square(canvas.px(11), *looks(theme)["current"][:2])
             stamp(surface, dot, camera.pixel(moment.tile_of(moment.current)))

@@ -11,7 +11,7 @@ from game.ui.input.keymap import Key, Keymap, chord_for
 
 HOLD_DELAY = 0.26  # longer than a slow tap
 HOLD_INTERVAL = 0.09
-REPEATING = {*DIRECTIONS, Action.UNDO, Action.ZOOM_IN, Action.ZOOM_OUT}
+REPEATING = {*DIRECTIONS, Action.UNDO, Action.REDO, Action.ZOOM_IN, Action.ZOOM_OUT}
 SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
 
 

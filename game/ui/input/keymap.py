@@ -30,6 +30,8 @@ DEFAULTS = {
     Action.REVIEW: Key(pygame.K_v, pygame.KSCAN_V),
     Action.WATCH: Key(pygame.K_b, pygame.KSCAN_B),
     Action.EDIT: Key(pygame.K_e, pygame.KSCAN_E),
+    Action.TEST: Key(pygame.K_t, pygame.KSCAN_T),
+    Action.SAVE: Key(pygame.K_x, pygame.KSCAN_X),
     Action.COPY: Key(pygame.K_c, pygame.KSCAN_C),
 }
 # These cannot be rebound, so that no binding can lock a player out of the menus.
@@ -53,9 +55,16 @@ SPARE = {
     pygame.K_KP_MINUS: Action.ZOOM_OUT,
 }
 # With Ctrl, or with Command on a Mac. Every other such key is the desktop's.
-CHORDS = {pygame.K_z: Action.UNDO, pygame.K_c: Action.COPY, pygame.K_v: Action.PASTE}
+CHORDS = {
+    pygame.K_z: Action.UNDO,
+    pygame.K_y: Action.REDO,
+    pygame.K_s: Action.SAVE,
+    pygame.K_c: Action.COPY,
+    pygame.K_v: Action.PASTE,
+}
 FIXED_LABELS = {
     Action.PASTE: "Ctrl+V",
+    Action.REDO: "Ctrl+Y",
     Action.CONFIRM: "Enter",
     Action.BACK: "Esc",
     Action.NEXT: "Tab",

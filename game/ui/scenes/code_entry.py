@@ -8,31 +8,14 @@ from pygame import Rect
 
 from game.core import codes
 from game.core.digits import DIGITS
-from game.core.errors import MeiroError
-from game.formats.opening import open_code
 from game.storage.translations import _
-from game.ui import clipboard
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.scene import Scene
-from game.ui.scenes.play import Play
+from game.ui.scenes.starting import open_pasted, open_typed
 from game.ui.text_field import TextField
 from game.ui.widgets import Button, Widget, arranged, centred
-
-
-def open_text(app: App, text: str) -> None:
-    try:
-        run = open_code(codes.find(text)).run()
-    except MeiroError as error:
-        app.tell_of(error)
-    else:
-        app.home()
-        app.open(Play(app, run))
-
-
-def open_pasted(app: App) -> None:
-    open_text(app, clipboard.paste())
 
 
 class CodeEntry(Scene):
@@ -67,7 +50,7 @@ class CodeEntry(Scene):
                 self.back_button(),
                 Button("erase", _("Erase"), field.erase),
                 self.button(Action.PASTE, lambda: open_pasted(self.app)),
-                Button("open", _("Open"), lambda: open_text(self.app, field.text)),
+                Button("open", _("Open"), lambda: open_typed(self.app, codes.find(field.text))),
             ),
         ]
 

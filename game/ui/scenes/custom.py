@@ -1,11 +1,12 @@
 """Choosing a custom maze."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from game.core.errors import MeiroError
 from game.core.extras import EXTRAS
-from game.core.generators import GENERATORS, Plan
+from game.core.generators import GENERATORS, MIN_SIDE, Plan
 from game.core.maze import Maze
 from game.core.recipe import Recipe
 from game.core.run import Origin, Run
@@ -16,10 +17,14 @@ from game.ui.canvas import Canvas
 from game.ui.mazes import METHODS, RULES, fresh_seed
 from game.ui.scene import Scene
 from game.ui.scenes.forms import FORM_GAP, form_areas
-from game.ui.scenes.play import Play
+from game.ui.scenes.starting import start
 from game.ui.widgets import Button, Chooser, Widget, arranged, switch
 
-SIDES = {side: str(side) for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20))}
+SIDES = {
+    side: str(side)
+    for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20), 301, 501, 1001, 2001)
+}
+LARGEST_FURNISHED, LARGEST_SAMPLE = 201, 101  # sides; a larger preview would be grey
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
 EXTRA_NAMES = {
     "keys": N_("Keys and doors"),
@@ -29,8 +34,12 @@ EXTRA_NAMES = {
 }
 
 
+def _has_room(settings: Settings) -> bool:
+    return max(settings.custom_width, settings.custom_height) <= LARGEST_FURNISHED
+
+
 def custom_plan(settings: Settings) -> Plan:
-    extras = frozenset(extra for extra in EXTRAS if extra in settings.custom_extras)
+    extras = frozenset(extra for extra in EXTRAS if extra in settings.custom_extras and _has_room(settings))
     try:
         return Plan(
             settings.custom_width,
@@ -49,7 +58,9 @@ def custom_origin(settings: Settings) -> Origin:
 
 @lru_cache(maxsize=4)
 def _sample(plan: Plan) -> Maze:
-    return Recipe(plan, 0).build()
+    shrink = max(1, max(plan.width, plan.height) / LARGEST_SAMPLE)
+    width, height = (max(MIN_SIDE, int(side / shrink) | 1) for side in (plan.width, plan.height))
+    return Recipe(replace(plan, width=width, height=height), 0).build()
 
 
 class Custom(Scene):
@@ -82,9 +93,7 @@ class Custom(Scene):
 
     def _start(self) -> None:
         settings = self.app.settings
-        self.app.open(
-            Play(self.app, Run.of(Recipe(custom_plan(settings), fresh_seed()), settings.custom_fog))
-        )
+        start(self.app, partial(Run.of, Recipe(custom_plan(settings), fresh_seed()), settings.custom_fog))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         rows = self._rows()
@@ -92,6 +101,8 @@ class Custom(Scene):
         return [*arranged(rows, form, gap=FORM_GAP), *self.footer(canvas, self.back_button())]
 
     def status(self) -> str:
+        if self.app.settings.custom_extras and not _has_room(self.app.settings):
+            return _("Special tiles are left out above {n} tiles a side.").format(n=LARGEST_FURNISHED)
         return {
             "method": _(METHODS[custom_plan(self.app.settings).method][1]),
             "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),

@@ -58,6 +58,7 @@ class Help(Scene):
             plain(Action.OVERVIEW, mouse=_("Click the map")),
             plain(Action.BACK, label=_("Pause"), mouse=bar),
             plain(Action.COPY, Action.PASTE, label=_("Copy, paste a code"), mouse=pause),
+            plain(Action.EDIT, Action.SAVE, label=_("Edit, save as"), mouse=pause),
             plain(Action.GHOST, mouse=pause),
             plain(Action.MENU, mouse=pause),
             plain(Action.FULLSCREEN, mouse=_("Settings")),

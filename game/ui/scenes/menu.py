@@ -3,33 +3,37 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, partial
+from pathlib import Path
 
+import pygame
 from pygame import Rect
 
 from game.core.generators import Plan
 from game.core.levels import LEVELS
 from game.core.maze import Maze
 from game.core.recipe import CUSTOM, Recipe
-from game.core.run import DAILY, PUZZLE, Origin, Run
+from game.core.run import DAILY, FILE, PUZZLE, Origin, Run
 from game.storage import phrases
+from game.storage.drafts import load_drafts
 from game.storage.runs import Record
-from game.storage.translations import _
+from game.storage.translations import _, ngettext
 from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import fresh_seed
 from game.ui.scene import Scene
-from game.ui.scenes.code_entry import CodeEntry, open_pasted
+from game.ui.scenes.code_entry import CodeEntry
 from game.ui.scenes.custom import Custom, custom_origin
 from game.ui.scenes.daily import Calendar, draw_leaf, streak_text
 from game.ui.scenes.help import Help
 from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.overview import Learn, sample
-from game.ui.scenes.play import Play, resume
+from game.ui.scenes.own.hub import OwnMazes
 from game.ui.scenes.puzzles import PuzzleMap, stars_text
 from game.ui.scenes.records import Records
 from game.ui.scenes.settings import SettingsScreen
+from game.ui.scenes.starting import open_file, open_pasted, play, resume
 from game.ui.theme import CLASSIC, DISPLAY, GAP, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
@@ -45,12 +49,15 @@ PREVIEWS = {
     "classic": Plan(15, 15),
     CUSTOM: Plan(19, 13, "prim", 0.8),
 }
-PUZZLE_PREVIEW = ("#########", "#S.~~~.a#", "#.#####.#", "#1..#.<.#", "###A#.###", "#G..#..1#", "#########")
+DRAWN = {
+    PUZZLE: "######### #S.~~~.a# #.#####.# #1..#.<.# ###A#.### #G..#..1# #########",
+    FILE: "..###.###.. ###.###.### #S........# #.#####.#.# ###...#.### ..###G..#.. ....#####..",
+}
 
 
 @cache
 def _preview_maze(level: str) -> Maze:
-    return Recipe(PREVIEWS[level], 3).build() if level in PREVIEWS else Maze.from_rows(PUZZLE_PREVIEW)
+    return Recipe(PREVIEWS[level], 3).build() if level in PREVIEWS else Maze.from_rows(DRAWN[level].split())
 
 
 class Menu(Scene):
@@ -64,8 +71,16 @@ class Menu(Scene):
         self._summaries[PUZZLE] = None, stars_text(puzzles)
         lessons = sum(name in self.app.settings.lessons_done for name in LESSONS)
         self._summaries[LEARN] = None, _("{done} of {all} lessons").format(done=lessons, all=len(LESSONS))
+        drafts = len(load_drafts(self.app.database))
+        unsaved = ngettext("{n} draft", "{n} drafts", drafts)
+        self._summaries[FILE] = None, unsaved if drafts else _("Open or draw")
         if self.focus in ("", "continue", *self._summaries):
             self.focus = "continue" if self._unfinished else self.app.settings.last_choice
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            open_file(self.app, Path(event.file))
+        return super().handle(event)
 
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
@@ -78,9 +93,10 @@ class Menu(Scene):
     def _choose(self, level: str) -> None:
         self.app.change(last_choice=level)
         if level in LEVELS:
-            self.app.open(Play(self.app, Run.of(Recipe(level, fresh_seed()))))
+            play(self.app, Run.of(Recipe(level, fresh_seed())))
         else:
-            self.app.open({CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap, LEARN: Learn}[level](self.app))
+            screens = {CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap, LEARN: Learn, FILE: OwnMazes}
+            self.app.open(screens[level](self.app))
 
     def _area(self, canvas: Canvas) -> Rect:
         """For the title and the cards."""
@@ -140,6 +156,7 @@ class Menu(Scene):
         return {
             CUSTOM: _("Your own size, generator, loops and special tiles."),
             LEARN: _("Watch the search step by step, and try it yourself."),
+            FILE: _("Open a file or a picture, or draw a maze yourself."),
             DAILY: _("One maze a day, the same for everybody."),
             PUZZLE: _("Forty small mazes with keys, one-ways, ice and portals."),
         }.get(self.focus, "")

@@ -14,10 +14,12 @@ from game.ui.widgets import Button, ListItem, Widget, arranged, centred
 
 
 class Pause(Scene):
-    def __init__(self, app: App, behind: Scene, choices: Callable[[], Sequence[Button]]) -> None:
+    def __init__(
+        self, app: App, behind: Scene, choices: Callable[[], Sequence[Button]], title: str = ""
+    ) -> None:
         super().__init__(app)
         self._behind = behind
-        self._choices = choices
+        self._choices, self._title = choices, title
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app = self.app
@@ -36,4 +38,6 @@ class Pause(Scene):
         self._behind.paint(canvas)
         canvas.veil()
         top = self.widgets(canvas)[0].rect.top
-        canvas.text(_("Paused"), (canvas.area.centerx, top - 32), HEADING, anchor="center", bold=True)
+        canvas.text(
+            self._title or _("Paused"), (canvas.area.centerx, top - 32), HEADING, anchor="center", bold=True
+        )

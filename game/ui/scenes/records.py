@@ -15,9 +15,11 @@ from game.storage.translations import _, ngettext
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
+from game.ui.mazes import prepared
 from game.ui.scene import Scene
-from game.ui.scenes.play import Play, resume
 from game.ui.scenes.review import Review
+from game.ui.scenes.starting import play, resume
+from game.ui.scenes.waiting import wait_for
 from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
@@ -96,7 +98,12 @@ class Records(Scene):
         self._turn(-notches)
 
     def _open(self, record: Record, retry: bool) -> None:
-        run = self.app.runs.load(record)
+        load = self.app.runs.loader(record)
+        wait_for(
+            self.app, lambda report: (run := load(report)) and prepared(run), partial(self._show_run, retry)
+        )
+
+    def _show_run(self, retry: bool, run: Run | None) -> None:
         if run is None:
             self.app.tell(_("That run can no longer be opened."))
         elif retry:
@@ -106,7 +113,7 @@ class Records(Scene):
 
     def _begin(self, run: Run) -> None:
         self.app.back(to=self)
-        self.app.open(Play(self.app, run))
+        play(self.app, run)
 
     def status(self) -> str:
         if self.group == UNFINISHED:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
-from game.core.run import PUZZLE, Run
+from game.core.run import FILE, PUZZLE, Run
 from game.storage import phrases
 from game.storage.translations import _
 from game.ui.app import App
@@ -11,13 +12,15 @@ from game.ui.art import sprites
 from game.ui.art.strokes import lines
 from game.ui.board import confetti
 from game.ui.board.board import Board
+from game.ui.board.links import Links
 from game.ui.board.routes import draw_route, draw_trail, trail_lines
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import next_run, puzzles
+from game.ui.mazes import puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.learn.watch import watch
+from game.ui.scenes.own.saving import SaveAs
 from game.ui.scenes.review import Review
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
@@ -34,13 +37,17 @@ class Result(Scene):
         board: Board,
         is_best: bool,
         begin: Callable[[Run], None],
+        new_maze: Callable[[], None],
+        edit: Callable[[], None],
     ) -> None:
         super().__init__(app)
         self.run, self.board, self.is_best = run, board, is_best
-        self._begin = begin
+        self._begin, self._new_maze, self._edit = begin, new_maze, edit
         self._routes = run.guide.count_routes()
-        self.focus = Action.NEW.name
-        self.shortest = run.nearest_shortest()
+        self.focus = (Action.RESTART if run.origin.level == FILE else Action.NEW).name
+        self.shortest = Links(run.maze, run.nearest_shortest())
+        links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
+        self._doubled_back = len(set(links)) < len(links)
         self._age: float | None = None  # since the figure reached the goal
         board.lift_fog()
         board.camera.overview = True
@@ -62,14 +69,20 @@ class Result(Scene):
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
             self.app.back(to=self.app.scenes[-3])  # to wherever the maze was chosen
+        elif press.action is Action.EDIT:
+            self._edit()
+        elif press.action is Action.SAVE:
+            self.app.open(SaveAs.of_run(self.app, self.run))
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app, run, begin = self.app, self.run, self._begin
-        onward = self.button(Action.NEW, lambda: begin(next_run(run.origin)), _("Next maze"))
+        onward = self.button(Action.NEW, self._new_maze, _("Next maze"))
         if run.origin.level == PUZZLE and run.origin.name == max(puzzles()):
             onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
+        elif run.origin.level == FILE:
+            onward = self.button(Action.EDIT, self._edit)
         return self.footer(
             canvas,
             self.button(Action.RESTART, lambda: begin(run.again()), _("Retry")),
@@ -96,7 +109,7 @@ class Result(Scene):
             confetti.draw_confetti(canvas, self._age)
         self._draw_score(canvas)
         if not (self.app.notice or self.status()):
-            _draw_legend(canvas, self._routes)
+            _draw_legend(canvas, self._routes, self._doubled_back)
 
     def _draw_score(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
@@ -130,9 +143,9 @@ class Result(Scene):
             canvas.text(_("New best!"), (MARGIN + taken + 16, LOWER), SMALL, theme.accent, bold=True)
 
 
-def _draw_legend(canvas: Canvas, routes: int) -> None:
+def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:
     surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
-    labels = [phrases.routes_text(routes), _("Your route"), _("Doubled back")]
+    labels = [phrases.routes_text(routes), _("Your route"), *[_("Doubled back")] * doubled_back]
     widths = [canvas.measure(label, SMALL) + 64 for label in labels]
     x = canvas.area.centerx - sum(widths) / 2 + 12
     samples = []
@@ -142,4 +155,4 @@ def _draw_legend(canvas: Canvas, routes: int) -> None:
         x += width
     lines(surface, samples[0], theme.route, canvas.px(10))
     canvas.stamp(sprites.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
-    trail_lines(surface, theme, canvas.px(28), samples[1], samples[2])
+    trail_lines(surface, theme, canvas.px(28), samples[1], samples[2] if doubled_back else [])

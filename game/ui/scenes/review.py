@@ -1,7 +1,9 @@
 """Going over a run: its mistakes, and a replay beside a ghost that walks par."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from game.core.review import Mistake, find_mistakes
 from game.core.run import Run
@@ -10,6 +12,7 @@ from game.storage.translations import _, ngettext
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.board.board import Board
+from game.ui.board.lead import Lead
 from game.ui.board.routes import draw_route, draw_trail
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
@@ -20,6 +23,7 @@ from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
 REPLAY_SECONDS = 0.12  # a move
+MOST_MARKED = 200  # mistakes at one time
 
 
 class Review(Scene):
@@ -28,7 +32,9 @@ class Review(Scene):
         self.run, self._begin = run, begin
         self.mistakes = find_mistakes(run.guide, run.steps)
         self.board = Board(run.maze, run.steps)
-        self.ghost = Walker(run.maze.start, run.nearest_shortest())
+        self.ghost = Walker(run.maze, run.nearest_shortest())
+        self._lead = Lead(run.guide)
+        self._at_move = {mistake.move - 1: mistake for mistake in self.mistakes}
         self._routes = run.guide.count_routes()
         self._until_next_move = 0.0
         self.seek(self.mistakes[0].move - 1 if self.mistakes else 0)
@@ -46,7 +52,7 @@ class Review(Scene):
     @property
     def mistake(self) -> Mistake | None:
         """The one that is about to be made."""
-        return next((mistake for mistake in self.mistakes if mistake.move - 1 == self.position), None)
+        return self._at_move.get(self.position)
 
     def _skip(self, by: int) -> None:
         ahead = [m.move - 1 for m in self.mistakes[::by] if (m.move - 1 - self.position) * by > 0]
@@ -92,7 +98,7 @@ class Review(Scene):
         return 0 if self.playing or self.board.moving or self.ghost.moving else math.inf
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        ticks = [mistake.move - 1 for mistake in self.mistakes]
+        ticks = [mistake.move - 1 for mistake in self.mistakes[:: len(self.mistakes) // MOST_MARKED + 1]]
         bar = Timeline(
             "timeline",
             self.position,
@@ -132,11 +138,15 @@ class Review(Scene):
         with board.drawing(canvas, canvas.stage):
             draw_trail(canvas.surface, board.camera, theme, board.walker)
             if current and not board.walker.moving:
-                draw_route(canvas.surface, board.camera, theme, run.guide.route_from(current.before))
+                self._lead.follow(current.before)
+                draw_route(canvas.surface, board.camera, theme, self._lead.links)
             board.draw_ghost(canvas, self.ghost)
         placed: list[Point] = []
         # Several mistakes can share a tile. The one on show comes first, and hides the others.
-        for mistake in sorted(self.mistakes, key=lambda mistake: mistake is not current):
+        first = max(0, bisect_left(self.mistakes, self.position, key=attrgetter("move")) - MOST_MARKED // 2)
+        for mistake in sorted(
+            self.mistakes[first : first + MOST_MARKED], key=lambda mistake: mistake is not current
+        ):
             at = self._tag_place(canvas, mistake)
             crowded = any(abs(at[0] - x) < 40 and abs(at[1] - y) < 20 for x, y in placed)
             if not crowded and canvas.stage.inflate(0, 12).collidepoint(at):

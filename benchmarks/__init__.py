@@ -1,0 +1,1 @@
+"""Meiro against its peers and against itself: python -m benchmarks"""

@@ -1,0 +1,50 @@
+"""From grid to route."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from benchmarks import peers
+from benchmarks.measuring import KINDS, Row, best_of, faster, sample
+from game import Maze, solve
+from game.core import engines
+
+COMPILED_PEERS = (peers.scipy, peers.tcod, peers.dijkstra3d, peers.pyastar2d)
+
+
+def agreed(maze: Maze, solver: Callable[..., int], floor: object) -> Callable[[], None]:
+    length = len(solve(maze) or "")
+
+    def checked() -> None:
+        if (found := solver(floor, maze.start, maze.goals[0])) != length:
+            raise SystemExit(f"{solver.__name__} finds {found} moves, and Meiro {length}")
+
+    return checked
+
+
+def _solve_afresh(maze: Maze) -> None:
+    solve(Maze(maze.rows, maze.start, maze.goals))  # a Maze remembers what it has worked out
+
+
+def rows() -> Iterator[Row]:
+    for kind, loops in KINDS.items():
+        maze = sample(1001, loops)
+        floor, what = peers.as_lists(maze), f"solve 1001×1001, {kind}"
+        ours, theirs = best_of(9, partial(_solve_afresh, maze), agreed(maze, peers.textbook, floor))
+        yield faster(what, ours, "textbook BFS", theirs, 2.5)
+        for peer in (peers.pathfinding, peers.networkx):
+            yield faster(what, ours, peer.__name__, best_of(2, agreed(maze, peer, floor))[0], 20)
+
+    if not engines.compiled():
+        raise SystemExit("The benchmarks need the fast extra.")
+    for side, (kind, loops) in product((1001, 2001), KINDS.items()):
+        maze = sample(side, loops)
+        grid = np.array(peers.as_lists(maze), bool)
+        ours, *others = best_of(
+            7, partial(_solve_afresh, maze), *(agreed(maze, peer, grid) for peer in COMPILED_PEERS)
+        )
+        fastest = COMPILED_PEERS[others.index(min(others))].__name__
+        yield faster(f"solve {side}×{side}, {kind}, `fast`", ours, fastest, min(others), 3)
+    engines.compiled.cache_clear()

@@ -1,0 +1,38 @@
+"""A progress bar for long work, only where a person is watching."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from game.core.progress import Report, Stage, unheard
+from game.storage.phrases import STAGE_NAMES
+from game.storage.translations import _
+
+QUIET_SECONDS = 0.5
+
+
+@contextmanager
+def progress_bar() -> Iterator[Report]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unheard
+        return
+    shown_from = time.monotonic() + QUIET_SECONDS
+
+    @cache
+    def bar() -> Report:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        columns = Progress.get_default_columns()[:3]  # without the guess at the time left
+        shown = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+        task = shown.add_task("", total=1)
+        return lambda stage, share: shown.update(task, description=_(STAGE_NAMES[stage]), completed=share)
+
+    def report(stage: Stage, share: float) -> None:
+        if time.monotonic() >= shown_from:
+            bar()(stage, share)
+
+    with ExitStack() as stack:
+        yield report

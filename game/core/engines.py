@@ -1,0 +1,50 @@
+"""Two ways to run the one search: as it is written or, with the `fast` extra, compiled by numba."""
+
+from collections.abc import Callable, MutableSequence
+from functools import cache
+from typing import NamedTuple, cast
+
+from game.core import search
+
+# In tiles. Importing numba takes about as long as searching the larger number without it.
+WORTH_IMPORTING, WORTH_CALLING = 8_000_000, 50_000
+
+
+class Engine(NamedTuple):
+    table: Callable[[bytes], MutableSequence[int]]  # from signed bytes
+    breadth_first: Callable[[MutableSequence[int], int, list[int], int, int], list[int]]
+    trace_back: Callable[[MutableSequence[int], int, int, bytearray], None]
+    stint: int  # tiles between two reports of progress
+
+
+# Python reads and writes a list faster than any array.
+PLAIN = Engine(
+    lambda tiles: memoryview(tiles).cast("b").tolist(), search.breadth_first, search.trace_back, 200_000
+)
+
+
+@cache
+def compiled() -> Engine | None:
+    """None without the extra."""
+    try:
+        import numba
+        import numpy as np
+
+        spread, trace_back = map(
+            numba.njit(cache=True, nogil=True), (search.breadth_first, search.trace_back)
+        )
+    except (ImportError, RuntimeError):  # the latter: there is nowhere to keep the compiled code
+        return None
+    return Engine(
+        lambda tiles: cast(list[int], np.frombuffer(tiles, np.int8).astype(np.int32).data),
+        lambda distances, row, waiting, *limits: spread(
+            np.asarray(distances), row, np.array(waiting), *limits
+        ),
+        lambda distances, *rest: trace_back(np.asarray(distances), *rest),
+        10_000_000,
+    )
+
+
+def engine_for(tiles: int) -> Engine:
+    is_imported = compiled.cache_info().currsize > 0
+    return (tiles >= (WORTH_CALLING if is_imported else WORTH_IMPORTING) and compiled()) or PLAIN

@@ -1,0 +1,68 @@
+"""Distances and shortest routes. Mazes with special tiles go to `state_search`."""
+
+from array import array
+from collections.abc import Iterable
+
+from game.core.engines import PLAIN, engine_for
+from game.core.maze import WALL, Maze, Tile
+from game.core.progress import Report, Stage, unheard
+from game.core.rules import OPPOSITE
+from game.core.search import BLOCKED, UNREACHED
+from game.core.state_search import Search
+
+AS_TABLE = bytes((BLOCKED if code == ord(WALL) else UNREACHED) % 256 for code in range(256))
+BACKWARDS = str.maketrans(OPPOSITE)
+SAMPLES = 2000  # tiles that are looked at to tell how far a search has got
+
+
+class DistanceTable:
+    """One search of a maze, read by (row, column). It stops at `until`, if that is given."""
+
+    def __init__(
+        self, maze: Maze, origins: Iterable[Tile], until: Tile | None = None, report: Report = unheard
+    ) -> None:
+        self._row = maze.width + 2
+        self._engine = engine = engine_for(maze.width * maze.height)
+        border = WALL * self._row
+        rows = [border[1:], *maze.rows, border[1:]]
+        self._distances = distances = engine.table((WALL * 2).join(rows).encode().translate(AS_TABLE))
+        queue, goal = [self._index(tile) for tile in origins], self._index(until) if until else 0
+        for origin in queue:
+            distances[origin] = 0
+        while (queue := engine.breadth_first(distances, self._row, queue, goal, engine.stint)) and distances[
+            goal
+        ] < 0:
+            floor = [
+                distance for distance in distances[:: len(distances) // SAMPLES | 1] if distance != BLOCKED
+            ]
+            report(Stage.SEARCHING, 1 - floor.count(UNREACHED) / (len(floor) + 1))
+
+    def compact(self) -> "DistanceTable":
+        """For keeping: an array is half the size of a list, and the garbage collector need not read it."""
+        if self._engine is PLAIN:
+            self._distances = array("i", self._distances)
+        return self
+
+    def _index(self, tile: Tile) -> int:
+        return (tile[0] + 1) * self._row + tile[1] + 1
+
+    def __getitem__(self, tile: Tile) -> int:
+        return max(UNREACHED, self._distances[self._index(tile)])
+
+    def route_from(self, tile: Tile) -> str:
+        """To the nearest origin."""
+        moves = bytearray(max(0, self[tile]))
+        self._engine.trace_back(self._distances, self._row, self._index(tile), moves)
+        return moves.decode()
+
+    def route_to(self, tile: Tile) -> str:
+        return self.route_from(tile)[::-1].translate(BACKWARDS)
+
+
+def solve(maze: Maze, report: Report = unheard) -> str | None:
+    """A shortest route from the start to a goal, or None where there is none."""
+    if maze.specials:
+        return Search(maze, report=report).route()
+    distances = DistanceTable(maze, [maze.start], maze.goals[0], report)
+    reached = [goal for goal in maze.goals if distances[goal] != UNREACHED]
+    return distances.route_to(min(reached, key=distances.__getitem__)) if reached else None

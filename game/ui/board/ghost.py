@@ -1,0 +1,22 @@
+"""The ghost of an earlier run, walking it again in the time that it took."""
+
+import math
+from bisect import bisect_right
+
+from game.core.run import Run
+from game.ui.board.walker import Walker
+
+
+class Ghost(Walker):
+    def __init__(self, run: Run, clock: float) -> None:
+        super().__init__(run.maze, run.steps)
+        self.run = run
+        self.keep_up(clock, math.inf)
+
+    def keep_up(self, clock: float, seconds: float) -> None:
+        self.seek(bisect_right(self.run.times, clock))
+        self.update(seconds)
+
+    def next_move_at(self, clock: float) -> float:
+        moved = bisect_right(self.run.times, clock)
+        return self.run.times[moved] if moved < self.run.moves else math.inf

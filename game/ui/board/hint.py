@@ -1,0 +1,71 @@
+"""The hint: the whole shortest route or the way to the next fork, flowing towards the goal."""
+
+from enum import Enum, auto
+from itertools import islice
+
+from game.core.rules import Step, only_way_on
+from game.core.run import Run
+from game.ui.board.camera import Camera
+from game.ui.board.lead import Lead
+from game.ui.board.links import Links
+from game.ui.board.routes import draw_route
+from game.ui.canvas import Canvas
+
+FLOW_TILES_A_SECOND = 1.6
+FLOW_SECONDS = 5.0  # after the last input the hint comes to rest, and so does the processor
+LONGEST_TO_FORK = 300  # moves
+
+
+class Extent(Enum):
+    ROUTE = auto()
+    TO_FORK = auto()
+
+
+class Hint:
+    def __init__(self, run: Run) -> None:
+        self.extent: Extent | None = None
+        self._run, self._lead = run, Lead(run.guide)
+        self._links = self._lead.links
+        self._flow = self._flow_left = 0.0
+        self.refresh()
+
+    def toggle(self, extent: Extent) -> None:
+        self.extent = None if self.extent is extent or self._run.stuck else extent
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After every move, even while it is hidden: then showing it never takes long."""
+        self._lead.follow(self._run.state)
+        self._links = (
+            Links(self._run.maze, self.steps()) if self.extent is Extent.TO_FORK else self._lead.links
+        )
+        self._flow_left = FLOW_SECONDS if self.extent else 0
+
+    def steps(self) -> list[Step]:
+        if not self.extent or self._run.stuck:
+            return []
+        if self.extent is Extent.ROUTE:
+            return list(self._lead)
+        steps = []
+        for made in islice(self._lead, LONGEST_TO_FORK):
+            steps.append(made)
+            if not only_way_on(self._run.maze, made):
+                break
+        return steps
+
+    @property
+    def flowing(self) -> bool:
+        return self._flow_left > 0
+
+    def update(self, seconds: float, reduced_motion: bool) -> None:
+        if reduced_motion:
+            self._flow_left = 0
+        elif self.flowing:
+            self._flow, self._flow_left = (
+                self._flow + seconds * FLOW_TILES_A_SECOND,
+                self._flow_left - seconds,
+            )
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        if self.extent and not self._run.stuck:
+            draw_route(canvas.surface, camera, canvas.theme, self._links, (self._flow + 0.5) % 1)

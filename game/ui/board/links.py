@@ -1,0 +1,45 @@
+"""Marks between neighbouring tiles, kept by place, so that drawing them costs only what is in view."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.maze import Maze, Tile
+from game.core.rules import MOVES, Step
+
+WAYS = "".join(MOVES)
+
+
+class Links:
+    def __init__(self, maze: Maze, steps: Iterable[Step] = ()) -> None:
+        # A number for each way out of each tile. Memory that stays zero is never really taken.
+        self.counts = np.zeros((maze.height, maze.width, len(WAYS)), np.uint8)
+        for made in steps:
+            self.add(made)
+
+    def add(self, made: Step) -> None:
+        for here, _ in pairwise(made.path):
+            self.counts[here][WAYS.index(made.move)] += 1
+
+    def remove(self, made: Step) -> None:
+        for here, _ in pairwise(made.path):
+            self.counts[here][WAYS.index(made.move)] -= 1
+
+    def tiles(self, rows: range, columns: range) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows and columns of those that have a link."""
+        part = self.counts.view(np.uint32)[rows.start : rows.stop, columns.start : columns.stop, 0]
+        down, across = np.divmod(np.flatnonzero(part != 0), max(1, part.shape[1]))
+        return down + rows.start, across + columns.start
+
+    def within(self, rows: range, columns: range) -> list[tuple[Tile, str, int]]:
+        """Each link's tile, move and number."""
+        down, across = self.tiles(rows, columns)
+        found = zip(down.tolist(), across.tolist(), self.counts[down, across].tolist(), strict=True)
+        return [
+            ((row, column), move, count)
+            for row, column, counts in found
+            for move, count in zip(WAYS, counts, strict=True)
+            if count
+        ]

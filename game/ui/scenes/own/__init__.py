@@ -1,0 +1,1 @@
+"""The player's own mazes: opening, drawing and saving them."""

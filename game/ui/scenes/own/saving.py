@@ -1,0 +1,109 @@
+"""Saving a maze as a file, in any format that can hold it."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.core.errors import MeiroError
+from game.core.maze import Maze
+from game.core.progress import Report
+from game.core.run import FILE, Run
+from game.core.solving import solve
+from game.formats.writing import SUFFIXES, write_maze
+from game.storage.files import write_atomically
+from game.storage.phrases import printable
+from game.storage.translations import _
+from game.ui.app import App
+from game.ui.scenes.dialog import Dialog, report_error
+from game.ui.scenes.own.browser import Browser, remember_file
+from game.ui.scenes.waiting import wait_for
+from game.ui.widgets import Chooser, Widget, arranged, switch
+
+FORMATS = {suffix: suffix for suffix in SUFFIXES}
+
+
+class SaveAs(Browser):
+    rows = 7
+
+    def __init__(
+        self,
+        app: App,
+        maze: Maze,
+        fields: Mapping[str, str],
+        like: Path,
+        on_saved: Callable[[Path, bool], object],
+    ) -> None:
+        """`on_saved` also learns whether the file shows the solution."""
+        super().__init__(app, self._ask, printable(like.stem) + ".maze")
+        self._maze, self._fields, self._on_saved = maze, fields, on_saved
+        self._solved = False
+        if like.is_absolute():
+            self.go_to(like.parent)
+
+    @classmethod
+    def of_run(cls, app: App, run: Run, on_solved: Callable[[], object] = lambda: None) -> "SaveAs":
+        origin = run.origin
+        name = origin.code if origin.level != FILE else None
+        like = Path(f"{name or Path(origin.name).stem or 'maze'}.maze")
+        return cls(app, run.maze, {}, like, lambda path, solved: solved and on_solved())
+
+    def title(self) -> tuple[str, str]:
+        return _("Save as"), _("Save")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(SUFFIXES)]
+
+    def pick(self, name: str) -> None:
+        self.field.text, self.focus = printable(name), "choose"
+
+    def choose_typed(self, path: Path) -> None:
+        self._ask(path if path.suffix else path.with_suffix(SUFFIXES[0]))
+
+    @property
+    def _suffix(self) -> str:
+        return next((suffix for suffix in SUFFIXES if self.field.text.lower().endswith(suffix)), "")
+
+    def _change_format(self, suffix: str) -> None:
+        self.field.text = self.field.text[: len(self.field.text) - len(self._suffix)] + suffix
+
+    def options(self, area: Rect) -> list[Widget]:
+        row: list[Widget] = [
+            Chooser("format", _("Format"), FORMATS, self._suffix or SUFFIXES[0], self._change_format),
+            switch("solution", _("Solution"), self._solved, lambda on: setattr(self, "_solved", on)),
+        ]
+        return arranged(row, area, columns=2, gap=4)
+
+    def _ask(self, path: Path) -> None:
+        if os.path.lexists(path):
+            text = _("{name} is there already. What is in it now would be lost.").format(
+                name=printable(path.name)
+            )
+            self.app.open(
+                Dialog(self.app, _("Replace the file?"), text, {_("Replace"): partial(self._save, path)})
+            )
+        else:
+            self._save(path)
+
+    def _save(self, path: Path) -> None:
+        app, failure = self.app, _("This maze can't be saved")
+
+        def job(report: Report) -> bytes:
+            route = solve(self._maze, report) if self._solved else ""
+            return write_maze(self._maze, path.suffix.lower(), route or "", self._fields)
+
+        def write(data: bytes) -> None:
+            """Not part of the job, so that a cancelled one leaves the disk alone."""
+            try:
+                write_atomically(path, data)
+            except MeiroError as error:
+                report_error(app, failure, error)
+                return
+            remember_file(app, path)
+            self._on_saved(path, self._solved)
+            app.back()
+            app.tell(_("Saved as {name}").format(name=printable(path.name)[-60:]))
+
+        wait_for(app, job, write, failure)

@@ -1,0 +1,60 @@
+"""What keeps giant mazes and long runs from holding the window up."""
+
+from itertools import pairwise
+from threading import Event
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.core.guide import Guide
+from game.core.progress import Stage
+from game.core.rules import follow
+from game.core.run import Origin, Run
+from game.ui.board.lead import Lead
+from game.ui.scenes.waiting import wait_for
+from tests.support import random_mazes
+
+
+@given(random_mazes() | random_mazes("....#aA~>11"), st.text("UDLRz", max_size=30))
+def test_the_mended_route_is_always_a_shortest_one(maze, presses):
+    run = Run(Origin("easy"), Guide(maze))
+    lead = Lead(run.guide)
+    for press in "z" + presses:
+        run.undo() if press == "z" else run.move(press)
+        lead.follow(run.state)
+        if not run.stuck:
+            steps = list(lead)
+            assert len(steps) == run.guide.moves_left(run.state)
+            whole = list(follow(maze, run.route + "".join(made.move for made in steps)))
+            assert whole[-1].state.tile in maze.goals
+            drawn = [
+                (tile, move) for tile, move, n in lead.links.within(range(9), range(9)) for _ in range(n)
+            ]
+            assert sorted(drawn) == sorted(
+                (here, made.move) for made in steps for here, _ in pairwise(made.path)
+            )
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_long_work_shows_progress_and_esc_cancels_it(game, cancelled):
+    halfway, may_go_on, delivered = Event(), Event(), []
+
+    def job(report):
+        report(Stage.SEARCHING, 0.5)
+        halfway.set()
+        may_go_on.wait(60)
+        report(Stage.SEARCHING, 1)
+        return "done"
+
+    game.app.patience = 0
+    wait_for(game.app, job, delivered.append)
+    halfway.wait(60)
+    game.wait(1)
+    waiting = game.scene
+    assert waiting.progress == (Stage.SEARCHING, 0.5)
+    game.press(*["escape"] * cancelled)
+    may_go_on.set()
+    assert (waiting.outcome.exception(60) is not None) == cancelled
+    game.send()
+    assert (game.screen, delivered) == ("Menu", [] if cancelled else ["done"])
