@@ -16,9 +16,7 @@ GROUPS = {
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(GROUPS):
         sys.exit(f"The groups are: {', '.join(GROUPS)}")
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
-    )
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     print("| what | Meiro | against | result | target |\n| --- | --- | --- | --- | --- |")
     for group in sys.argv[1:] or GROUPS:
         for row in GROUPS[group]():

@@ -1,4 +1,4 @@
-"""Other solvers. Each goes from a grid in the form that it likes to a route, and gives that route's length."""
+"""Other solvers. Each goes from a grid in the form that it likes to a route, and gives its length."""
 
 from collections import deque
 

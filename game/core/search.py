@@ -23,16 +23,17 @@ def breadth_first(
     while queue and distances[goal] < 0 and most > 0:
         further = distances[queue[0]] + 1
         for here in queue:
-            if distances[down := here + row] == UNREACHED:
+            down, up, right, left = here + row, here - row, here + 1, here - 1
+            if distances[down] == UNREACHED:
                 distances[down] = further
                 behind.append(down)
-            if distances[up := here - row] == UNREACHED:
+            if distances[up] == UNREACHED:
                 distances[up] = further
                 behind.append(up)
-            if distances[right := here + 1] == UNREACHED:
+            if distances[right] == UNREACHED:
                 distances[right] = further
                 behind.append(right)
-            if distances[left := here - 1] == UNREACHED:
+            if distances[left] == UNREACHED:
                 distances[left] = further
                 behind.append(left)
         most -= len(queue)
