@@ -44,7 +44,7 @@ def best_of(rounds: int, *works: Callable[[], object]) -> list[float]:
 
 
 def duration(time: float) -> str:
-    return f"{time:.2f} s" if time >= 1 else f"{time * 1000:.3g} ms"
+    return f"{time:.2f} s" if time >= 0.9995 else f"{time * 1000:.3g} ms"
 
 
 def faster(what: str, ours: float, rival: str, theirs: float, target: float) -> Row:

@@ -103,5 +103,6 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         # The bare window gets the setting that makes ours open quickly under X11.
         os.environ |= {"MEIRO_HOME": folder, "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as on a player's second start
         yield from _solving(Path(folder) / "maze.txt")
         yield from _window()

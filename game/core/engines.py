@@ -5,22 +5,27 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from game.core import search
+from game.core.maze import WALL
+from game.core.search import BLOCKED, UNREACHED
 
 # In tiles. Importing numba takes about as long as searching the larger number without it.
 WORTH_IMPORTING, WORTH_CALLING = 8_000_000, 50_000
+SIGNED = bytes((BLOCKED if code == ord(WALL) else UNREACHED) % 256 for code in range(256))
 
 
 class Engine(NamedTuple):
-    table: Callable[[bytes], MutableSequence[int]]  # from signed bytes
+    table: Callable[[bytes], MutableSequence[int]]  # from the tiles' symbols
     breadth_first: Callable[[MutableSequence[int], int, list[int], int, int], list[int]]
     trace_back: Callable[[MutableSequence[int], int, int, bytearray], None]
     stint: int  # tiles between two reports of progress
 
 
-# Python reads and writes a list faster than any array.
-PLAIN = Engine(
-    lambda tiles: memoryview(tiles).cast("b").tolist(), search.breadth_first, search.trace_back, 200_000
-)
+def _as_list(tiles: bytes) -> list[int]:
+    """Python reads and writes a list faster than any array."""
+    return memoryview(tiles.translate(SIGNED)).cast("b").tolist()
+
+
+PLAIN = Engine(_as_list, search.breadth_first, search.trace_back, 20_000)
 
 
 @cache
@@ -36,12 +41,15 @@ def compiled() -> Engine | None:
     except (ImportError, RuntimeError):  # the latter: there is nowhere to keep the compiled code
         return None
     return Engine(
-        lambda tiles: cast(list[int], np.frombuffer(tiles, np.int8).astype(np.int32).data),
+        lambda tiles: cast(
+            list[int],
+            np.subtract(UNREACHED, np.frombuffer(tiles, np.uint8) == ord(WALL), dtype=np.int32).data,
+        ),
         lambda distances, row, waiting, *limits: spread(
             np.asarray(distances), row, np.array(waiting), *limits
         ),
         lambda distances, *rest: trace_back(np.asarray(distances), *rest),
-        10_000_000,
+        100_000,
     )
 
 

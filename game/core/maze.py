@@ -47,7 +47,7 @@ class Maze:
     @cached_property
     def specials(self) -> str:
         """The kinds of tile that it has besides wall and floor."""
-        tiles = "".join(self.rows).encode().translate(None, (WALL + FLOOR).encode()).decode()
+        tiles = "".join(self.rows)
         return "".join(symbol for symbol in SPECIAL if symbol in tiles)
 
     @cached_property

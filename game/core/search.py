@@ -15,31 +15,31 @@ def breadth_first(
 ) -> list[int]:
     """Give each tile its distance, until the goal has one or the queue is empty.
 
-    First in, first out: everything in the queue leaves before anything that joins behind it.
-    After about `most` tiles it returns the queue, from which it can go on.
+    First in, first out: tiles join the queue at its end, and the loop takes them from its front.
+    After about `most` tiles it returns those that are still waiting, from which it can go on.
     """
-    queue = list(waiting)
-    behind = queue[:0]  # empty, and of a type that numba can tell
-    while queue and distances[goal] < 0 and most > 0:
-        further = distances[queue[0]] + 1
-        for here in queue:
-            down, up, right, left = here + row, here - row, here + 1, here - 1
-            if distances[down] == UNREACHED:
-                distances[down] = further
-                behind.append(down)
-            if distances[up] == UNREACHED:
-                distances[up] = further
-                behind.append(up)
-            if distances[right] == UNREACHED:
-                distances[right] = further
-                behind.append(right)
-            if distances[left] == UNREACHED:
-                distances[left] = further
-                behind.append(left)
-        most -= len(queue)
-        queue, behind = behind, queue
-        behind.clear()
-    return queue
+    queue, further, taken = list(waiting), distances[waiting[0]], 0
+    for here in queue:
+        if distances[here] == further:  # all the nearer tiles have had their turn
+            if distances[goal] >= 0 or taken >= most:
+                return queue[taken:]
+            further, taken = further + 1, len(queue)
+        # Four times the same, for down, up, right and left: a loop would take half as long again.
+        down, up = here + row, here - row
+        right, left = here + 1, here - 1
+        if distances[down] == UNREACHED:
+            distances[down] = further
+            queue.append(down)
+        if distances[up] == UNREACHED:
+            distances[up] = further
+            queue.append(up)
+        if distances[right] == UNREACHED:
+            distances[right] = further
+            queue.append(right)
+        if distances[left] == UNREACHED:
+            distances[left] = further
+            queue.append(left)
+    return queue[:0]
 
 
 def trace_back(distances: Sequence[int], row: int, here: int, moves: bytearray) -> None:

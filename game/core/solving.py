@@ -10,7 +10,6 @@ from game.core.rules import OPPOSITE
 from game.core.search import BLOCKED, UNREACHED
 from game.core.state_search import Search
 
-AS_TABLE = bytes((BLOCKED if code == ord(WALL) else UNREACHED) % 256 for code in range(256))
 BACKWARDS = str.maketrans(OPPOSITE)
 SAMPLES = 2000  # tiles that are looked at to tell how far a search has got
 
@@ -25,17 +24,18 @@ class DistanceTable:
         self._engine = engine = engine_for(maze.width * maze.height)
         border = WALL * self._row
         rows = [border[1:], *maze.rows, border[1:]]
-        self._distances = distances = engine.table((WALL * 2).join(rows).encode().translate(AS_TABLE))
+        self._distances = distances = engine.table((WALL * 2).join(rows).encode())
         queue, goal = [self._index(tile) for tile in origins], self._index(until) if until else 0
         for origin in queue:
             distances[origin] = 0
-        while (queue := engine.breadth_first(distances, self._row, queue, goal, engine.stint)) and distances[
-            goal
-        ] < 0:
-            floor = [
-                distance for distance in distances[:: len(distances) // SAMPLES | 1] if distance != BLOCKED
-            ]
-            report(Stage.SEARCHING, 1 - floor.count(UNREACHED) / (len(floor) + 1))
+        while queue and distances[goal] < 0:
+            queue = engine.breadth_first(distances, self._row, queue, goal, engine.stint)
+            if queue and report is not unheard:
+                report(Stage.SEARCHING, self._share_reached())
+
+    def _share_reached(self) -> float:
+        sample = list(self._distances[:: len(self._distances) // SAMPLES | 1])
+        return 1 - sample.count(UNREACHED) / max(1, len(sample) - sample.count(BLOCKED))
 
     def compact(self) -> "DistanceTable":
         """For keeping: an array is half the size of a list, and the garbage collector need not read it."""

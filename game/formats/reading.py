@@ -2,12 +2,9 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from game.core.errors import MeiroError
 from game.formats.ends import settle_ends
 from game.formats.sketch import MazeFile, Overrides, check_bytes
-from game.formats.text import read_text
 
 ENCODINGS = ["utf_8", "utf_16", "cp932"]
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
@@ -16,10 +13,15 @@ NOTHING_SAID = Overrides()
 
 def read_maze(data: bytes, said: Overrides = NOTHING_SAID) -> MazeFile:
     check_bytes(len(data))
+    # The readers are imported when they are wanted: most starts need neither, and few need Pillow.
     if PICTURE.match(data):
-        from game.formats.pictures import read_picture  # Pillow and numpy would triple a text file's time
+        from game.formats.pictures import read_picture
 
         return settle_ends(read_picture(data, said), said)
+    from charset_normalizer import from_bytes
+
+    from game.formats.text import read_text
+
     # A maze is no prose to guess a language from, so the sample for that is as small as can be.
     decoded = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):

@@ -28,6 +28,7 @@ SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, und
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze)"""
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
+HAS_STRETCHES = "SELECT count(*) FROM stretches WHERE run = ? GROUP BY run HAVING count(*) >= ?"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 PRUNE = """DELETE FROM runs WHERE id IN
     (SELECT id FROM runs WHERE finished = 0 ORDER BY saved_at DESC LIMIT -1 OFFSET ?)"""
@@ -97,10 +98,7 @@ class RunStore:
         """Only those that changed. A move that was undone and made again is another Step object."""
         ends = zip(self._stored.get(run, ()), run.steps[STRETCH - 1 :: STRETCH], strict=False)
         kept = sum(stored is now for stored, now in ends)
-        if (
-            kept
-            and len(self._database.read("SELECT number FROM stretches WHERE run = ?", [self._id(run)])) < kept
-        ):
+        if kept and not self._database.read(HAS_STRETCHES, [self._id(run), kept]):
             kept = 0  # it was discarded, or another window took it over
         yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
         for number, first in enumerate(range(kept * STRETCH, run.moves, STRETCH), kept):

@@ -19,7 +19,8 @@ from game.ui.window import connect_to_display, native_errors_hidden
 
 FRAME = 1 / 60
 MOST_FRAMES_A_SECOND = 120
-LONGEST_WAIT = 0.5  # Ctrl-C is only noticed between waits
+LONGEST_WAIT = 0.5  # between two ticks, which also save
+POLL_AWAKE, POLL_DOZING, DOZE_AFTER = 0.001, 0.008, 2.0
 LONGEST_TICK = 2.0  # anything longer was the machine asleep, not the player thinking
 
 
@@ -46,16 +47,23 @@ def _launch(language: str | None, begin: Callable[[App], object]) -> None:
 
 
 def _loop(app: App) -> None:
-    clock, last = pygame.time.Clock(), time.monotonic()
+    clock, last, last_input = pygame.time.Clock(), time.monotonic(), time.monotonic()
     while app.running:
-        rest = app.rest()
-        wait = min(max(rest, FRAME), LONGEST_WAIT) - (time.monotonic() - last)
-        first = pygame.event.wait(max(1, math.ceil(wait * 1000)))
-        events = [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
-        now, scene = time.monotonic(), app.scene
+        rest, scene = app.rest(), app.scene
+        poll = POLL_DOZING if last - last_input > DOZE_AFTER else POLL_AWAKE
+        events = _events_by(last + min(max(rest, FRAME), LONGEST_WAIT), poll)
+        now = time.monotonic()
         app.tick(min(now - last, LONGEST_TICK), events)
         last = now if app.scene is scene else time.monotonic()  # a new run's clock starts when it is there
+        last_input = now if events else last_input
         if events or rest < math.inf or app.scene is not scene:
             app.draw()
             pygame.display.flip()
             clock.tick(MOST_FRAMES_A_SECOND)
+
+
+def _events_by(deadline: float, poll: float) -> list[pygame.event.Event]:
+    """pygame.event.wait would do, but it polls every millisecond however long nothing has happened."""
+    while not (events := pygame.event.get()) and (left := deadline - time.monotonic()) > 0:
+        time.sleep(min(poll, left))
+    return events

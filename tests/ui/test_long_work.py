@@ -29,7 +29,10 @@ def test_the_mended_route_is_always_a_shortest_one(maze, presses):
             whole = list(follow(maze, run.route + "".join(made.move for made in steps)))
             assert whole[-1].state.tile in maze.goals
             drawn = [
-                (tile, move) for tile, move, n in lead.links.within(range(9), range(9)) for _ in range(n)
+                ((row, column), move)
+                for move, *found in lead.links.within(range(9), range(9))
+                for row, column, count in zip(*found, strict=True)
+                for _ in range(count)
             ]
             assert sorted(drawn) == sorted(
                 (here, made.move) for made in steps for here, _ in pairwise(made.path)

@@ -1,15 +1,16 @@
 """Marks between neighbouring tiles, kept by place, so that drawing them costs only what is in view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.maze import Maze, Tile
+from game.core.maze import Maze
 from game.core.rules import MOVES, Step
 
 WAYS = "".join(MOVES)
+Numbers = NDArray[np.intp]
 
 
 class Links:
@@ -27,19 +28,15 @@ class Links:
         for here, _ in pairwise(made.path):
             self.counts[here][WAYS.index(made.move)] -= 1
 
-    def tiles(self, rows: range, columns: range) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def tiles(self, rows: range, columns: range) -> tuple[Numbers, Numbers]:
         """The rows and columns of those that have a link."""
         part = self.counts.view(np.uint32)[rows.start : rows.stop, columns.start : columns.stop, 0]
         down, across = np.divmod(np.flatnonzero(part != 0), max(1, part.shape[1]))
         return down + rows.start, across + columns.start
 
-    def within(self, rows: range, columns: range) -> list[tuple[Tile, str, int]]:
-        """Each link's tile, move and number."""
+    def within(self, rows: range, columns: range) -> Iterator[tuple[str, Numbers, Numbers, Numbers]]:
+        """For each move: the rows and columns of the tiles that have such a link, and its number on each."""
         down, across = self.tiles(rows, columns)
-        found = zip(down.tolist(), across.tolist(), self.counts[down, across].tolist(), strict=True)
-        return [
-            ((row, column), move, count)
-            for row, column, counts in found
-            for move, count in zip(WAYS, counts, strict=True)
-            if count
-        ]
+        for move, counts in zip(WAYS, self.counts[down, across].T, strict=True):
+            if (has := counts > 0).any():
+                yield move, down[has], across[has], counts[has]

@@ -19,6 +19,7 @@ from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
 MINIMAP_SIDE = 140
+SHARED_TILE = 20  # pixels; small previews all use this one, so that the menu paints each piece of wall once
 MOST_GOALS_MAPPED = 100
 
 
@@ -76,7 +77,8 @@ def _preview(
 ) -> pygame.Surface:
     # Drawn large and then shrunk, so that it fills its frame whatever the number of tiles.
     fit = min(size[0] / maze.width, size[1] / maze.height)
-    tile = max(6, int(fit) + 1) if fit >= 2 else fit
+    least = SHARED_TILE if max(maze.width, maze.height) * SHARED_TILE < 800 else 6
+    tile = max(least, int(fit) + 1) if fit >= 2 else fit
     large = pygame.Surface((max(1, round(maze.width * tile)), max(1, round(maze.height * tile))))
     canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(maze)
     board.camera.overview, board.walker.facing = True, "R"

@@ -1,29 +1,24 @@
 """Trails and routes. They differ in shape as well as colour: thin, doubled, or wide with arrows."""
 
 import math
-from itertools import product
+from functools import lru_cache
+from itertools import product, repeat
 
 import pygame
 
-from game.core.rules import MOVES, beside
+from game.core.rules import MOVES
 from game.ui.art import sprites
-from game.ui.art.strokes import Pixel, lines, stamp
-from game.ui.board.camera import SMALLEST_DRAWN, Camera, Place
-from game.ui.board.links import Links
+from game.ui.art.strokes import Pixel, lines
+from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.links import Links, Numbers
 from game.ui.board.walker import Walker
 from game.ui.theme import Colour, Theme
 
-Segment = tuple[Pixel, Pixel]
 
-
-def trail_lines(
-    surface: pygame.Surface, theme: Theme, tile: float, once: list[Segment], twice: list[Segment]
-) -> None:
-    width = max(2, round(tile * 0.11))
-    rim = max(1, round(tile * 0.07))
-    lines(surface, once, theme.trail, width)
-    lines(surface, twice, theme.doubled, width + 2 * rim)
-    lines(surface, twice, theme.floor, width)
+def trail_strokes(theme: Theme, tile: float) -> list[tuple[int, Colour, int]]:
+    """In the order of painting: how often a link was walked, and a colour and width for that."""
+    width, rim = max(2, round(tile * 0.11)), max(1, round(tile * 0.07))
+    return [(1, theme.trail, width), (2, theme.doubled, width + 2 * rim), (2, theme.floor, width)]
 
 
 def draw_trail(
@@ -33,11 +28,20 @@ def draw_trail(
     if camera.tile < SMALLEST_DRAWN:
         _dot(surface, camera, walker.links, theme.trail)
         return
-    once = [_segment(camera, walker.last_tile, walker.place, aside)]
-    twice: list[Segment] = []
-    for tile, move, times in walker.links.within(*camera.visible()):
-        (once if times == 1 else twice).append(_segment(camera, tile, beside(tile, move), aside))
-    trail_lines(surface, theme, camera.tile, once, twice)
+    strokes, links = trail_strokes(theme, camera.tile), list(walker.links.within(*camera.visible()))
+    behind, here = (
+        camera.pixel((row + aside, column + aside)) for row, column in (walker.last_tile, walker.place)
+    )
+    lines(surface, [(behind, here)], *strokes[0][1:])
+    for (wanted, colour, width), (move, rows, columns, times) in product(strokes, links):
+        _lay(
+            surface,
+            camera,
+            *_bar(int(camera.tile), move, colour, width),
+            rows[times == wanted],
+            columns[times == wanted],
+            aside,
+        )
 
 
 def draw_route(
@@ -47,18 +51,39 @@ def draw_route(
     if camera.tile < SMALLEST_DRAWN:
         _dot(surface, camera, route, theme.route)
         return
-    links = route.within(*camera.visible())
+    links = list(route.within(*camera.visible()))
     width = max(2, round(camera.tile * 0.3)) + (camera.tile >= 8)
-    lines(
-        surface,
-        (_segment(camera, tile, beside(tile, move), aside) for tile, move, _ in links),
-        theme.route,
-        width,
-    )
-    for (row, column), move, _ in links if width >= 4 else ():
-        down, right = MOVES[move]
-        at = camera.pixel((row + down * flow + aside, column + right * flow + aside))
-        stamp(surface, sprites.chevron(width, theme.on_route, move), at)
+    for move, rows, columns, _ in links:
+        _lay(surface, camera, *_bar(int(camera.tile), move, theme.route, width), rows, columns, aside)
+    for move, rows, columns, _ in links if width >= 4 else ():
+        down, right = (round(way * flow * camera.tile) - width // 2 for way in MOVES[move])
+        _lay(
+            surface, camera, sprites.chevron(width, theme.on_route, move), (right, down), rows, columns, aside
+        )
+
+
+@lru_cache(maxsize=32)
+def _bar(tile: int, move: str, colour: Colour, width: int) -> tuple[pygame.Surface, Pixel]:
+    """One link with round ends, and where its corner lies from the middle of the tile that it leaves."""
+    down, right = (way * tile for way in MOVES[move])
+    bar, half = pygame.Surface((abs(right) + width, abs(down) + width), pygame.SRCALPHA), width // 2
+    bar.fill((*colour, 0))
+    lines(bar, [((half, half), (half + abs(right), half + abs(down)))], colour, width)
+    return bar, (min(0, right) - half, min(0, down) - half)
+
+
+def _lay(
+    surface: pygame.Surface,
+    camera: Camera,
+    sprite: pygame.Surface,
+    offset: Pixel,
+    rows: Numbers,
+    columns: Numbers,
+    aside: float,
+) -> None:
+    (left, top), tile = camera.pixel((aside, aside)), int(camera.tile)
+    xs, ys = (columns * tile + left + offset[0]).tolist(), (rows * tile + top + offset[1]).tolist()
+    surface.blits(list(zip(repeat(sprite), zip(xs, ys, strict=True), strict=False)), False)
 
 
 def _dot(surface: pygame.Surface, camera: Camera, links: Links, colour: Colour) -> None:
@@ -73,9 +98,3 @@ def _dot(surface: pygame.Surface, camera: Camera, links: Links, colour: Colour) 
     x, y, pixels = x[inside], y[inside], pygame.surfarray.pixels2d(surface)
     for right, down in product(range(size), repeat=2):
         pixels[x + right, y + down] = surface.map_rgb(colour) % 2**32
-
-
-def _segment(camera: Camera, here: Place, there: Place, aside: float) -> Segment:
-    return camera.pixel((here[0] + aside, here[1] + aside)), camera.pixel(
-        (there[0] + aside, there[1] + aside)
-    )

@@ -13,7 +13,7 @@ from game.ui.art.strokes import lines
 from game.ui.board import confetti
 from game.ui.board.board import Board
 from game.ui.board.links import Links
-from game.ui.board.routes import draw_route, draw_trail, trail_lines
+from game.ui.board.routes import draw_route, draw_trail, trail_strokes
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import puzzles
@@ -155,4 +155,5 @@ def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None
         x += width
     lines(surface, samples[0], theme.route, canvas.px(10))
     canvas.stamp(sprites.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
-    trail_lines(surface, theme, canvas.px(28), samples[1], samples[2] if doubled_back else [])
+    for times, colour, width in trail_strokes(theme, canvas.px(28)):
+        lines(surface, samples[times] if times < len(samples) else [], colour, width)
