@@ -15,9 +15,11 @@ from game.core.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.mazes import puzzles
 from game.ui.scenes.learn.overview import sample
 from game.ui.scenes.learn.watch import Watch
 from game.ui.scenes.menu import Menu
+from game.ui.scenes.own.editor import edit
 from game.ui.scenes.play import Play
 from game.ui.window import connect_to_display
 
@@ -106,6 +108,9 @@ def stills(language: str) -> None:
         game.app.open(watch := Watch(game.app, sample("search"), ("bfs",)))
         watch.seek(100)
         game.save("watch")
+        puzzle = puzzles()[sorted(puzzles())[14]]
+        edit(game.app, puzzle.maze, puzzle.fields, game.play)
+        game.save("editor")
 
 
 def animation() -> None:

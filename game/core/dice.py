@@ -19,9 +19,11 @@ class Dice:
     def every_so_often(self, listener: Callable[[], object]) -> None:
         """Every generator rolls all the time, so the dice can report for it. They still fall the same way."""
 
+        source = self._source
+
         def stints() -> Iterator[Iterator[float]]:
             while True:
-                yield starmap(self._source, repeat((), STINT))
+                yield starmap(source, repeat((), STINT))
                 listener()
 
         self._random = chain.from_iterable(stints()).__next__

@@ -10,6 +10,7 @@ from game.core.search import BLOCKED, UNREACHED
 
 # In tiles. Importing numba takes about as long as searching the larger number without it.
 WORTH_IMPORTING, WORTH_CALLING = 8_000_000, 50_000
+AT_ONCE = 200_000  # tiles to one call: no other thread runs during it, not even the window's
 SIGNED = bytes((BLOCKED if code == ord(WALL) else UNREACHED) % 256 for code in range(256))
 
 
@@ -22,7 +23,10 @@ class Engine(NamedTuple):
 
 def _as_list(tiles: bytes) -> list[int]:
     """Python reads and writes a list faster than any array."""
-    return memoryview(tiles.translate(SIGNED)).cast("b").tolist()
+    distances: list[int] = []
+    for first in range(0, len(tiles), AT_ONCE):
+        distances += memoryview(tiles[first : first + AT_ONCE].translate(SIGNED)).cast("b").tolist()
+    return distances
 
 
 PLAIN = Engine(_as_list, search.breadth_first, search.trace_back, 20_000)

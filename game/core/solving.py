@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 
-from game.core.engines import PLAIN, engine_for
+from game.core.engines import AT_ONCE, PLAIN, engine_for
 from game.core.maze import WALL, Maze, Tile
 from game.core.progress import Report, Stage, unheard
 from game.core.rules import OPPOSITE
@@ -40,7 +40,9 @@ class DistanceTable:
     def compact(self) -> "DistanceTable":
         """For keeping: an array is half the size of a list, and the garbage collector need not read it."""
         if self._engine is PLAIN:
-            self._distances = array("i", self._distances)
+            listed, self._distances = self._distances, array("i")
+            for first in range(0, len(listed), AT_ONCE):
+                self._distances.extend(listed[first : first + AT_ONCE])
         return self
 
     def _index(self, tile: Tile) -> int:

@@ -16,6 +16,7 @@ KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + "P" + "".join(map("".join, END
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 GAPS = 2
+MOST_SYMBOLS = 50  # that a maze is expected to use
 
 
 def interpret(sketch: Sketch, said: Overrides) -> Sketch:
@@ -35,12 +36,15 @@ def interpret(sketch: Sketch, said: Overrides) -> Sketch:
 
 
 def symbols_in(sketch: Sketch) -> set[str]:
-    # Many times quicker than a set of every tile: a row with nothing new in it takes one `strip`.
-    found = ""
+    # Many times quicker than a set of every tile, as few rows have anything new in them.
+    found, unseen = set[str](), re.compile(".", re.DOTALL)
     for row in sketch.rows:
-        if row.strip(found):
-            found = "".join(set(found + row))
-    return set(found)
+        if unseen.search(row):
+            found |= set(row)
+            unseen = re.compile(f"[^{re.escape(''.join(found))}]")
+            if len(found) > MOST_SYMBOLS:
+                return found.union(*sketch.rows)
+    return found
 
 
 def apply(sketch: Sketch, meanings: dict[str, str], wall: str) -> Sketch:

@@ -23,7 +23,7 @@ SVG_MAZE = '<metadata id="meiro">'
 OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
 MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
-NUMBERS = re.compile(r"\s*\d{1,18}(?:[\s,x×]+\d{1,18}){0,5}\s*", re.ASCII)
+NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
 
 
 def read_text(text: str, said: Overrides) -> Sketch:

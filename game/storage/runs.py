@@ -23,8 +23,8 @@ from game.storage.database import Database, Statement
 
 UNFINISHED_KEPT = 20
 STRETCH = 500  # moves
-SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, saved_at, utc_offset
-    FROM runs"""
+SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, practice,
+    saved_at, utc_offset FROM runs"""
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze)"""
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
@@ -47,6 +47,7 @@ class Record:
     seconds: float
     hinted: bool
     undone: bool
+    practice: bool
     saved_at: datetime
 
     @property
@@ -200,6 +201,7 @@ def _record(row: sqlite3.Row) -> Record:
         row["seconds"],
         bool(row["hinted"]),
         bool(row["undone"]),
+        bool(row["practice"]),
         datetime.fromtimestamp(row["saved_at"], timezone(timedelta(seconds=row["utc_offset"]))),
     )
 

@@ -1,17 +1,20 @@
 """The runs of one sitting: the one in hand, saved as it goes, and those that R or N put aside."""
 
+from collections import deque
+
 from game.core.run import Run
 from game.storage.runs import RunStore
 
 SAVE_SECONDS = 0.4
 RETRY_SECONDS = 10.0  # a locked database makes each attempt wait
 LONG_RUN = 10  # moves
+MOST_PUT_ASIDE = 5  # each holds its maze's distance table
 
 
 class Sitting:
     def __init__(self, store: RunStore, run: Run) -> None:
         self.run = run
-        self.put_aside: list[Run] = []
+        self.put_aside: deque[Run] = deque(maxlen=MOST_PUT_ASIDE)
         self.save_in = 0.0
         self._store = store
         self._saved: object = None

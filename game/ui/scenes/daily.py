@@ -14,7 +14,7 @@ from game.storage.translations import _, ngettext
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
-from game.ui.scenes.play import Play
+from game.ui.scenes.starting import play
 from game.ui.theme import BODY, DISPLAY, HEADER, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
@@ -82,7 +82,7 @@ class Calendar(Scene):
         return [*cards, *self.footer(canvas, *buttons)]
 
     def _play(self, day: date) -> None:
-        self.app.open(Play(self.app, daily_run(day)))
+        play(self.app, daily_run(day))
 
     def _face(self, day: date, canvas: Canvas, rect: Rect) -> None:
         canvas.text(str(day.day), (rect.left + 10, rect.top + 18), BODY, bold=True)

@@ -189,7 +189,9 @@ def _continue_face(record: Record, canvas: Canvas, rect: Rect) -> None:
         phrases.moves_text(record.moves),
         phrases.clock_text(record.seconds),
     ]
-    canvas.text(_("Continue"), (rect.left + 16, rect.top + 22), LARGE, bold=True)
+    taken = canvas.text(_("Continue"), (rect.left + 16, rect.top + 22), LARGE, bold=True)
+    if record.practice:
+        canvas.text(_("practice"), (rect.left + 26 + taken, rect.top + 24), SMALL, canvas.theme.muted)
     canvas.text(
         "  ·  ".join(details),
         (rect.left + 16, rect.top + 45),

@@ -12,7 +12,7 @@ from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import RULES, puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
-from game.ui.scenes.play import Play
+from game.ui.scenes.starting import play
 from game.ui.theme import HEADER, LARGE, MARGIN, SMALL
 from game.ui.widgets import Card, Widget, cells, centred
 
@@ -56,7 +56,7 @@ class PuzzleMap(Scene):
         return [*cards, *self.footer(canvas, self.back_button())]
 
     def _play(self, name: str) -> None:
-        self.app.open(Play(self.app, puzzle_run(name)))
+        play(self.app, puzzle_run(name))
 
     def _face(self, name: str, canvas: Canvas, rect: Rect) -> None:
         canvas.text(name.split("-")[1], (rect.centerx, rect.centery - 9), LARGE, anchor="center", bold=True)

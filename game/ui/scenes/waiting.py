@@ -1,5 +1,6 @@
 """Work that may be long runs on a thread of its own, behind a progress bar that Esc cancels."""
 
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
@@ -23,6 +24,7 @@ from game.ui.widgets import Widget, centred
 T = TypeVar("T")
 REDRAW_SECONDS = 1 / 20  # every frame is time that the work does not get
 SWEEP_SECONDS = 1.6
+SWITCH_SECONDS = 0.0003  # a frame hands the interpreter over hundreds of times, and waits this long for each
 
 
 def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
@@ -43,6 +45,7 @@ class Waiting(Scene, Generic[T]):
         self.progress: tuple[Stage, float] | None = None
         self._then, self._failure = then, failure
         self._abandoned = False
+        sys.setswitchinterval(SWITCH_SECONDS)
         Thread(target=self._work, args=[job], daemon=True).start()
 
     def _work(self, job: Callable[[Report], T]) -> None:

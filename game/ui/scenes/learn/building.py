@@ -21,7 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.mazes import METHODS, fresh_seed
 from game.ui.scenes.learn.playback import Playback
-from game.ui.scenes.play import Play
+from game.ui.scenes.starting import play
 from game.ui.theme import SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget
 
@@ -81,7 +81,7 @@ class WatchBuilding(Playback):
 
     def _walk(self) -> None:
         run = Run(Origin.of(Recipe(self.plan, self._seed)), Guide(self.building.maze))
-        self.app.open(Play(self.app, run))
+        play(self.app, run)
 
     def paint(self, canvas: Canvas) -> None:
         room, board, theme = self.room(canvas), self.board, canvas.theme

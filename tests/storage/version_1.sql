@@ -1,0 +1,48 @@
+-- A player's database as schema version 1 wrote it. It never changes.
+BEGIN TRANSACTION;
+CREATE TABLE drafts (  -- the editor's unsaved work
+            id TEXT PRIMARY KEY,
+            saved_at REAL NOT NULL,
+            fields TEXT NOT NULL,  -- a JSON object, with the title
+            grid TEXT NOT NULL
+        );
+INSERT INTO "drafts" VALUES('d1',1.79823174849021339416e+09,'{"title": "\u6c37"}','S~1
+1#G');
+CREATE TABLE mazes (digest TEXT PRIMARY KEY, grid BLOB NOT NULL);
+INSERT INTO "mazes" VALUES('fc8f6bbae3c2cffbcaa5a1cc679879101db7e80417a4d41597982c3fbddddb8c',X'78016D8ECB0DC0300843EF59C377D6E800DD7F97E20FA2AA4A1488AC871DE0A70EEEFA140AA72F6B7B45158BF4D6CC722EFD569B249D0DFAFA90B63B9846625C654EDFFD819E4A081B46A337E7BFDE708254734377C215DF719CF90031892B3D');
+INSERT INTO "mazes" VALUES('37ae2ea5bace653990f1f214603fb1a90522c280e4a68ee335849efe0579d5ad',X'78010B4ED473740700047B016B');
+CREATE TABLE runs (
+            id TEXT PRIMARY KEY,
+            level TEXT NOT NULL,
+            code TEXT,
+            name TEXT NOT NULL,
+            fog INTEGER NOT NULL,
+            moves INTEGER NOT NULL,
+            par INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            hinted INTEGER NOT NULL,
+            undone INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            saved_at REAL NOT NULL,
+            utc_offset INTEGER NOT NULL,  -- seconds; keeps a run on the day it was played after a journey
+            maze TEXT NOT NULL REFERENCES mazes
+        );
+INSERT INTO "runs" VALUES('a9957fb7a6354dd59327740fd10db53c','easy','100-000-12M','',0,36,36,9.0,0,0,0,1,1.79823174848827266694e+09,0,'fc8f6bbae3c2cffbcaa5a1cc679879101db7e80417a4d41597982c3fbddddb8c');
+INSERT INTO "runs" VALUES('637cb3a02ed3404e9266750bf8207cd0','file',NULL,'鍵.maze',0,2,4,1.5,1,0,0,0,1.79823174848978853228e+09,0,'37ae2ea5bace653990f1f214603fb1a90522c280e4a68ee335849efe0579d5ad');
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "settings" VALUES('language','"ja"');
+CREATE TABLE stretches (  -- a run's moves in parts, so that a long run saves quickly
+            run TEXT NOT NULL REFERENCES runs,
+            number INTEGER NOT NULL,
+            route TEXT NOT NULL,
+            times BLOB NOT NULL,  -- the clock at each move, as little-endian 32-bit floats
+            PRIMARY KEY (run, number)
+        );
+INSERT INTO "stretches" VALUES('a9957fb7a6354dd59327740fd10db53c',0,'RRRRRRDDLLDDDDDDRRRRRRDDRRUURRRRDDRR',X'0000803E0000003F0000403F0000803F0000A03F0000C03F0000E03F0000004000001040000020400000304000004040000050400000604000007040000080400000884000009040000098400000A0400000A8400000B0400000B8400000C0400000C8400000D0400000D8400000E0400000E8400000F0400000F84000000041000004410000084100000C4100001041');
+INSERT INTO "stretches" VALUES('637cb3a02ed3404e9266750bf8207cd0',0,'RR',X'0000003F0000C03F');
+CREATE TRIGGER forget AFTER DELETE ON runs BEGIN DELETE FROM stretches WHERE run = old.id; END;
+CREATE INDEX runs_by_time ON runs (finished, saved_at);
+CREATE INDEX runs_by_maze ON runs (maze);
+COMMIT;
+PRAGMA user_version = 1;
