@@ -8,6 +8,7 @@ import warnings
 from argparse import Namespace
 from contextlib import closing
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
@@ -17,7 +18,7 @@ from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import solving
 from game.core.daily import daily_run
 from game.core.errors import MeiroError
-from game.core.maze import Maze
+from game.core.maze import Maze, check_ends_apart
 from game.core.review import find_mistakes
 from game.core.rules import follow
 from game.core.run import Run
@@ -37,12 +38,14 @@ def play(arguments: Namespace) -> int:
     if run and run.stuck:
         print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
         return NO_ROUTE
-    _window().play(run, arguments.lang)
+    is_file = arguments.maze is not None and os.path.isfile(arguments.maze)  # noqa: PTH113 (a code can be too long for Path)
+    _window().play(run, arguments.lang, Path(arguments.maze) if is_file else None)
     return SUCCESS
 
 
 def watch(arguments: Namespace) -> int:
     maze = open_maze(arguments).maze
+    check_ends_apart(maze)
     check_traceable(maze)
     _window().watch(maze, arguments.lang)
     return SUCCESS

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
+from game.core.errors import MeiroError
+
 Tile = tuple[int, int]  # (row, column), counted from 0
 
 WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
@@ -79,3 +81,9 @@ class Maze:
 
     def __str__(self) -> str:
         return "\n".join(self.painted({self.start: START} | dict.fromkeys(self.goals, GOAL)).rows)
+
+
+def check_ends_apart(maze: Maze) -> None:
+    """Otherwise it can be solved, in no moves, but neither walked nor written down."""
+    if maze.start in maze.goals:
+        raise MeiroError("the start is on the goal: choose two different tiles")

@@ -1,76 +1,46 @@
-"""Finding the grid among the lines of a file, and squaring it up."""
+"""Squaring the lines of a grid up."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.core.errors import MeiroError, Note
 from game.core.maze import Tile
 from game.formats.legend import FLOORS
-from game.formats.sketch import Sketch, check_sides, error_at, in_text
-
-PUNCTUATION = " \t,;\"'+-|"  # between tiles, or drawing walls
-SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
+from game.formats.sketch import OUTER_WALL_SHARE, Sketch, check_sides, error_at, in_text, rim
 
 
 class Line(NamedTuple):
     number: int  # in the file
     text: str
     index_of: Callable[[int], int] = lambda tile: tile  # where in the file's line a tile's symbol stood
-
-
-def without_prose(lines: list[Line], known: str) -> list[Line]:
-    """Drop a title above and remarks below. A row with a typo in it is no prose: it stays, to be reported."""
-    texts = [text for line in lines if (text := line.text.strip())]
-    width = Counter(map(len, texts)).most_common(1)[0][0] if texts else 0
-    sample = [text[:SAMPLED_WIDTH] for text in texts if len(text) == width][:SAMPLED_LINES]
-    counts = Counter(symbol for text in sample for symbol in set(text))
-    recurring = {symbol for symbol, lines_with_it in counts.items() if lines_with_it > 1} - set(PUNCTUATION)
-
-    def is_prose(line: Line) -> bool:
-        text = line.text.strip()
-        symbols = [symbol for symbol in text[:SAMPLED_WIDTH] if symbol not in PUNCTUATION]
-        foreign = {symbol for symbol in symbols if symbol not in known and symbol not in recurring}
-        foreign -= set("0123456789x×e")  # sizes, and numbers such as 1.0e+00
-        letters = set(filter(str.isalpha, foreign))
-        if not symbols:
-            return not re.search(r"[+|]", text) and not line.text.isspace()
-        if foreign == set(text) == {"="}:
-            return True
-        if len(text) == width:
-            return len(letters) > 1 and sum(symbol in recurring for symbol in symbols) * 2 < len(symbols)
-        has_word = text[0] in letters or re.search(r"[^\W\d_][a-z]{2}", text[:SAMPLED_WIDTH])
-        return len(letters) > 1 or bool(letters and has_word) or foreign.issuperset(symbols)
-
-    def trimmed(some: list[Line]) -> list[Line]:
-        edge = len(some) - len(list(dropwhile(lambda line: line.text.isspace() or is_prose(line), some)))
-        return some[max((at + 1 for at in range(edge) if not some[at].text.isspace()), default=0) :]
-
-    rest = trimmed(trimmed(lines)[::-1])[::-1]
-    return rest if any(line.text.strip() for line in rest) else lines
+    is_exact: bool = False  # its spaces are empty cells or were in quotes, so no editor added or trimmed them
 
 
 def as_sketch(lines: list[Line]) -> Sketch:
-    """Spaces round the grid are margin. Within it they are floor, so a trimmed row is filled up again."""
+    """Spaces round a grid are margin, unless they may be floor. A row that was trimmed is filled up again."""
     filled = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
     if not filled:
         raise MeiroError("the file is empty: it has no rows of tiles")
     indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
     end = max(len(line.text) for line in filled)
     check_sides(len(filled), end - indent)
-    notes = []
-    if any(len(line.text) < end for line in filled) and not _space_is_floor(filled, indent):
+    lengths, notes = Counter(len(line.text) for line in filled), []
+    if not _space_is_floor(filled, indent):
+        if len(lengths) > 1:
+            raise _ragged(filled, indent)
+    elif lengths[end] == 1 and lengths[end - 1] == len(filled) - 1 > 2 and _sticks_out(filled, end):
         raise _ragged(filled, indent)
-    if any(line.text[indent] == " " for line in filled) and any(len(line.text) < end for line in filled):
-        # With no wall down either side, a line of spaces may be a row of floor.
-        filled = sorted([*filled, *(line for line in lines if line.text == " " * end)])
-        gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
-        if gaps:
-            notes.append(
-                Note("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])
-            )
+    elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
+        between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
+        filled = _with_rows_of_floor(filled, [line for line in between if len(line.text) == end])
+    elif exact := [line for line in lines if line.is_exact]:
+        filled, indent, end = exact, 0, max(len(line.text) for line in exact)
+    else:
+        filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
+        notes = _doubts(lines, filled, end)
+    check_sides(len(filled), end - indent)
     places = [(line.number, line.index_of) for line in filled]
 
     def place(tile: Tile) -> Note:
@@ -85,6 +55,35 @@ def _space_is_floor(lines: list[Line], indent: int) -> bool:
     return any(" " in text.strip() for text in texts) or not any(
         symbol in text for symbol in FLOORS.replace(" ", "") for text in texts
     )
+
+
+def _sticks_out(lines: list[Line], end: int) -> bool:
+    """One row ends in a wall beyond the outer wall."""
+    return (
+        next(line.text for line in lines if len(line.text) == end)[-1]
+        == lines[0].text[-1]
+        == lines[-1].text[-1]
+    )
+
+
+def _is_walled(rows: list[str]) -> bool:
+    outline = rim(rows)
+    is_whole = outline[0] not in FLOORS and outline.count(outline[0]) >= OUTER_WALL_SHARE * len(outline)
+    return is_whole and min(len(rows), len(rows[0])) > 2 and any(" " in row for row in rows[1:-1])
+
+
+def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
+    return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
+
+
+def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Note]:
+    """With no outer wall, what was taken for margin may have been floor."""
+    gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
+    if gaps:
+        return [Note("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]
+    if all(len(line.text) > end for line in lines if line.text.strip()):
+        return [Note("the spaces after each row were skipped; write a column of floor as dots")]
+    return []
 
 
 def _ragged(lines: list[Line], indent: int) -> MeiroError:

@@ -2,14 +2,15 @@
 
 import re
 
-from game.core.errors import Note
+from game.core.errors import MeiroError, Note
 from game.core.maze import WALL, Tile
 from game.formats.blocks import Line
 from game.formats.sketch import Sketch, check_sides, error_at, in_text
 
 POSTS = "+o"
-DRAWN = re.compile(rf"[{POSTS}]-++[{POSTS}]")
-DRAWN_ROUTE = str.maketrans("", "", " *.")
+SAMPLED_LINES = 20
+DRAWN = re.compile(rf"(?<=[{POSTS}])-++(?=[{POSTS}])")
+DRAWN_ROUTE = str.maketrans("", "", " *.^v<>")
 
 
 def is_drawn(lines: list[Line]) -> bool:
@@ -19,8 +20,9 @@ def is_drawn(lines: list[Line]) -> bool:
 
 def read_drawn(lines: list[Line]) -> Sketch:
     lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
-    stretch = next(filter(None, (DRAWN.search(line.text) for line in (lines[0], lines[-1]))))
-    pitch, left = len(stretch[0]) - 1, len(lines[0].text) - len(lines[0].text.lstrip())
+    # A long wall may be drawn without the posts along it, so the shortest stretches set the pitch.
+    sample = (found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in DRAWN.findall(line.text))
+    pitch, left = min(map(len, sample)) + 1, len(lines[0].text) - len(lines[0].text.lstrip())
     right = max(len(line.text) for line in (lines[0], lines[-1])) - 1
     check_sides((right - left) // pitch * 2 + 1, len(lines))
     if (right - left) % pitch:
@@ -72,6 +74,6 @@ def _row(line: Line, posts: range, has_posts: bool) -> str:
     return "".join(tiles[:-1])
 
 
-def _misplaced(line: Line, index: int) -> Exception:
+def _misplaced(line: Line, index: int) -> MeiroError:
     cause = Note("this does not line up with the other walls; make every cell the same width")
     return error_at(in_text(line.number, index), cause)

@@ -6,10 +6,9 @@ from itertools import islice
 
 from game.core.errors import MeiroError, Note
 from game.core.maze import FLOOR, GOAL, START, WALL, Maze, Tile, find
-from game.formats.sketch import MazeFile, Overrides, Sketch, in_grid, rim
+from game.formats.sketch import OUTER_WALL_SHARE, MazeFile, Overrides, Sketch, in_grid, rim
 
 MOST_GOALS = 4096
-OUTER_WALL_SHARE = 0.75
 
 
 def settle_ends(sketch: Sketch, said: Overrides) -> MazeFile:

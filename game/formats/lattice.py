@@ -1,21 +1,19 @@
 """From the wall pixels of a picture to tiles. A grid is only believed if it explains the whole picture."""
 
-from itertools import product
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.ends import OUTER_WALL_SHARE
+from game.formats.cropping import Box, Mask, crops
+from game.formats.rhythm import Rhythm, count_tiles, find_rhythm
+from game.formats.sketch import OUTER_WALL_SHARE
 
-Mask = NDArray[np.bool_]
-
-SAMPLED_LINES = 300
 LEAST_TILES = 5
-THIN_BELOW, THICK_ABOVE = 0.42, 0.66  # a wall's share of the way from one wall to the next
-LEAST_RHYTHM = 0.6  # 1 if every wall begins exactly on the beat
-# Shares: of the edges in the picture, of its wall pixels, and then of the tiles.
-LEAST_EXPLAINED, LEAST_INSIDE = 0.95, 0.7
+THIN_BELOW = 0.42  # a wall's share of the way from one wall to the next
+# Shares of the tiles.
 MOST_UNCLEAR, MOST_CROSSED, MOST_SOLID_CELLS, LEAST_WALL = 0.005, 0.004, 0.1, 0.15
 ROOM_FOR_A_LETTER, SAFE_PITCH = 8, 7  # pixels
 
@@ -45,6 +43,19 @@ class Tiling(NamedTuple):
         return self.down.lines is not None
 
     @property
+    def gaps(self) -> int:
+        return int((~outline(self.walls)).sum())
+
+    @property
+    def is_regular(self) -> bool:
+        """Cells and pillars take turns, as in nearly every maze."""
+        return bool(self.walls[::2, ::2].mean() > 0.9 and self.walls[1::2, 1::2].mean() <= MOST_SOLID_CELLS)
+
+    @property
+    def is_frame(self) -> bool:
+        return not outline(self.walls[1:-1, 1:-1]).any()
+
+    @property
     def is_doubtful(self) -> bool:
         """Some tiles are partly wall, or the picture was resized so small that a wall may have slipped."""
         edges = self.across.edges[::2]
@@ -59,23 +70,38 @@ def equal_bands(part: slice, tile: int) -> Bands:
     return Bands(np.arange(part.start, part.stop + 1, tile, dtype=float))
 
 
-def find_tiling(pixels: Mask, is_crisp: bool) -> Tiling | None:
-    """Evenly spaced walls at any scale or, in a picture without blur, any grid of whole pixels."""
-    # The outer wall makes the first and last long lines. A caption in the margin makes none.
-    rows = _between_long_lines(pixels.sum(axis=1))
-    columns = _between_long_lines(pixels[rows].sum(axis=0))
-    maze = pixels[rows, columns]
-    if min(maze.shape) < LEAST_TILES or maze.sum() < LEAST_INSIDE * pixels.sum():
-        return None
-    tilings = []
-    if (down := _rhythm(maze.T)) and (across := _rhythm(maze)):
+def find_tilings(pixels: Mask, is_crisp: bool) -> Iterator[Tiling]:
+    for box in crops(pixels):
+        if min(pixels[box].shape) >= LEAST_TILES:
+            yield from islice(filter(_is_like_a_maze, _cuts(pixels, box, is_crisp)), 1)
+
+
+def _cuts(pixels: Mask, box: Box, is_crisp: bool) -> Iterator[Tiling]:
+    """As cells between evenly spaced walls, as any grid of whole pixels, and as any grid of larger tiles."""
+    maze, (rows, columns) = pixels[box], box
+    if (down := find_rhythm(maze.T)) and (across := find_rhythm(maze)):
         is_thin = down.share + across.share < 2 * THIN_BELOW
-        tiling = tiling_of(pixels, down.bands(rows.start, is_thin), across.bands(columns.start, is_thin))
+        tiling = tiling_of(pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin))
         if tiling.walls[1::2, 1::2].mean() <= MOST_SOLID_CELLS:
-            tilings.append(tiling)
+            yield tiling
     if is_crisp and (tile := _whole_pixels(maze)):
-        tilings.append(tiling_of(pixels, equal_bands(rows, tile), equal_bands(columns, tile)))
-    return next(filter(_is_like_a_maze, tilings), None)
+        yield tiling_of(pixels, equal_bands(rows, tile), equal_bands(columns, tile))
+    if (height := count_tiles(maze.T)) and (width := count_tiles(maze)):
+        edges = (
+            np.linspace(rows.start, rows.stop, height + 1),
+            np.linspace(columns.start, columns.stop, width + 1),
+        )
+        yield tiling_of(pixels, *map(Bands, edges))
+
+
+def _bands(rhythm: Rhythm, offset: int, is_thin: bool) -> Bands:
+    if not is_thin:
+        return Bands(rhythm.edges + offset)
+    reach = [0, -1, 1] if rhythm.starts[1] - rhythm.starts[0] > 3 else [0]
+    around = (Bands(rhythm.edges).at(0.5)[::2, np.newaxis] + reach).clip(0, len(rhythm.darkness) - 1)
+    return Bands(
+        rhythm.edges + offset, around[np.arange(len(around)), rhythm.darkness[around].argmax(axis=1)] + offset
+    )
 
 
 def tiling_of(pixels: Mask, down: Bands, across: Bands) -> Tiling:
@@ -113,11 +139,6 @@ def _is_like_a_maze(tiling: Tiling) -> bool:
     )
 
 
-def _between_long_lines(counts: NDArray[np.intp]) -> slice:
-    long = np.flatnonzero(counts * 2 >= counts.max())
-    return slice(int(long[0]), int(long[-1]) + 1)
-
-
 def _whole_pixels(maze: Mask) -> int:
     """The side of a tile, if the thinnest walls are one tile thick."""
     edges = [np.flatnonzero(np.diff(side, axis=1).any(axis=0)) + 1 for side in (maze, maze.T)]
@@ -125,67 +146,3 @@ def _whole_pixels(maze: Mask) -> int:
     tiles = maze[::tile, ::tile]
     is_thick = (tiles[1:, 1:] & tiles[:-1, 1:] & tiles[1:, :-1] & tiles[:-1, :-1]).sum() * 4 > tiles.sum()
     return 0 if is_thick and tile == 1 else tile
-
-
-class _Rhythm(NamedTuple):
-    """Where the walls stand along one side."""
-
-    starts: NDArray[np.float64]
-    thickness: float
-    darkness: NDArray[np.intp]  # the wall pixels in each line
-
-    @property
-    def share(self) -> float:
-        return float(self.thickness / (self.starts[1] - self.starts[0]))
-
-    @property
-    def edges(self) -> NDArray[np.float64]:
-        return (
-            np.column_stack([self.starts, self.starts + self.thickness]).ravel().clip(0, len(self.darkness))
-        )
-
-    def bands(self, offset: int, is_thin: bool) -> Bands:
-        if not is_thin:
-            return Bands(self.edges + offset)
-        reach = [0, -1, 1] if self.starts[1] - self.starts[0] > 3 else [0]
-        around = (Bands(self.edges).at(0.5)[::2, np.newaxis] + reach).clip(0, len(self.darkness) - 1)
-        return Bands(
-            self.edges + offset, around[np.arange(len(around)), self.darkness[around].argmax(axis=1)] + offset
-        )
-
-
-def _rhythm(maze: Mask) -> _Rhythm | None:
-    """Walls begin at a steady beat, and end at the same beat a little later. A Fourier transform finds it."""
-    length, sample = maze.shape[1], maze[:: max(1, len(maze) // SAMPLED_LINES) | 1]
-    begins, ends = (
-        (sample[:, 1:] & ~sample[:, :-1]).sum(axis=0),
-        (sample[:, :-1] & ~sample[:, 1:]).sum(axis=0),
-    )
-    if not (begins.any() and ends.any()):
-        return None
-    size = 32 * length  # padded, to tell beats apart that differ by a small part of a cell
-    strength = np.minimum(*(abs(np.fft.rfft(edges, size)) / edges.sum() for edges in (begins, ends)))
-    strength[: 32 * 3 // 2] = 0
-    strong = np.flatnonzero(strength >= max(LEAST_RHYTHM, 0.85 * strength.max()))
-    if not len(strong):
-        return None
-    beat = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())  # the later ones are overtones
-    pitch = size / beat
-    whole = round(pitch)  # most pictures were never resized, and the transform is rough on a small one
-    if all(len(set(np.flatnonzero(edges) % whole)) == 1 for edges in (begins, ends)):
-        pitch = whole
-    turns = np.exp(2j * np.pi * np.arange(1, length) / pitch)
-    begin, end = (np.angle(edges @ turns) / (2 * np.pi) * pitch for edges in (begins, ends))
-    thickness = (end - begin) % pitch
-    first = (begin + pitch / 2) % pitch - pitch / 2
-    cells = round((length - first - thickness) / pitch)
-    rhythm = _Rhythm(first + pitch * np.arange(cells + 1), thickness, maze.sum(axis=0))
-    # A thin outer wall may be thicker than the others, but no margin.
-    spare = max(abs(first), abs(length - first - thickness - cells * pitch))
-    if cells < 2 or rhythm.share > THICK_ABOVE or spare > max(pitch * 0.25, 0.4 * pitch - thickness):
-        return None
-    missed = np.zeros(len(begins))
-    for edges, due in ((begins, begin), (ends, end)):
-        off = abs((np.arange(1, length) - due + pitch / 2) % pitch - pitch / 2)
-        missed += edges * (off > max(min(pitch / 4, 1.3), pitch / 10))
-    return rhythm if missed.sum() <= (1 - LEAST_EXPLAINED) * (begins + ends).sum() else None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice, product
 
 from game.core.errors import Note
 from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, find
@@ -12,7 +13,8 @@ WALLS_IF_ALONE = "Xx1"  # beside another wall they are as likely to mark an exit
 FLOORS = ". _□◻⬜░Oo0・·"
 ROUTE = "*"
 ENDS = (("Ss", "GgEeFf"), ("A", "B"), ("2", "3"))  # the first family that occurs; in it, the first goal
-KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + "P" + "".join(map("".join, ENDS))
+MARKERS = "P" + "".join(map("".join, ENDS))
+KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + MARKERS
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 GAPS = 2
@@ -28,6 +30,9 @@ def interpret(sketch: Sketch, said: Overrides) -> Sketch:
         return apply(sketch, PACMAN, said.wall)
     meanings = _ends(present - set(said.wall))
     walls = set(said.wall) or _walls(sketch, present - set(meanings))
+    if not walls and ROUTE in present and not _is_route(sketch, meanings):
+        walls = {ROUTE}
+        sketch.notes.append(Note("there is no other wall and * makes no route, so * is read as wall"))
     meanings |= dict.fromkeys(FLOORS + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
     if "0" in present and " " in present and not said.wall and meanings["0"] == FLOOR:
         raise sketch.error(next(find(sketch.rows, " ")), Note("a tile is missing here; write 0 or 1"))
@@ -90,12 +95,27 @@ def _walls(sketch: Sketch, present: set[str]) -> set[str]:
         return usual
     if border not in FLOORS + ROUTE or (not usual and present & set(FLOORS) - {border}):
         return certain | {border}
-    if usual and border != ROUTE:
+    if usual and border != ROUTE and not gaps:
         note = Note(
             "{symbol!r} runs all round and is read as floor; if it is wall, use --wall", symbol=border
         )
         sketch.notes.append(note)
     return usual
+
+
+def _is_route(sketch: Sketch, meanings: dict[str, str]) -> bool:
+    """With no walls in the way, a route has a star for each move but the last."""
+    starts, goals = (
+        [
+            tile
+            for symbol in meanings
+            if meanings[symbol] == end
+            for tile in islice(find(sketch.rows, symbol), 99)
+        ]
+        for end in (START, GOAL)
+    )
+    moves = 1 + sum(row.count(ROUTE) for row in sketch.rows)
+    return any(abs(y - row) + abs(x - column) == moves for (y, x), (row, column) in product(starts, goals))
 
 
 def _halved(sketch: Sketch) -> Sketch:

@@ -10,22 +10,24 @@ from game.formats.tables import Symbols, split_row
 
 HEAD = 4000  # characters among which a list must begin
 COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
-QUOTED = r"""'[^'\n]*+'|"[^"\n]*+\""""
-# At the start of a line: perhaps `name =` and `array(`, then a bracket with a row or a number in it.
-BEGINNING = re.compile(
-    r"^(?:[\w .:<>\[\]]++=\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"
-    rf"""([\[({{])(?:\s|{COMMENT})*+(?:[\[({{'"]|\d[\d.]*[,\s]\s*[\d'"])""",
-    re.MULTILINE | re.DOTALL,
+NAMED = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
+OPENED = rf"{NAMED}([\[({{])(?:\s|{COMMENT})*+"
+# At the start of a line: perhaps `name =` and `array(`, then a bracket with a row in it, or else with tiles.
+OF_ROWS = re.compile(OPENED + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
+OF_TILES = re.compile(OPENED + r"""\d[\d.]*[,\s]\s*[\d'"]""", re.MULTILINE | re.DOTALL)
+TOKEN = re.compile(
+    r"""\[|\]|\(|\)|\{|\}|'[^'\n]*+'|"[^"\n]*+"|#[^\n]*+|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL
 )
-TOKEN = re.compile(rf"(?=[\[\](){{}}'\"#/])(?:[\[\](){{}}]|{QUOTED}|{COMMENT})", re.DOTALL)
-ENDING = re.compile(r"(?:,\s*dtype\s*=\s*[\w.'\"]+)?[ \t),;]*+(?:#|//|/\*|$)", re.MULTILINE)
+ENDING = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:#|//|/\*|"|$)""", re.MULTILINE)
 ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
 OPENING, CLOSING = "[({", "])}"
 
 
 def find_list(text: str) -> int | None:
     """Where its first bracket is."""
-    found = BEGINNING.search(text[:HEAD])
+    rows, tiles = OF_ROWS.search(text[:HEAD]), OF_TILES.search(text[:HEAD])
+    # `start = (0, 0)` may come before the maze, but a bare row is the maze's first.
+    found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
     return found.start(1) if found else None
 
 
@@ -34,6 +36,8 @@ def read_list(text: str, begin: int) -> list[Line]:
     for span in _rows(text, begin):
         spans.append(span)
         check_sides(len(spans))
+        if len(spans) == 1:
+            _row(text, *span, text.count("\n", 0, span[0]) + 1, Symbols())  # too wide is refused at once
     lines, symbols, number, counted = [], Symbols(), 1, 0
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
@@ -66,22 +70,28 @@ def _rows(text: str, begin: int) -> Iterator[tuple[int, int]]:
                 yield start, at
                 continue
             if not is_nested:
-                yield from strings if any(end - first > 1 for first, end in strings) else [(start, at)]
+                is_strings = any(end - first > 1 for first, end in strings)
+                if not is_strings and "\n" in text[start:at].strip():
+                    raise _error(
+                        text, start - 1, Note("this list has no rows; put each row in brackets of its own")
+                    )
+                yield from strings if is_strings else [(start, at)]
             strings = []
             if is_nested or not ANOTHER_ROW.match(text, at + 1):
-                if not ENDING.match(text, at + 1) or find_list(text[at + 1 : at + HEAD]) is not None:
+                if not ENDING.match(text, at + 1) or OF_ROWS.search(text[at + 1 : at + HEAD]):
                     raise _error(text, at, Note("more follows this list; keep the maze alone in the file"))
                 return
     raise _error(text, opened[-1] - 1, Note("this bracket is never closed; add its partner"))
 
 
 def _row(text: str, start: int, end: int, number: int, symbols: Symbols) -> Line:
-    line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1)
+    line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1, True)
     if text[start - 1] not in OPENING:
         return line
     if "#" in line.text or "/" in line.text:
         bare = TOKEN.sub(lambda token: " " * len(token[0]) if token[0][0] in "#/" else token[0], line.text)
         line = line._replace(text=bare)
+    line = line._replace(text=line.text.rstrip().removesuffix(","))
     return split_row(line, "," if "," in line.text else None, symbols)
 
 

@@ -11,7 +11,7 @@ from game.core import codes
 from game.core.daily import daily_origin, day_of
 from game.core.errors import MeiroError, Note
 from game.core.guide import Guide
-from game.core.maze import Maze
+from game.core.maze import Maze, check_ends_apart
 from game.core.progress import Report, unheard
 from game.core.run import FILE, Origin, Run
 from game.formats.reading import NOTHING_SAID, read_maze
@@ -26,6 +26,7 @@ class Opened(NamedTuple):
     fields: Mapping[str, str] | None = None
 
     def run(self, report: Report = unheard) -> Run:
+        check_ends_apart(self.maze)
         return Run(self.origin, Guide(self.maze, report))
 
 

@@ -7,7 +7,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from game.core.maze import GOAL, MAX_SIDE, START, WALL, Maze
 from game.formats.outlines import GOAL_COLOUR, INK, ROUTE_COLOUR, START_COLOUR, route_strokes
-from game.formats.pictures import TILE_KEY
+from game.formats.pictures import COLUMNS_KEY
 
 LARGEST_TILE, LEAST_LETTERED = 24, 16  # pixels
 USUAL_SIDE = 4096
@@ -36,6 +36,6 @@ def as_png(maze: Maze, route: str) -> bytes:
                     (x + tile / 2, y + tile / 2), symbol, "white", ImageFont.load_default(tile * 0.75), "mm"
                 )
     info, file = PngInfo(), BytesIO()
-    info.add_text(TILE_KEY, str(tile))
+    info.add_text(COLUMNS_KEY, str(maze.width))
     image.save(file, "PNG", pnginfo=info)
     return file.getvalue()

@@ -25,5 +25,5 @@ def read_maze(data: bytes, said: Overrides = NOTHING_SAID) -> MazeFile:
     # A maze is no prose to guess a language from, so the sample for that is as small as can be.
     decoded = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise MeiroError("this is neither text nor a picture: save the maze as plain text, CSV or PNG")
+        raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
     return settle_ends(read_text(text, said), said)

@@ -8,6 +8,7 @@ from game.core.errors import MeiroError, Note
 from game.core.maze import MAX_SIDE, Maze, Tile
 
 MAX_BYTES = 256 * 2**20  # the largest grid at three bytes a tile, with room to spare
+OUTER_WALL_SHARE = 0.75  # of the outermost tiles
 
 
 class Overrides(NamedTuple):

@@ -2,33 +2,34 @@
 
 import re
 from html import unescape
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from game.core.errors import MeiroError, Note
 from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
 from game.core.state_search import check_furnishable
 from game.formats import legend
-from game.formats.blocks import Line, as_sketch, without_prose
+from game.formats.blocks import Line, as_sketch
 from game.formats.drawn import is_drawn, read_drawn
 from game.formats.lists import find_list, read_list
+from game.formats.prose import NUMBERS, without_prose
 from game.formats.sketch import Overrides, Sketch, check_sides, error_at, in_text
 from game.formats.tables import split_tiles
 
 # Full-width letters and wide spaces become plain ones. Marks that take no room go.
 PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 PLAIN |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
+NOT_PLAIN = re.compile(f"[{''.join(map(chr, PLAIN))}]")
 MOST_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
 HEAD = 20  # lines among which a header is looked for
 SVG_MAZE = '<metadata id="meiro">'
 OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
 MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
-NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
 
 
 def read_text(text: str, said: Overrides) -> Sketch:
     text = _out_of_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
-    plain = text if text.isascii() else text.translate(PLAIN)
+    plain = _made_plain(text)
     said = said._replace(wall=said.wall.translate(PLAIN))
     if (bracket := find_list(plain)) is not None:
         return legend.interpret(as_sketch(read_list(plain, bracket)), said)
@@ -44,10 +45,18 @@ def read_text(text: str, said: Overrides) -> Sketch:
             return _read_ours(header[1], lines[index + 1 :], text, said)
         if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
             return _read_moving_ai(sides, lines[index + 1 :], said)
-    lines = without_prose(lines, legend.KNOWN + said.wall)
-    if is_drawn(lines):
-        return legend.interpret(read_drawn(lines), said._replace(wall=said.wall and said.wall + WALL))
+    lines = without_prose(lines, said.wall)
+    if is_drawn(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
+        return legend.interpret(read_drawn(drawing), said._replace(wall=said.wall and said.wall + WALL))
     return _read_grid(lines, said)
+
+
+def _made_plain(text: str) -> str:
+    """On a giant grid, `translate` would take many times as long."""
+    at = 0
+    while not text.isascii() and (found := NOT_PLAIN.search(text, at)):
+        text, at = text.replace(found[0], found[0].translate(PLAIN)), found.start()
+    return text
 
 
 def _out_of_svg(text: str) -> str:
@@ -97,6 +106,7 @@ def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], said: Overr
 
 def _read_grid(lines: list[Line], said: Overrides) -> Sketch:
     """A contest's grid comes after its size, and perhaps its start and goal."""
+    lines = _without_terminator(lines)
     filled = [line for line in lines if line.text.strip()]
     header = list(takewhile(lambda line: _is_header(line, filled), filled[:-1]))
     sketch = as_sketch(split_tiles([line for line in lines if not header or line.number > header[-1].number]))
@@ -111,8 +121,27 @@ def _read_grid(lines: list[Line], said: Overrides) -> Sketch:
         if found != (height, width) and (ends or found != (width, height)):
             raise _wrong_size(header[0], height, width, sketch)
         if ends:
+            if not all(1 <= number <= side for number, side in zip(ends, found * 2, strict=True)):
+                cause = Note("the start or goal is outside the grid; a header counts from 1")
+                raise error_at(in_text(header[-1].number, 0), cause)
             sketch.start, sketch.goal = (ends[0] - 1, ends[1] - 1), (ends[2] - 1, ends[3] - 1)
-    return legend.interpret(sketch, said)
+    legend.interpret(sketch, said)
+    for symbol, stated, given in ((START, sketch.start, said.start), (GOAL, sketch.goal, said.goal)):
+        if stated and not given and (marked := next(find(sketch.rows, symbol), stated)) != stated:
+            raise sketch.error(marked, Note("the header puts this end elsewhere; correct one of them"))
+    return sketch
+
+
+def _without_terminator(lines: list[Line]) -> list[Line]:
+    """Some contests end their input with `0 0`."""
+    rest = list(dropwhile(lambda line: line.text.isspace() or NUMBERS.fullmatch(line.text), lines[::-1]))
+    if not rest or re.search(r"[\d,;]", rest[0].text) or not re.search(r"[#.]", rest[0].text):
+        return lines
+    for line in lines[len(rest) :]:
+        if line.text.strip("0 \t"):
+            cause = Note("numbers follow the grid; take them out, and give the ends with --start and --goal")
+            raise error_at(in_text(line.number, 0), cause)
+    return rest[::-1]
 
 
 def _is_header(line: Line, lines: list[Line]) -> bool:
@@ -122,6 +151,8 @@ def _is_header(line: Line, lines: list[Line]) -> bool:
     if not any(re.search("[0-3]", row.text) for row in lines[-2:] if row is not line):
         return True
     if len(numbers) < 3 and re.search("[4-9x×]", line.text):
+        return True
+    if re.fullmatch(rf"\s*{len(lines) - 1} +2\s*", line.text) and len(last.split()) == 2:
         return True
     # It could be a row of a matrix. It is, unless it has another shape and can be a size.
     if list(map(len, numbers)) == list(map(len, re.findall(r"[^\s,;]+", last))):

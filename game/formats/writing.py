@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, START, WALL, Maze
+from game.core.maze import FLOOR, GOAL, START, WALL, Maze, check_ends_apart
 from game.core.rules import follow
 from game.formats.legend import ROUTE
 
@@ -13,6 +13,7 @@ AS_NUMBERS = str.maketrans(FLOOR + WALL + START + GOAL, "0123")
 
 
 def check_format(maze: Maze, suffix: str) -> None:
+    check_ends_apart(maze)
     if suffix not in SUFFIXES:
         raise MeiroError(
             "unknown format {suffix!r}: end the name with {names}", suffix=suffix, names=", ".join(SUFFIXES)

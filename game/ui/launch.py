@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 import pygame
 
@@ -14,6 +15,7 @@ from game.storage.paths import database_path
 from game.ui.app import App
 from game.ui.scenes.learn import watch as watching
 from game.ui.scenes.menu import Menu
+from game.ui.scenes.own.browser import remember_file
 from game.ui.scenes.play import Play
 from game.ui.window import connect_to_display, native_errors_hidden
 
@@ -24,9 +26,16 @@ POLL_AWAKE, POLL_DOZING, DOZE_AFTER = 0.001, 0.008, 2.0
 LONGEST_TICK = 2.0  # anything longer was the machine asleep, not the player thinking
 
 
-def play(run: Run | None, language: str | None) -> None:
+def play(run: Run | None, language: str | None, file: Path | None) -> None:
     """Show the menu, or go straight into a run."""
-    _launch(language, lambda app: app.open(Play(app, run)) if run else None)
+
+    def begin(app: App) -> None:
+        if file:
+            remember_file(app, file)
+        if run:
+            app.open(Play(app, run))
+
+    _launch(language, begin)
 
 
 def watch(maze: Maze, language: str | None) -> None:

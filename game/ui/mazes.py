@@ -1,5 +1,6 @@
 """Which maze comes next, and what to call it."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from random import randrange
@@ -78,3 +79,8 @@ def subtitle(run: Run) -> str:
         if run.origin.code and run.origin.level != FILE
         else f"{run.maze.width}×{run.maze.height}"
     )
+
+
+def titled(origin: Origin) -> dict[str, str]:
+    """The fields for editing a maze that came from a file."""
+    return {"title": re.sub(r"\.\w{3,4}$", "", origin.name)} if origin.level == FILE and origin.name else {}

@@ -1,13 +1,19 @@
-"""One line of typed text."""
+"""One line of typed text, and a screen that has one."""
+
+import math
 
 import pygame
 from pygame import Rect
 
 from game.ui import clipboard
+from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.input.keymap import FIXED, chord_for
+from game.ui.scene import Scene
 from game.ui.theme import GAP, HEADING
+
+ERASE_DELAY, ERASE_INTERVAL = 0.4, 0.04
 
 
 class TextField:
@@ -15,6 +21,8 @@ class TextField:
 
     def __init__(self, text: str = "", longest: int = 200) -> None:
         self.text = text
+        self.is_selected = bool(text)  # a suggestion, which typing replaces
+        self.erase_in = math.inf  # seconds, while Backspace is held
         self._longest = longest
         self._composing = ""  # by an IME, and not yet settled
 
@@ -22,19 +30,28 @@ class TextField:
         pygame.key.start_text_input()
 
     def close(self) -> None:
-        self._composing = ""
+        self._composing, self.erase_in = "", math.inf
         pygame.key.stop_text_input()
 
     def type(self, text: str) -> None:
+        self.text, self.is_selected = "" if self.is_selected else self.text, False
         self.text = (self.text + "".join(filter(str.isprintable, " ".join(text.splitlines()))))[
             : self._longest
         ]
 
     def erase(self) -> None:
-        self.text = self.text[:-1]
+        self.text, self.is_selected = "" if self.is_selected else self.text[:-1], False
+
+    def update(self, seconds: float) -> None:
+        self.erase_in -= seconds
+        if self.erase_in <= 0:
+            self.erase()
+            self.erase_in = ERASE_INTERVAL if self.text else math.inf
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Takes every key but those that steer the screen."""
+        if event.type in (pygame.KEYUP, pygame.KEYDOWN, pygame.WINDOWFOCUSLOST):
+            self.erase_in = math.inf
         if event.type == pygame.TEXTINPUT:
             self._composing = ""
             self.type(event.text)
@@ -46,6 +63,9 @@ class TextField:
             self.type(clipboard.paste())
         elif event.key == pygame.K_BACKSPACE and not self._composing:
             self.erase()
+            self.erase_in = ERASE_DELAY
+        elif event.key == pygame.K_a and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.is_selected = True
         return True
 
     def draw(self, canvas: Canvas, rect: Rect, example: str = "") -> None:
@@ -55,7 +75,41 @@ class TextField:
         shown = (self.text + self._composing)[-80:]
         while shown and canvas.measure(shown, HEADING) > rect.width - 4 * GAP:
             shown = shown[1:]
+        if self.is_selected and shown:
+            canvas.panel(
+                Rect(left - 3, rect.top + 7, canvas.measure(shown, HEADING) + 6, rect.height - 14),
+                theme.raised,
+                radius=4,
+            )
         caret = left + canvas.text(shown, (left, rect.centery), HEADING)
         canvas.panel(Rect(caret + 1, rect.top + 10, 2, rect.height - 20), theme.accent)
         if not shown:
             canvas.text(example, (left + 8, rect.centery), colour=theme.muted)
+
+
+class Typing(Scene):
+    """Typing moves the focus to the button that takes the text, so that Enter then does."""
+
+    def __init__(self, app: App, field: TextField, taken_by: str) -> None:
+        super().__init__(app)
+        self.field = field
+        self.focus = self._taken_by = taken_by
+
+    def enter(self) -> None:
+        self.field.open()
+
+    def leave(self) -> None:
+        self.field.close()
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if self.field.handle(event):
+            self.focus = self._taken_by
+            self.app.tell("")
+            return True
+        return super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        self.field.update(seconds)
+
+    def rest(self) -> float:
+        return self.field.erase_in

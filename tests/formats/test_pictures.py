@@ -17,6 +17,7 @@ from game.core.recipe import Recipe
 from game.core.rules import follow
 from game.core.solving import solve
 from game.formats.reading import read_maze
+from tests.support import maze_of
 
 
 def with_gaps(width=21, height=15, method="kruskal", seed=1):
@@ -100,6 +101,37 @@ def test_every_kind_of_png(mode):
         Image.fromarray(np.array(image, np.uint16) * 200 + 3000) if mode == "I;16" else image.convert(mode)
     )
     assert read_maze(saved(image)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (6, 6), (2, 14), (10, 15)])
+@pytest.mark.parametrize(
+    ("ink", "paper", "route", "borders"),
+    [
+        ("black", "white", "gray", []),
+        ("black", "white", None, [(40, "black")]),
+        ("white", "black", None, [(40, "white")]),
+        ("black", "white", None, [(9, "#888")]),
+        ("black", "white", None, [(30, "white"), (1, "black")]),
+        ("#fde725", "#440154", None, [(30, "white")]),
+    ],
+)
+def test_margins_frames_and_pencil_are_passed_over(sizes, ink, paper, route, borders):
+    image = drawn(with_gaps(), *sizes, ink, paper, route)
+    for width, colour in borders:
+        image = ImageOps.expand(image, width, colour)
+    assert read_maze(saved(image)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("scale", [1, 2, 4.7, 7.5, 30])
+def test_tiles_need_not_lie_between_pillars(scale):
+    maze = maze_of("###S#### #.....## #.###..# #..#.#.# ##.#...# #..##.## #####G##")
+    image = drawn(maze, 1, 1)
+    assert (
+        read_maze(
+            saved(image.resize([round(side * scale) for side in image.size], Image.Resampling.NEAREST))
+        ).maze
+        == maze
+    )
 
 
 def test_a_caption_in_the_margin_is_passed_over():

@@ -60,6 +60,13 @@ KINDS = {
     "rows, printed": "".join(f"{row}\n" for row in MATRIX),
     "strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
     "symbols": f"m = {[list(row) for row in spelt('# SG').splitlines()]}",
+    "with its ends": f"start = (1, 1)\nmaze = {MATRIX}\ngoal = (3, 1)\n",
+    "in an object": json.dumps({"maze": MATRIX, "by": "me"}),
+    "pandas": ",0,1,2,3,4,5,6\n"
+    + "".join(f"{n},{row}\n" for n, row in enumerate(spelt("1023", ",").split())),
+    "wide walls": spelt(["■", "  ", "S ", "G "]),
+    "terminated": f"5 7\n{CLEAN}0 0\n",
+    "few posts": "3 2\n+--------+\n|S  > |  |\n+--+  +  +\n|G       |\n+--------+\n",
     "pacman": spelt("% P."),
     "lines": "+--+--+--+\n|S    |  |\n+--+  +  +\n|G       |\n+--+--+--+\n",
     "micromouse": "o---o---o---o\n| S     |   |\no---o   o   o\n| G         |\no---o---o---o\n",
@@ -77,7 +84,20 @@ HABITS = {
     "fenced": lambda text: f"```\n{text}\n```\n",
     **{
         f"titled {title}": lambda text, title=title: f"{title}\n{text}"
-        for title in ("My maze", "迷路その1", "# Stage 1", "MAZE 2\n======\n", "No. 1", "Level 3, hard,,,")
+        for title in (
+            "My maze",
+            "迷路その1",
+            "# Stage 1",
+            "MAZE 2\n======\n",
+            "No. 1",
+            "EASY",
+            "#1",
+            "(1)",
+            "S to G",
+            "2024-05-01",
+            "■ 問1",
+            "Level 3, hard,,,",
+        )
     },
 }
 
@@ -104,7 +124,7 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("110\n011", {"wall": "0", "start": (0, 0), "goal": (1, 2)}, "S.# #.G", None),
         ("S?q\n#qG", {"wall": "q"}, "S.# .#G", None),
         ("S#G", {"wall": "q"}, "S.G", "no walls"),
-        ("000\n210\n003", {}, "... S#. ..G", "'0' runs all round"),
+        ("0000\n2100\n0003", {}, ".... S#.. ...G", "'0' runs all round"),
         (" #G\n   \nS#", {}, ".#G ... S#.", None),
         (" #G\n\nS#", {}, ".#G S#.", "line 2 is empty"),
         ("%%%%%%\n%PoG.%\n%.1 %%\n%%%%%%", {}, "###### #S..G# #G..## ######", "nearest"),
@@ -118,6 +138,18 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("+-+-+\n|S G|\n+ +-+\n|G  |\n+-+-+", {}, "##### #S.G# #.### #G..# #####", None),
         ("2 2\n10\n00", {"start": (0, 1), "goal": (1, 0)}, "#S G.", None),
         ("2 0\n1 0\n0 3", {}, "S. #. .G", None),
+        ("3 2\n0 0\n1 0\n0 0", {}, "S. #. .G", "no ends"),
+        ("S,#,G\n,#,\n,,", {}, "S#G .#. ...", None),
+        ("#\tS\t\n#\t#\t\n#\tG\t\n", {}, "#S. ##. #G.", None),
+        ('["#S ", "## ", "#G "]', {}, "#S. ##. #G.", None),
+        ("[['S', '#'], [' ', ' '], ['#', 'G']]", {}, "S# .. #G", None),
+        ("S##\n   \n##G", {}, "S## ... ##G", None),
+        ("#S \n## \n#G ", {}, "#S ## #G", "spaces after each row"),
+        ("S..\n**.\nG..", {}, "S.. ##. G..", "* is read as wall"),
+        ("S**\n..G", {}, "S.. ..G", None),
+        ("GO\n###\n#######\n#S   G#\n#######", {}, "####### #S...G# #######", None),
+        ("S#G\n-#-\n---", {"wall": "#"}, "S#G .#. ...", None),
+        ("S#G\n-#-\nabc", {"wall": "#"}, "S#G .#. ...", None),
     ],
 )
 def test_what_a_file_leaves_open_is_settled_by_rule_and_said(text, said, expected, note):
@@ -155,6 +187,12 @@ def test_what_a_file_leaves_open_is_settled_by_rule_and_said(text, said, expecte
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", {}, "the header says 3 rows"),
         ("+--+--+\n|S  | G|\n+--+--+", {}, "line 2, column 8: this does not line up"),
         ("meiro 1\n\nS1G", {}, "line 3, column 2: portal 1"),
+        ("#####\n#S#G##\n# # #\n#####", {}, "line 2, column 6: this row has 6"),
+        ("m = [2,0,\n1,3]", {}, "has no rows"),
+        ("2 2\n1 1\n2 2\n.S\n.G", {}, "line 4, column 2: the header puts this end elsewhere"),
+        ("2 2\n0 0\n1 1\n..\n..", {}, "line 3, column 1: .*counts from 1"),
+        ("2 2\n..\n#.\n1 1", {}, "line 4, column 1: numbers follow"),
+        ("0,,2\n0,0,3", {}, "line 1, column 3: a tile is missing"),
         ("meiro 2\n\nSG", {}, "newer"),
         ("m = [[2, 0], [0, 3]", {}, "line 1, column 5: this bracket is never closed"),
         ("m = [[2, 0], [0, 3]] * 2", {}, "more follows"),

@@ -38,6 +38,11 @@ def test_a_generated_maze_reads_back_at_any_size(suffix, size):
     assert read_maze(write_maze(maze, suffix, solve(maze))).maze == maze
 
 
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_maze_of_one_column_reads_back(suffix):
+    assert read_maze(write_maze(maze_of("S . G"), suffix)).maze == maze_of("S . G")
+
+
 @given(random_mazes(EVERY_TILE))
 def test_any_maze_has_a_code(maze):
     code = codes.encode(maze)
@@ -74,6 +79,7 @@ def test_export_shows_the_solution_when_asked(tmp_path):
         ("export keys.maze out.doc", "unknown format"),
         ("export keys.maze keys.maze", "being read"),
         ("export keys.maze nowhere/out.maze", "cannot be written"),
+        ("export keys.maze out.maze --start 0,3", "start is on the goal"),
         ("sheet out.png", "end its name with .pdf"),
         ("sheet out.pdf --count 0", "from 1 to"),
         ("sheet out.pdf --count 99999999", "from 1 to"),

@@ -8,6 +8,7 @@ import pytest
 from game.core.run import Origin
 from game.storage import schema
 from game.storage.database import Database, Trouble
+from game.storage.drafts import load_drafts
 from game.storage.paths import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from game.storage.settings import Settings, change_settings, load_settings, stored_language

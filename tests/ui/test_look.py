@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from game.ui.art.type import rendered
 from game.ui.board.wave import heat_shades, looks
 from game.ui.canvas import Canvas
 from game.ui.theme import THEMES
@@ -66,3 +67,8 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
             assert all(box.contains(rect) for box in boxes if box.colliderect(rect)), (size, text)
         for (text, _, rect), (other_text, _, other) in combinations(placed, 2):
             assert not rect.colliderect(other), (size, text, other_text)
+
+
+def test_an_underscore_shows_at_every_size(game):
+    for size in range(11, 60):
+        assert rendered("_", size, False, (255, 255, 255)).get_bounding_rect().width > 0, size

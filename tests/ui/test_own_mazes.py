@@ -16,7 +16,6 @@ ROOM = "##### #S..# #...# #..G# #####"
 
 
 def type_in(game, text):
-    game.scene.field.text = ""
     game.send(Event(pygame.TEXTINPUT, text=text))
     game.press("return")
 
@@ -56,8 +55,8 @@ def test_a_dropped_file_continues_and_replays_after_it_is_gone(launch):
     game.click("records", "replay 0")
     assert (game.screen, game.run.route) == ("Review", "RRD")
     game.app.home()
-    game.click("file", "entry 0")
-    assert "no such file" in game.scene.text
+    game.click("file")
+    assert "entry 0" not in game.widgets()
 
 
 @pytest.mark.parametrize(
@@ -194,3 +193,28 @@ def test_a_format_that_cannot_hold_the_maze_says_so(game):
     game.press("x")
     type_in(game, "keys.txt")
     assert ("can't hold keys" in game.scene.text, Path("keys.txt").exists()) == (True, False)
+
+
+def test_a_file_that_was_just_saved_is_saved_again_without_a_question(game):
+    draft = editing(game)
+    game.press("x")
+    type_in(game, "class 1.2")
+    drag(game, (2, 2))
+    game.press("ctrl+s", "return")
+    assert (game.screen, load("class 1.2.maze")) == ("Editor", draft.maze)
+
+
+def test_a_held_backspace_goes_on_erasing(game):
+    game.click("code")
+    game.send(Event(pygame.TEXTINPUT, text="123456"))
+    game.hold("backspace")
+    game.wait(0.2)
+    assert game.scene.field.text == "12345"
+    game.wait(1)
+    assert game.scene.field.text == ""
+
+
+def test_changes_made_while_watching_come_back_to_the_editor(game):
+    draft = editing(game)
+    game.press("b", "e", "down", "return", "escape", "escape")
+    assert (game.screen, draft.maze[2, 1]) == ("Editor", "#")

@@ -15,6 +15,9 @@ def font(size: int, bold: bool) -> pygame.font.Font:
 
 @lru_cache(maxsize=512)
 def rendered(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    if "_" in text:  # at some sizes it falls below the line's surface, unless a descender makes that taller
+        line = font(size, bold).render(text + " |Çj", True, colour)
+        return line.subsurface(0, 0, text_width(text, size, bold), line.get_height())
     return font(size, bold).render(text, True, colour)
 
 

@@ -122,6 +122,8 @@ class Board:
     def draw_cursor(self, canvas: Canvas, tile: Tile, colour: Colour | None = None) -> None:
         size = max(round(self.camera.tile * 1.16), canvas.px(14))
         stamp(canvas.surface, sprites.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
+        if self.is_numbered(tile):  # its mark sits on the frame's corner, and belongs on top
+            self._draw_marks(canvas)
 
     def figure_size(self, canvas: Canvas) -> int:
         return max(round(self.camera.tile * 1.2), canvas.px(SMALLEST_PLAYER))

@@ -86,8 +86,10 @@ def draw_wave(
             stamp(surface, dot, camera.pixel(moment.tile_of(moment.current)))
         return
 
-    special |= {made.path[0]: ("route", int(moment.entries[made.path[0]])) for made in route[:1]}
-    special |= {made.state.tile: ("route", moment.trace.latest[made.state]) for made in route}
+    # Where the route crosses a tile twice, the earlier distance shows.
+    special |= {made.state.tile: ("route", moment.trace.latest[made.state]) for made in route[::-1]}
+    if route:
+        special[route[0].path[0]] = "route", moment.trace.entries_on(route[0].path[0], moment.beat)[0]
     if moment.current is not None:
         special[moment.tile_of(moment.current)] = "route" if moment.is_over else "current", moment.current
     links = [

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.core import codes
@@ -12,30 +11,14 @@ from game.storage.translations import _
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.scene import Scene
 from game.ui.scenes.starting import open_pasted, open_typed
-from game.ui.text_field import TextField
+from game.ui.text_field import TextField, Typing
 from game.ui.widgets import Button, Widget, arranged, centred
 
 
-class CodeEntry(Scene):
+class CodeEntry(Typing):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.field = TextField(longest=codes.LONGEST_MESSAGE)
-        self.focus = "open"
-
-    def enter(self) -> None:
-        self.field.open()
-
-    def leave(self) -> None:
-        self.field.close()
-
-    def handle(self, event: pygame.event.Event) -> bool:
-        if self.field.handle(event):
-            self.focus = "open"
-            self.app.tell("")
-            return True
-        return super().handle(event)
+        super().__init__(app, TextField(longest=codes.LONGEST_MESSAGE), "open")
 
     def _area(self, canvas: Canvas) -> Rect:
         return centred(canvas.content, 560, 300)

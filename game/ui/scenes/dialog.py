@@ -1,5 +1,6 @@
 """A message or a question over the screen that led to it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -62,4 +63,10 @@ class Dialog(Scene):
 
 def report_error(app: App, title: str, error: MeiroError) -> None:
     text = printable(explain(error))
-    app.open(Dialog(app, title, text if "name" in error.values else sentence(text)))
+    app.open(Dialog(app, title, with_advice(text if "name" in error.values else sentence(text))))
+
+
+def with_advice(text: str) -> str:
+    """A message may name a flag, and the window has none."""
+    advice = _("(Flags are for the command line, after: meiro play FILE)")
+    return f"{text} {advice}" if re.search("--(start|goal|wall)", text) else text

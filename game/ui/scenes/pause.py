@@ -15,18 +15,24 @@ from game.ui.widgets import Button, ListItem, Widget, arranged, centred
 
 class Pause(Scene):
     def __init__(
-        self, app: App, behind: Scene, choices: Callable[[], Sequence[Button]], title: str = ""
+        self,
+        app: App,
+        behind: Scene,
+        choices: Callable[[], Sequence[Button]],
+        title: str = "",
+        keys: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(app)
         self._behind = behind
         self._choices, self._title = choices, title
+        self._keys = keys or (lambda: app.open(Help(app)))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app = self.app
         buttons = [
             self.button(Action.BACK, app.back, _("Resume")),
             *self._choices(),
-            self.button(Action.HELP, lambda: app.open(Help(app))),
+            self.button(Action.HELP, self._keys),
             Button("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
             self.button(Action.MENU, app.home),
         ]

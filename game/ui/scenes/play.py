@@ -8,7 +8,7 @@ from game.storage.translations import _
 from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import next_run, prepared
+from game.ui.mazes import next_run, prepared, titled
 from game.ui.scenes.help import Help
 from game.ui.scenes.hud import steer_camera
 from game.ui.scenes.learn.watch import watch
@@ -70,7 +70,7 @@ class Play(Walking):
         app = self.app
         if self._is_test:
             app.back(to=app.scenes[app.scenes.index(self) - 1])
-        elif edit(app, self.run.maze, {}, lambda run: app.open(Play(app, run))):
+        elif edit(app, self.run.maze, titled(self.run.origin), lambda run: app.open(Play(app, run))):
             self._give_away()
 
     def _save_as(self) -> None:
@@ -96,7 +96,7 @@ class Play(Walking):
             Button("small hint", _("Way to the next fork"), small_hint),
             self.button(Action.WATCH, self._watch, _("Watch the search")),
             self.button(Action.RESTART, self.restart),
-            self.button(Action.NEW, self.new_maze),
+            *[self.button(Action.NEW, self.new_maze)] * (not self._is_test),
             self.button(Action.EDIT, self.edit),
             self.button(Action.SAVE, self._save_as),
         ]

@@ -69,7 +69,7 @@ class Result(Scene):
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
             self.app.back(to=self.app.scenes[-3])  # to wherever the maze was chosen
-        elif press.action is Action.EDIT:
+        elif press.action is Action.EDIT or (press.action is Action.TEST and self.run.origin.level == FILE):
             self._edit()
         elif press.action is Action.SAVE:
             self.app.open(SaveAs.of_run(self.app, self.run))

@@ -13,8 +13,8 @@ from game.storage.runs import Record
 from game.storage.translations import _, explain
 from game.ui import clipboard
 from game.ui.app import App
-from game.ui.mazes import prepared
-from game.ui.scenes.dialog import Dialog
+from game.ui.mazes import prepared, titled
+from game.ui.scenes.dialog import Dialog, with_advice
 from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.own.browser import remember_file
 from game.ui.scenes.own.editor import edit
@@ -60,10 +60,14 @@ def open_typed(app: App, text: str) -> None:
 def edit_file(app: App, path: Path) -> None:
     def begin(opened: Opened) -> None:
         remember_file(app, path)
-        if edit(app, opened.maze, opened.fields or {}, partial(play, app), path):
+        if _edit(app, opened):
             _tell_notes(app, opened)
 
     wait_for(app, lambda report: opening.open_file(path), begin)
+
+
+def _edit(app: App, opened: Opened) -> bool:
+    return edit(app, opened.maze, {**titled(opened.origin), **(opened.fields or {})}, partial(play, app))
 
 
 def _open(app: App, read: Callable[[Report], Opened], path: Path | None = None) -> None:
@@ -82,9 +86,9 @@ def _open(app: App, read: Callable[[Report], Opened], path: Path | None = None) 
             return
         choices = {
             _("Watch the search"): lambda: watch(app, run.maze),
-            _("Edit"): lambda: edit(app, run.maze, opened.fields or {}, partial(play, app), path),
+            _("Edit"): lambda: _edit(app, opened),
         }
-        app.open(Dialog(app, _("No route"), _("There is no way from S to G in this maze."), choices))
+        app.open(Dialog(app, _("G is out of reach"), _("There is no way from S to G in this maze."), choices))
 
     wait_for(app, job, begin)
 
@@ -92,4 +96,4 @@ def _open(app: App, read: Callable[[Report], Opened], path: Path | None = None) 
 def _tell_notes(app: App, opened: Opened) -> None:
     if opened.notes:
         text = " ".join(f"{sentence(printable(explain(note)))}." for note in opened.notes)
-        app.open(Dialog(app, _("How this maze was read"), text))
+        app.open(Dialog(app, _("How this maze was read"), with_advice(text)))

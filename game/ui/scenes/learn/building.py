@@ -83,6 +83,9 @@ class WatchBuilding(Playback):
         run = Run(Origin.of(Recipe(self.plan, self._seed)), Guide(self.building.maze))
         play(self.app, run)
 
+    def status(self) -> str:
+        return _("The dots are where it has just been.") if self.playing else super().status()
+
     def paint(self, canvas: Canvas) -> None:
         room, board, theme = self.room(canvas), self.board, canvas.theme
         board.change_to(self.building.after(self.position))
@@ -96,6 +99,9 @@ class WatchBuilding(Playback):
         y, now = room.bottom - 12, ""
         if working:
             tile, symbol = self.building.event(self.position)
-            now = _(EVENTS[symbol]).format(tile=tile_text(tile))
+            walks = symbol == LOOK and self.plan.method == "wilson"
+            now = (_("Walks on at random from {tile}.") if walks else _(EVENTS[symbol])).format(
+                tile=tile_text(tile)
+            )
         canvas.text(_(METHODS[self.plan.method][1]), (room.left, y), SMALL, width=room.width - 230)
         canvas.text(now, (room.right, y), SMALL, theme.accent, anchor="midright", width=220)

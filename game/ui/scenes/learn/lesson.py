@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.core.maze import Tile
@@ -23,6 +24,7 @@ from game.ui.theme import BODY, GAP, HEADER, LARGE, ROW
 from game.ui.widgets import Button, Widget, arranged
 
 BEAT_SECONDS, LONGEST_WAIT = 0.5, 3.0
+PRAISE_SECONDS = 2.0
 
 
 class LessonScreen(Scene):
@@ -35,7 +37,7 @@ class LessonScreen(Scene):
         self.answered = 0
         self.cursor = self._trace.maze.start
         self.reason = ""  # why the last answer was wrong
-        self._beat = 0.0
+        self._beat = self._praise_left = 0.0
         self._head_on()
 
     @property
@@ -54,11 +56,15 @@ class LessonScreen(Scene):
         self._target = len(self._trace) - 1 if self.done else self.questions[self.answered].moment.beat
         self._pace = max(1 / BEAT_SECONDS, (self._target - self._beat) / LONGEST_WAIT)
         self._beat = min(self._target, self._beat + 1)
+        if not self.done and (moment := self.questions[self.answered].moment).current is not None:
+            self.cursor = moment.tile_of(moment.current)
 
     def _answer(self, reason: str) -> None:
         self.reason = reason
         self.app.sounds.play("bump" if reason else "hint")
         if not reason:
+            was_a_choice = len(self.questions[self.answered].choices) != 1
+            self._praise_left = PRAISE_SECONDS * was_a_choice
             self.answered += 1
             self._head_on()
         if self.done and self.name not in self.app.settings.lessons_done:
@@ -81,6 +87,13 @@ class LessonScreen(Scene):
         else:
             super().press(press)
 
+    def handle(self, event: pygame.event.Event) -> bool:
+        """A number can be typed as well as chosen."""
+        typed = pygame.key.name(event.key).strip("[]") if event.type == pygame.KEYDOWN else ""
+        if self.question and typed.isdigit() and typed in self.question.choices:
+            self._answer(self.question.choices[typed])
+        return super().handle(event)
+
     def click(self, at: Point) -> None:
         chips = (
             self.view.moment.tile_of(entry)
@@ -91,11 +104,12 @@ class LessonScreen(Scene):
             self._pick(tile)
 
     def update(self, seconds: float) -> None:
+        self._praise_left = max(0, self._praise_left - seconds)
         self._beat = min(self._target, self._beat + seconds * self._pace)
         self.view.update(math.inf if self.app.settings.reduced_motion else seconds)
 
     def rest(self) -> float:
-        return 0 if self._beat < self._target or self.view.moving else math.inf
+        return 0 if self._beat < self._target or self.view.moving else self._praise_left or math.inf
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect]:
         return panel.split(canvas.content)
@@ -135,7 +149,7 @@ class LessonScreen(Scene):
             self.view.board.draw_cursor(canvas, self.view.board.tile_at(canvas, self.pointer) or self.cursor)
 
         text = Rect(side.left + 4, side.top + GAP, side.width - 8, 0)
-        if self.answered and not self.reason:
+        if (self.done or self._praise_left) and not self.reason:
             praise = _("Lesson done!") if self.done else _("Right!")
             canvas.text(praise, (text.left, text.top + 12), LARGE, theme.accent, bold=True)
         text.top += 34

@@ -54,7 +54,9 @@ def sentence(moment: Moment) -> str:
     state = trace.states[moment.subject]
     if kind is Beat.BACK and moment.is_over:
         return _("Back at S. The route is {moves} long.").format(moves=moves_text(len(moment.route)))
-    if kind is Beat.ADD and len(trace.entries_on(state.tile, moment.beat)) > 1:
+    if kind is Beat.ADD and state.keys != trace.states[trace.parents[moment.subject]].keys:
+        text = _("{tile} has a key. From here the search goes on {keys}, and every tile is new again.")
+    elif kind is Beat.ADD and len(trace.entries_on(state.tile, moment.beat)) > 1:
         text = _("{tile} was reached before, but not {keys}. That is a new state, so it joins again.")
     else:
         by_method = {Beat.TAKE: TAKE_SENTENCES, Beat.ADD: ADD_SENTENCES}.get(kind)

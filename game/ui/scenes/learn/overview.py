@@ -22,6 +22,7 @@ from game.ui.theme import BODY, HEADING, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred
 
 KEY_MAZE = "########### #a..#.....# #.#.#.###.# #.#..S..#.# #.###.#A### #.....#..G# ###########"
+SAMPLE_SEED = 17  # depth-first search takes a longer route here in every neighbour order
 CAPTION = 30
 SHOWS = {  # its name, and what it is about
     "search": (N_("The search"), N_("Breadth-first search, step by step, with its queue.")),
@@ -36,7 +37,7 @@ def sample(show: str) -> Maze:
     if show == "build":
         building = Building(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
         return building.after(building.length // 3)
-    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, 4).build()
+    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, SAMPLE_SEED).build()
 
 
 class Learn(Scene):

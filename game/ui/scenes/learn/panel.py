@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.core.maze import KEYS
 from game.core.trace import Beat
 from game.storage.phrases import moves_text
 from game.storage.translations import _
@@ -36,12 +37,20 @@ def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
     draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), moment)
     draw_legend(canvas, legend, columns=2)
+    if _has_keys(moment):
+        y = legend.top - COUNTS_HEIGHT - 20
+        canvas.stamp(sprites.square(canvas.px(9), theme.keys[0], theme.floor), (rect.left + 12, y))
+        canvas.text(_("Reached with a key in hand"), (rect.left + 27, y), SMALL, theme.muted)
+
+
+def _has_keys(moment: Moment) -> bool:
+    return any(key in moment.trace.maze.specials for key in KEYS)
 
 
 def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
     trace, theme = moment.trace, canvas.theme
     counts = [
-        (_("Tiles visited"), str(trace.visited(moment.beat))),
+        (_("States visited") if _has_keys(moment) else _("Tiles visited"), str(trace.visited(moment.beat))),
         (_("Most waiting"), str(trace.largest_frontier(moment.beat))),
     ]
     if with_route:
@@ -66,4 +75,6 @@ def draw_legend(canvas: Canvas, rect: Rect, columns: int) -> None:
         canvas.stamp(
             sprites.square(canvas.px(16), *looks(canvas.theme)[kind][:2]), (cell.left + 12, cell.centery)
         )
+        for step, colour in enumerate(canvas.theme.heat if kind == "finished" else ()):
+            canvas.panel(Rect(cell.left + 4 + 4 * step, cell.centery - 8, 4, 16), colour, radius=0)
         canvas.text(name, (cell.left + 27, cell.centery), SMALL, canvas.theme.muted, width=cell.width - 28)

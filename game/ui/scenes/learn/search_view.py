@@ -5,7 +5,7 @@ import math
 from pygame import Rect
 
 from game.core.maze import Tile
-from game.core.trace import Trace
+from game.core.trace import Beat, Trace
 from game.storage.translations import _
 from game.ui.art import sprites
 from game.ui.art.type import rendered
@@ -95,10 +95,12 @@ class SearchView:
             self._lag[entry] = self._lag.get(entry, 0) + self._slots.get(entry, slot + 1) - slot
         self._slots, self.chips, self._stepped = slots, {}, False
 
-        canvas.text(_("In hand"), (rect.left, top - 10), SMALL, theme.muted, width=pitch + 14)
+        held = _("Tracing") if moment.kind is Beat.BACK else _("In hand")
+        canvas.text(held, (rect.left, top - 10), SMALL, theme.muted, width=pitch + 14)
         title = f"{_(FRONTIER_NAMES[moment.trace.method])} ({len(waiting)})"
         taken = canvas.text(title, (first, top - 10), SMALL, bold=True)
-        note = _("← leaves here, joins at the back") if moment.trace.method == "bfs" else _("← leaves here")
+        notes = {"bfs": _("← leaves here, joins at the back"), "dfs": _("← joins and leaves here")}
+        note = notes.get(moment.trace.method) or _("← leaves here")
         canvas.text(
             note, (first + taken + 10, top - 10), SMALL, theme.muted, width=rect.right - first - taken - 10
         )

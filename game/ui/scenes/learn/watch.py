@@ -1,7 +1,8 @@
 """Watching a search, or two side by side, on a maze that can be changed."""
 
 import math
-from itertools import permutations
+from collections.abc import Callable
+from itertools import count, permutations
 
 from pygame import Rect
 
@@ -11,7 +12,7 @@ from game.core.generators import Plan
 from game.core.maze import WALL, Maze, Tile
 from game.core.recipe import Recipe
 from game.core.rules import beside
-from game.core.state_search import USUAL_ORDER
+from game.core.state_search import USUAL_ORDER, Search
 from game.core.trace import Beat, Trace
 from game.storage.phrases import tile_text
 from game.storage.translations import _
@@ -24,6 +25,7 @@ from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, keys_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
 from game.ui.scenes.learn.search_view import SearchView
+from game.ui.scenes.own.saving import SaveAs
 from game.ui.theme import LARGE, MARGIN
 from game.ui.widgets import Button, Chooser, Widget, cells
 
@@ -35,10 +37,15 @@ BEATS_AT_ONCE, BEATS_A_FRAME = 5000, 2500
 TRACING_SECONDS = 4
 
 
-def watch(app: App, maze: Maze, methods: tuple[str, ...] = MODES[0]) -> bool:
-    """Open the screen, or say why not."""
+def watch(
+    app: App,
+    maze: Maze,
+    methods: tuple[str, ...] = MODES[0],
+    on_change: Callable[[Maze], object] | None = None,
+) -> bool:
+    """Open the screen, or say why not. `on_change` hears of every change that is made to this maze."""
     try:
-        app.open(Watch(app, maze, methods))
+        app.open(Watch(app, maze, methods, on_change))
     except MeiroError as error:
         app.tell_of(error)
         return False
@@ -46,8 +53,15 @@ def watch(app: App, maze: Maze, methods: tuple[str, ...] = MODES[0]) -> bool:
 
 
 class Watch(Playback):
-    def __init__(self, app: App, maze: Maze, methods: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        app: App,
+        maze: Maze,
+        methods: tuple[str, ...],
+        on_change: Callable[[Maze], object] | None = None,
+    ) -> None:
         super().__init__(app)
+        self._on_change = on_change
         self.maze, self.methods, self.order = maze, methods, USUAL_ORDER
         self.traces: list[Trace] = []
         self.views: list[SearchView] = []
@@ -111,15 +125,20 @@ class Watch(Playback):
         canvas = self.app.canvas
         return next(filter(None, (board.tile_at(canvas, at) for board in self.boards)), None)
 
+    def _change(self, maze: Maze) -> None:
+        self._search(maze=maze)
+        if self._on_change:
+            self._on_change(maze)
+
     def _touch(self, tile: Tile) -> None:
         self._carried = tile if is_end(self.maze, tile) else None
         if not self._carried:
-            self._search(maze=wall_toggled(self.maze, tile))
+            self._change(wall_toggled(self.maze, tile))
 
     def _carry(self, tile: Tile) -> None:
         if self._carried and (moved := end_moved(self.maze, self._carried, tile)) is not self.maze:
             self._carried = tile
-            self._search(maze=moved)
+            self._change(moved)
 
     def click(self, at: Point) -> None:
         self.cursor = self._carried = None
@@ -145,12 +164,20 @@ class Watch(Playback):
                 self._touch(self.cursor)
         elif self.cursor and press.action is Action.BACK:
             self._toggle_cursor()
+        elif press.action is Action.SAVE:
+            self.app.open(SaveAs(self.app, self.maze, {}, "maze"))
         else:
             super().press(press)
 
     def _new_maze(self) -> None:
-        self.cursor = self._carried = None
-        self._begin(Recipe(SAMPLE, fresh_seed()).build())
+        """One on which depth-first search goes wrong, or there would be nothing to compare."""
+        self.cursor = self._carried = self._on_change = None
+        mazes = (Recipe(SAMPLE, fresh_seed()).build() for _ in count())
+        self._begin(
+            next(
+                maze for maze in mazes if _length(maze, "dfs", self.order) > _length(maze, "bfs", self.order)
+            )
+        )
 
     # Drawing
 
@@ -204,6 +231,10 @@ class Watch(Playback):
         for board in self.boards:
             if pointed and board.camera.view.collidepoint(board.camera.pixel(pointed)):
                 board.draw_cursor(canvas, pointed)
+
+
+def _length(maze: Maze, method: str, order: str) -> int:
+    return len(Search(maze, method, order).route() or "")
 
 
 def _draw_half(canvas: Canvas, rect: Rect, view: SearchView, pointed: Tile | None) -> None:

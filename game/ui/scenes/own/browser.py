@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from game.storage.phrases import printable
@@ -15,8 +14,7 @@ from game.storage.translations import _
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.scene import Scene
-from game.ui.text_field import TextField
+from game.ui.text_field import TextField, Typing
 from game.ui.theme import GAP, HEADER, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
@@ -25,7 +23,9 @@ COLUMNS, FIELD_HEIGHT, ENTRY_HEIGHT = 2, 48, 42
 
 
 def recent_files(app: App) -> list[Path]:
-    return [Path(name) for name in app.settings.recent_files if isinstance(name, str)]
+    return [
+        Path(name) for name in app.settings.recent_files if isinstance(name, str) and os.path.lexists(name)
+    ]
 
 
 def remember_file(app: App, path: Path) -> None:
@@ -34,17 +34,15 @@ def remember_file(app: App, path: Path) -> None:
     app.change(recent_files=names[:MOST_RECENT], folder=str(path.parent))
 
 
-class Browser(Scene):
+class Browser(Typing):
     rows = 8
 
     def __init__(self, app: App, on_choose: Callable[[Path], object], name: str = "") -> None:
-        super().__init__(app)
-        self.field = TextField(name, longest=1000)
+        super().__init__(app, TextField(name, longest=1000), "choose")
         self._on_choose = on_choose
         self.entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
         self.page = 0
         self.folder = Path()
-        self.focus = "choose"
 
     # What saving does otherwise.
 
@@ -65,12 +63,9 @@ class Browser(Scene):
     # What both do alike.
 
     def enter(self) -> None:
-        self.field.open()
+        super().enter()
         if self.folder == Path():
             any(map(self.go_to, (Path(self.app.settings.folder), Path("~"))))
-
-    def leave(self) -> None:
-        self.field.close()
 
     def go_to(self, folder: Path) -> bool:
         with (
@@ -113,17 +108,11 @@ class Browser(Scene):
     def wheel(self, notches: int, canvas: Canvas) -> None:
         self._turn(-notches)
 
-    def handle(self, event: pygame.event.Event) -> bool:
-        if self.field.handle(event):
-            self.focus, self.page = "choose", 0
-            self.app.tell("")
-            return True
-        return super().handle(event)
-
     def _area(self, canvas: Canvas) -> Rect:
         return centred(canvas.content, 860, 440)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        self._turn(0)  # typing may have shortened the list
         area, listed, per_page = self._area(canvas), self.listed(), COLUMNS * self.rows
         grid = Rect(area.left, area.top + FIELD_HEIGHT + 3 * GAP, area.width, self.rows * ENTRY_HEIGHT)
         cards: list[Widget] = [

@@ -23,7 +23,7 @@ from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
-from game.ui.scenes.dialog import report_error
+from game.ui.scenes.dialog import Dialog, report_error
 from game.ui.scenes.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.own.draft import Draft
@@ -45,12 +45,11 @@ def edit(
     maze: Maze,
     fields: Mapping[str, str],
     play: Callable[[Run], object],
-    path: Path | None = None,
     stored_as: str = "",
 ) -> bool:
     """Open the editor, or say why not."""
     if can_spell(maze):
-        app.open(Editor(app, Draft(app.database, maze, fields, stored_as), play, path))
+        app.open(Editor(app, Draft(app.database, maze, fields, stored_as), play))
     else:
         error = MeiroError("the editor takes mazes of up to {n} tiles a side", n=LARGEST_SPELT)
         report_error(app, _("This maze is too large to edit"), error)
@@ -58,11 +57,12 @@ def edit(
 
 
 class Editor(Scene):
-    def __init__(self, app: App, draft: Draft, play: Callable[[Run], object], path: Path | None) -> None:
+    def __init__(self, app: App, draft: Draft, play: Callable[[Run], object]) -> None:
         super().__init__(app)
         self.draft, self.easel, self.brush = draft, Easel(draft.maze), WALL
         self.cursor = self._centre = draft.maze.start
-        self._play, self._path = play, path
+        self._play = play
+        self._path: Path | None = None  # where it was last saved
         self._stroke = ""  # what the brush lays until it is lifted
         self._carried: Tile | None = None  # an end that is being dragged
         self._drawing = False  # whether a held arrow key paints
@@ -128,6 +128,8 @@ class Editor(Scene):
             self.app.controls.stop_repeating()
         elif meant := next((button for button in self._commands() if button.shortcut is press.action), None):
             meant.activate()
+        elif press.action is Action.HELP:
+            self._help()
         elif press.action is Action.MENU:
             self.app.home()
         elif not steer_camera(self.easel.board.camera, press.action):
@@ -171,7 +173,9 @@ class Editor(Scene):
                 self._when_sound(lambda: app.copy(codes.encode(draft.maze), _("The code is copied."))),
                 _("Copy the code"),
             ),
-            self.button(Action.WATCH, lambda: watch(app, draft.maze), _("Watch the search")),
+            self.button(
+                Action.WATCH, lambda: watch(app, draft.maze, on_change=self._take_over), _("Watch the search")
+            ),
         ]
 
     def _when_sound(self, command: Callable[[], object]) -> Callable[[], None]:
@@ -193,6 +197,10 @@ class Editor(Scene):
         refusal = _("There is no way from S to G in this maze.")
         wait_for(self.app, job, lambda run: self.app.tell(refusal) if run.stuck else self._play(run))
 
+    def _take_over(self, maze: Maze) -> None:
+        self.draft.change(maze)
+        self.draft.store()
+
     def _resize(self) -> None:
         self.app.back(to=self)
         self.app.open(Resize(self.app, self, self.draft))
@@ -202,11 +210,28 @@ class Editor(Scene):
             self._path = path
             self.draft.mark_saved()
 
-        self.app.open(SaveAs(self.app, self.draft.maze, self.draft.fields, self._path or Path("maze"), saved))
+        self.app.open(
+            SaveAs(
+                self.app,
+                self.draft.maze,
+                self.draft.fields,
+                self.draft.fields.get("title", "maze"),
+                saved,
+                self._path,
+            )
+        )
 
     def _more(self) -> None:
         close = Button("close", _("Close the editor"), self._close)
-        self.app.open(Pause(self.app, self, lambda: [*self._commands(), close], _("Editor")))
+        self.app.open(Pause(self.app, self, lambda: [*self._commands(), close], _("Editor"), self._help))
+
+    def _help(self) -> None:
+        text = _(
+            "The arrows move the frame. Enter paints, and again rubs out. With Shift held, the arrows draw, "
+            "or carry S or G. Tab changes the brush. With the mouse, drag to paint, right-click to rub out "
+            "and turn the wheel to zoom. Esc lists the other keys."
+        )
+        self.app.open(Dialog(self.app, _("Keys"), text))
 
     def _close(self) -> None:
         self.app.back(to=self)
@@ -217,6 +242,7 @@ class Editor(Scene):
     # Time
 
     def enter(self) -> None:
+        self.draft.lift()
         self._lift()
 
     def leave(self) -> None:

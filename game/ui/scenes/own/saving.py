@@ -1,6 +1,7 @@
 """Saving a maze as a file, in any format that can hold it."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from game.ui.scenes.own.browser import Browser, remember_file
 from game.ui.scenes.waiting import wait_for
 from game.ui.widgets import Chooser, Widget, arranged, switch
 
+NOT_IN_NAMES = r'[\\/:*?"<>|]'  # on some system or other
 FORMATS = {suffix: suffix for suffix in SUFFIXES}
 
 
@@ -33,22 +35,23 @@ class SaveAs(Browser):
         app: App,
         maze: Maze,
         fields: Mapping[str, str],
-        like: Path,
-        on_saved: Callable[[Path, bool], object],
+        name: str,
+        on_saved: Callable[[Path, bool], object] = lambda path, solved: None,
+        own_file: Path | None = None,
     ) -> None:
-        """`on_saved` also learns whether the file shows the solution."""
-        super().__init__(app, self._ask, printable(like.stem) + ".maze")
-        self._maze, self._fields, self._on_saved = maze, fields, on_saved
-        self._solved = False
-        if like.is_absolute():
-            self.go_to(like.parent)
+        """`on_saved` also learns whether the file shows the solution. `own_file` is replaced unasked."""
+        super().__init__(
+            app, self._ask, re.sub(NOT_IN_NAMES, "-", printable(own_file.stem if own_file else name))
+        )
+        self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
+        self._suffix, self._solved = own_file.suffix.lower() if own_file else SUFFIXES[0], False
+        if own_file:
+            self.go_to(own_file.parent)
 
     @classmethod
     def of_run(cls, app: App, run: Run, on_solved: Callable[[], object] = lambda: None) -> "SaveAs":
-        origin = run.origin
-        name = origin.code if origin.level != FILE else None
-        like = Path(f"{name or Path(origin.name).stem or 'maze'}.maze")
-        return cls(app, run.maze, {}, like, lambda path, solved: solved and on_solved())
+        name = (run.origin.level != FILE and run.origin.code) or Path(run.origin.name).stem or "maze"
+        return cls(app, run.maze, {}, name, lambda path, solved: solved and on_solved())
 
     def title(self) -> tuple[str, str]:
         return _("Save as"), _("Save")
@@ -57,27 +60,29 @@ class SaveAs(Browser):
         return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(SUFFIXES)]
 
     def pick(self, name: str) -> None:
-        self.field.text, self.focus = printable(name), "choose"
+        self.field.text, self._suffix, self.focus = (
+            printable(Path(name).stem),
+            Path(name).suffix.lower(),
+            "choose",
+        )
 
     def choose_typed(self, path: Path) -> None:
-        self._ask(path if path.suffix else path.with_suffix(SUFFIXES[0]))
-
-    @property
-    def _suffix(self) -> str:
-        return next((suffix for suffix in SUFFIXES if self.field.text.lower().endswith(suffix)), "")
+        self._ask(path if path.suffix.lower() in SUFFIXES else Path(f"{path}{self._suffix}"))
 
     def _change_format(self, suffix: str) -> None:
-        self.field.text = self.field.text[: len(self.field.text) - len(self._suffix)] + suffix
+        if self.field.text.lower().endswith(SUFFIXES):
+            self.field.text = self.field.text.rpartition(".")[0]
+        self._suffix = suffix
 
     def options(self, area: Rect) -> list[Widget]:
         row: list[Widget] = [
-            Chooser("format", _("Format"), FORMATS, self._suffix or SUFFIXES[0], self._change_format),
+            Chooser("format", _("Format"), FORMATS, self._suffix, self._change_format),
             switch("solution", _("Solution"), self._solved, lambda on: setattr(self, "_solved", on)),
         ]
         return arranged(row, area, columns=2, gap=4)
 
     def _ask(self, path: Path) -> None:
-        if os.path.lexists(path):
+        if os.path.lexists(path) and path != self._own_file:
             text = _("{name} is there already. What is in it now would be lost.").format(
                 name=printable(path.name)
             )
@@ -90,12 +95,13 @@ class SaveAs(Browser):
     def _save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
 
-        def job(report: Report) -> bytes:
+        def job(report: Report) -> tuple[bytes, bool]:
             route = solve(self._maze, report) if self._solved else ""
-            return write_maze(self._maze, path.suffix.lower(), route or "", self._fields)
+            return write_maze(self._maze, path.suffix.lower(), route or "", self._fields), route is None
 
-        def write(data: bytes) -> None:
+        def write(made: tuple[bytes, bool]) -> None:
             """Not part of the job, so that a cancelled one leaves the disk alone."""
+            data, has_no_route = made
             try:
                 write_atomically(path, data)
             except MeiroError as error:
@@ -104,6 +110,9 @@ class SaveAs(Browser):
             remember_file(app, path)
             self._on_saved(path, self._solved)
             app.back()
-            app.tell(_("Saved as {name}").format(name=printable(path.name)[-60:]))
+            text = (
+                _("Saved as {name}, but there is no route to show.") if has_no_route else _("Saved as {name}")
+            )
+            app.tell(text.format(name=printable(path.name)[-60:]))
 
         wait_for(app, job, write, failure)
