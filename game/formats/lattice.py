@@ -81,7 +81,9 @@ def _cuts(pixels: Mask, box: Box, is_crisp: bool) -> Iterator[Tiling]:
     maze, (rows, columns) = pixels[box], box
     if (down := find_rhythm(maze.T)) and (across := find_rhythm(maze)):
         is_thin = down.share + across.share < 2 * THIN_BELOW
-        tiling = tiling_of(pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin))
+        tiling = tiling_of(
+            pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin), is_crisp
+        )
         if tiling.walls[1::2, 1::2].mean() <= MOST_SOLID_CELLS:
             yield tiling
     if is_crisp and (tile := _whole_pixels(maze)):
@@ -91,7 +93,7 @@ def _cuts(pixels: Mask, box: Box, is_crisp: bool) -> Iterator[Tiling]:
             np.linspace(rows.start, rows.stop, height + 1),
             np.linspace(columns.start, columns.stop, width + 1),
         )
-        yield tiling_of(pixels, *map(Bands, edges))
+        yield tiling_of(pixels, Bands(edges[0]), Bands(edges[1]), is_crisp)
 
 
 def _bands(rhythm: Rhythm, offset: int, is_thin: bool) -> Bands:
@@ -104,9 +106,11 @@ def _bands(rhythm: Rhythm, offset: int, is_thin: bool) -> Bands:
     )
 
 
-def tiling_of(pixels: Mask, down: Bands, across: Bands) -> Tiling:
+def tiling_of(pixels: Mask, down: Bands, across: Bands, is_crisp: bool = True) -> Tiling:
     width = float(np.diff(across.edges).max())
-    parts = (0.5,) if width < 5 else (0.3, 0.7) if down.lines is not None or width < 12 else (0.15, 0.85)
+    # Each tile is looked at in four places, as far apart as its edges can be trusted.
+    reach = 0.2 if down.lines is not None else 0.1 if width < 12 or not is_crisp else 0.35
+    parts = (0.5,) if width < 5 else (0.5 - reach, 0.5 + reach)
     samples = [pixels[np.ix_(down.at(y), across.at(x))] for y, x in product(parts, parts)]
     votes = np.array(samples).sum(axis=0, dtype=np.uint8)
     walls, unclear = votes * 2 > len(samples), (votes > 0) & (votes < len(samples))

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from string import digits
 
 from game.formats.blocks import Line
 from game.formats.legend import FLOORS, KNOWN, MARKERS, ROUTE
 
 NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)  # perhaps a header
+NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
 SEPARATORS = " \t,;"
 PUNCTUATION = SEPARATORS + "\"'"
 IN_NUMBERS, IN_DRAWINGS = "0123456789e+", "+-|"
@@ -64,13 +66,20 @@ class _Body:
             begin = at + 1
         return lines[begin:]
 
+    def _is_a_word_or_rule(self, text: str) -> bool:
+        if len(text) == self.width:
+            return self.takes_any_symbol and " " in text
+        return len(text) > 1 and (text.isalpha() or not text.strip("-"))
+
     def _is_prose(self, text: str, is_outside: bool) -> bool:
         symbols = _symbols(text)
         letters = set(filter(str.isalpha, symbols)) - self.known
         familiar = sum(symbol in self.recurring for symbol in symbols)
-        if NUMBERS.fullmatch(text):
+        if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):
             return False
-        if re.fullmatch(r"#\s*\d+", text) and not self.takes_any_symbol:
+        if self.is_regular and not familiar and self._is_a_word_or_rule(text):
+            return True
+        if NUMBERED_OR_DATED.fullmatch(text):
             return True
         if len(text) == self.width:
             strange = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters

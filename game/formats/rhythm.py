@@ -9,7 +9,7 @@ from game.formats.cropping import Mask, sampled
 
 THICK_ABOVE = 0.66  # a wall's share of the way from one wall to the next; more, and it is the floor
 LEAST_RHYTHM, LEAST_FOR_TILES = 0.6, 0.7  # 1 if every edge lies exactly on the beat
-LEAST_EXPLAINED = 0.95  # of the edges
+LEAST_EXPLAINED = 0.9  # of the edges
 SMALLEST_TILE = 3  # pixels; any picture fits tiles that are smaller
 
 
@@ -64,7 +64,7 @@ def find_rhythm(maze: Mask) -> Rhythm | None:
     missed = np.zeros(len(begins))
     for edges, due in ((begins, begin), (ends, end)):
         off = abs((np.arange(1, length) - due + pitch / 2) % pitch - pitch / 2)
-        missed += edges * (off > max(min(pitch / 4, 1.3), pitch / 10))
+        missed += edges * (off > max(min(pitch / 4, 1.3), pitch / 6))
     return rhythm if missed.sum() <= (1 - LEAST_EXPLAINED) * (begins + ends).sum() else None
 
 
@@ -75,5 +75,5 @@ def count_tiles(maze: Mask) -> int:
     count = 1 + int(np.argmax(fit[1:] >= LEAST_FOR_TILES))
     tile = length / count
     off = abs((np.arange(length) + tile / 2) % tile - tile / 2)
-    is_explained = edges[off <= max(1.2, tile / 5)].sum() >= LEAST_EXPLAINED * edges.sum()
+    is_explained = edges[off <= max(1.2, tile / 4)].sum() >= LEAST_EXPLAINED * edges.sum()
     return count if fit[count] >= LEAST_FOR_TILES and is_explained else 0

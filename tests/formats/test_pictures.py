@@ -111,6 +111,8 @@ def test_every_kind_of_png(mode):
         ("black", "white", None, [(40, "black")]),
         ("white", "black", None, [(40, "white")]),
         ("black", "white", None, [(9, "#888")]),
+        ("white", "black", None, [(1, "black")]),
+        ("white", "black", None, [(6, "black")]),
         ("black", "white", None, [(30, "white"), (1, "black")]),
         ("#fde725", "#440154", None, [(30, "white")]),
     ],
@@ -187,3 +189,12 @@ def test_a_damaged_picture_gives_a_maze_or_our_own_error(kind, at, junk, cut):
         assert str(error)
     else:
         assert maze[maze.start] == "."
+
+
+@pytest.mark.parametrize("resampling", [Image.Resampling.BILINEAR, Image.Resampling.LANCZOS])
+def test_one_pixel_a_tile_enlarged_smoothly(resampling):
+    image = drawn(with_gaps(), 1, 1)
+    assert (
+        read_maze(saved(image.resize([side * 15 // 2 for side in image.size], resampling))).maze
+        == with_gaps()
+    )

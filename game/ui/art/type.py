@@ -15,10 +15,12 @@ def font(size: int, bold: bool) -> pygame.font.Font:
 
 @lru_cache(maxsize=512)
 def rendered(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
-    if "_" in text:  # at some sizes it falls below the line's surface, unless a descender makes that taller
-        line = font(size, bold).render(text + " |Çj", True, colour)
-        return line.subsurface(0, 0, text_width(text, size, bold), line.get_height())
-    return font(size, bold).render(text, True, colour)
+    line = font(size, bold).render(text, True, colour)
+    # This font's underscore lies so low that at some sizes it falls off the line's surface.
+    for at in (at for at, char in enumerate(text) if char == "_"):
+        left, thickness = text_width(text[:at], size, bold), max(1, size // 20)
+        line.fill(colour, (left, line.get_height() - thickness, text_width("_", size, bold), thickness))
+    return line
 
 
 @lru_cache(maxsize=2048)
