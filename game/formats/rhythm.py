@@ -9,7 +9,7 @@ from game.formats.cropping import Mask, sampled
 
 THICK_ABOVE = 0.66  # a wall's share of the way from one wall to the next; more, and it is the floor
 LEAST_RHYTHM, LEAST_FOR_TILES = 0.6, 0.7  # 1 if every edge lies exactly on the beat
-LEAST_EXPLAINED = 0.9  # of the edges
+LEAST_EXPLAINED = 0.8  # of the edges
 SMALLEST_TILE = 3  # pixels; any picture fits tiles that are smaller
 
 

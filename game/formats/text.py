@@ -20,6 +20,7 @@ PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0x
 PLAIN |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 NOT_PLAIN = re.compile(f"[{''.join(map(chr, PLAIN))}]")
 MOST_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
+LONGEST_ENTRY = 32  # characters to a tile; numpy writes 25
 HEAD = 20  # lines among which a header is looked for
 SVG_MAZE = '<metadata id="meiro">'
 OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
@@ -40,6 +41,7 @@ def read_text(text: str, said: Overrides) -> Sketch:
         for number, line in enumerate(plain.split("\n"), 1)
         if line and not line.startswith("```")
     ]
+    check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
     for index, line in enumerate(lines[:HEAD]):
         if header := OURS.fullmatch(line.text):
             return _read_ours(header[1], lines[index + 1 :], text, said)

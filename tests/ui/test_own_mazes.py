@@ -218,3 +218,13 @@ def test_changes_made_while_watching_come_back_to_the_editor(game):
     draft = editing(game)
     game.press("b", "e", "down", "return", "escape", "escape")
     assert (game.screen, draft.maze[2, 1]) == ("Editor", "#")
+
+
+def test_a_file_keeps_its_name_in_the_editor_until_it_is_saved_under_another(game):
+    Path("first.txt").write_text("S.G")
+    game.drop("first.txt")
+    game.press("e", "x")
+    assert game.scene.field.text == "first"
+    type_in(game, "second")
+    game.drop("second.maze")
+    assert game.run.origin.name == "second"

@@ -88,7 +88,7 @@ def _open(app: App, read: Callable[[Report], Opened], path: Path | None = None) 
             _("Watch the search"): lambda: watch(app, run.maze),
             _("Edit"): lambda: _edit(app, opened),
         }
-        app.open(Dialog(app, _("G is out of reach"), _("There is no way from S to G in this maze."), choices))
+        app.open(Dialog(app, _("No route"), _("There is no way from S to G in this maze."), choices))
 
     wait_for(app, job, begin)
 

@@ -201,7 +201,7 @@ LESSONS = {
         N_("A stack dives down one way and keeps the first route it finds. A queue finds the shortest."),
     ),
     "no route": Lesson(
-        N_("No route"),
+        N_("When there is no route"),
         "####### #.S.#.# #.#.#.# #...#G# #.##..# #..#..# #######",
         _no_route,
         N_("An empty queue is an answer: every tile that can be reached has been, and G is not among them."),

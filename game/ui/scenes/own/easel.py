@@ -52,9 +52,7 @@ class Easel:
         if survey.route:
             verdict, colour = _("Par {par}").format(par=len(survey.route)), theme.text
         else:
-            verdict, colour = (
-                (_("G is out of reach"), theme.warning) if survey.complete else ("…", theme.muted)
-            )
+            verdict, colour = (_("No route"), theme.warning) if survey.complete else ("…", theme.muted)
         canvas.text(verdict, (right, UPPER), HEADING, colour, anchor="midright", bold=True)
         remarks = [
             _("portal {symbol} needs a twin").format(symbol=portal)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -34,16 +34,20 @@ class SaveAs(Browser):
         self,
         app: App,
         maze: Maze,
-        fields: Mapping[str, str],
+        fields: dict[str, str],
         name: str,
         on_saved: Callable[[Path, bool], object] = lambda path, solved: None,
         own_file: Path | None = None,
     ) -> None:
-        """`on_saved` also learns whether the file shows the solution. `own_file` is replaced unasked."""
+        """`on_saved` also learns whether the file shows the solution. `own_file` is replaced unasked.
+
+        A maze that has a title takes on the name that it is saved under.
+        """
         super().__init__(
             app, self._ask, re.sub(NOT_IN_NAMES, "-", printable(own_file.stem if own_file else name))
         )
         self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
+        self._suggested = self.field.text
         self._suffix, self._solved = own_file.suffix.lower() if own_file else SUFFIXES[0], False
         if own_file:
             self.go_to(own_file.parent)
@@ -94,10 +98,12 @@ class SaveAs(Browser):
 
     def _save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
+        renamed = {"title": printable(path.stem)} if self._fields and path.stem != self._suggested else {}
+        fields = {**self._fields, **renamed}
 
         def job(report: Report) -> tuple[bytes, bool]:
             route = solve(self._maze, report) if self._solved else ""
-            return write_maze(self._maze, path.suffix.lower(), route or "", self._fields), route is None
+            return write_maze(self._maze, path.suffix.lower(), route or "", fields), route is None
 
         def write(made: tuple[bytes, bool]) -> None:
             """Not part of the job, so that a cancelled one leaves the disk alone."""
@@ -108,6 +114,7 @@ class SaveAs(Browser):
                 report_error(app, failure, error)
                 return
             remember_file(app, path)
+            self._fields.update(fields)
             self._on_saved(path, self._solved)
             app.back()
             text = (
