@@ -7,7 +7,7 @@ from itertools import groupby
 from unicodedata import east_asian_width
 
 from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, Maze
-from game.core.rules import follow
+from game.core.rules import with_route
 
 ROUTE = "*"
 LOOKS = {  # three characters a tile, and their style
@@ -19,7 +19,7 @@ LOOKS = {  # three characters a tile, and their style
 }
 LOOKS |= {symbol: (f" {symbol} ", "bold cyan") for symbol in SPECIAL}
 # A special tile on the route needs a symbol of its own to be painted with.
-ON_ROUTE = {symbol: chr(0xE000 + ord(symbol)) for symbol in SPECIAL}
+ON_ROUTE = {symbol: chr(0x80 + ord(symbol)) for symbol in SPECIAL}
 LOOKS |= {marked: (f"*{symbol}*", LOOKS[ROUTE][1]) for symbol, marked in ON_ROUTE.items()}
 
 
@@ -29,11 +29,14 @@ def fits_terminal(maze: Maze) -> bool:
 
 
 def print_maze(maze: Maze, route: str) -> None:
-    walked = {tile: ON_ROUTE.get(maze[tile], ROUTE) for made in follow(maze, route) for tile in made.path}
-    rows = str(maze.painted(walked)).split("\n")
+    rows = with_route(maze, route, {FLOOR: ROUTE, **ON_ROUTE}).split("\n")
     if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
-        plain = str.maketrans({symbol: text for symbol, (text, _) in LOOKS.items()})
-        print("\n".join(row.translate(plain) for row in rows))
+        # Each of a tile's three characters has a table of its own, which is many times quicker.
+        tables = [str.maketrans({symbol: text[at] for symbol, (text, _) in LOOKS.items()}) for at in range(3)]
+        for row in rows:
+            line = bytearray(3 * len(row))
+            line[::3], line[1::3], line[2::3] = (row.translate(table).encode() for table in tables)
+            print(line.decode())
         return
 
     from rich.console import Console

@@ -44,11 +44,14 @@ def compiled() -> Engine | None:
         )
     except (ImportError, RuntimeError):  # the latter: there is nowhere to keep the compiled code
         return None
+
+    def as_array(tiles: bytes) -> list[int]:
+        is_wall = (np.frombuffer(tiles, np.uint8) == ord(WALL)).view(np.int8)
+        signed = np.int8(UNREACHED) + np.int8(BLOCKED - UNREACHED) * is_wall
+        return cast(list[int], signed.astype(np.int32).data)  # a memoryview gives plain ints, as a list does
+
     return Engine(
-        lambda tiles: cast(
-            list[int],
-            np.subtract(UNREACHED, np.frombuffer(tiles, np.uint8) == ord(WALL), dtype=np.int32).data,
-        ),
+        as_array,
         lambda distances, row, waiting, *limits: spread(
             np.asarray(distances), row, np.array(waiting), *limits
         ),

@@ -1,6 +1,7 @@
 """What a move does. Play, the search, hints and scoring all ask `step`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.core.errors import MeiroError
@@ -99,3 +100,17 @@ def follow(maze: Maze, route: str) -> Iterator[Step]:
             raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
         yield made
         state = made.state
+
+
+def with_route(maze: Maze, route: str, marks: Mapping[str, str]) -> str:
+    """The maze as text, with each symbol on a sound route replaced by its mark, if it has one."""
+    text, row = bytearray(str(maze).encode()), maze.width + 1
+    if maze.specials:
+        places: Iterable[int] = (y * row + x for made in follow(maze, route) for y, x in made.path)
+    else:  # the same, but quick enough for a million moves
+        strides = {move: down * row + right for move, (down, right) in MOVES.items()}
+        places = accumulate(map(strides.__getitem__, route), initial=maze.start[0] * row + maze.start[1])
+    codes = {ord(symbol): ord(mark) for symbol, mark in marks.items()}
+    for place in places:
+        text[place] = codes.get(text[place], text[place])
+    return text.decode("latin-1")

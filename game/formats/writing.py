@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.core.errors import MeiroError
 from game.core.maze import FLOOR, GOAL, START, WALL, Maze, check_ends_apart
-from game.core.rules import follow
+from game.core.rules import with_route
 from game.formats.legend import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
@@ -38,7 +38,7 @@ def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, st
         from game.formats.png import as_png
 
         return as_png(maze, route)
-    text = str(maze.painted({made.state.tile: ROUTE for made in follow(maze, route)}))
+    text = with_route(maze, route, {FLOOR: ROUTE})
     if suffix == ".csv":
         text = "\n".join(",".join(row) for row in text.translate(AS_NUMBERS).split("\n"))
     return f"{text}\n".encode()
