@@ -28,7 +28,7 @@ SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, und
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze)"""
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
-HAS_STRETCHES = "SELECT count(*) FROM stretches WHERE run = ? GROUP BY run HAVING count(*) >= ?"
+HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 PRUNE = """DELETE FROM runs WHERE id IN
     (SELECT id FROM runs WHERE finished = 0 ORDER BY saved_at DESC LIMIT -1 OFFSET ?)"""
@@ -92,15 +92,19 @@ class RunStore:
         ]
         self._unwritten[self._id(run)] = [*statements, (PRUNE_MAZES, [])] if run.finished else statements
         if written := self.flush():
-            self._stored[run] = run.steps[STRETCH - 1 :: STRETCH]
+            ends = self._stored[run]
+            ends += run.steps[(len(ends) + 1) * STRETCH - 1 :: STRETCH]
         return written
 
     def _stretches(self, run: Run) -> Iterator[Statement]:
         """Only those that changed. A move that was undone and made again is another Step object."""
-        ends = zip(self._stored.get(run, ()), run.steps[STRETCH - 1 :: STRETCH], strict=False)
-        kept = sum(stored is now for stored, now in ends)
-        if kept and not self._database.read(HAS_STRETCHES, [self._id(run), kept]):
-            kept = 0  # it was discarded, or another window took it over
+        ends = self._stored.setdefault(run, [])
+        del ends[run.moves // STRETCH :]
+        while ends and ends[-1] is not run.steps[len(ends) * STRETCH - 1]:
+            ends.pop()
+        if ends and not self._database.read(HAS_FIRST_STRETCH, [self._id(run)]):
+            ends.clear()  # it was discarded, or another window took it over
+        kept = len(ends)
         yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
         for number, first in enumerate(range(kept * STRETCH, run.moves, STRETCH), kept):
             route = "".join(made.move for made in run.steps[first : first + STRETCH])

@@ -1,5 +1,7 @@
 """Whole tiles of ground, ready to be laid side by side."""
 
+from functools import lru_cache
+
 import pygame
 from pygame import Rect
 
@@ -39,3 +41,9 @@ class Ground(dict[str, pygame.Surface]):
         for margin in margins(RIM, max(1, size // 12)):
             fill(piece, theme.wall, margin)
         return piece
+
+
+@lru_cache(maxsize=4)
+def ground_for(theme: Theme, size: int) -> Ground:
+    """Shared, so that the menu's previews and each new maze need not piece their tiles together again."""
+    return Ground(theme, size)

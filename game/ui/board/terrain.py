@@ -8,7 +8,7 @@ import pygame
 
 from game.core.maze import FLOOR, ICE, SPECIAL, WALL, Maze, Tile
 from game.ui.art import walls
-from game.ui.art.ground import RIM, VOID, Ground
+from game.ui.art.ground import RIM, VOID, Ground, ground_for
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.theme import Theme, mix
 
@@ -61,7 +61,7 @@ class Terrain:
             return
         size = int(camera.tile)
         if self._ground is None or (self._ground.theme, self._ground.size) != (theme, size):
-            self._ground, self._span, self._chunks = Ground(theme, size), max(1, CHUNK_PIXELS // size), {}
+            self._ground, self._span, self._chunks = ground_for(theme, size), max(1, CHUNK_PIXELS // size), {}
         span, (left, top) = self._span, camera.origin
         rows, columns = (range(part.start // span, (part.stop - 1) // span + 1) for part in camera.visible())
         for place in product(rows, columns):
