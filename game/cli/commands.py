@@ -86,8 +86,9 @@ def solve(arguments: Namespace) -> int:
     with progress_bar() as report:
         route = solving.solve(maze, report)
     answer = {"moves": None if route is None else len(route), "route": route}
+    cells = _cells_entered(maze, route) if has_cells and route is not None else None
     if has_cells:
-        answer["cells"] = None if route is None else _cells_entered(maze, route)
+        answer["cells"] = cells
     if arguments.json:
         print(json.dumps(answer))
     else:
@@ -96,9 +97,8 @@ def solve(arguments: Namespace) -> int:
         else:
             print(_("Too wide for this terminal. For a picture: meiro export MAZE maze.png --solution"))
         line = _("no route") if route is None else phrases.moves_text(len(route))
-        if has_cells and route:
-            cells = ngettext("{n} cell", "{n} cells", _cells_entered(maze, route))
-            line += f" ({cells})"
+        if route and cells is not None:
+            line += " (" + ngettext("{n} cell", "{n} cells", cells) + ")"
         print(line)
     return NO_ROUTE if route is None else SUCCESS
 

@@ -60,11 +60,13 @@ class DistanceTable:
     def route_to(self, tile: Tile) -> str:
         return self.route_from(tile)[::-1].translate(BACKWARDS)
 
+    def route_to_nearest(self, tiles: Iterable[Tile]) -> str | None:
+        reached = [tile for tile in tiles if self[tile] != UNREACHED]
+        return self.route_to(min(reached, key=self.__getitem__)) if reached else None
+
 
 def solve(maze: Maze, report: Report = unheard) -> str | None:
     """A shortest route from the start to a goal, or None where there is none."""
     if maze.specials:
         return Search(maze, report=report).route()
-    distances = DistanceTable(maze, [maze.start], maze.goals[0], report)
-    reached = [goal for goal in maze.goals if distances[goal] != UNREACHED]
-    return distances.route_to(min(reached, key=distances.__getitem__)) if reached else None
+    return DistanceTable(maze, [maze.start], maze.goals[0], report).route_to_nearest(maze.goals)

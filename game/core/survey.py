@@ -6,7 +6,7 @@ from itertools import islice
 from game.core.maze import WALL, Maze, Tile
 from game.core.rules import steps_from
 from game.core.search import UNREACHED
-from game.core.solving import DistanceTable, solve
+from game.core.solving import DistanceTable
 from game.core.state_search import Search
 
 
@@ -31,7 +31,7 @@ class Survey:
     def _over_tiles(self) -> Iterator[None]:
         distances = DistanceTable(self.maze, [self.maze.start])
         self.unreachable = [tile for tile in self._floor() if distances[tile] == UNREACHED]
-        self.route = solve(self.maze)
+        self.route = distances.route_to_nearest(self.maze.goals)
         yield
 
     def _over_states(self) -> Iterator[None]:

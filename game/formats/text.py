@@ -2,7 +2,7 @@
 
 import re
 from html import unescape
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from game.core.errors import MeiroError, Note
 from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
@@ -85,7 +85,7 @@ def _read_ours(version: str, lines: list[Line], as_typed: str, said: Overrides) 
     if legend.symbols_in(sketch) & set(SPECIAL):
         check_furnishable(len(sketch.rows[0]), len(sketch.rows))
     for portal in PORTALS:
-        found = [tile for tile, _ in zip(find(sketch.rows, portal), range(3), strict=False)]
+        found = list(islice(find(sketch.rows, portal), 3))
         if len(found) not in (0, 2):
             cause = Note("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
             raise sketch.error(found[-1], cause)
