@@ -66,6 +66,10 @@ class App:
         """Show a line for a few seconds, in place of the screen's own status."""
         self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
 
+    def animated(self, seconds: float) -> float:
+        """The time that an animation gets. With reduced motion, each is over at once."""
+        return math.inf if self.settings.reduced_motion else seconds
+
     def tell_of(self, error: MeiroError) -> None:
         self.tell(sentence(printable(explain(error))))
 

@@ -12,7 +12,7 @@ from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.theme import FOOTER, GAP, HEADER, HEADING, MARGIN, SMALL, STATUS
+from game.ui.theme import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL, STATUS
 from game.ui.widgets import Button, Widget
 
 
@@ -121,8 +121,11 @@ class Scene:
         line = self.app.notice or self.status()
         canvas.text(line, at, SMALL, colour, anchor="center", width=canvas.area.width - 2 * GAP)
 
-    def heading(self, canvas: Canvas, title: str) -> None:
-        canvas.text(title, (canvas.content.left, HEADER / 2 + 4), HEADING, bold=True)
+    def heading(self, canvas: Canvas, title: str, score: str = "") -> None:
+        content, y = canvas.content, HEADER / 2 + 4
+        canvas.text(title, (content.left, y), HEADING, bold=True)
+        if score:
+            canvas.text(score, (content.right, y), LARGE, canvas.theme.accent, anchor="midright", bold=True)
 
     def button(
         self, action: Action, on_press: Callable[[], object], label: str = "", quiet: bool = False

@@ -74,8 +74,7 @@ class Board:
         """A ring that spreads from the player."""
         self._ripple_colour, self._ripple_left = colour, RIPPLE_SECONDS
 
-    def update(self, seconds: float, reduced_motion: bool) -> None:
-        seconds = math.inf if reduced_motion else seconds
+    def update(self, seconds: float) -> None:
         self._bump_left = max(0.0, self._bump_left - seconds)
         self._ripple_left = max(0.0, self._ripple_left - seconds)
         self.walker.update(seconds)

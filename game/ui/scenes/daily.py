@@ -15,7 +15,7 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.starting import play
-from game.ui.theme import BODY, DISPLAY, HEADER, LARGE, SMALL
+from game.ui.theme import BODY, DISPLAY, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
 WEEKDAY_HEIGHT = 26
@@ -103,15 +103,8 @@ class Calendar(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         theme, days = canvas.theme, self._days(canvas)
-        self.heading(canvas, _("{month} {year}").format(month=month_name(self.month), year=self.month.year))
-        canvas.text(
-            self.streak,
-            (canvas.content.right, HEADER / 2 + 4),
-            LARGE,
-            theme.accent,
-            anchor="midright",
-            bold=True,
-        )
+        title = _("{month} {year}").format(month=month_name(self.month), year=self.month.year)
+        self.heading(canvas, title, self.streak)
         for name, (_day, rect) in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), days, strict=False):
             canvas.text(
                 name, (rect.centerx, rect.top - WEEKDAY_HEIGHT / 2), SMALL, theme.muted, anchor="center"

@@ -13,7 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.mazes import RULES, puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.starting import play
-from game.ui.theme import HEADER, LARGE, MARGIN, SMALL
+from game.ui.theme import LARGE, MARGIN, SMALL
 from game.ui.widgets import Card, Widget, cells, centred
 
 CHAPTERS = {
@@ -36,6 +36,7 @@ def stars_text(stars: dict[str, int]) -> str:
 class PuzzleMap(Scene):
     def enter(self) -> None:
         self._stars = self.app.runs.stars(PUZZLE)
+        self._score = stars_text(self._stars)
         onward = [name for name in puzzles() if name >= self.focus and name not in self._stars]
         self.focus = onward[0] if onward else self.focus
 
@@ -70,15 +71,7 @@ class PuzzleMap(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         theme, rows, right = canvas.theme, self._rows(canvas), canvas.content.right
-        self.heading(canvas, _("Puzzles"))
-        canvas.text(
-            stars_text(self._stars),
-            (right, HEADER / 2 + 4),
-            LARGE,
-            theme.accent,
-            anchor="midright",
-            bold=True,
-        )
+        self.heading(canvas, _("Puzzles"), self._score)
         for number, (name, row) in enumerate(zip(CHAPTERS.values(), rows, strict=True), 1):
             canvas.text(
                 f"{number}  {_(name)}", (row.left, row.top + NAME_HEIGHT / 2), SMALL, theme.muted, bold=True

@@ -15,11 +15,10 @@ from game.storage.translations import _, ngettext
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.mazes import prepared
+from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.review import Review
-from game.ui.scenes.starting import play, resume
-from game.ui.scenes.waiting import wait_for
+from game.ui.scenes.starting import load_run, play, resume
 from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
@@ -32,7 +31,8 @@ ALL, FOG, UNFINISHED = "all", "fog", "unfinished"
 class Records(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.group, self.page = ALL, 0
+        self.group = ALL
+        self._pages: Pages[Record] = Pages(PAGE, lambda: self._groups[self.group])
 
     def enter(self) -> None:
         records = self.app.runs.finished()
@@ -43,7 +43,7 @@ class Records(Scene):
         if unfinished := self.app.runs.unfinished():
             self._groups[UNFINISHED] = unfinished
             self._summaries[UNFINISHED] = ngettext("{n} run", "{n} runs", len(unfinished)), ""
-        if self.page * PAGE >= len(self._groups.get(self.group, ())):
+        if self._pages.number * PAGE >= len(self._groups.get(self.group, ())):
             self._show(self.group if self.group in self._groups else ALL)
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
@@ -61,7 +61,7 @@ class Records(Scene):
             for group in self._groups
         ]
         widgets = arranged(tabs, levels, gap=4)
-        shown = self._groups[self.group][self.page * PAGE :]
+        shown = self._pages.shown()
         for index, (record, row) in enumerate(zip(shown, cells(runs, 1, PAGE, gap=4), strict=False)):
             if self.group == UNFINISHED:
                 face = partial(_run_face, record, finished=False)
@@ -80,28 +80,16 @@ class Records(Scene):
             widgets.append(
                 Button(f"retry {index}", _("Retry"), partial(self._open, record, True), rect=right)
             )
-        buttons = [self.back_button()]
-        if len(self._groups[self.group]) > PAGE:
-            buttons += [
-                Button("newer", _("Newer"), partial(self._turn, -1)),
-                Button("older", _("Older"), partial(self._turn, 1)),
-            ]
-        return widgets + self.footer(canvas, *buttons)
+        return widgets + self.footer(canvas, self.back_button(), *self._pages.buttons())
 
     def _show(self, group: str) -> None:
-        self.group, self.page = group, 0
-
-    def _turn(self, by: int) -> None:
-        self.page = max(0, min(self.page + by, (len(self._groups[self.group]) - 1) // PAGE))
+        self.group, self._pages.number = group, 0
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
-        self._turn(-notches)
+        self._pages.turn(-notches)
 
     def _open(self, record: Record, retry: bool) -> None:
-        load = self.app.runs.loader(record)
-        wait_for(
-            self.app, lambda report: (run := load(report)) and prepared(run), partial(self._show_run, retry)
-        )
+        load_run(self.app, record, partial(self._show_run, retry))
 
     def _show_run(self, retry: bool, run: Run | None) -> None:
         if run is None:

@@ -53,14 +53,13 @@ class Result(Scene):
         board.camera.overview = True
 
     def update(self, seconds: float) -> None:
-        reduced_motion = self.app.settings.reduced_motion
-        self.board.update(seconds, reduced_motion)
+        self.board.update(self.app.animated(seconds))
         if self._age is not None:
             self._age += seconds
         elif not self.board.walker.moving:
-            self._age = math.inf if reduced_motion else 0
+            self._age = self.app.animated(0)
             self.board.ripple(self.app.theme.goal)
-            self.board.update(0, reduced_motion)
+            self.board.update(self.app.animated(0))
             self.app.sounds.play("par" if self.run.stars == 3 else "finish")
 
     def rest(self) -> float:

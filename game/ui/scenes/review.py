@@ -86,9 +86,8 @@ class Review(Scene):
                 self.seek(mistake.move - 1)
 
     def update(self, seconds: float) -> None:
-        reduced_motion = self.app.settings.reduced_motion
-        self.board.update(seconds, reduced_motion)
-        self.ghost.update(math.inf if reduced_motion else seconds)
+        self.board.update(self.app.animated(seconds))
+        self.ghost.update(self.app.animated(seconds))
         self._until_next_move -= seconds
         if self.playing and self._until_next_move <= 0:
             self.seek(self.position + 1)

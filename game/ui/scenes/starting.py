@@ -30,6 +30,11 @@ def start(app: App, make: Callable[[Report], Run]) -> None:
     wait_for(app, lambda report: prepared(make(report)), partial(play, app))
 
 
+def load_run(app: App, record: Record, then: Callable[[Run | None], object]) -> None:
+    load = app.runs.loader(record)
+    wait_for(app, lambda report: (run := load(report)) and prepared(run), then)
+
+
 def resume(app: App, record: Record) -> None:
     def go_on(loaded: Run | None) -> None:
         if run := app.runs.resume(record, loaded):
@@ -38,8 +43,7 @@ def resume(app: App, record: Record) -> None:
             app.scene.enter()
             app.tell(_("That run can no longer be continued."))
 
-    load = app.runs.loader(record)
-    wait_for(app, lambda report: (run := load(report)) and prepared(run), go_on)
+    load_run(app, record, go_on)
 
 
 def open_file(app: App, path: Path) -> None:

@@ -137,11 +137,10 @@ class Walking(Scene):
     def update(self, seconds: float) -> None:
         if self.app.focused:
             self.run.seconds += seconds
-        reduced_motion = self.app.settings.reduced_motion
-        self.hint.update(seconds, reduced_motion)
-        self.board.update(seconds, reduced_motion)
+        self.hint.update(seconds, self.app.settings.reduced_motion)
+        self.board.update(self.app.animated(seconds))
         if self.ghost:
-            self.ghost.keep_up(self.run.seconds, math.inf if reduced_motion else seconds)
+            self.ghost.keep_up(self.run.seconds, self.app.animated(seconds))
         self.sitting.update(seconds)
 
     @property
@@ -181,7 +180,7 @@ class Walking(Scene):
     def paint(self, canvas: Canvas) -> None:
         board, surface, theme = self.board, canvas.surface, canvas.theme
         if self.app.settings.reduced_motion:
-            board.update(0, reduced_motion=True)
+            board.update(math.inf)
         with board.drawing(canvas, canvas.stage):
             draw_trail(surface, board.camera, theme, board.walker)
             self.hint.draw(canvas, board.camera)

@@ -1,6 +1,5 @@
 """Watching a generator build its maze."""
 
-import math
 from dataclasses import replace
 
 from pygame import Rect
@@ -56,7 +55,7 @@ class WatchBuilding(Playback):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         head = self.building.event(max(1, self.position))[0]
-        self.board.camera.follow(head, math.inf if self.app.settings.reduced_motion else seconds)
+        self.board.camera.follow(head, self.app.animated(seconds))
 
     def choosers(self) -> list[Widget]:
         plan, methods = self.plan, {method: _(METHODS[method][0]) for method in GENERATORS}

@@ -20,7 +20,7 @@ from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.lessons import LESSONS, Question, judge_tile
 from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.search_view import SearchView
-from game.ui.theme import BODY, GAP, HEADER, LARGE, ROW
+from game.ui.theme import BODY, GAP, LARGE, ROW
 from game.ui.widgets import Button, Widget, arranged
 
 BEAT_SECONDS, LONGEST_WAIT = 0.5, 3.0
@@ -106,7 +106,7 @@ class LessonScreen(Scene):
     def update(self, seconds: float) -> None:
         self._praise_left = max(0, self._praise_left - seconds)
         self._beat = min(self._target, self._beat + seconds * self._pace)
-        self.view.update(math.inf if self.app.settings.reduced_motion else seconds)
+        self.view.update(self.app.animated(seconds))
 
     def rest(self) -> float:
         return 0 if self._beat < self._target or self.view.moving else self._praise_left or math.inf
@@ -140,9 +140,8 @@ class LessonScreen(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         (area, side), theme, question = self._areas(canvas), canvas.theme, self.question
-        self.heading(canvas, f"{list(LESSONS).index(self.name) + 1}  {_(self.lesson.title)}")
-        progress = f"{self.answered} / {len(self.questions)}"
-        canvas.text(progress, (side.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)
+        title = f"{list(LESSONS).index(self.name) + 1}  {_(self.lesson.title)}"
+        self.heading(canvas, title, f"{self.answered} / {len(self.questions)}")
         self.view.show(self._trace, int(self._beat), smoothly=not self.app.settings.reduced_motion)
         self.view.draw(canvas, area, asked=question.asked if question else None)
         if question and question.judge:

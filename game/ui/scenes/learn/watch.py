@@ -113,7 +113,7 @@ class Watch(Playback):
             self._catch_up()
         super().update(min(seconds, 0.1) if self.speed > 10 else seconds)
         for view in self.views:
-            view.update(math.inf if self.app.settings.reduced_motion else seconds, self.cursor)
+            view.update(self.app.animated(seconds), self.cursor)
 
     def rest(self) -> float:
         busy = any(not trace.complete for trace in self.traces) or any(view.moving for view in self.views)

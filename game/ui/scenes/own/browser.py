@@ -14,6 +14,7 @@ from game.storage.translations import _
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
+from game.ui.pages import Pages
 from game.ui.text_field import TextField, Typing
 from game.ui.theme import GAP, HEADER, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
@@ -41,7 +42,7 @@ class Browser(Typing):
         super().__init__(app, TextField(name, longest=1000), "choose")
         self._on_choose = on_choose
         self.entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
-        self.page = 0
+        self._pages = Pages(COLUMNS * self.rows, self.listed)
         self.folder = Path()
 
     # What saving does otherwise.
@@ -73,11 +74,7 @@ class Browser(Typing):
             os.scandir(folder := folder.expanduser().resolve()) as found,
         ):
             entries = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
-            self.folder, self.entries, self.page = (
-                folder,
-                sorted(entries, key=_order),
-                0,
-            )
+            self.folder, self.entries, self._pages.number = folder, sorted(entries, key=_order), 0
             return True
         return False
 
@@ -102,18 +99,14 @@ class Browser(Typing):
         else:
             self._on_choose(path)
 
-    def _turn(self, by: int) -> None:
-        self.page = max(0, min(self.page + by, (len(self.listed()) - 1) // (COLUMNS * self.rows)))
-
     def wheel(self, notches: int, canvas: Canvas) -> None:
-        self._turn(-notches)
+        self._pages.turn(-notches)
 
     def _area(self, canvas: Canvas) -> Rect:
         return centred(canvas.content, 860, 440)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        self._turn(0)  # typing may have shortened the list
-        area, listed, per_page = self._area(canvas), self.listed(), COLUMNS * self.rows
+        area = self._area(canvas)
         grid = Rect(area.left, area.top + FIELD_HEIGHT + 3 * GAP, area.width, self.rows * ENTRY_HEIGHT)
         cards: list[Widget] = [
             Card(
@@ -123,23 +116,19 @@ class Browser(Typing):
                 rect=rect,
             )
             for index, ((is_file, name), rect) in enumerate(
-                zip(listed[self.page * per_page :], cells(grid, COLUMNS, self.rows, gap=4), strict=False)
+                zip(self._pages.shown(), cells(grid, COLUMNS, self.rows, gap=4), strict=False)
             )
         ]
         buttons = [self.back_button(), Button("up", _("Parent folder"), lambda: self._enter_folder(".."))]
-        if len(listed) > per_page:
-            buttons += [
-                Button("earlier", "←", partial(self._turn, -1)),
-                Button("later", "→", partial(self._turn, 1)),
-            ]
+        buttons += self._pages.buttons({"earlier": "←", "later": "→"})
         options = self.options(Rect(area.left, grid.bottom + GAP, area.width, ENTRY_HEIGHT))
         return (
             cards + options + self.footer(canvas, *buttons, Button("choose", self.title()[1], self._choose))
         )
 
     def status(self) -> str:
-        pages = -(-len(self.listed()) // (COLUMNS * self.rows))
-        return _("Page {page} of {pages}").format(page=self.page + 1, pages=pages) if pages > 1 else ""
+        page, pages = self._pages.number + 1, self._pages.count
+        return _("Page {page} of {pages}").format(page=page, pages=pages) if pages > 1 else ""
 
     def paint(self, canvas: Canvas) -> None:
         area = self._area(canvas)

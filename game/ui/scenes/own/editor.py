@@ -249,9 +249,7 @@ class Editor(Scene):
         self.draft.store()
 
     def update(self, seconds: float) -> None:
-        self.easel.board.camera.follow(
-            self._centre, math.inf if self.app.settings.reduced_motion else seconds
-        )
+        self.easel.board.camera.follow(self._centre, self.app.animated(seconds))
         self.draft.update(seconds)
 
     def rest(self) -> float:

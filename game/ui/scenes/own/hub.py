@@ -12,10 +12,12 @@ from game.core.recipe import Recipe
 from game.storage.drafts import StoredDraft, discard_drafts, load_drafts
 from game.storage.phrases import printable
 from game.storage.translations import _
+from game.ui.app import App
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.mazes import fresh_seed
+from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.own.browser import Browser, recent_files
@@ -29,17 +31,15 @@ BLANK_SIZE = (21, 13)
 
 
 class OwnMazes(Scene):
-    page = 0
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._pages: Pages[StoredDraft | Path] = Pages(PAGE, lambda: self._entries)
 
     def enter(self) -> None:
         self._entries: list[StoredDraft | Path] = [*load_drafts(self.app.database), *recent_files(self.app)]
-        self._turn(0)
-
-    def _turn(self, by: int) -> None:
-        self.page = max(0, min(self.page + by, (len(self._entries) - 1) // PAGE))
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
-        self._turn(-notches)
+        self._pages.turn(-notches)
 
     def _edit(self, maze: Maze, draft: StoredDraft | None = None) -> None:
         fields, stored_as = (draft.fields, draft.id) if draft else ({}, "")
@@ -78,7 +78,7 @@ class OwnMazes(Scene):
             ListItem("from file", _("From a file"), partial(self._browse, edit_file)),
         ]
         widgets = [*arranged(opening, upper, gap=6), *arranged(drawing, lower, gap=6)]
-        rows = zip(self._entries[self.page * PAGE :], cells(listed, 1, PAGE, gap=6), strict=False)
+        rows = zip(self._pages.shown(), cells(listed, 1, PAGE, gap=6), strict=False)
         for index, (entry, row) in enumerate(rows):
             if isinstance(entry, Path):
                 card = Card(f"entry {index}", partial(open_file, app, entry), partial(_file_face, entry))
@@ -91,13 +91,7 @@ class OwnMazes(Scene):
             card.rect = Rect(row.topleft, (row.width - SIDE_WIDTH - 6, row.height))
             side.rect = Rect(card.rect.right + 6, row.top, SIDE_WIDTH, row.height)
             widgets += [card, side]
-        buttons = [self.back_button()]
-        if len(self._entries) > PAGE:
-            buttons += [
-                Button("newer", _("Newer"), partial(self._turn, -1)),
-                Button("older", _("Older"), partial(self._turn, 1)),
-            ]
-        return widgets + self.footer(canvas, *buttons)
+        return widgets + self.footer(canvas, self.back_button(), *self._pages.buttons())
 
     def status(self) -> str:
         return _("You can also drop a file on the window: text, CSV, a list from a program, or a picture.")
