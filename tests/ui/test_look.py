@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -72,3 +72,9 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
 def test_an_underscore_shows_at_every_size(game):
     for size in range(11, 60):
         assert rendered("_", size, False, (255, 255, 255)).get_bounding_rect().width > 0, size
+
+
+@pytest.mark.parametrize("dash", "-–—")
+def test_a_dash_shows_at_every_size(game, dash):
+    for size, bold in product(range(11, 60), (False, True)):
+        assert rendered(dash, size, bold, (255, 255, 255)).get_bounding_rect(70).width > 0, (size, bold)
