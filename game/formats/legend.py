@@ -27,7 +27,7 @@ def interpret(sketch: Sketch, said: Overrides) -> Sketch:
     if {"%", "P"} <= present and not present & set("Ss"):
         if not said.goal and sum(row.count(".") for row in sketch.rows) > 1:
             sketch.notes.append(Note("there are several dots of food: the nearest is the goal"))
-        return apply(sketch, PACMAN, said.wall)
+        return apply(sketch, PACMAN, said.wall, present)
     meanings = _ends(present - set(said.wall))
     walls = set(said.wall) or _walls(sketch, present - set(meanings))
     if not walls and ROUTE in present and not _is_route(sketch, meanings):
@@ -36,7 +36,7 @@ def interpret(sketch: Sketch, said: Overrides) -> Sketch:
     meanings |= dict.fromkeys(FLOORS + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
     if "0" in present and " " in present and not said.wall and meanings["0"] == FLOOR:
         raise sketch.error(next(find(sketch.rows, " ")), Note("a tile is missing here; write 0 or 1"))
-    apply(sketch, meanings, said.wall)
+    apply(sketch, meanings, said.wall, present)
     return _halved(sketch) if " " in present and not sketch.has_cells else sketch
 
 
@@ -52,9 +52,9 @@ def symbols_in(sketch: Sketch) -> set[str]:
     return found
 
 
-def apply(sketch: Sketch, meanings: dict[str, str], wall: str) -> Sketch:
+def apply(sketch: Sketch, meanings: dict[str, str], wall: str, present: set[str] | None = None) -> Sketch:
     """Given a wall, every other symbol is floor, unless it has a meaning besides wall."""
-    present = symbols_in(sketch)
+    present = present or symbols_in(sketch)
     if wall:
         if not present & set(wall):
             sketch.notes.append(Note("no tile is {symbols!r}, so there are no walls", symbols=wall))
