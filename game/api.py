@@ -1,13 +1,12 @@
 """The functions that `game` offers to other programs."""
 
 import os
-from random import randrange
 
 from game.core import solving
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.maze import Maze
-from game.core.recipe import FRESH_SEEDS, Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.formats.opening import open_bytes, open_named
 
 
@@ -28,7 +27,7 @@ def generate(
     #......G#
     #########
     """
-    seed = randrange(FRESH_SEEDS) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     if size is None:
         if method is not None or loops is not None:
             raise MeiroError("a method or loops need a size")

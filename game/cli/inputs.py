@@ -6,14 +6,13 @@ import unicodedata
 from argparse import Namespace
 from contextlib import suppress
 from datetime import date, datetime
-from random import randrange
 
 from game.cli.progress import progress_bar
 from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.maze import Tile
-from game.core.recipe import FRESH_SEEDS, Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.formats.opening import Opened, open_bytes, open_named
 from game.formats.sketch import MAX_BYTES, Overrides
 from game.storage.phrases import printable
@@ -43,7 +42,7 @@ def route_from(text: str) -> str:
 def recipe_from(arguments: Namespace) -> Recipe:
     if arguments.daily is not None:
         return daily_recipe(day_from(arguments))
-    seed = randrange(FRESH_SEEDS) if arguments.seed is None else arguments.seed
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
     size = getattr(arguments, "size", None)
     options = {
         name: value for name in ("method", "loops") if (value := getattr(arguments, name, None)) is not None

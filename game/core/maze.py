@@ -47,6 +47,11 @@ class Maze:
         return len(self.rows)
 
     @cached_property
+    def open_tiles(self) -> int:
+        """How many are not wall."""
+        return sum(len(row) - row.count(WALL) for row in self.rows)
+
+    @cached_property
     def specials(self) -> str:
         """The kinds of tile that it has besides wall and floor."""
         tiles = "".join(self.rows)

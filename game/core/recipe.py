@@ -1,6 +1,7 @@
 """A recipe is all that is needed to make one maze again."""
 
 from dataclasses import dataclass
+from random import randrange
 
 from game.core.dice import Dice
 from game.core.errors import MeiroError
@@ -12,6 +13,10 @@ from game.core.progress import Report, unheard
 MAX_SEED = 2**64 - 1
 FRESH_SEEDS = 2**25  # seeds that we pick ourselves stay below this, so that their codes are short
 CUSTOM = "custom"
+
+
+def fresh_seed() -> int:
+    return randrange(FRESH_SEEDS)
 
 
 @dataclass(frozen=True)

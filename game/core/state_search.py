@@ -6,7 +6,7 @@ from itertools import count
 
 from game.core.errors import MeiroError
 from game.core.frontiers import FRONTIERS
-from game.core.maze import KEYS, MOST_FOR_STATES, WALL, Maze
+from game.core.maze import KEYS, MOST_FOR_STATES, Maze
 from game.core.progress import Report, Stage, unheard
 from game.core.rules import MOVES, OPPOSITE, State, steps_from
 
@@ -57,8 +57,7 @@ class Search:
 
     def _expected(self) -> int:
         """Keys are mostly collected in one order, and each opens the floor to another visit."""
-        floor = sum(len(row) - row.count(WALL) for row in self.maze.rows)
-        return floor * (1 + sum(key in self.maze.specials for key in KEYS))
+        return self.maze.open_tiles * (1 + sum(key in self.maze.specials for key in KEYS))
 
     def to_goal(self) -> Iterator[tuple[State, list[State]]]:
         """The search as far as the first goal that leaves the frontier."""

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 from functools import cache
-from random import randrange
 
 from game.core import codes
 from game.core.guide import Guide
 from game.core.progress import Report
-from game.core.recipe import FRESH_SEEDS, Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.core.run import FILE, PUZZLE, Origin, Run
 from game.formats.reading import read_maze
 from game.formats.sketch import MazeFile
@@ -35,10 +34,6 @@ RULES = {
     "ice": N_("On ice you slide until something stops you. A whole slide is one move."),
     "portals": N_("A portal puts you on its twin, in the same move."),
 }
-
-
-def fresh_seed() -> int:
-    return randrange(FRESH_SEEDS)
 
 
 @cache

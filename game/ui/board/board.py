@@ -118,7 +118,9 @@ class Board:
                 sprite = tiles.special(canvas.theme, size, symbol, keys)
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
 
-    def draw_cursor(self, canvas: Canvas, tile: Tile, colour: Colour | None = None) -> None:
+    def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:
+        if not (tile and self.camera.view.collidepoint(self.camera.pixel(tile))):
+            return
         size = max(round(self.camera.tile * 1.16), canvas.px(14))
         stamp(canvas.surface, sprites.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
         if self.is_numbered(tile):  # its mark sits on the frame's corner, and belongs on top

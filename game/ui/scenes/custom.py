@@ -8,13 +8,13 @@ from game.core.errors import MeiroError
 from game.core.extras import EXTRAS
 from game.core.generators import GENERATORS, MIN_SIDE, Plan
 from game.core.maze import Maze
-from game.core.recipe import Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.core.run import Origin, Run
 from game.storage.settings import Settings
 from game.storage.translations import N_, _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
-from game.ui.mazes import METHODS, RULES, fresh_seed
+from game.ui.mazes import METHODS, RULES
 from game.ui.scene import Scene
 from game.ui.scenes.forms import FORM_GAP, form_areas
 from game.ui.scenes.starting import start

@@ -11,7 +11,7 @@ from pygame import Rect
 from game.core.generators import Plan
 from game.core.levels import LEVELS
 from game.core.maze import Maze
-from game.core.recipe import CUSTOM, Recipe
+from game.core.recipe import CUSTOM, Recipe, fresh_seed
 from game.core.run import DAILY, FILE, PUZZLE, Origin, Run
 from game.storage import phrases
 from game.storage.drafts import load_drafts
@@ -21,7 +21,6 @@ from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import fresh_seed
 from game.ui.scene import Scene
 from game.ui.scenes.code_entry import CodeEntry
 from game.ui.scenes.custom import Custom, custom_origin

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.core.building import LOOK, Building
 from game.core.generators import GENERATORS, Plan
 from game.core.guide import Guide
-from game.core.recipe import Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.core.run import Origin, Run
 from game.core.site import OPEN, SOLID
 from game.storage.phrases import tile_text
@@ -18,7 +18,7 @@ from game.ui.art.strokes import stamp
 from game.ui.board.board import Board
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.mazes import METHODS, fresh_seed
+from game.ui.mazes import METHODS
 from game.ui.scenes.learn.playback import Playback
 from game.ui.scenes.starting import play
 from game.ui.theme import SMALL, mix

@@ -10,7 +10,7 @@ from game.core.editing import end_moved, is_end, wall_toggled
 from game.core.errors import MeiroError
 from game.core.generators import Plan
 from game.core.maze import WALL, Maze, Tile
-from game.core.recipe import Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.core.rules import beside
 from game.core.state_search import USUAL_ORDER, Search
 from game.core.trace import Beat, Trace
@@ -20,7 +20,6 @@ from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.mazes import fresh_seed
 from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, keys_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
@@ -75,7 +74,7 @@ class Watch(Playback):
         return max(map(len, self.traces)) - 1
 
     def _begin(self, maze: Maze) -> None:
-        self.rewind(2 * sum(len(row) - row.count(WALL) for row in maze.rows))
+        self.rewind(2 * maze.open_tiles)
         self.traces = []
         self._search(maze=maze)
 
@@ -229,8 +228,7 @@ class Watch(Playback):
                 _draw_half(canvas, half, view, pointed)
             panel.draw_legend(canvas, Rect(room.centerx - 250, room.bottom - 22, 500, 22), columns=4)
         for board in self.boards:
-            if pointed and board.camera.view.collidepoint(board.camera.pixel(pointed)):
-                board.draw_cursor(canvas, pointed)
+            board.draw_cursor(canvas, pointed)
 
 
 def _length(maze: Maze, method: str, order: str) -> int:

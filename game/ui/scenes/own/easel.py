@@ -43,8 +43,7 @@ class Easel:
                 [(cross, (x - size // 2, y - size // 2)) for x, y in map(board.camera.pixel, spots)], False
             )
             draw_route(canvas.surface, board.camera, theme, self._route)
-        if cursor and board.camera.view.collidepoint(board.camera.pixel(cursor)):
-            board.draw_cursor(canvas, cursor, theme.accent)
+        board.draw_cursor(canvas, cursor, theme.accent)
         self._draw_verdict(canvas)
 
     def _draw_verdict(self, canvas: Canvas) -> None:

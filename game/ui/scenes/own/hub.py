@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.core.editing import blank
 from game.core.maze import Maze
-from game.core.recipe import Recipe
+from game.core.recipe import Recipe, fresh_seed
 from game.storage.drafts import StoredDraft, discard_drafts, load_drafts
 from game.storage.phrases import printable
 from game.storage.translations import _
@@ -16,7 +16,6 @@ from game.ui.app import App
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.mazes import fresh_seed
 from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Dialog
