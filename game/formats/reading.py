@@ -22,8 +22,8 @@ def read_maze(data: bytes, said: Overrides = NOTHING_SAID) -> MazeFile:
 
     from game.formats.text import read_text
 
-    # A maze is no prose to guess a language from, so the sample for that is as small as can be.
-    decoded = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS).best()
+    # A maze is no prose to judge an encoding by, so none is sampled. Valid UTF-8 is then decoded only once.
+    decoded = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
     return settle_ends(read_text(text, said), said)
