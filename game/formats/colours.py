@@ -12,8 +12,10 @@ from game.formats.cropping import Mask
 
 # Pixels are sorted into 32768 shades, so that a question about colour is asked once for each shade.
 SHADES = np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)
-DISTINCT, OFF_COLOUR = 100, 70  # distances between colours
+DISTINCT, TRUE_COLOUR, OFF_COLOUR, OTHER_COLOUR = 100, 40, 70, 110  # distances between colours
 WALL_FROM = 0.47  # of the way from the floor's colour to the wall's; a blurred thin line is only half as dark
+CLEAR_FLOOR_TO, CLEAR_WALL_FROM = 0.25, 0.6
+VIVID = 200  # between a colour's strongest and weakest primary
 ONE_PEN = 0.85  # if one shade has this share of those between wall and floor, it was drawn and is no blur
 LEADS = SHADES - SHADES[:, [1, 2, 0]].clip(min=SHADES[:, [2, 0, 1]])  # of each primary over the others
 IS_RED, IS_GREEN, IS_DARK = LEADS[:, 0] > 110, LEADS[:, 1] > 70, SHADES.max(axis=1) < 110
@@ -26,6 +28,7 @@ class Inking(NamedTuple):
     walls: Mask
     is_dark: bool
     is_crisp: bool  # without blur
+    is_borderline: Mask  # for each shade: it may as well be wall as not
 
 
 def flattened(image: Image.Image) -> Iterator[Shades]:
@@ -44,7 +47,7 @@ def flattened(image: Image.Image) -> Iterator[Shades]:
 
 
 def inkings(shades: Shades) -> Iterator[Inking]:
-    """For each pair of the main colours as wall and floor: strong contrast first, then dark walls."""
+    """For each pair of the main colours as wall and floor, the likeliest first."""
     counts = np.sum(
         [np.bincount(part.ravel(), minlength=len(SHADES)) for part in np.array_split(shades, 16)], 0
     )
@@ -53,19 +56,31 @@ def inkings(shades: Shades) -> Iterator[Inking]:
         main.append(SHADES[left.argmax()])
         left[np.linalg.norm(SHADES - main[-1], axis=1) < DISTINCT] = 0
     pairs = list(permutations(main, 2))
-    for wall, floor in sorted(pairs, key=lambda pair: (-np.linalg.norm(pair[0] - pair[1]), pair[0].sum())):
+    for wall, floor in sorted(pairs, key=_rank):
         if any(_on_the_way(colour, *pair, 0.1, 0.9) for colour in (wall, floor) for pair in pairs):
             continue  # only the blur between two others
         between = counts * _on_the_way(SHADES, floor, wall, 0.2, 0.8)
         is_wall = _on_the_way(SHADES, floor, wall, WALL_FROM, 1.25)
+        is_borderline = _on_the_way(SHADES, floor, wall, CLEAR_FLOOR_TO, np.inf, OTHER_COLOUR)
+        is_borderline &= ~_on_the_way(SHADES, floor, wall, CLEAR_WALL_FROM, 1.25, TRUE_COLOUR)
         if between.max() > ONE_PEN * between.sum() and between.max() < counts[is_wall].sum() - between.max():
-            is_wall[between.argmax()], between[between.argmax()] = False, 0
-        yield Inking(is_wall[shades], wall.sum() < floor.sum(), between.sum() * 1000 < shades.size)
+            pen = between.argmax()
+            is_wall[pen], is_borderline[pen], between[pen] = False, False, 0
+        is_crisp = between.sum() * 1000 < shades.size
+        yield Inking(is_wall[shades], wall.sum() < floor.sum(), is_crisp, is_borderline)
 
 
-def _on_the_way(colours: Colours, start: Colours, end: Colours, least: float, most: float) -> Mask:
+def _rank(pair: tuple[Colours, ...]) -> tuple[bool, float, float]:
+    """Sober colours first, as a vivid one is most often the solution; then strong contrast and dark walls."""
+    wall, floor = pair
+    return bool(np.ptp(pair, axis=1).max() > VIVID), -float(np.linalg.norm(wall - floor)), float(wall.sum())
+
+
+def _on_the_way(
+    colours: Colours, start: Colours, end: Colours, least: float, most: float, off: float = OFF_COLOUR
+) -> Mask:
     """Which colours are mixtures of two others, within these shares."""
     line = end - start
     along = (colours - start) @ line / (line @ line)
     beside = np.linalg.norm(colours - start - np.multiply.outer(along, line), axis=-1)
-    return np.asarray((along > least) & (along < most) & (beside < OFF_COLOUR))
+    return np.asarray((along > least) & (along < most) & (beside < off))

@@ -15,7 +15,7 @@ LEAST_TILES = 5
 THIN_BELOW = 0.42  # a wall's share of the way from one wall to the next
 # Shares of the tiles.
 MOST_UNCLEAR, MOST_CROSSED, MOST_SOLID_CELLS, LEAST_WALL = 0.005, 0.004, 0.1, 0.15
-ROOM_FOR_A_LETTER, SAFE_PITCH = 8, 7  # pixels
+ROOM_FOR_A_LETTER, SAFE_PITCH, BOLD_WALL, WIDE_CELL = 8, 7, 2, 10  # pixels
 
 
 class Bands(NamedTuple):
@@ -54,6 +54,12 @@ class Tiling(NamedTuple):
     @property
     def is_frame(self) -> bool:
         return not outline(self.walls[1:-1, 1:-1]).any()
+
+    @property
+    def is_fine(self) -> bool:
+        """Drawn so small that blur can change the colour in the middle of a tile."""
+        widths = np.diff(self.across.edges)
+        return bool(widths[::2].mean() < BOLD_WALL or widths[1::2].mean() < WIDE_CELL)
 
     @property
     def is_doubtful(self) -> bool:

@@ -16,6 +16,7 @@ from game.core.maze import FLOOR, GOAL, MAX_SIDE, START, WALL, Maze
 from game.core.search import UNREACHED
 from game.core.solving import DistanceTable
 from game.formats.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, inkings
+from game.formats.cropping import Mask
 from game.formats.lattice import Tiling, equal_bands, find_tilings, tiling_of
 from game.formats.legend import GAPS
 from game.formats.sketch import Overrides, Sketch, check_sides, in_grid
@@ -28,6 +29,7 @@ class Reading(NamedTuple):
     tiling: Tiling
     shades: Shades
     has_dark_walls: bool
+    is_doubtful: bool
 
 
 def read_picture(data: bytes, said: Overrides) -> Sketch:
@@ -43,11 +45,11 @@ def read_picture(data: bytes, said: Overrides) -> Sketch:
         readings.append(reading)
         tiling = reading.tiling
         if tiling.gaps == GAPS and tiling.is_regular and _is_likelier(tiling, readings[0].tiling):
-            return _sketch(tiling, reading.shades, is_ours=False)
+            return _sketch_of(reading)
     # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
-    for tiling, shades, is_dark in sorted(readings, key=_rank):
-        if is_dark or tiling.gaps <= GAPS:
-            return _sketch(tiling, shades, is_ours=False)
+    for reading in sorted(readings, key=_rank):
+        if reading.has_dark_walls or reading.tiling.gaps <= GAPS:
+            return _sketch_of(reading)
     raise MeiroError(
         "this picture is not a grid maze: it needs level, evenly spaced walls with an outer wall"
     )
@@ -74,8 +76,22 @@ def _rank(reading: Reading) -> tuple[bool, int]:
 
 def _readings(image: Image.Image) -> Iterator[Reading]:
     for shades in flattened(image):
-        for walls, is_dark, is_crisp in inkings(shades):
-            yield from (Reading(tiling, shades, is_dark) for tiling in find_tilings(walls, is_crisp))
+        for walls, is_dark, is_crisp, is_borderline in inkings(shades):
+            for tiling in find_tilings(walls, is_crisp):
+                is_smudged = tiling.is_fine and _has_any(is_borderline, shades, tiling)
+                yield Reading(tiling, shades, is_dark, tiling.is_doubtful or is_smudged)
+
+
+def _has_any(sought: Mask, shades: Shades, tiling: Tiling) -> bool:
+    """Whether a tile that its colour decides has one of these shades."""
+    found = sought[_sampled(shades, tiling, 0.5)]
+    if tiling.is_thin:  # posts are always wall, and a cell may hold a letter
+        found[::2, ::2] = found[1::2, 1::2] = False
+    return bool(found.any())
+
+
+def _sampled(shades: Shades, tiling: Tiling, part: float) -> Shades:
+    return shades[np.ix_(tiling.down.at(part), tiling.across.at(part))]
 
 
 def _load(data: bytes) -> Image.Image:
@@ -102,12 +118,16 @@ def _own_tile(image: Image.Image) -> int:
 
 def _sketch(tiling: Tiling, shades: Shades, is_ours: bool) -> Sketch:
     symbols = _symbols(tiling)
-    samples = [shades[np.ix_(tiling.down.at(part), tiling.across.at(part))] for part in (0.15, 0.5)]
+    samples = [_sampled(shades, tiling, part) for part in (0.15, 0.5)]
     green, red = (colour[samples[0]] | colour[samples[1]] for colour in (IS_GREEN, IS_RED))
     if is_ours or green.sum() == red.sum() == 1:  # more than one of either would be a solution
         symbols[green], symbols[red] = ord(START), ord(GOAL)
-    sketch = Sketch(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
-    if not is_ours and tiling.is_doubtful:
+    return Sketch(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
+
+
+def _sketch_of(reading: Reading) -> Sketch:
+    sketch = _sketch(reading.tiling, reading.shades, is_ours=False)
+    if reading.is_doubtful:
         sketch.notes.append(Note("the picture is small or blurred, so check the walls"))
     return sketch
 

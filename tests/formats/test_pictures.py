@@ -198,3 +198,26 @@ def test_one_pixel_a_tile_enlarged_smoothly(resampling):
         read_maze(saved(image.resize([side * 15 // 2 for side in image.size], resampling))).maze
         == with_gaps()
     )
+
+
+def test_a_vivid_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
+    coil = maze_of("#S####### #.#.....# #.#.###.# #.#...#.# #.###.#.# #.....#.# #######G#")
+    assert read_maze(saved(drawn(coil, 1, 5, "#555", "#ddd", "red", 17))).maze == coil
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
+@pytest.mark.parametrize("route", ["red", "blue", "orange"])
+@pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (1, 5)])
+def test_a_smudged_picture_is_not_misread_in_silence(kind, route, sizes):
+    try:
+        found = read_maze(saved(drawn(with_gaps(), *sizes, "navy", "ivory", route, 17), kind))
+    except MeiroError as error:
+        assert "not a grid maze" in str(error)
+    else:
+        assert found.maze == with_gaps() or "check the walls" in str(found.notes)
+
+
+@pytest.mark.parametrize("route", ["red", "blue", "orange", "#00c000"])
+def test_a_large_jpeg_needs_no_warning(route):
+    found = read_maze(saved(drawn(with_gaps(), 4, 30, route=route), "JPEG"))
+    assert (found.maze, found.notes) == (with_gaps(), [])
