@@ -31,6 +31,16 @@ class Inking(NamedTuple):
     is_borderline: Mask  # for each shade: it may as well be wall as not
 
 
+class Mixtures(NamedTuple):
+    """Colours as mixtures of two others: how far along the way between those, and how far beside it."""
+
+    along: NDArray[np.float64]
+    beside: NDArray[np.float64]
+
+    def within(self, least: float, most: float, off: float = OFF_COLOUR) -> Mask:
+        return np.asarray((self.along > least) & (self.along < most) & (self.beside < off))
+
+
 def flattened(image: Image.Image) -> Iterator[Shades]:
     """On white and, where that makes a difference, on black."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip rather than scale
@@ -57,12 +67,13 @@ def inkings(shades: Shades) -> Iterator[Inking]:
         left[np.linalg.norm(SHADES - main[-1], axis=1) < DISTINCT] = 0
     pairs = list(permutations(main, 2))
     for wall, floor in sorted(pairs, key=_rank):
-        if any(_on_the_way(colour, *pair, 0.1, 0.9) for colour in (wall, floor) for pair in pairs):
+        if any(_mixtures(colour, *pair).within(0.1, 0.9) for colour in (wall, floor) for pair in pairs):
             continue  # only the blur between two others
-        between = counts * _on_the_way(SHADES, floor, wall, 0.2, 0.8)
-        is_wall = _on_the_way(SHADES, floor, wall, WALL_FROM, 1.25)
-        is_borderline = _on_the_way(SHADES, floor, wall, CLEAR_FLOOR_TO, np.inf, OTHER_COLOUR)
-        is_borderline &= ~_on_the_way(SHADES, floor, wall, CLEAR_WALL_FROM, 1.25, TRUE_COLOUR)
+        mixtures = _mixtures(SHADES, floor, wall)
+        between = counts * mixtures.within(0.2, 0.8)
+        is_wall = mixtures.within(WALL_FROM, 1.25)
+        is_borderline = mixtures.within(CLEAR_FLOOR_TO, np.inf, OTHER_COLOUR)
+        is_borderline &= ~mixtures.within(CLEAR_WALL_FROM, 1.25, TRUE_COLOUR)
         if between.max() > ONE_PEN * between.sum() and between.max() < counts[is_wall].sum() - between.max():
             pen = between.argmax()
             is_wall[pen], is_borderline[pen], between[pen] = False, False, 0
@@ -76,11 +87,7 @@ def _rank(pair: tuple[Colours, ...]) -> tuple[bool, float, float]:
     return bool(np.ptp(pair, axis=1).max() > VIVID), -float(np.linalg.norm(wall - floor)), float(wall.sum())
 
 
-def _on_the_way(
-    colours: Colours, start: Colours, end: Colours, least: float, most: float, off: float = OFF_COLOUR
-) -> Mask:
-    """Which colours are mixtures of two others, within these shares."""
+def _mixtures(colours: Colours, start: Colours, end: Colours) -> Mixtures:
     line = end - start
     along = (colours - start) @ line / (line @ line)
-    beside = np.linalg.norm(colours - start - np.multiply.outer(along, line), axis=-1)
-    return np.asarray((along > least) & (along < most) & (beside < off))
+    return Mixtures(along, np.linalg.norm(colours - start - np.multiply.outer(along, line), axis=-1))

@@ -39,17 +39,18 @@ def read_picture(data: bytes, said: Overrides) -> Sketch:
     if tile := _own_tile(image):
         shades = next(flattened(image))
         down, across = (equal_bands(slice(0, side), tile) for side in shades.shape)
-        return _sketch(tiling_of(IS_DARK[shades], down, across), shades, is_ours=True)
+        tiling = tiling_of(IS_DARK[shades], down, across)
+        return _sketch(Reading(tiling, shades, has_dark_walls=True, is_doubtful=False), is_ours=True)
     readings: list[Reading] = []
     for reading in _readings(image):
         readings.append(reading)
         tiling = reading.tiling
         if tiling.gaps == GAPS and tiling.is_regular and _is_likelier(tiling, readings[0].tiling):
-            return _sketch_of(reading)
+            return _sketch(reading, is_ours=False)
     # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
     for reading in sorted(readings, key=_rank):
         if reading.has_dark_walls or reading.tiling.gaps <= GAPS:
-            return _sketch_of(reading)
+            return _sketch(reading, is_ours=False)
     raise MeiroError(
         "this picture is not a grid maze: it needs level, evenly spaced walls with an outer wall"
     )
@@ -116,17 +117,14 @@ def _own_tile(image: Image.Image) -> int:
     return tile if tile and spare == image.height % tile == 0 else 0
 
 
-def _sketch(tiling: Tiling, shades: Shades, is_ours: bool) -> Sketch:
+def _sketch(reading: Reading, is_ours: bool) -> Sketch:
+    tiling, shades = reading.tiling, reading.shades
     symbols = _symbols(tiling)
     samples = [_sampled(shades, tiling, part) for part in (0.15, 0.5)]
     green, red = (colour[samples[0]] | colour[samples[1]] for colour in (IS_GREEN, IS_RED))
     if is_ours or green.sum() == red.sum() == 1:  # more than one of either would be a solution
         symbols[green], symbols[red] = ord(START), ord(GOAL)
-    return Sketch(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
-
-
-def _sketch_of(reading: Reading) -> Sketch:
-    sketch = _sketch(reading.tiling, reading.shades, is_ours=False)
+    sketch = Sketch(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
     if reading.is_doubtful:
         sketch.notes.append(Note("the picture is small or blurred, so check the walls"))
     return sketch
