@@ -1,7 +1,9 @@
 """Mazes for tests, and an independent view of them through networkx."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import networkx as nx
@@ -10,8 +12,11 @@ from hypothesis import strategies as st
 from game.core.guide import Guide
 from game.core.maze import Maze
 from game.core.run import Origin, Run
+from game.storage.database import Database
+from game.storage.paths import database_path
 
 ROOT = Path(__file__).resolve().parent.parent
+RELEASED = ROOT / "tests" / "released"
 
 
 def maze_of(text):
@@ -29,6 +34,14 @@ def graph_of(maze):
     graph = nx.grid_2d_graph(maze.height, maze.width)
     graph.remove_nodes_from([(r, c) for r, c in list(graph) if maze.rows[r][c] == "#"])
     return graph
+
+
+def released_database(name):
+    """Put a database that release 0.1.0 wrote into the data folder, and open it."""
+    database_path().parent.mkdir()
+    with closing(sqlite3.connect(database_path())) as connection:
+        connection.executescript((RELEASED / name).read_text("utf-8"))
+    return closing(Database(database_path()))
 
 
 def meiro(*arguments, **options):

@@ -8,7 +8,6 @@ import pytest
 from game.core.run import Origin
 from game.storage import schema
 from game.storage.database import Database, Trouble
-from game.storage.drafts import load_drafts
 from game.storage.paths import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from game.storage.settings import Settings, change_settings, load_settings, stored_language
@@ -222,16 +221,3 @@ def test_a_long_run_writes_only_what_changed_and_comes_back_whole(opened):
     resume_latest(other)
     run.move("R")
     assert rows_written() > 20
-
-
-def test_a_database_of_version_1_opens_whole(opened, home):
-    home.mkdir()
-    with closing(sqlite3.connect(database_path())) as connection:
-        connection.executescript((ROOT / "tests" / "storage" / "version_1.sql").read_text("utf-8"))
-    database, store = opened()
-    (finished,), (unfinished,), (draft,) = store.finished(), store.unfinished(), load_drafts(database)
-    assert (database.trouble, load_settings(database).language) == (None, "ja")
-    assert (finished.origin.code, store.load(finished).stars) == ("100-000-12M", 3)
-    run = store.load(unfinished)
-    assert (run.origin.name, run.route, run.hinted, run.times) == ("鍵.maze", "RR", True, [0.5, 1.5])
-    assert (str(draft.maze), draft.fields) == ("S~1\n1#G", {"title": "氷"})
