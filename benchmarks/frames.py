@@ -11,18 +11,18 @@ from unittest.mock import patch
 import pygame
 
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
-from game.core.generators import Plan
-from game.core.guide import Guide
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe
 from game.core.maze import WALL, Maze
-from game.core.recipe import Recipe
-from game.core.run import FILE, Origin, Run
+from game.core.play.run import FILE, Origin, Run
+from game.core.search.guide import Guide
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.board.camera import SCROLLING_TILE
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.mazes import prepared
-from game.ui.scenes.menu import Menu
-from game.ui.scenes.play import Play
+from game.ui.mazes import precomputed
+from game.ui.scenes.menus.main_menu import Menu
+from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
 
 FRAME, FRAMES_A_MOVE, MOVES, LONG_RUN = 1 / 60, 4, 300, 100_000
@@ -33,7 +33,7 @@ class Walk:
     """Along the shortest route with the hint on, as fast as a held key goes and a little more."""
 
     def __init__(self, app: App, maze: Maze, moves_before: int = 0) -> None:
-        self.app, self.run = app, prepared(Run(Origin(FILE), Guide(maze)))
+        self.app, self.run = app, precomputed(Run(Origin(FILE), Guide(maze)))
         for move in self.run.guide.route[:moves_before]:
             self.run.move(move)
         app.home()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from game.core.generators import Plan
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
-from game.core.recipe import Recipe
 
 KINDS = {"perfect": 0.0, "with loops": 0.3}
 

@@ -11,8 +11,8 @@ from PIL import Image
 from benchmarks.measuring import Row, best_of, duration, sample
 from benchmarks.peers import as_lists
 from game import Maze, generate, load, solve
-from game.core.generators import GENERATORS
-from game.formats.writing import write_maze
+from game.core.generate.generators import GENERATORS
+from game.formats.export.writing import write_maze
 
 SIDES = (317, 1003)
 TARGET = 15

@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks import peers
 from benchmarks.measuring import KINDS, Row, best_of, faster, sample
 from game import Maze, solve
-from game.core import engines
+from game.core.search import engines
 
 COMPILED_PEERS = (peers.scipy, peers.tcod, peers.dijkstra3d, peers.pyastar2d)
 

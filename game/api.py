@@ -2,11 +2,11 @@
 
 import os
 
-from game.core import solving
 from game.core.errors import MeiroError
-from game.core.generators import Plan
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
-from game.core.recipe import Recipe, fresh_seed
+from game.core.search import solving
 from game.formats.opening import open_bytes, open_named
 
 

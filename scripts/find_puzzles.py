@@ -10,9 +10,9 @@ import argparse
 import math
 from dataclasses import dataclass
 
-from game.core.dice import Dice
-from game.core.guide import Guide
+from game.core.generate.dice import Dice
 from game.core.maze import DOORS, FLOOR, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL, Maze
+from game.core.search.guide import Guide
 from scripts.puzzle_survey import SPAN, Survey
 
 ARROWS = "".join(ONE_WAYS)

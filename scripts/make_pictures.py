@@ -9,18 +9,18 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.core.recipe import Recipe
+from game.core.generate.recipe import Recipe
+from game.core.play.run import Run
 from game.core.rules import steps_from
-from game.core.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.mazes import puzzles
+from game.ui.scenes.editor.screen import edit
 from game.ui.scenes.learn.overview import sample
 from game.ui.scenes.learn.watch import Watch
-from game.ui.scenes.menu import Menu
-from game.ui.scenes.own.editor import edit
-from game.ui.scenes.play import Play
+from game.ui.scenes.menus.main_menu import Menu
+from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from game.storage.translations import set_language
+from game.i18n.translations import set_language
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import networkx as nx
 from hypothesis import strategies as st
 
-from game.core.guide import Guide
 from game.core.maze import Maze
-from game.core.run import Origin, Run
+from game.core.play.run import Origin, Run
+from game.core.search.guide import Guide
 from game.storage.database import Database
 from game.storage.paths import database_path
 

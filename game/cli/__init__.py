@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from game.cli.arguments import parse_arguments
 from game.cli.exits import BAD_INPUT, INTERRUPTED, SUCCESS
 from game.core.errors import MeiroError
-from game.storage.phrases import printable
-from game.storage.translations import explain
+from game.i18n.phrases import printable
+from game.i18n.translations import explain
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -7,14 +7,15 @@ from typing import NoReturn
 from game.cli import commands, exporting, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
-from game.core.frontiers import FRONTIERS
-from game.core.generators import GENERATORS
-from game.core.levels import LEVELS
-from game.core.state_search import USUAL_ORDER
-from game.formats.writing import SUFFIXES
+from game.core.generate.generators import GENERATORS
+from game.core.generate.levels import LEVELS
+from game.core.messages import N_
+from game.core.search.frontiers import FRONTIERS
+from game.core.search.state_search import USUAL_ORDER
+from game.formats.export.writing import SUFFIXES
+from game.i18n.translations import LANGUAGES, _, set_language
 from game.storage.paths import database_path
 from game.storage.settings import stored_language
-from game.storage.translations import LANGUAGES, N_, _, set_language
 
 # The messages of argparse that people can meet here. It looks them up in our catalogue.
 ARGPARSE_MESSAGES = (

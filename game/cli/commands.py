@@ -15,19 +15,19 @@ from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import day_from, open_maze, recipe_from, route_from
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
-from game.core import solving
-from game.core.daily import daily_run
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.review import find_mistakes
+from game.core.play.daily import daily_run
+from game.core.play.review import find_mistakes
+from game.core.play.run import Run
 from game.core.rules import follow
-from game.core.run import Run
-from game.core.state_search import check_traceable
-from game.storage import phrases
+from game.core.search import solving
+from game.core.search.state_search import check_traceable
+from game.i18n import phrases
+from game.i18n.translations import _, explain, ngettext
 from game.storage.database import Database, Trouble
 from game.storage.paths import database_path
 from game.storage.runs import Record, RunStore
-from game.storage.translations import _, ngettext
 
 LONGEST_CODE = 40  # in the table
 MOST_COUNTED = 500_000  # steps of shortest routes; a few seconds
@@ -151,7 +151,7 @@ def _finished_runs() -> list[Record]:
     if database.trouble is Trouble.NEWER:
         raise MeiroError("{name} is from a newer Meiro: update to read it", name=database.path)
     if database.trouble is Trouble.DAMAGED:
-        print(f"meiro: {phrases.trouble_text(database)}", file=sys.stderr)
+        print(f"meiro: {explain(database.trouble_message)}", file=sys.stderr)
     elif database.trouble and not found:
         raise MeiroError("{name} cannot be opened", name=database.path)
     return found

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from game.assets import font_path
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import open_maze, recipe_from
 from game.cli.progress import progress_bar
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.recipe import MAX_SEED
-from game.core.solving import solve
-from game.formats.writing import check_format, write_maze
-from game.storage import phrases
-from game.storage.files import write_atomically
-from game.storage.paths import font_path
-from game.storage.translations import _
+from game.core.generate.recipe import MAX_SEED
+from game.core.search.solving import solve
+from game.formats.export.files import write_atomically
+from game.formats.export.writing import check_format, write_maze
+from game.i18n import phrases
+from game.i18n.translations import _
 
 MOST_ON_SHEETS = 200
 
@@ -37,7 +37,7 @@ def export(arguments: Namespace) -> int:
 
 
 def sheet(arguments: Namespace) -> int:
-    from game.formats.worksheet import Item, Wording, as_pdf
+    from game.formats.export.worksheet import Item, Wording, as_pdf
 
     out, first = Path(arguments.out), recipe_from(arguments)
     if out.suffix.lower() != ".pdf":

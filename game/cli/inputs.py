@@ -8,15 +8,15 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from game.cli.progress import progress_bar
-from game.core.daily import daily_recipe
 from game.core.errors import MeiroError
-from game.core.generators import Plan
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
-from game.core.recipe import Recipe, fresh_seed
+from game.core.play.daily import daily_recipe
 from game.formats.opening import Opened, open_bytes, open_named
-from game.formats.sketch import MAX_BYTES, Overrides
-from game.storage.phrases import printable
-from game.storage.translations import _, explain
+from game.formats.raw_grid import MAX_BYTES, Overrides
+from game.i18n.phrases import printable
+from game.i18n.translations import _, explain
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
 
@@ -61,13 +61,13 @@ def recipe_from(arguments: Namespace) -> Recipe:
 
 def open_maze(arguments: Namespace) -> Opened:
     """MAZE is `-`, a file or else a code. Whatever had to be assumed about it goes to stderr."""
-    said = Overrides(_tile_from(arguments.start), _tile_from(arguments.goal), arguments.wall or "")
+    overrides = Overrides(_tile_from(arguments.start), _tile_from(arguments.goal), arguments.wall or "")
     if arguments.maze == "-":
         data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        opened = open_bytes(data, _("standard input"), said)
+        opened = open_bytes(data, _("standard input"), overrides)
     else:
         with progress_bar() as report:
-            opened = open_named(arguments.maze, said, report)
+            opened = open_named(arguments.maze, overrides, report)
     for note in opened.notes:
         print(f"meiro: {printable(explain(note))}", file=sys.stderr)
     return opened

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from game.core.progress import Report, Stage, unheard
-from game.storage.phrases import STAGE_NAMES
-from game.storage.translations import _
+from game.core.progress import Report, Stage, no_progress
+from game.i18n.phrases import STAGE_NAMES
+from game.i18n.translations import _
 
 QUIET_SECONDS = 0.5
 
@@ -16,7 +16,7 @@ QUIET_SECONDS = 0.5
 @contextmanager
 def progress_bar() -> Iterator[Report]:
     if not (sys.stderr and sys.stderr.isatty()):
-        yield unheard
+        yield no_progress
         return
     shown_from = time.monotonic() + QUIET_SECONDS
 

@@ -11,10 +11,10 @@ from game.cli.inputs import open_maze
 from game.cli.terminal import print_table
 from game.core.errors import MeiroError
 from game.core.rules import State
-from game.core.search import UNREACHED
-from game.core.state_search import USUAL_ORDER, Search, check_traceable
-from game.storage.phrases import moves_text, tile_text
-from game.storage.translations import _
+from game.core.search.grid_search import UNREACHED
+from game.core.search.state_search import USUAL_ORDER, Search, check_traceable
+from game.i18n.phrases import moves_text, tile_text
+from game.i18n.translations import _
 
 LONGEST_FRONTIER = 100  # entries that a row of the table spells out
 

@@ -8,7 +8,3 @@ class MeiroError(ValueError):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
-
-
-class Note(MeiroError):
-    """Never raised: it tells of something that was assumed, or is a part of another message."""

@@ -13,5 +13,5 @@ class Stage(Enum):
 Report = Callable[[Stage, float], None]  # with the share of the stage that is done
 
 
-def unheard(stage: Stage, share: float) -> None:
+def no_progress(stage: Stage, share: float) -> None:
     """For work that nobody is waiting on."""

@@ -4,18 +4,21 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from game.core.errors import MeiroError, Note
+from game.core.errors import MeiroError
 from game.core.maze import FLOOR, GOAL, START, WALL, Maze, Tile, find
-from game.formats.sketch import OUTER_WALL_SHARE, MazeFile, Overrides, Sketch, in_grid, rim
+from game.core.messages import Message
+from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, in_grid, rim
 
 MOST_GOALS = 4096
 
 
-def settle_ends(sketch: Sketch, said: Overrides) -> MazeFile:
-    starts = _given(sketch, said.start or sketch.start) or list(islice(find(sketch.rows, START), 2))
-    goals = _given(sketch, said.goal or sketch.goal) or list(islice(find(sketch.rows, GOAL), MOST_GOALS + 1))
+def settle_ends(sketch: RawGrid, overrides: Overrides) -> MazeFile:
+    starts = _given(sketch, overrides.start or sketch.start) or list(islice(find(sketch.rows, START), 2))
+    goals = _given(sketch, overrides.goal or sketch.goal) or list(
+        islice(find(sketch.rows, GOAL), MOST_GOALS + 1)
+    )
     if len(starts) > 1:
-        raise sketch.error(starts[1], Note("a second start; keep only one, or choose with --start"))
+        raise sketch.error(starts[1], Message("a second start; keep only one, or choose with --start"))
     if len(goals) > MOST_GOALS:
         raise MeiroError("there are more than {n} goals: keep fewer, or choose one with --goal", n=MOST_GOALS)
     is_marked = any(START in row or GOAL in row for row in sketch.rows)
@@ -29,7 +32,7 @@ def settle_ends(sketch: Sketch, said: Overrides) -> MazeFile:
     return MazeFile(Maze(rows, starts[0], tuple(goals)), sketch.fields, sketch.notes, sketch.has_cells)
 
 
-def _given(sketch: Sketch, tile: Tile | None) -> list[Tile]:
+def _given(sketch: RawGrid, tile: Tile | None) -> list[Tile]:
     if tile is None:
         return []
     height, width = len(sketch.rows), len(sketch.rows[0])
@@ -42,13 +45,13 @@ def _given(sketch: Sketch, tile: Tile | None) -> list[Tile]:
         )
     symbol = sketch.rows[tile[0]][tile[1]]
     if symbol == WALL:
-        raise sketch.error(tile, Note("a start or goal inside a wall; choose a floor tile"))
+        raise sketch.error(tile, Message("a start or goal inside a wall; choose a floor tile"))
     if symbol not in (FLOOR, START, GOAL):
-        raise sketch.error(tile, Note("a start or goal on a special tile; choose a floor tile"))
+        raise sketch.error(tile, Message("a start or goal on a special tile; choose a floor tile"))
     return [tile]
 
 
-def _by_rule(sketch: Sketch, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
+def _by_rule(sketch: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
     """Two gaps in the outer wall or, failing that, the first and last floor tiles."""
     rows, gaps = sketch.rows, _gaps(sketch.rows)
     if gaps:
@@ -63,7 +66,7 @@ def _by_rule(sketch: Sketch, starts: list[Tile], goals: list[Tile]) -> tuple[lis
     if start == goal:
         raise MeiroError("there is only one floor tile: a maze needs a start and a goal")
     if not gaps or starts or goals or max(map(len, gaps)) > 1:
-        note = Note(
+        note = Message(
             "no ends are marked: going from {start} to {goal}; --start and --goal choose others",
             start=in_grid(start),
             goal=in_grid(goal),

@@ -8,42 +8,45 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core import codes
-from game.core.daily import daily_origin, day_of
-from game.core.errors import MeiroError, Note
-from game.core.guide import Guide
+from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.progress import Report, unheard
-from game.core.run import FILE, Origin, Run
-from game.formats.reading import NOTHING_SAID, read_maze
-from game.formats.sketch import MAX_BYTES, Overrides, check_bytes
+from game.core.messages import Message
+from game.core.play.daily import daily_origin, day_of
+from game.core.play.run import FILE, Origin, Run
+from game.core.progress import Report, no_progress
+from game.core.search.guide import Guide
+from game.formats.raw_grid import MAX_BYTES, Overrides, check_bytes
+from game.formats.reading import NO_OVERRIDES, read_maze
 
 
 class Opened(NamedTuple):
     maze: Maze
     origin: Origin
-    notes: Sequence[Note] = ()
+    notes: Sequence[Message] = ()
     has_cells: bool = False
     fields: Mapping[str, str] | None = None
 
-    def run(self, report: Report = unheard) -> Run:
+    def run(self, report: Report = no_progress) -> Run:
         check_ends_apart(self.maze)
         return Run(self.origin, Guide(self.maze, report))
 
 
-def open_named(name: str, said: Overrides = NOTHING_SAID, report: Report = unheard) -> Opened:
+def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = no_progress) -> Opened:
     """A file or, where there is none of that name, a code."""
     if os.path.lexists(name) or not codes.looks_like_one(name):
-        return open_file(Path(name), said)
+        return open_file(Path(name), overrides)
     try:
         opened = open_code(name, report)
     except MeiroError as error:
         raise MeiroError("{name}: no such file, and {cause}", name=name[:40], cause=error) from None
-    if said == NOTHING_SAID:
+    if overrides == NO_OVERRIDES:
         return opened
-    return open_bytes(f"meiro 1\n{opened.maze}".encode(), name[:40], said)  # no longer the maze of that code
+    return open_bytes(
+        f"meiro 1\n{opened.maze}".encode(), name[:40], overrides
+    )  # no longer the maze of that code
 
 
-def open_code(code: str, report: Report = unheard) -> Opened:
+def open_code(code: str, report: Report = no_progress) -> Opened:
     named = codes.decode(code)
     if isinstance(named, Maze):
         return Opened(named, Origin(FILE, codes.encode(named)))
@@ -51,7 +54,7 @@ def open_code(code: str, report: Report = unheard) -> Opened:
     return Opened(named.build(report), daily_origin(day) if day else Origin.of(named))
 
 
-def open_file(path: Path, said: Overrides = NOTHING_SAID) -> Opened:
+def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:
     try:
         with path.open("rb") as file:
             check_bytes(os.fstat(file.fileno()).st_size)
@@ -60,12 +63,12 @@ def open_file(path: Path, said: Overrides = NOTHING_SAID) -> Opened:
         raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    return open_bytes(data, path.name, said)
+    return open_bytes(data, path.name, overrides)
 
 
-def open_bytes(data: bytes, name: str, said: Overrides = NOTHING_SAID) -> Opened:
+def open_bytes(data: bytes, name: str, overrides: Overrides = NO_OVERRIDES) -> Opened:
     try:
-        maze, fields, notes, has_cells = read_maze(data, said)
+        maze, fields, notes, has_cells = read_maze(data, overrides)
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     # A file's name need not be valid Unicode, but what we store must be.
@@ -73,7 +76,7 @@ def open_bytes(data: bytes, name: str, said: Overrides = NOTHING_SAID) -> Opened
     return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields)
 
 
-def open_pasted(text: str, name: str, report: Report = unheard) -> Opened:
+def open_pasted(text: str, name: str, report: Report = no_progress) -> Opened:
     """A maze, a code, or a message with a code in it."""
     try:
         return open_bytes(text.encode(errors="replace"), name)

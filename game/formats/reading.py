@@ -4,26 +4,26 @@ import re
 
 from game.core.errors import MeiroError
 from game.formats.ends import settle_ends
-from game.formats.sketch import MazeFile, Overrides, check_bytes
+from game.formats.raw_grid import MazeFile, Overrides, check_bytes
 
 ENCODINGS = ["utf_8", "utf_16", "cp932"]
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
-NOTHING_SAID = Overrides()
+NO_OVERRIDES = Overrides()
 
 
-def read_maze(data: bytes, said: Overrides = NOTHING_SAID) -> MazeFile:
+def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
     check_bytes(len(data))
     # The readers are imported when they are wanted: most starts need neither, and few need Pillow.
     if PICTURE.match(data):
-        from game.formats.pictures import read_picture
+        from game.formats.image.reader import read_picture
 
-        return settle_ends(read_picture(data, said), said)
+        return settle_ends(read_picture(data, overrides), overrides)
     from charset_normalizer import from_bytes
 
-    from game.formats.text import read_text
+    from game.formats.text.reader import read_text
 
     # A maze is no prose to judge an encoding by, so none is sampled. Valid UTF-8 is then decoded only once.
     decoded = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
-    return settle_ends(read_text(text, said), said)
+    return settle_ends(read_text(text, overrides), overrides)

@@ -1,1 +1,1 @@
-"""What lives on disk: the player's database, assets and translations."""
+"""The player's database: runs, drafts and settings."""

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
 
+from game.core.messages import Message
 from game.storage import schema
 
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
@@ -63,6 +64,20 @@ class Database:
     @property
     def loses_data(self) -> bool:
         return self.trouble in (Trouble.NEWER, Trouble.CANNOT_SAVE)
+
+    @property
+    def trouble_message(self) -> Message | None:
+        """What to tell the player, if anything is wrong."""
+        if self.trouble is Trouble.DAMAGED and self.set_aside_as:
+            name = self.set_aside_as.name
+            return Message("Your saved data was damaged. It is set aside as {file}.", file=name)
+        if self.trouble is Trouble.NEWER:
+            return Message(
+                "Your saved data is from a newer Meiro. It is left alone, and nothing will be saved."
+            )
+        if self.trouble is Trouble.CANNOT_SAVE:
+            return Message("Meiro can't save: the data folder is read-only, full or in use.")
+        return None
 
     def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
         try:

@@ -14,11 +14,11 @@ from itertools import chain
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from game.core.guide import Guide
 from game.core.maze import Maze
-from game.core.progress import Report, unheard
+from game.core.play.run import Origin, Run, stars
+from game.core.progress import Report, no_progress
 from game.core.rules import Step, follow
-from game.core.run import Origin, Run, stars
+from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
 
 UNFINISHED_KEPT = 20
@@ -159,7 +159,7 @@ class RunStore:
         return self.load(record, run.guide) if record else None
 
     def load(self, record: Record, guide: Guide | None = None) -> Run | None:
-        return self.loader(record, guide)(unheard)
+        return self.loader(record, guide)(no_progress)
 
     def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Report], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""

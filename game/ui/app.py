@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.core.errors import MeiroError
+from game.i18n.phrases import printable, sentence
+from game.i18n.translations import _, explain, set_language
 from game.storage.database import Database, Trouble
-from game.storage.phrases import printable, sentence, trouble_text
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
-from game.storage.translations import _, explain, set_language
 from game.ui import clipboard
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
@@ -116,7 +116,7 @@ class App:
             self.tell("")
         if self.database.trouble is not self._told_of:
             self._told_of = self.database.trouble
-            self.tell(trouble_text(self.database))
+            self.tell(explain(self.database.trouble_message))
 
     def _handle(self, event: pygame.event.Event) -> None:
         match event.type:

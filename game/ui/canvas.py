@@ -6,9 +6,9 @@ import pygame
 from pygame import Rect
 
 from game.ui.art import sprites
+from game.ui.art.fonts import font, rendered, text_width
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import Pixel, rounded_box, stamp
-from game.ui.art.type import font, rendered, text_width
 from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme
 
 LEAST_SIZE = (800, 600)

@@ -9,14 +9,14 @@ from pathlib import Path
 import pygame
 
 from game.core.maze import Maze
-from game.core.run import Run
+from game.core.play.run import Run
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
+from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.learn import watch as watching
-from game.ui.scenes.menu import Menu
-from game.ui.scenes.own.browser import remember_file
-from game.ui.scenes.play import Play
+from game.ui.scenes.menus.main_menu import Menu
+from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display, native_errors_hidden
 
 FRAME = 1 / 60

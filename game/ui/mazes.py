@@ -4,16 +4,17 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from game.assets import puzzle_files
 from game.core import codes
-from game.core.guide import Guide
+from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.messages import N_
+from game.core.play.run import FILE, PUZZLE, Origin, Run
 from game.core.progress import Report
-from game.core.recipe import Recipe, fresh_seed
-from game.core.run import FILE, PUZZLE, Origin, Run
+from game.core.search.guide import Guide
+from game.formats.raw_grid import MazeFile
 from game.formats.reading import read_maze
-from game.formats.sketch import MazeFile
-from game.storage.campaign import puzzle_files
+from game.i18n.translations import language
 from game.storage.runs import pack
-from game.storage.translations import N_, language
 
 METHODS = {  # its name, and the kind of maze it makes
     "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
@@ -50,7 +51,7 @@ def puzzle_run(name: str) -> Run:
     return Run(Origin(PUZZLE, name=name), Guide(puzzles()[name].maze))
 
 
-def prepared(run: Run) -> Run:
+def precomputed(run: Run) -> Run:
     """With all worked out that would hold the window up on a giant maze."""
     pack(run.maze)
     _ = run.guide.route
@@ -76,6 +77,6 @@ def subtitle(run: Run) -> str:
     )
 
 
-def titled(origin: Origin) -> dict[str, str]:
+def title_fields(origin: Origin) -> dict[str, str]:
     """The fields for editing a maze that came from a file."""
     return {"title": re.sub(r"\.\w{3,4}$", "", origin.name)} if origin.level == FILE and origin.name else {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from game.storage.translations import _
+from game.i18n.translations import _
 from game.ui.widgets import Button
 
 T = TypeVar("T")

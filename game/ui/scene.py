@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.core.rules import MOVES
-from game.storage.translations import _
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 import pygame
 
-from game.storage.paths import ASSETS
+from game.assets import ASSETS
 from game.storage.settings import Settings
 
 Effect = Literal["step", "bump", "hint", "finish", "par"]

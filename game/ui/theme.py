@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.storage.translations import N_
+from game.core.messages import N_
 
 Colour = tuple[int, int, int]
 

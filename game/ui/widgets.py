@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.storage.translations import _
+from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas

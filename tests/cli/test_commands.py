@@ -10,9 +10,9 @@ import pytest
 
 from game.cli import main, progress
 from game.core import codes
-from game.core.daily import daily_recipe
-from game.core.recipe import Recipe
-from game.core.solving import solve
+from game.core.generate.recipe import Recipe
+from game.core.play.daily import daily_recipe
+from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import RunStore

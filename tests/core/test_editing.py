@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.editing import blank, brushed, lone_portals, resized
-from game.core.solving import solve
-from game.core.survey import Survey
+from game.core.search.reachability import Survey
+from game.core.search.solving import solve
 from tests.support import graph_of, maze_of, random_mazes
 
 sides = st.integers(5, 9)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from game.core.run import Origin
+from game.core.play.run import Origin
 from game.storage import schema
 from game.storage.database import Database, Trouble
 from game.storage.paths import database_path

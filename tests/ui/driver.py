@@ -7,8 +7,8 @@ from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
 from game.ui.input.keymap import position_of
-from game.ui.scenes.menu import Menu
-from game.ui.scenes.play import Play
+from game.ui.scenes.menus.main_menu import Menu
+from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
 
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}

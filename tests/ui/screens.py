@@ -4,15 +4,15 @@ from concurrent.futures import Future
 from datetime import date
 from pathlib import Path
 
-from game.core.daily import daily_run
-from game.core.generators import Plan
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe
 from game.core.maze import find
+from game.core.play.daily import daily_run
+from game.core.play.run import Run
 from game.core.progress import Stage
-from game.core.recipe import Recipe
-from game.core.run import Run
-from game.core.solving import solve
+from game.core.search.solving import solve
 from game.ui.mazes import puzzle_run, puzzles
-from game.ui.scenes.waiting import Waiting
+from game.ui.scenes.common.waiting import Waiting
 from tests.support import run_of
 
 BACK = str.maketrans("UDLR", "DURL")

@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.guide import Guide
+from game.core.play.run import Origin, Run
 from game.core.progress import Stage
 from game.core.rules import follow
-from game.core.run import Origin, Run
-from game.ui.board.lead import Lead
-from game.ui.scenes.waiting import wait_for
+from game.core.search.guide import Guide
+from game.ui.board.remaining_route import RemainingRoute
+from game.ui.scenes.common.waiting import wait_for
 from tests.support import random_mazes
 
 
 @given(random_mazes() | random_mazes("....#aA~>11"), st.text("UDLRz", max_size=30))
 def test_the_mended_route_is_always_a_shortest_one(maze, presses):
     run = Run(Origin("easy"), Guide(maze))
-    lead = Lead(run.guide)
+    lead = RemainingRoute(run.guide)
     for press in "z" + presses:
         run.undo() if press == "z" else run.move(press)
         lead.follow(run.state)

@@ -7,7 +7,7 @@ import pytest
 from pygame.event import Event
 
 from game.core.rules import follow
-from game.ui.scenes.own import saving
+from game.ui.scenes.common import save_as
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
@@ -61,7 +61,7 @@ def random_event(chance, game):
 @pytest.mark.parametrize("name", SCREENS)
 def test_random_input_breaks_nothing(launch, monkeypatch, name):
     # It wanders through folders, and must not save into them.
-    monkeypatch.setattr(saving, "write_atomically", lambda path, data: None)
+    monkeypatch.setattr(save_as, "write_atomically", lambda path, data: None)
     chance = Random(name)
     game = launch(chance.choice(["en", "ja"]))
     SCREENS[name](game)

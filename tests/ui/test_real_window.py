@@ -11,8 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from game.core.recipe import Recipe
-from game.core.solving import solve
+from game.core.generate.recipe import Recipe
+from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import RunStore

@@ -9,8 +9,8 @@ import pygame
 
 from game.core.maze import GOAL, START
 from game.core.rules import MOVES
+from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
-from game.ui.art.type import letter
 from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb
 
 PINK = rgb(0xF2788F)

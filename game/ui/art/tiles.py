@@ -7,9 +7,9 @@ import pygame
 
 from game.core.maze import DOORS, GOAL, KEYS, ONE_WAYS, START
 from game.core.rules import MOVES
+from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
 from game.ui.art.sprites import mark
-from game.ui.art.type import letter
 from game.ui.theme import BLACK, Colour, Theme, mix
 
 

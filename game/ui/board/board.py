@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect
 
 from game.core.maze import GOAL, ICE, ONE_WAYS, SPECIAL, START, Maze, Tile
+from game.core.play.fog import seen_from
 from game.core.rules import MOVES, Step
-from game.core.sight import seen_from
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp

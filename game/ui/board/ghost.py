@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 
-from game.core.run import Run
+from game.core.play.run import Run
 from game.ui.board.walker import Walker
 
 

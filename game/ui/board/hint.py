@@ -3,11 +3,11 @@
 from enum import Enum, auto
 from itertools import islice
 
+from game.core.play.run import Run
 from game.core.rules import Step, only_way_on
-from game.core.run import Run
 from game.ui.board.camera import Camera
-from game.ui.board.lead import Lead
 from game.ui.board.links import Links
+from game.ui.board.remaining_route import RemainingRoute
 from game.ui.board.routes import draw_route
 from game.ui.canvas import Canvas
 
@@ -24,8 +24,8 @@ class Extent(Enum):
 class Hint:
     def __init__(self, run: Run) -> None:
         self.extent: Extent | None = None
-        self._run, self._lead = run, Lead(run.guide)
-        self._links = self._lead.links
+        self._run, self._remaining = run, RemainingRoute(run.guide)
+        self._links = self._remaining.links
         self._flow = self._flow_left = 0.0
         self.refresh()
 
@@ -35,9 +35,9 @@ class Hint:
 
     def refresh(self) -> None:
         """After every move, even while it is hidden: then showing it never takes long."""
-        self._lead.follow(self._run.state)
+        self._remaining.follow(self._run.state)
         self._links = (
-            Links(self._run.maze, self.steps()) if self.extent is Extent.TO_FORK else self._lead.links
+            Links(self._run.maze, self.steps()) if self.extent is Extent.TO_FORK else self._remaining.links
         )
         self._flow_left = FLOW_SECONDS if self.extent else 0
 
@@ -45,9 +45,9 @@ class Hint:
         if not self.extent or self._run.stuck:
             return []
         if self.extent is Extent.ROUTE:
-            return list(self._lead)
+            return list(self._remaining)
         steps = []
-        for made in islice(self._lead, LONGEST_TO_FORK):
+        for made in islice(self._remaining, LONGEST_TO_FORK):
             steps.append(made)
             if not only_way_on(self._run.maze, made):
                 break

@@ -5,10 +5,10 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from game.core.guide import Guide
 from game.core.maze import GOAL, Maze
 from game.core.rules import State
-from game.core.trace import Trace
+from game.core.search.guide import Guide
+from game.core.search.trace import Trace
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
 from game.ui.board.board import SMALLEST_MARK, Board

@@ -10,11 +10,11 @@ from pygame import Rect
 
 from game.core.maze import KEYS, Tile
 from game.core.rules import Step
-from game.core.search import UNREACHED
-from game.core.trace import Beat, Trace
+from game.core.search.grid_search import UNREACHED
+from game.core.search.trace import Beat, Trace
 from game.ui.art import sprites
+from game.ui.art.fonts import rendered, text_width
 from game.ui.art.strokes import lines, stamp
-from game.ui.art.type import rendered, text_width
 from game.ui.board.camera import SMALLEST_DRAWN, Camera
 from game.ui.board.links import Links
 from game.ui.board.routes import draw_route

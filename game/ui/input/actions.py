@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from game.storage.translations import N_
+from game.core.messages import N_
 
 
 class Action(Enum):

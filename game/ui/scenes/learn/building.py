@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.core.building import LOOK, Building
-from game.core.generators import GENERATORS, Plan
-from game.core.guide import Guide
-from game.core.recipe import Recipe, fresh_seed
-from game.core.run import Origin, Run
-from game.core.site import OPEN, SOLID
-from game.storage.phrases import tile_text
-from game.storage.translations import N_, _
+from game.core.generate.build_history import VISIT, BuildHistory
+from game.core.generate.cell_grid import OPEN, SOLID
+from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.messages import N_
+from game.core.play.run import Origin, Run
+from game.core.search.guide import Guide
+from game.i18n.phrases import tile_text
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
@@ -20,7 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.mazes import METHODS
 from game.ui.scenes.learn.playback import Playback
-from game.ui.scenes.starting import play
+from game.ui.scenes.play.starting import play
 from game.ui.theme import SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget
 
@@ -28,7 +29,7 @@ SIZES = [(11, 7), (21, 13), (31, 19), (47, 27), (71, 41), (201, 201)]
 MOST_DRAWN_IN_FULL = 5000  # tiles
 TAIL = 24  # beats
 EVENTS = {
-    LOOK: N_("Looks round from {tile}."),
+    VISIT: N_("Looks round from {tile}."),
     OPEN: N_("Digs out {tile}."),
     SOLID: N_("Puts a wall on {tile}."),
 }
@@ -41,7 +42,7 @@ class WatchBuilding(Playback):
 
     def _build(self, plan: Plan) -> None:
         self.plan, self._seed = plan, fresh_seed()
-        self.building = Building(plan, self._seed)
+        self.building = BuildHistory(plan, self._seed)
         self.board = Board(self.building.after(0))
         self.board.shows_player, self.board.camera.overview = False, True
         self.board.terrain.flat = plan.width * plan.height > MOST_DRAWN_IN_FULL
@@ -98,7 +99,7 @@ class WatchBuilding(Playback):
         y, now = room.bottom - 12, ""
         if working:
             tile, symbol = self.building.event(self.position)
-            walks = symbol == LOOK and self.plan.method == "wilson"
+            walks = symbol == VISIT and self.plan.method == "wilson"
             now = (_("Walks on at random from {tile}.") if walks else _(EVENTS[symbol])).format(
                 tile=tile_text(tile)
             )

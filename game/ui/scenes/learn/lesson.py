@@ -9,8 +9,8 @@ from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.rules import beside
-from game.core.trace import Trace
-from game.storage.translations import _
+from game.core.search.trace import Trace
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas

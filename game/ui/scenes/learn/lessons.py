@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from game.core.maze import WALL, Maze, Tile
+from game.core.messages import N_
 from game.core.rules import MOVES, beside
-from game.core.search import UNREACHED
-from game.core.trace import Beat, Trace
-from game.storage.phrases import tile_text
-from game.storage.translations import N_, _
+from game.core.search.grid_search import UNREACHED
+from game.core.search.trace import Beat, Trace
+from game.i18n.phrases import tile_text
+from game.i18n.translations import _
 from game.ui.board.wave import Moment
 
 

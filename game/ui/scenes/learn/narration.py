@@ -1,9 +1,10 @@
 """A search in words."""
 
+from game.core.messages import N_
 from game.core.rules import State
-from game.core.trace import Beat
-from game.storage.phrases import moves_text, tile_text
-from game.storage.translations import N_, _
+from game.core.search.trace import Beat
+from game.i18n.phrases import moves_text, tile_text
+from game.i18n.translations import _
 from game.ui.board.wave import Moment
 
 METHOD_NAMES = {"bfs": N_("Breadth-first"), "dfs": N_("Depth-first"), "astar": N_("A* search")}

@@ -5,11 +5,12 @@ from functools import cache, partial
 
 from pygame import Rect
 
-from game.core.building import Building
-from game.core.generators import Plan
+from game.core.generate.build_history import BuildHistory
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
-from game.core.recipe import Recipe
-from game.storage.translations import N_, _
+from game.core.messages import N_
+from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
@@ -35,7 +36,7 @@ SHOWS = {  # its name, and what it is about
 @cache
 def sample(show: str) -> Maze:
     if show == "build":
-        building = Building(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
+        building = BuildHistory(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
         return building.after(building.length // 3)
     return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, SAMPLE_SEED).build()
 

@@ -3,9 +3,9 @@
 from pygame import Rect
 
 from game.core.maze import KEYS
-from game.core.trace import Beat
-from game.storage.phrases import moves_text
-from game.storage.translations import _
+from game.core.search.trace import Beat
+from game.i18n.phrases import moves_text
+from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.board.wave import Moment, looks
 from game.ui.canvas import Canvas

@@ -5,10 +5,10 @@ import math
 from pygame import Rect
 
 from game.core.maze import Tile
-from game.core.trace import Beat, Trace
-from game.storage.translations import _
+from game.core.search.trace import Beat, Trace
+from game.i18n.translations import _
 from game.ui.art import sprites
-from game.ui.art.type import rendered
+from game.ui.art.fonts import rendered
 from game.ui.board.board import Board
 from game.ui.board.camera import Place
 from game.ui.board.wave import Moment, draw_wave, looks, number_size

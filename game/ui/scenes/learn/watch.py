@@ -8,23 +8,23 @@ from pygame import Rect
 
 from game.core.editing import end_moved, is_end, wall_toggled
 from game.core.errors import MeiroError
-from game.core.generators import Plan
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import WALL, Maze, Tile
-from game.core.recipe import Recipe, fresh_seed
 from game.core.rules import beside
-from game.core.state_search import USUAL_ORDER, Search
-from game.core.trace import Beat, Trace
-from game.storage.phrases import tile_text
-from game.storage.translations import _
+from game.core.search.state_search import USUAL_ORDER, Search
+from game.core.search.trace import Beat, Trace
+from game.i18n.phrases import tile_text
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, keys_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
 from game.ui.scenes.learn.search_view import SearchView
-from game.ui.scenes.own.saving import SaveAs
 from game.ui.theme import LARGE, MARGIN
 from game.ui.widgets import Button, Chooser, Widget, cells
 

@@ -1,0 +1,17 @@
+"""Where the files that ship with the game are: the font, sounds, translations and puzzles."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the assets inside the package. A checkout has them beside it.
+ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
+CHAPTER_LENGTH = 8  # puzzles
+
+
+def font_path(bold: bool) -> Path:
+    return ASSETS / "font" / f"BIZUDPGothic-{'Bold' if bold else 'Regular'}.ttf"
+
+
+def puzzle_files() -> list[Path]:
+    """In the order of play. Records name a puzzle by its file's stem, so a released name never changes."""
+    return sorted((ASSETS / "puzzles").glob("*.maze"))

@@ -1,0 +1,102 @@
+"""Codes: a recipe as a short text that survives being read out and typed in.
+
+One digit is five bits. A code is: version, kind, [width, height, loops, extras], seed, two check digits.
+A maze that no recipe makes is spelt out instead, between the kind and the check digits.
+"""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+from game.core.codes.base32 import DIGITS, read, write
+from game.core.codes.grid_code import decode_grid, encode_grid
+from game.core.errors import MeiroError
+from game.core.generate.generators import GENERATORS, LOOP_STEPS, Plan
+from game.core.generate.levels import LEVELS
+from game.core.generate.placement import EXTRAS
+from game.core.generate.recipe import Recipe
+from game.core.maze import Maze
+
+VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
+DASHES = "-_‐‑‒–—―−ー"
+LOOKALIKES = str.maketrans("ILO", "110", DASHES)
+IN_A_MESSAGE = re.compile(
+    r"\b[1IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b)", re.ASCII
+)
+# A prime, so that any one wrong digit and any two swapped digits change the remainder.
+CHECK_MODULUS = 1021
+LONGEST, LONGEST_GRID_CODE, LONGEST_MESSAGE = 32, 220_000, 300_000
+GRID_KIND = 31  # the kind
+FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
+
+
+def encode(named: Recipe | Maze) -> str:
+    body = write(VERSION, 1) + (
+        write(GRID_KIND, 1) + encode_grid(named) if isinstance(named, Maze) else _write_recipe(named)
+    )
+    code = body + _check(body)
+    group = 3 if len(code) % 3 == 0 and len(code) <= LONGEST else 4
+    return "-".join(code[at : at + group] for at in range(0, len(code), group))
+
+
+def _write_recipe(recipe: Recipe) -> str:
+    plan = recipe.kind
+    if isinstance(plan, str):
+        kind = write(list(LEVELS).index(plan), 1)
+    else:
+        kind = (
+            write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
+            + write(plan.width, 3)
+            + write(plan.height, 3)
+            + write(round(plan.loops * LOOP_STEPS), 2)
+            + write(sum(1 << bit for bit, extra in enumerate(EXTRAS) if extra in plan.extras), 1)
+        )
+    return kind + write(recipe.seed, 5)
+
+
+def _digits(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).upper().split()).translate(LOOKALIKES)
+
+
+def looks_like_one(text: str) -> bool:
+    """Right or wrong, was this meant as a code?"""
+    return re.fullmatch(r"[0-9A-Z]{7,}", _digits(text)) is not None and any(map(str.isdigit, text))
+
+
+def decode(text: str) -> Recipe | Maze:
+    code = _digits(text)
+    if not 9 <= len(code) <= (LONGEST_GRID_CODE if code[1:2] == DIGITS[GRID_KIND] else LONGEST) or set(
+        code
+    ) - set(DIGITS):
+        if looks_like_one(text):
+            raise MeiroError("that code has a typo: check each character")
+        raise MeiroError("that is not a maze code")
+    body = code[:-2]
+    if code[-2:] != _check(body):
+        raise MeiroError("that code has a typo: check each character")
+    version, kind = read(body[0]), read(body[1])
+    if version == VERSION and kind == GRID_KIND:
+        return decode_grid(body[2:])
+    if version == VERSION and kind < len(LEVELS):
+        return Recipe(list(LEVELS)[kind], read(body[2:]))
+    if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
+        method = list(GENERATORS)[kind - FIRST_METHOD]
+        extras = frozenset(extra for bit, extra in enumerate(EXTRAS) if read(body[10:11]) >> bit & 1)
+        plan = Plan(read(body[2:5]), read(body[5:8]), method, read(body[8:10]) / LOOP_STEPS, extras)
+        return Recipe(plan, read(body[11:]))
+    raise MeiroError("that code comes from a newer Meiro: update to open it")
+
+
+def find(text: str) -> str:
+    """The code in a text, which may be a whole message from a friend. Failing that, the text."""
+    message = re.sub(f"[{DASHES}]", "-", unicodedata.normalize("NFKC", text[:LONGEST_MESSAGE]))
+    words: list[str] = IN_A_MESSAGE.findall(message)
+    for word in words:
+        with suppress(MeiroError):
+            decode(word)
+            return word
+    return words[-1] if words else text
+
+
+def _check(body: str) -> str:
+    return write(read(body) * len(DIGITS) ** 2 % CHECK_MODULUS, 2)

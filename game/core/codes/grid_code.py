@@ -1,0 +1,67 @@
+"""A maze spelt out in digits, for the code of one that no recipe makes.
+
+Width and height (two digits each), whether it is regular (one), a bit for each tile that may be wall,
+and then each start, goal and special tile: its symbol (one digit) and its place (four).
+A regular maze has its cells, pillars and border where a generator puts them, so only the gaps are spelt.
+"""
+
+from game.core.codes import base32
+from game.core.errors import MeiroError
+from game.core.maze import FLOOR, GOAL, START, WALL, Maze
+
+MAX_GRID_CODE_SIDE = 201  # tiles a side
+MARKS = "SGabcABC~^v<>123456789"
+MARK_DIGITS = 5
+
+
+def has_grid_code(maze: Maze) -> bool:
+    return max(maze.width, maze.height) <= MAX_GRID_CODE_SIDE
+
+
+def _fixed_tiles(width: int, height: int, is_regular: bool) -> list[str]:
+    """Each tile in reading order: wall, floor, or nothing if it has a bit."""
+
+    def fixed(row: int, column: int) -> str:
+        if row in (0, height - 1) or column in (0, width - 1):
+            return WALL
+        return (WALL, "", FLOOR)[row % 2 + column % 2]
+
+    return [fixed(row, column) if is_regular else "" for row in range(height) for column in range(width)]
+
+
+def encode_grid(maze: Maze) -> str:
+    tiles = str(maze).replace("\n", "")
+    pairs = zip(tiles, _fixed_tiles(maze.width, maze.height, True), strict=True)
+    is_regular = all((tile == WALL) == (fixed == WALL) for tile, fixed in pairs if fixed)
+    pairs = zip(tiles, _fixed_tiles(maze.width, maze.height, is_regular), strict=True)
+    bits = "".join("01"[tile == WALL] for tile, fixed in pairs if not fixed)
+    marks = (
+        base32.write(MARKS.index(tile), 1) + base32.write(at, 4)
+        for at, tile in enumerate(tiles)
+        if tile in MARKS
+    )
+    size = base32.write(maze.width, 2) + base32.write(maze.height, 2) + base32.write(is_regular, 1)
+    return size + base32.write(int(bits or "0", 2), -(-len(bits) // base32.BITS)) + "".join(marks)
+
+
+def decode_grid(text: str) -> Maze:
+    width, height = base32.read(text[:2]), base32.read(text[2:4])
+    if max(width, height) > MAX_GRID_CODE_SIDE:
+        raise MeiroError("that code is too large: the limit is {n} tiles a side", n=MAX_GRID_CODE_SIDE)
+    tiles = _fixed_tiles(width, height, text[4:5] == "1")
+    count = tiles.count("")
+    end = 5 - (-count // base32.BITS)
+    bits = iter(f"{base32.read(text[5:end]):0{count}b}")
+    tiles = [tile or (FLOOR, WALL)[next(bits) == "1"] for tile in tiles]
+    marks = [
+        (base32.read(text[at]), base32.read(text[at + 1 : at + MARK_DIGITS]))
+        for at in range(end, len(text), MARK_DIGITS)
+    ]
+    is_sound = (len(text) - end) % MARK_DIGITS == 0 and all(
+        mark < len(MARKS) and at < len(tiles) for mark, at in marks
+    )
+    for mark, at in marks if is_sound else ():
+        tiles[at] = MARKS[mark]
+    if tiles.count(START) != 1 or GOAL not in tiles:
+        raise MeiroError("that code has a typo: check each character")
+    return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])

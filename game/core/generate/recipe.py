@@ -1,0 +1,44 @@
+"""A recipe is all that is needed to make one maze again."""
+
+from dataclasses import dataclass
+from random import randrange
+
+from game.core.errors import MeiroError
+from game.core.generate.dice import Dice
+from game.core.generate.generators import Plan
+from game.core.generate.levels import LEVELS
+from game.core.maze import Maze
+from game.core.progress import Report, no_progress
+
+MAX_SEED = 2**64 - 1
+FRESH_SEEDS = 2**25  # seeds that we pick ourselves stay below this, so that their codes are short
+CUSTOM = "custom"
+
+
+def fresh_seed() -> int:
+    return randrange(FRESH_SEEDS)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    kind: str | Plan  # a level's name, or custom settings
+    seed: int
+
+    def __post_init__(self) -> None:
+        if isinstance(self.kind, str) and self.kind not in LEVELS:
+            names = ", ".join(LEVELS)
+            raise MeiroError("unknown level {name!r}: choose from {names}", name=self.kind, names=names)
+        if not 0 <= self.seed <= MAX_SEED:
+            raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
+
+    @property
+    def level(self) -> str:
+        return self.kind if isinstance(self.kind, str) else CUSTOM
+
+    def build(self, report: Report = no_progress) -> Maze:
+        dice = Dice(self.seed)
+        return (
+            LEVELS[self.kind].build(dice)
+            if isinstance(self.kind, str)
+            else self.kind.build(dice, report=report)
+        )

@@ -1,0 +1,1 @@
+"""Playing a maze: a run, its review, fog and the daily maze."""

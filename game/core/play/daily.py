@@ -1,0 +1,37 @@
+"""One maze a day, the same for everybody."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+
+from game.core.generate.recipe import Recipe
+from game.core.play.run import DAILY, Origin, Run
+from game.core.search.guide import Guide
+
+
+def daily_recipe(day: date) -> Recipe:
+    return Recipe("hard", day.year * 10000 + day.month * 100 + day.day)
+
+
+def daily_origin(day: date) -> Origin:
+    return replace(Origin.of(daily_recipe(day)), level=DAILY, name=day.isoformat())
+
+
+def daily_run(day: date) -> Run:
+    return Run(daily_origin(day), Guide(daily_recipe(day).build()))
+
+
+def day_of(recipe: Recipe, today: date) -> date | None:
+    """The day of the past year whose maze this is. A friend further east may be on tomorrow's already."""
+    days = (today - timedelta(days=ago) for ago in range(-1, 366))
+    return next((day for day in days if daily_recipe(day) == recipe), None)
+
+
+def streak(days: Collection[date], today: date) -> int:
+    """Days in a row up to today. Today's maze may still be to come."""
+    done = {day.toordinal() for day in days}
+    last = today.toordinal() - (today not in days)
+    length = 0
+    while last - length in done:
+        length += 1
+    return length

@@ -1,0 +1,160 @@
+"""A search, written down beat by beat as it runs, so that any moment of it can be shown again.
+
+Nothing is copied for each beat. Every entry of the frontier has the beat at which it joined and the one at
+which it left, and a moment is read off those.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.maze import Maze, Tile
+from game.core.rules import State, Step, follow, steps_from
+from game.core.search.frontiers import FRONTIERS
+from game.core.search.grid_search import UNREACHED
+from game.core.search.state_search import USUAL_ORDER, Search, check_traceable
+
+NEVER = 2**31 - 1
+
+
+class Beat(IntEnum):
+    START = auto()
+    TAKE = auto()
+    ADD = auto()
+    SHORTEN = auto()  # a waiting state joins again, by a shorter way
+    NOTHING_NEW = auto()
+    FOUND = auto()
+    BACK = auto()  # one step of the route, from the goal
+    DRY = auto()
+
+
+class Trace:
+    """Beats are counted from 0. An *entry* is one stay of a state in the frontier, numbered as they join."""
+
+    def __init__(self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER) -> None:
+        check_traceable(maze)
+        self.maze, self.method = maze, method
+        self.route: list[Step] | None = None
+        self.complete = False
+        # For each entry:
+        self.states: list[State] = []
+        self.distances, self.parents = array("i"), array("i")
+        self._tiles, self._joined, self._left = array("i"), array("i"), array("i")
+        # For each beat:
+        self._kinds, self._subjects, self._largest = array("b"), array("i"), array("i")
+        self._takes = array("i")  # the beats at which an entry was taken
+        self.latest: dict[State, int] = {}  # each state's last entry
+        self._beats = self._record(Search(maze, method, order))
+        self.advance(1)
+
+    def advance(self, beats: int | None = None) -> "Trace":
+        """Run the search for so many more beats, or to its end."""
+        wanted = NEVER if beats is None else len(self) + beats
+        for kind, entry, waiting in islice(self._beats, beats):
+            self._largest.append(max([waiting, *self._largest[-1:]]))
+            self._kinds.append(kind)
+            self._subjects.append(entry)
+        self.complete = len(self) < wanted
+        return self
+
+    def _record(self, search: Search) -> Iterator[tuple[Beat, int, int]]:
+        """Each beat, with the entry that it is about and how many are then waiting."""
+        waiting = 1
+        yield Beat.START, (entry := self._join(State(self.maze.start), 0, parent=0)), waiting
+        for here, added in search.to_goal():
+            entry, waiting = self.latest[here], waiting - 1
+            self._left[entry] = len(self)
+            self._takes.append(len(self))
+            yield Beat.TAKE, entry, waiting
+            for there in added:
+                is_new = there not in self.latest
+                waiting += is_new
+                joined = self._join(there, search.distances[there], entry)
+                yield Beat.ADD if is_new else Beat.SHORTEN, joined, waiting
+            if not added and here.tile not in self.maze.goals:
+                yield Beat.NOTHING_NEW, entry, waiting
+        if self.states[entry].tile not in self.maze.goals:
+            yield Beat.DRY, entry, waiting
+            return
+        self.route = list(follow(self.maze, search.route_to(self.states[entry])))
+        yield Beat.FOUND, entry, waiting
+        for state in [*(made.state for made in self.route[-2::-1]), State(self.maze.start)]:
+            yield Beat.BACK, self.latest[state], waiting
+
+    def _join(self, state: State, distance: int, parent: int) -> int:
+        if state in self.latest:
+            self._left[self.latest[state]] = len(self)
+        self.latest[state] = len(self.states)
+        self.states.append(state)
+        self.distances.append(distance)
+        self.parents.append(parent)
+        self._tiles.append(state.tile[0] * self.maze.width + state.tile[1])
+        self._joined.append(len(self))
+        self._left.append(NEVER)
+        return self.latest[state]
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def __getitem__(self, beat: int) -> tuple[Beat, int]:
+        """What happens, and to which entry."""
+        return Beat(self._kinds[beat]), self._subjects[beat]
+
+    # How things stand after a beat
+
+    def visited(self, beat: int) -> int:
+        return bisect_right(self._takes, beat)
+
+    def largest_frontier(self, beat: int) -> int:
+        return self._largest[beat]
+
+    def current(self, beat: int) -> int | None:
+        """The entry in hand."""
+        kind, entry = self[beat]
+        if kind in (Beat.START, Beat.DRY):
+            return None
+        return self.parents[entry] if kind in (Beat.ADD, Beat.SHORTEN) else entry
+
+    def frontier(self, beat: int) -> list[int]:
+        """The waiting entries, the next to leave first."""
+        waiting = np.flatnonzero(self._so_far(self._left, beat) > beat).tolist()
+        frontier = FRONTIERS[self.method](self.maze)
+        for entry in waiting:
+            frontier.put(self.states[entry], self.distances[entry])
+        entries = {self.states[entry]: entry for entry in waiting}
+        return [entries[state] for state in frontier]
+
+    def traced_back(self, beat: int) -> list[Step]:
+        """The end of the route, as far as it is known."""
+        kind, entry = self[beat]
+        return self.route[self.distances[entry] :] if self.route and kind is Beat.BACK else []
+
+    def table(self, beat: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """For each tile its latest entry and that entry's distance, or UNREACHED."""
+        tiles, shape = self._so_far(self._tiles, beat), (self.maze.height, self.maze.width)
+        entries = np.full(shape, UNREACHED, np.int32)
+        entries.put(tiles, np.arange(len(tiles)))
+        distances = self._so_far(self.distances, beat)
+        return entries, np.where(entries == UNREACHED, entries, distances[entries])
+
+    def entries_on(self, tile: Tile, beat: int) -> list[int]:
+        """One for each set of keys with which the tile has been reached."""
+        found = np.flatnonzero(self._so_far(self._tiles, beat) == tile[0] * self.maze.width + tile[1])
+        return list({self.states[entry]: entry for entry in found.tolist()}.values())
+
+    def steps_to(self, entry: int) -> list[Step]:
+        """The way by which the search came to an entry."""
+        steps = []
+        while entry:
+            state, entry = self.states[entry], self.parents[entry]
+            steps += [made for made in steps_from(self.maze, self.states[entry]) if made.state == state][:1]
+        return steps[::-1]
+
+    def _so_far(self, column: "array[int]", beat: int) -> NDArray[np.int32]:
+        """The part of a column that belongs to entries which have joined by then."""
+        return np.frombuffer(column[: bisect_right(self._joined, beat)], np.int32)

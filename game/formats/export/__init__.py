@@ -1,0 +1,1 @@
+"""Writing mazes as files, pictures and worksheets. Start with `writing.py`."""

@@ -1,0 +1,71 @@
+"""A maze as SVG, one unit to a tile."""
+
+from collections.abc import Iterable
+from html import escape
+from itertools import pairwise
+
+from game.core.maze import DOORS, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL, Maze, Tile, find
+from game.formats.export.strokes import (
+    GOAL_COLOUR,
+    INK,
+    ROUTE_COLOUR,
+    START_COLOUR,
+    Stroke,
+    route_strokes,
+    wall_strokes,
+)
+from game.formats.text.reader import SVG_MAZE
+
+PIXELS = 20  # to a tile, where nothing else sets the size
+KEY_COLOURS = ("#b8500a", "#0b6fa8", "#8a3fc4")
+TURNS = {"R": 0, "D": 90, "L": 180, "U": 270}
+
+
+def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
+    width, height = maze.width + 1, maze.height + 1
+    is_solid = any(_share_a_block(upper, lower) for upper, lower in pairwise(maze.rows))
+    marks = [(tile, symbol) for symbol in maze.specials.replace(ICE, "") for tile in find(maze.rows, symbol)]
+    marks += [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {width} {height}"',
+        f' width="{width * PIXELS}" height="{height * PIXELS}" font-family="sans-serif" font-weight="bold">',
+        f"<title>{escape(title or 'Meiro')}</title>",
+        f"{SVG_MAZE}{escape(source)}</metadata>",
+        f'<rect x="-1" y="-1" width="{width}" height="{height}" fill="#fff"/>',
+        _path(((tile, tile) for tile in find(maze.rows, ICE)), "#c9eaf8", 1, "square"),
+        # Slim walls would turn a solid block into a mesh.
+        _path(wall_strokes(maze), INK, *((1.02, "square") if is_solid else (0.4, "round"))),
+        _path(route_strokes(maze, route), ROUTE_COLOUR, 0.36, "round"),
+        *(_mark(tile, symbol) for tile, symbol in marks),
+        "</svg>\n",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def _share_a_block(upper: str, lower: str) -> bool:
+    return any(lower.startswith(WALL * 2, column) for _, column in find([upper], WALL * 2))
+
+
+def _path(strokes: Iterable[Stroke], colour: str, width: float, cap: str) -> str:
+    steps = "".join(f"M{left} {top}L{right} {bottom}" for (top, left), (bottom, right) in strokes)
+    return steps and f'<path d="{steps}" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}"/>'
+
+
+def _mark(tile: Tile, symbol: str) -> str:
+    square, disc = '<rect x="-.46" y="-.46" width=".92" height=".92" rx=".16"', '<circle r=".48"'
+    ink = "#fff"
+    if symbol in ONE_WAYS:
+        turn = f"rotate({TURNS[ONE_WAYS[symbol]]})"
+        shape, symbol = f'<path d="M-.4-.1H0V-.34L.42 0 0 .34V.1H-.4z" transform="{turn}" fill="{INK}"/>', ""
+    elif symbol in PORTALS:
+        shape, ink = f'{disc} fill="#fff" stroke="{INK}" stroke-width=".08" stroke-dasharray=".2 .1"/>', INK
+    else:
+        colours = {START: START_COLOUR, GOAL: GOAL_COLOUR} | dict(
+            zip(KEYS + DOORS, KEY_COLOURS * 2, strict=True)
+        )
+        shape = f'{square if symbol in START + DOORS else disc} fill="{colours[symbol]}"/>'
+    # Scaled down rather than set small: some viewers have a least font size.
+    text = (
+        f'<text transform="scale(.04)" y="6" font-size="17" text-anchor="middle" fill="{ink}">{symbol}</text>'
+    )
+    return f'<g transform="translate({tile[1]} {tile[0]})">{shape}{text if symbol else ""}</g>'

@@ -1,0 +1,110 @@
+"""Mazes on paper. A page is pure black and white at a printer's own resolution, so nothing is dithered."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from game.core.maze import FLOOR, GOAL, START, Maze, Tile, find
+from game.formats.export.strokes import Stroke, route_strokes, wall_strokes
+
+# Lengths are in millimetres.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+MARGIN, HEADER, CAPTION, GAP = 15, 17, 7, 8
+DOTS_AN_INCH = 600
+DOT = 25.4 / DOTS_AN_INCH
+QUESTIONS, ANSWERS = (1, 2), (2, 3)  # across and down a page
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+
+class Item(NamedTuple):
+    maze: Maze
+    route: str
+    caption: str
+
+
+class Wording(NamedTuple):
+    title: str
+    task: str
+    name: str
+    moves: str
+    answers: str
+    font: Path
+
+
+def as_pdf(items: Sequence[Item], paper: str, words: Wording) -> bytes:
+    file = BytesIO()
+    for number, page in enumerate(_pages(items, PAPERS[paper], words)):
+        # A page at a time, as each takes 35 MB. With no dates, the same mazes give the same file.
+        options = {"resolution": DOTS_AN_INCH, "title": words.title, "creationDate": None, "modDate": None}
+        page.image.save(file, "PDF", append=number > 0, **options)
+    return file.getvalue()
+
+
+def _pages(items: Sequence[Item], paper: tuple[float, float], words: Wording) -> Iterator["_Page"]:
+    number, right = 0, paper[0] - MARGIN
+    for solved, (across, down) in ((False, QUESTIONS), (True, ANSWERS)):
+        width = (paper[0] - 2 * MARGIN + GAP) / across
+        height = (paper[1] - 2 * MARGIN - HEADER + GAP) / down
+        for first in range(0, len(items), across * down):
+            page, number = _Page(paper, words.font), number + 1
+            page.text(words.answers if solved else words.title, MARGIN, MARGIN + 5, 6)
+            page.text(str(number), paper[0] / 2, paper[1] - MARGIN + 6, 2.8, "ms")
+            if not solved:
+                page.text(words.task, MARGIN, MARGIN + 11.5, 3)
+                page.blank(words.name, right, MARGIN + 5, 50)
+            for index, item in enumerate(items[first : first + across * down]):
+                left, top = MARGIN + index % across * width, MARGIN + HEADER + index // across * height
+                page.text(item.caption, left, top + 4, 2.8 if solved else 3.6)
+                if not solved:
+                    page.blank(words.moves, right, top + 4, 20)
+                box = left, top + CAPTION, width - GAP, height - GAP - CAPTION
+                page.maze(item.maze, item.route if solved else "", box)
+            yield page
+
+
+class _Page:
+    def __init__(self, paper: tuple[float, float], font: Path) -> None:
+        self.image = Image.new("1", (round(paper[0] / DOT), round(paper[1] / DOT)), "white")
+        self._draw, self._font = ImageDraw.Draw(self.image), font
+
+    def text(self, text: str, x: float, y: float, size: float, anchor: str = "ls") -> None:
+        self._draw.text((x / DOT, y / DOT), text, "black", ImageFont.truetype(self._font, size / DOT), anchor)
+
+    def blank(self, label: str, right: float, y: float, length: float) -> None:
+        self.text(label, right - length - 2, y, 3.2, "rs")
+        self._line((right - length, y + 0.6), (right, y + 0.6), 0.15)
+
+    def _line(self, one: tuple[float, float], other: tuple[float, float], width: float) -> None:
+        (left, top), (right, bottom) = ((round(x / DOT), round(y / DOT)) for x, y in sorted((one, other)))
+        half = max(1, round(width / DOT / 2))  # whole dots, so that all lines are equally thick
+        self._draw.rounded_rectangle((left - half, top - half, right + half, bottom + half), half, "black")
+
+    def maze(self, maze: Maze, route: str, box: Box) -> None:
+        left, top, width, height = box
+        tile = min(width / (maze.width - 1), height / (maze.height - 1))
+        left += (width - tile * (maze.width - 1)) / 2
+
+        def at(place: Tile) -> tuple[float, float]:
+            return left + place[1] * tile, top + place[0] * tile
+
+        def lines(strokes: Iterable[Stroke], thickness: float) -> None:
+            for one, other in strokes:
+                self._line(at(one), at(other), thickness)
+
+        lines(wall_strokes(maze), 0.17 if route else min(0.6, 0.25 + tile * 0.04))
+        lines(route_strokes(maze, route), min(0.9, tile * 0.5))
+        ends = {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
+        if not route:  # a dot on each tile, to count moves by
+            lines(
+                ((spot, spot) for spot in find(maze.rows, FLOOR) if spot not in ends), min(0.6, tile * 0.12)
+            )
+        for spot, symbol in ends.items():
+            (x, y), size = at(spot), min(6, tile * 1.4)
+            self._draw.ellipse(
+                [(side + reach * size) / DOT for reach in (-0.55, 0.55) for side in (x, y)], "white"
+            )
+            self.text(symbol, x, y + size * 0.39, size, "ms")

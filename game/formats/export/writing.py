@@ -1,0 +1,55 @@
+"""From a maze to a file's bytes. Each format reads back as the same maze."""
+
+from collections.abc import Mapping
+
+from game.core.errors import MeiroError
+from game.core.maze import FLOOR, GOAL, START, WALL, Maze, check_ends_apart
+from game.core.rules import with_route
+from game.formats.text.symbols import ROUTE
+
+SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
+HOLD_SPECIAL_TILES = (".maze", ".svg")
+AS_NUMBERS = str.maketrans(FLOOR + WALL + START + GOAL, "0123")
+
+
+def check_format(maze: Maze, suffix: str) -> None:
+    check_ends_apart(maze)
+    if suffix not in SUFFIXES:
+        raise MeiroError(
+            "unknown format {suffix!r}: end the name with {names}", suffix=suffix, names=", ".join(SUFFIXES)
+        )
+    if maze.specials and suffix not in HOLD_SPECIAL_TILES:
+        raise MeiroError(
+            "{suffix} can't hold keys, doors, one-ways, ice or portals: use .maze or .svg", suffix=suffix
+        )
+
+
+def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, str] | None = None) -> bytes:
+    """With a route, the solution is shown."""
+    check_format(maze, suffix)
+    named = {name: "".join(filter(_is_plain, value)) for name, value in (fields or {}).items()}
+    if suffix == ".maze":
+        return _own_format(maze, named | {"route": route}).encode()
+    if suffix == ".svg":
+        from game.formats.export.svg import as_svg
+
+        return as_svg(maze, route, named.get("title", ""), _own_format(maze, named)).encode()
+    if suffix == ".png":
+        from game.formats.export.png import as_png
+
+        return as_png(maze, route)
+    text = with_route(maze, route, {FLOOR: ROUTE})
+    if suffix == ".csv":
+        text = "\n".join(",".join(row) for row in text.translate(AS_NUMBERS).split("\n"))
+    return f"{text}\n".encode()
+
+
+def _is_plain(char: str) -> bool:
+    """A field is one line, and XML allows no control characters."""
+    return char.isprintable() or char == "\u3000"
+
+
+def _own_format(maze: Maze, fields: Mapping[str, str]) -> str:
+    return "\n".join(
+        ["meiro 1", *(f"{name}: {value}" for name, value in fields.items() if value), "", f"{maze}\n"]
+    )

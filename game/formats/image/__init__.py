@@ -1,0 +1,1 @@
+"""Reading mazes from pictures. Start with `reader.py`."""

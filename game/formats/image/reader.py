@@ -1,0 +1,139 @@
+"""Mazes in pictures: of the ways to read one, by colour and by grid, the likeliest."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from game.core.errors import MeiroError
+from game.core.maze import FLOOR, GOAL, MAX_SIDE, START, WALL, Maze
+from game.core.messages import Message
+from game.core.search.grid_search import UNREACHED
+from game.core.search.solving import DistanceTable
+from game.formats.image.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, inkings
+from game.formats.image.cropping import Mask
+from game.formats.image.tiling import Tiling, equal_bands, find_tilings, tiling_of
+from game.formats.raw_grid import Overrides, RawGrid, check_sides, in_grid
+from game.formats.text.symbols import GAPS
+
+FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
+COLUMNS_KEY = "Meiro columns"  # in a PNG of ours: how many tiles wide it is
+
+
+class Reading(NamedTuple):
+    tiling: Tiling
+    shades: Shades
+    has_dark_walls: bool
+    is_doubtful: bool
+
+
+def read_picture(data: bytes, said: Overrides) -> RawGrid:
+    if said.wall:
+        raise MeiroError("--wall is for text: a picture's walls are found by their colour")
+    image = _load(data)
+    if tile := _own_tile(image):
+        shades = next(flattened(image))
+        down, across = (equal_bands(slice(0, side), tile) for side in shades.shape)
+        tiling = tiling_of(IS_DARK[shades], down, across)
+        return _sketch(Reading(tiling, shades, has_dark_walls=True, is_doubtful=False), is_ours=True)
+    readings: list[Reading] = []
+    for reading in _readings(image):
+        readings.append(reading)
+        tiling = reading.tiling
+        if tiling.gaps == GAPS and tiling.is_regular and _is_likelier(tiling, readings[0].tiling):
+            return _sketch(reading, is_ours=False)
+    # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
+    for reading in sorted(readings, key=_rank):
+        if reading.has_dark_walls or reading.tiling.gaps <= GAPS:
+            return _sketch(reading, is_ours=False)
+    raise MeiroError(
+        "this picture is not a grid maze: it needs level, evenly spaced walls with an outer wall"
+    )
+
+
+def _is_likelier(with_gaps: Tiling, first: Tiling) -> bool:
+    """A closed maze stands, unless it is only a frame, explains much less of the picture or falls apart."""
+    is_poor = first.is_frame or not first.is_regular or with_gaps.walls.size > 2 * first.walls.size
+    return first.gaps >= GAPS or is_poor or _is_cut_in_two(first)
+
+
+def _is_cut_in_two(tiling: Tiling) -> bool:
+    """As the walls of a maze with two gaps are. This tells light walls in a dark margin from dark walls."""
+    maze = Maze(tuple(_as_text(_symbols(tiling))), (1, 1), ())
+    reached, (height, width) = DistanceTable(maze, [maze.start]), tiling.walls.shape
+    ring = [*product((1, height - 2), range(1, width, 2)), *product(range(1, height, 2), (1, width - 2))]
+    return any(maze[tile] == FLOOR and reached[tile] == UNREACHED for tile in ring)
+
+
+def _rank(reading: Reading) -> tuple[bool, int]:
+    tiling = reading.tiling
+    return not (tiling.is_regular or tiling.gaps == GAPS), -tiling.walls.size * (tiling.gaps == GAPS)
+
+
+def _readings(image: Image.Image) -> Iterator[Reading]:
+    for shades in flattened(image):
+        for walls, is_dark, is_crisp, is_borderline in inkings(shades):
+            for tiling in find_tilings(walls, is_crisp):
+                is_smudged = tiling.is_fine and _has_any(is_borderline, shades, tiling)
+                yield Reading(tiling, shades, is_dark, tiling.is_doubtful or is_smudged)
+
+
+def _has_any(sought: Mask, shades: Shades, tiling: Tiling) -> bool:
+    """Whether a tile that its colour decides has one of these shades."""
+    found = sought[_sampled(shades, tiling, 0.5)]
+    if tiling.is_thin:  # posts are always wall, and a cell may hold a letter
+        found[::2, ::2] = found[1::2, 1::2] = False
+    return bool(found.any())
+
+
+def _sampled(shades: Shades, tiling: Tiling, part: float) -> Shades:
+    return shades[np.ix_(tiling.down.at(part), tiling.across.at(part))]
+
+
+def _load(data: bytes) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=FORMATS)
+            check_sides(*image.size)
+            image.load()
+    except MeiroError:
+        raise
+    except Image.DecompressionBombError:
+        check_sides(MAX_SIDE + 1)
+    except Exception:  # a decoder can raise nearly anything at a damaged file
+        raise MeiroError("this picture is damaged: save or download it again") from None
+    return image
+
+
+def _own_tile(image: Image.Image) -> int:
+    """Our own pictures say how many tiles they have, so that they need no outer wall."""
+    said = re.fullmatch(r"[1-9][0-9]{0,3}", str(image.info.get(COLUMNS_KEY)))
+    tile, spare = divmod(image.width, int(said[0])) if said else (0, 0)
+    return tile if tile and spare == image.height % tile == 0 else 0
+
+
+def _sketch(reading: Reading, is_ours: bool) -> RawGrid:
+    tiling, shades = reading.tiling, reading.shades
+    symbols = _symbols(tiling)
+    samples = [_sampled(shades, tiling, part) for part in (0.15, 0.5)]
+    green, red = (colour[samples[0]] | colour[samples[1]] for colour in (IS_GREEN, IS_RED))
+    if is_ours or green.sum() == red.sum() == 1:  # more than one of either would be a solution
+        symbols[green], symbols[red] = ord(START), ord(GOAL)
+    sketch = RawGrid(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
+    if reading.is_doubtful:
+        sketch.notes.append(Message("the picture is small or blurred, so check the walls"))
+    return sketch
+
+
+def _symbols(tiling: Tiling) -> NDArray[np.uint8]:
+    return np.where(tiling.walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR)))
+
+
+def _as_text(symbols: NDArray[np.uint8]) -> list[str]:
+    return [row.tobytes().decode() for row in symbols]

@@ -1,0 +1,1 @@
+"""Reading mazes from text. Start with `reader.py`."""

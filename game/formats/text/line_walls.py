@@ -1,0 +1,80 @@
+"""Walls drawn with lines, like `+--+` or `o---o`. The cell (r, c) becomes the tile (2r + 1, 2c + 1)."""
+
+import re
+
+from game.core.errors import MeiroError
+from game.core.maze import WALL, Tile
+from game.core.messages import Message
+from game.formats.raw_grid import RawGrid, check_sides, error_at, in_text
+from game.formats.text.rows import Line
+
+POSTS = "+o"
+SAMPLED_LINES = 20
+DRAWN = re.compile(rf"(?<=[{POSTS}])-++(?=[{POSTS}])")
+DRAWN_ROUTE = str.maketrans("", "", " *.^v<>")
+
+
+def is_drawn(lines: list[Line]) -> bool:
+    filled = [line.text for line in lines if line.text.strip()]
+    return len(filled) > 2 and bool(DRAWN.search(filled[0]) or DRAWN.search(filled[-1]))
+
+
+def read_drawn(lines: list[Line]) -> RawGrid:
+    lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
+    # A long wall may be drawn without the posts along it, so the shortest stretches set the pitch.
+    sample = (found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in DRAWN.findall(line.text))
+    pitch, left = min(map(len, sample)) + 1, len(lines[0].text) - len(lines[0].text.lstrip())
+    right = max(len(line.text) for line in (lines[0], lines[-1])) - 1
+    check_sides((right - left) // pitch * 2 + 1, len(lines))
+    if (right - left) % pitch:
+        raise _misplaced(lines[0], len(lines[0].text) - 1)
+    posts = range(left, right + 1, pitch)
+
+    rows: list[str] = []
+    sources: list[Line] = []
+    for line in lines:
+        has_posts = line.text[left : left + 1] in tuple(POSTS)
+        row = _row(line, posts, has_posts)
+        if has_posts and len(rows) % 2:  # a row of cells with nothing in it was trimmed away
+            rows.append(" " * len(row))
+            sources.append(line)
+        if has_posts or len(rows) % 2:
+            rows.append(row)
+            sources.append(line)
+        elif rows:  # cells that are more than one line tall
+            rows[-1] = "".join(new if old == " " else old for old, new in zip(rows[-1], row, strict=True))
+        else:
+            raise _misplaced(line, left)
+    if len(rows) % 2 == 0:
+        raise _misplaced(lines[-1], left)
+
+    def place(tile: Tile) -> Message:
+        line, post = sources[tile[0]], posts[tile[1] // 2]
+        inside = line.text[post + 1 : post + pitch]
+        return in_text(line.number, post + tile[1] % 2 * (1 + len(inside) - len(inside.lstrip())))
+
+    return RawGrid(rows, place, has_cells=True)
+
+
+def _row(line: Line, posts: range, has_posts: bool) -> str:
+    text = line.text.ljust(posts[-1] + 1)
+    if text[: posts[0]].strip() or len(text) > posts[-1] + 1:
+        raise _misplaced(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
+    tiles = []
+    for post in posts:
+        if has_posts and text[post] not in POSTS + "- ":
+            raise _misplaced(line, post)
+        tiles.append(WALL if has_posts or text[post] == "|" else text[post].translate(DRAWN_ROUTE) or " ")
+        between = text[post + 1 : post + posts.step]
+        mark = between.translate(DRAWN_ROUTE)
+        if has_posts and set(between) == {"-"}:
+            mark = WALL
+        elif len(mark) > 1 or mark in ("|", "-", "+"):
+            raise _misplaced(line, post + 1 + between.index(mark[0]))
+        tiles.append(mark or " ")
+    return "".join(tiles[:-1])
+
+
+def _misplaced(line: Line, index: int) -> MeiroError:
+    cause = Message("this does not line up with the other walls; make every cell the same width")
+    return error_at(in_text(line.number, index), cause)

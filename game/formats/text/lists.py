@@ -1,0 +1,102 @@
+"""A matrix written as a Python, JavaScript or C list. It is only ever scanned, never run."""
+
+import re
+from collections.abc import Iterator
+
+from game.core.errors import MeiroError
+from game.core.messages import Message
+from game.formats.raw_grid import check_sides, error_at, in_text
+from game.formats.text.rows import Line
+from game.formats.text.tables import Symbols, split_row
+
+HEAD = 4000  # characters among which a list must begin
+COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
+NAMED = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
+OPENED = rf"{NAMED}([\[({{])(?:\s|{COMMENT})*+"
+# At the start of a line: perhaps `name =` and `array(`, then a bracket with a row in it, or else with tiles.
+OF_ROWS = re.compile(OPENED + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
+OF_TILES = re.compile(OPENED + r"""\d[\d.]*[,\s]\s*[\d'"]""", re.MULTILINE | re.DOTALL)
+TOKEN = re.compile(
+    r"""\[|\]|\(|\)|\{|\}|'[^'\n]*+'|"[^"\n]*+"|#[^\n]*+|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL
+)
+ENDING = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:#|//|/\*|"|$)""", re.MULTILINE)
+ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
+OPENING, CLOSING = "[({", "])}"
+
+
+def find_list(text: str) -> int | None:
+    """Where its first bracket is."""
+    rows, tiles = OF_ROWS.search(text[:HEAD]), OF_TILES.search(text[:HEAD])
+    # `start = (0, 0)` may come before the maze, but a bare row is the maze's first.
+    found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
+    return found.start(1) if found else None
+
+
+def read_list(text: str, begin: int) -> list[Line]:
+    spans: list[tuple[int, int]] = []
+    for span in _rows(text, begin):
+        spans.append(span)
+        check_sides(len(spans))
+        if len(spans) == 1:
+            _row(text, *span, text.count("\n", 0, span[0]) + 1, Symbols())  # too wide is refused at once
+    lines, symbols, number, counted = [], Symbols(), 1, 0
+    for start, end in spans:
+        number, counted = number + text.count("\n", counted, start), start
+        lines.append(_row(text, start, end, number, symbols))
+    return lines
+
+
+def _rows(text: str, begin: int) -> Iterator[tuple[int, int]]:
+    """Where each row lies: an inner list, or a string. Rows may also follow each other with no outer list."""
+    opened: list[int] = []
+    between, strings, is_nested = begin, [], False
+    for token in TOKEN.finditer(text, begin):
+        at, symbol = token.start(), token[0][0]
+        if len(opened) == 1 and is_nested and (stray := re.search(r"[^\s,]", text[between:at])):
+            raise _error(
+                text, between + stray.start(), Message("only rows may stand between the outer brackets")
+            )
+        between = token.end()
+        if symbol in OPENING:
+            opened.append(at + 1)
+            is_nested |= len(opened) == 2
+            if len(opened) > 2:
+                raise _error(
+                    text, at, Message("the brackets are nested too deeply; a maze is a list of rows")
+                )
+        elif symbol in "'\"" and len(opened) == 1:
+            strings.append((at + 1, token.end() - 1))
+            check_sides(len(strings))
+        elif symbol in CLOSING:
+            start = opened.pop()
+            if opened:
+                yield start, at
+                continue
+            if not is_nested:
+                is_strings = any(end - first > 1 for first, end in strings)
+                if not is_strings and "\n" in text[start:at].strip():
+                    raise _error(
+                        text, start - 1, Message("this list has no rows; put each row in brackets of its own")
+                    )
+                yield from strings if is_strings else [(start, at)]
+            strings = []
+            if is_nested or not ANOTHER_ROW.match(text, at + 1):
+                if not ENDING.match(text, at + 1) or OF_ROWS.search(text[at + 1 : at + HEAD]):
+                    raise _error(text, at, Message("more follows this list; keep the maze alone in the file"))
+                return
+    raise _error(text, opened[-1] - 1, Message("this bracket is never closed; add its partner"))
+
+
+def _row(text: str, start: int, end: int, number: int, symbols: Symbols) -> Line:
+    line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1, True)
+    if text[start - 1] not in OPENING:
+        return line
+    if "#" in line.text or "/" in line.text:
+        bare = TOKEN.sub(lambda token: " " * len(token[0]) if token[0][0] in "#/" else token[0], line.text)
+        line = line._replace(text=bare)
+    line = line._replace(text=line.text.rstrip().removesuffix(","))
+    return split_row(line, "," if "," in line.text else None, symbols)
+
+
+def _error(text: str, at: int, cause: Message) -> MeiroError:
+    return error_at(in_text(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at) - 1), cause)

@@ -1,0 +1,183 @@
+"""Mazes as text: telling the kinds apart, and the kinds that a header announces."""
+
+import re
+from html import unescape
+from itertools import dropwhile, islice, takewhile
+
+from game.core.errors import MeiroError
+from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
+from game.core.messages import Message
+from game.core.search.state_search import check_size_for_special_tiles
+from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
+from game.formats.text import symbols as legend
+from game.formats.text.captions import NUMBERS, without_captions
+from game.formats.text.line_walls import is_drawn, read_drawn
+from game.formats.text.lists import find_list, read_list
+from game.formats.text.rows import Line, as_raw_grid
+from game.formats.text.tables import split_tiles
+
+# Full-width letters and wide spaces become plain ones. Marks that take no room go.
+PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+PLAIN |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
+NOT_PLAIN = re.compile(f"[{''.join(map(chr, PLAIN))}]")
+MOST_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
+LONGEST_ENTRY = 32  # characters to a tile; numpy writes 25
+HEAD = 20  # lines among which a header is looked for
+SVG_MAZE = '<metadata id="meiro">'
+OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
+MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
+MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
+
+
+def read_text(text: str, overrides: Overrides) -> RawGrid:
+    text = _out_of_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
+    plain = _made_plain(text)
+    overrides = overrides._replace(wall=overrides.wall.translate(PLAIN))
+    if (bracket := find_list(plain)) is not None:
+        return legend.interpret(as_raw_grid(read_list(plain, bracket)), overrides)
+    if plain.count("\n") > MOST_LINES:
+        check_sides(MOST_LINES)
+    lines = [
+        Line(number, line)
+        for number, line in enumerate(plain.split("\n"), 1)
+        if line and not line.startswith("```")
+    ]
+    check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
+    for index, line in enumerate(lines[:HEAD]):
+        if header := OURS.fullmatch(line.text):
+            return _read_ours(header[1], lines[index + 1 :], text, overrides)
+        if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
+            return _read_moving_ai(sides, lines[index + 1 :], overrides)
+    lines = without_captions(lines, overrides.wall)
+    if is_drawn(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
+        return legend.interpret(
+            read_drawn(drawing), overrides._replace(wall=overrides.wall and overrides.wall + WALL)
+        )
+    return _read_grid(lines, overrides)
+
+
+def _made_plain(text: str) -> str:
+    """On a giant grid, `translate` would take many times as long."""
+    at = 0
+    while not text.isascii() and (found := NOT_PLAIN.search(text, at)):
+        text, at = text.replace(found[0], found[0].translate(PLAIN)), found.start()
+    return text
+
+
+def _out_of_svg(text: str) -> str:
+    """An SVG of ours carries the maze that it shows."""
+    if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
+        return text
+    if SVG_MAZE not in text:
+        raise MeiroError("only an SVG that Meiro made can be opened: save this one as PNG")
+    return unescape(text.partition(SVG_MAZE)[2].partition("<")[0])
+
+
+def _read_ours(version: str, lines: list[Line], as_typed: str, overrides: Overrides) -> RawGrid:
+    if version != "1":
+        raise MeiroError("this file is from a newer Meiro: update to open it")
+    lines = [line for line in lines if line.text.strip()]
+    named = list(takewhile(lambda line: ":" in line.text, lines))
+    sketch = as_raw_grid(lines[len(named) :])
+    typed = as_typed.split("\n", named[-1].number if named else 0)
+    for line in named:
+        name, value = re.split("[:：]", typed[line.number - 1], maxsplit=1)
+        sketch.fields[name.translate(PLAIN).strip().lower()] = value.strip()
+    meanings = {symbol: symbol for symbol in WALL + FLOOR + START + GOAL + SPECIAL}
+    legend.apply(sketch, meanings | {" ": FLOOR, "s": START, "g": GOAL}, overrides.wall)
+    if legend.symbols_in(sketch) & set(SPECIAL):
+        check_size_for_special_tiles(len(sketch.rows[0]), len(sketch.rows))
+    for portal in PORTALS:
+        found = list(islice(find(sketch.rows, portal), 3))
+        if len(found) not in (0, 2):
+            cause = Message("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
+            raise sketch.error(found[-1], cause)
+    return sketch
+
+
+def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:
+    found = {side[1].lower(): int(side[2]) for line in lines if (side := MOVING_AI_SIDE.fullmatch(line.text))}
+    return (lines[-1], found["height"], found["width"]) if len(found) == 2 else None
+
+
+def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], overrides: Overrides) -> RawGrid:
+    header, height, width = sides
+    check_sides(height, width)
+    sketch = as_raw_grid(lines)
+    if (height, width) != (len(sketch.rows), len(sketch.rows[0])):
+        raise _wrong_size(header, height, width, sketch)
+    return legend.apply(sketch, MOVING_AI, overrides.wall)
+
+
+def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
+    """A contest's grid comes after its size, and perhaps its start and goal."""
+    lines = _without_terminator(lines)
+    filled = [line for line in lines if line.text.strip()]
+    header = list(takewhile(lambda line: _is_header(line, filled), filled[:-1]))
+    sketch = as_raw_grid(
+        split_tiles([line for line in lines if not header or line.number > header[-1].number])
+    )
+    if numbers := [int(number) for line in header for number in re.findall(r"\d+", line.text)]:
+        if len(numbers) not in (1, 2, 6):
+            cause = Message("a header is the height and the width, then perhaps the start and the goal")
+            raise error_at(in_text(header[0].number, 0), cause)
+        height, width, *ends = numbers * 2 if len(numbers) == 1 else numbers
+        check_sides(height, width)
+        found = len(sketch.rows), len(sketch.rows[0])
+        # Some contests give the width first. That would leave open what their start and goal mean.
+        if found != (height, width) and (ends or found != (width, height)):
+            raise _wrong_size(header[0], height, width, sketch)
+        if ends:
+            if not all(1 <= number <= side for number, side in zip(ends, found * 2, strict=True)):
+                cause = Message("the start or goal is outside the grid; a header counts from 1")
+                raise error_at(in_text(header[-1].number, 0), cause)
+            sketch.start, sketch.goal = (ends[0] - 1, ends[1] - 1), (ends[2] - 1, ends[3] - 1)
+    legend.interpret(sketch, overrides)
+    for symbol, stated, given in (
+        (START, sketch.start, overrides.start),
+        (GOAL, sketch.goal, overrides.goal),
+    ):
+        if stated and not given and (marked := next(find(sketch.rows, symbol), stated)) != stated:
+            raise sketch.error(marked, Message("the header puts this end elsewhere; correct one of them"))
+    return sketch
+
+
+def _without_terminator(lines: list[Line]) -> list[Line]:
+    """Some contests end their input with `0 0`."""
+    rest = list(dropwhile(lambda line: line.text.isspace() or NUMBERS.fullmatch(line.text), lines[::-1]))
+    if not rest or re.search(r"[\d,;]", rest[0].text) or not re.search(r"[#.]", rest[0].text):
+        return lines
+    for line in lines[len(rest) :]:
+        if line.text.strip("0 \t"):
+            cause = Message(
+                "numbers follow the grid; take them out, and give the ends with --start and --goal"
+            )
+            raise error_at(in_text(line.number, 0), cause)
+    return rest[::-1]
+
+
+def _is_header(line: Line, lines: list[Line]) -> bool:
+    if not NUMBERS.fullmatch(line.text):
+        return False
+    numbers, last = re.findall(r"\d+", line.text), lines[-1].text
+    if not any(re.search("[0-3]", row.text) for row in lines[-2:] if row is not line):
+        return True
+    if len(numbers) < 3 and re.search("[4-9x×]", line.text):
+        return True
+    if re.fullmatch(rf"\s*{len(lines) - 1} +2\s*", line.text) and len(last.split()) == 2:
+        return True
+    # It could be a row of a matrix. It is, unless it has another shape and can be a size.
+    if list(map(len, numbers)) == list(map(len, re.findall(r"[^\s,;]+", last))):
+        return False
+    return len(numbers) in (2, 4, 6) or (len(numbers) == 1 and int(numbers[0]) == len(lines) - 1)
+
+
+def _wrong_size(header: Line, height: int, width: int, sketch: RawGrid) -> MeiroError:
+    cause = Message(
+        "the header says {height} rows of {width}, but there are {rows} of {columns}; correct one of them",
+        height=height,
+        width=width,
+        rows=len(sketch.rows),
+        columns=len(sketch.rows[0]),
+    )
+    return error_at(in_text(header.number, 0), cause)

@@ -1,0 +1,98 @@
+"""Squaring the lines of a grid up."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.core.errors import MeiroError
+from game.core.maze import Tile
+from game.core.messages import Message
+from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, check_sides, error_at, in_text, rim
+from game.formats.text.symbols import FLOORS
+
+
+class Line(NamedTuple):
+    number: int  # in the file
+    text: str
+    index_of: Callable[[int], int] = lambda tile: tile  # where in the file's line a tile's symbol stood
+    is_exact: bool = False  # its spaces are empty cells or were in quotes, so no editor added or trimmed them
+
+
+def as_raw_grid(lines: list[Line]) -> RawGrid:
+    """Spaces round a grid are margin, unless they may be floor. A row that was trimmed is filled up again."""
+    filled = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
+    if not filled:
+        raise MeiroError("the file is empty: it has no rows of tiles")
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
+    end = max(len(line.text) for line in filled)
+    check_sides(len(filled), end - indent)
+    lengths, notes = Counter(len(line.text) for line in filled), []
+    if not _space_is_floor(filled, indent):
+        if len(lengths) > 1:
+            raise _ragged(filled, indent)
+    elif lengths[end] == 1 and lengths[end - 1] == len(filled) - 1 > 2 and _sticks_out(filled, end):
+        raise _ragged(filled, indent)
+    elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
+        between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
+        filled = _with_rows_of_floor(filled, [line for line in between if len(line.text) == end])
+    elif exact := [line for line in lines if line.is_exact]:
+        filled, indent, end = exact, 0, max(len(line.text) for line in exact)
+    else:
+        filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
+        notes = _doubts(lines, filled, end)
+    check_sides(len(filled), end - indent)
+    places = [(line.number, line.index_of) for line in filled]
+
+    def place(tile: Tile) -> Message:
+        number, index_of = places[tile[0]]
+        return in_text(number, index_of(indent + tile[1]))
+
+    return RawGrid([line.text[indent:].ljust(end - indent) for line in filled], place, notes=notes)
+
+
+def _space_is_floor(lines: list[Line], indent: int) -> bool:
+    texts = [line.text[indent:] for line in lines]
+    return any(" " in text.strip() for text in texts) or not any(
+        symbol in text for symbol in FLOORS.replace(" ", "") for text in texts
+    )
+
+
+def _sticks_out(lines: list[Line], end: int) -> bool:
+    """One row ends in a wall beyond the outer wall."""
+    return (
+        next(line.text for line in lines if len(line.text) == end)[-1]
+        == lines[0].text[-1]
+        == lines[-1].text[-1]
+    )
+
+
+def _is_walled(rows: list[str]) -> bool:
+    outline = rim(rows)
+    is_whole = outline[0] not in FLOORS and outline.count(outline[0]) >= OUTER_WALL_SHARE * len(outline)
+    return is_whole and min(len(rows), len(rows[0])) > 2 and any(" " in row for row in rows[1:-1])
+
+
+def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
+    return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
+
+
+def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
+    """With no outer wall, what was taken for margin may have been floor."""
+    gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
+    if gaps:
+        return [Message("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]
+    if all(len(line.text) > end for line in lines if line.text.strip()):
+        return [Message("the spaces after each row were skipped; write a column of floor as dots")]
+    return []
+
+
+def _ragged(lines: list[Line], indent: int) -> MeiroError:
+    usual = Counter(len(line.text) for line in lines).most_common(1)[0][0]
+    odd = next(line for line in lines if len(line.text) != usual)
+    cause = Message(
+        "this row has {found} tiles where others have {expected}; make the rows equally long",
+        found=len(odd.text) - indent,
+        expected=usual - indent,
+    )
+    return error_at(in_text(odd.number, odd.index_of(min(usual, len(odd.text) - 1))), cause)

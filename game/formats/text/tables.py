@@ -1,0 +1,106 @@
+"""Rows whose tiles stand apart, by commas, semicolons, tabs or spaces, brought to one symbol a tile."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+
+from game.core.maze import MAX_SIDE
+from game.core.messages import Message
+from game.formats.raw_grid import check_sides, error_at, in_text
+from game.formats.text.rows import Line
+
+NO_SYMBOL = "\0"
+WIDE_WALLS, TWO_PLAIN = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
+
+
+class Symbols(dict[str, str]):
+    """The one symbol that an entry stands for: `'S'` is S, 1.0 is 1, and nothing is a space."""
+
+    def __missing__(self, entry: str) -> str:
+        bare = entry.strip().strip("'\"")
+        with suppress(ValueError):
+            if len(bare) > 1 and float(bare) in range(10):
+                bare = str(int(float(bare)))
+        self[entry] = symbol = NO_SYMBOL if len(bare) > 1 else bare or " "
+        return symbol
+
+
+def split_tiles(lines: list[Line]) -> list[Line]:
+    texts = [text for line in lines if (text := line.text.strip())]
+    check_sides(len(texts))
+    for separator in ",;\t":
+        if sum(separator in text for text in texts) * 2 > len(texts):
+            return _split(_without_labels(lines, separator), separator)
+    first = texts[0].split(None, MAX_SIDE) if texts else []
+    if len(first) > 1 and len(texts) > 1 and NO_SYMBOL not in map(Symbols().__getitem__, first):
+        check_sides(len(first))
+        if any(map(str.isdigit, first)) or all(
+            len(text.split(None, MAX_SIDE)) == len(first) for text in texts
+        ):
+            return _split(lines, None)
+        if spread := _every_other(lines):
+            return spread
+    return _narrowed(lines, texts)
+
+
+def _without_labels(lines: list[Line], separator: str) -> list[Line]:
+    """pandas numbers the columns, and the rows too unless it is told not to."""
+    first = next(at for at, line in enumerate(lines) if line.text.strip())
+    labels = lines[first].text.rstrip().strip(" ").split(separator, MAX_SIDE + 1)
+    if len(labels) > 2 and labels == ["", *map(str, range(len(labels) - 1))]:
+        return [
+            line._replace(text=" " * (at := line.text.find(separator) + 1) + line.text[at:])
+            for line in lines[first + 1 :]
+        ]
+    return lines[first + 1 :] if len(labels) > 4 and labels == list(map(str, range(len(labels)))) else lines
+
+
+def _narrowed(lines: list[Line], texts: list[str]) -> list[Line]:
+    """Beside a full-width wall, it takes two plain characters to make a tile."""
+    if len(set(map(len, texts))) < 2 or not (
+        texts[0][0] in WIDE_WALLS and any("  " in text for text in texts)
+    ):
+        return lines
+    narrow = [
+        line._replace(text=TWO_PLAIN.sub(lambda two: two[0].strip() or " ", line.text)) for line in lines
+    ]
+    return narrow if _uneven(narrow) <= 2 and _uneven(narrow) < _uneven(lines) else lines
+
+
+def _uneven(lines: list[Line]) -> int:
+    """How many rows are shorter than the longest."""
+    widths = [len(line.text.rstrip()) for line in lines if line.text.strip()]
+    return len(widths) - widths.count(max(widths))
+
+
+def _split(lines: list[Line], separator: str | None) -> list[Line]:
+    symbols = Symbols()
+    return [split_row(line, separator, symbols) for line in lines]
+
+
+def split_row(line: Line, separator: str | None, symbols: Symbols) -> Line:
+    """With no separator, any run of spaces is one."""
+    entry = re.compile(f"(?:^|(?<={separator}))\\ *([^{separator}]*)") if separator else re.compile(r"(\S+)")
+
+    def index_of(tile: int) -> int:
+        found = next(islice(entry.finditer(line.text), tile, None), None)
+        return line.index_of(found.start(1) if found else len(line.text))
+
+    entries = line.text.rstrip(" " if separator == "\t" else None).split(separator, MAX_SIDE + 1)
+    check_sides(len(entries) - (entries[-1:] == [""]))
+    text = "".join(map(symbols.__getitem__, entries))
+    if (tile := text.find(NO_SYMBOL)) >= 0:
+        cause = Message(
+            "{entry!r} is no tile; write each as one symbol, such as 0 or 1", entry=entries[tile].strip()[:20]
+        )
+        raise error_at(in_text(line.number, index_of(tile)), cause)
+    return Line(line.number, text, index_of, is_exact=line.is_exact or len(entries) > 1)
+
+
+def _every_other(lines: list[Line]) -> list[Line]:
+    """Tiles with a space after each, where floor is a space as well. Empty if the lines are not like that."""
+    filled = [line for line in lines if line.text.strip()]
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
+    if any(line.text[indent + 1 :: 2].strip() for line in filled):
+        return []
+    return [Line(line.number, line.text[indent::2], lambda tile: indent + 2 * tile) for line in filled]

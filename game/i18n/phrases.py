@@ -1,0 +1,117 @@
+"""Wording that the window and the terminal share."""
+
+from decimal import Decimal
+
+from game.core.maze import Tile
+from game.core.messages import N_
+from game.core.play.review import Mistake
+from game.core.play.run import DAILY, FILE, PUZZLE, Origin, Run
+from game.core.progress import Stage
+from game.i18n.translations import _, ngettext
+
+LEVEL_NAMES = {
+    "easy": N_("Easy"),
+    "normal": N_("Normal"),
+    "hard": N_("Hard"),
+    "expert": N_("Expert"),
+    "classic": N_("Classic"),
+    "custom": N_("Custom"),
+    DAILY: N_("Daily"),
+    PUZZLE: N_("Puzzles"),
+    FILE: N_("Own mazes"),
+}
+STAGE_NAMES = {
+    Stage.BUILDING: N_("Building the maze"),
+    Stage.LOOPING: N_("Opening loops"),
+    Stage.SEARCHING: N_("Searching"),
+}
+LONGEST_TITLE = 40
+BETTER_MOVES = {
+    "U": N_("move {move}: up was shorter, {cost}"),
+    "D": N_("move {move}: down was shorter, {cost}"),
+    "L": N_("move {move}: left was shorter, {cost}"),
+    "R": N_("move {move}: right was shorter, {cost}"),
+}
+
+
+def printable(text: str) -> str:
+    """What people typed or named must neither break a line nor steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def level_name(level: str) -> str:
+    return _(LEVEL_NAMES.get(level, level))
+
+
+def title(origin: Origin) -> str:
+    if origin.level == PUZZLE:
+        return _("Puzzle {number}").format(number="-".join(origin.name.split("-")[:2]))
+    if origin.level == DAILY:
+        return _("Daily {day}").format(day=origin.name)
+    if origin.level == FILE:
+        return printable(origin.name)[:LONGEST_TITLE] or _("Own maze")
+    return _("Custom, fog") if origin.fog else level_name(origin.level)
+
+
+def tile_text(tile: Tile) -> str:
+    return f"({tile[0]},{tile[1]})"
+
+
+def moves_text(moves: int) -> str:
+    return ngettext("{n} move", "{n} moves", moves)
+
+
+def signed_over_text(over: int) -> str:
+    return f"+{over}" if over else _("Par")
+
+
+def best_text(over: int, seconds: float) -> str:
+    return f"{signed_over_text(over)}  {clock_text(seconds)}"
+
+
+def score_text(moves: int, par: int, hinted: bool = False) -> str:
+    """Such as "74 moves, par 68, 6 over"."""
+    text = _("{moves}, par {par}, {over} over") if moves > par else _("{moves}, par {par}. Perfect!")
+    if hinted and moves == par:
+        text = _("{moves}, par {par}, with a hint")
+    return text.format(moves=moves_text(moves), par=par, over=moves - par)
+
+
+def mistake_text(mistake: Mistake) -> str:
+    if mistake.cost is None:
+        return _("move {move}: this way ends where G can't be reached").format(move=mistake.move)
+    return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
+
+
+def routes_text(count: int | None) -> str:
+    if count is None:
+        return _("shortest routes not counted")
+    if count >= 10**9:
+        return _("about {n} shortest routes").format(n=f"{Decimal(count):.1e}")
+    return ngettext("{n} shortest route", "{n} shortest routes", count)
+
+
+def share_text(run: Run) -> str:
+    """A result to send to a friend. It names the maze but gives nothing of the route away."""
+    lines = [
+        f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
+        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *run_marks(run)]),
+    ]
+    return "\n".join([*lines, _("Code: {code}").format(code=run.code)] if run.has_code else lines)
+
+
+def clock_text(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def marks(hinted: bool, undone: bool) -> list[str]:
+    return [text for text, marked in ((_("hinted"), hinted), (_("undo used"), undone)) if marked]
+
+
+def run_marks(run: Run) -> list[str]:
+    return [_("practice")] * run.practice + marks(run.hinted, run.undone)

@@ -1,0 +1,51 @@
+"""The language that the game speaks."""
+
+import gettext
+import locale
+import os
+
+from game.assets import ASSETS
+from game.core.errors import MeiroError
+from game.core.messages import Message
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+DOMAIN, LOCALES = "meiro", ASSETS / "locale"
+
+_catalogue = gettext.NullTranslations()
+
+
+def system_language() -> str:
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of these, and names its locale like "Japanese_Japan".
+    preferences = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
+    return next((code for name in preferences.split(":") if (code := name[:2].lower()) in LANGUAGES), "en")
+
+
+def set_language(choice: str) -> None:
+    """Switch to a language, or to the system's if it is none of ours."""
+    global _catalogue
+    code = choice if choice in LANGUAGES else system_language()
+    _catalogue = gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
+
+
+def language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
+def _(message: str) -> str:
+    return message and _catalogue.gettext(message)  # to gettext, the empty message means the header
+
+
+def ngettext(one: str, many: str, number: int) -> str:
+    return _catalogue.ngettext(one, many, number).format(n=number)
+
+
+def explain(message: MeiroError | Message | None) -> str:
+    """An error or a message in the current language, with its values filled in. None gives no text."""
+    if message is None:
+        return ""
+    values = {
+        name: explain(value) if isinstance(value, MeiroError | Message) else value
+        for name, value in message.values.items()
+    }
+    return _(message.template).format(**values)

@@ -1,0 +1,72 @@
+"""A message or a question over the screen that led to it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.core.errors import MeiroError
+from game.i18n.phrases import printable, sentence
+from game.i18n.translations import _, explain
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.scene import Scene
+from game.ui.theme import GAP, LARGE, MARGIN, ROW
+from game.ui.widgets import Button, Widget, arranged, centred
+
+WIDTH, BUTTON_WIDTH, LONGEST_TEXT = 600, 170, 400
+
+
+class Dialog(Scene):
+    """Closing it is always a choice, and has the focus: Enter pressed twice must destroy nothing."""
+
+    def __init__(
+        self, app: App, title: str, text: str, choices: Mapping[str, Callable[[], object]] | None = None
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text = title, text[-LONGEST_TEXT:]
+        self._choices = choices or {}
+        self._behind = app.scene
+
+    def _box(self, canvas: Canvas) -> Rect:
+        return centred(
+            canvas.area,
+            WIDTH,
+            canvas.paragraph_height(self.text, WIDTH - 2 * MARGIN) + ROW + 4 * MARGIN + GAP,
+        )
+
+    def _choose(self, then: Callable[[], object]) -> None:
+        self.app.back()
+        then()
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        buttons = [self.button(Action.BACK, self.app.back, _("Cancel") if self._choices else _("Close"))]
+        buttons += [
+            Button(label, label, partial(self._choose, then)) for label, then in self._choices.items()
+        ]
+        box, width = self._box(canvas), len(buttons) * (BUTTON_WIDTH + GAP) - GAP
+        return arranged(
+            buttons, Rect(box.right - MARGIN - width, box.bottom - MARGIN - ROW, width, ROW), len(buttons)
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        self._behind.paint(canvas)
+        canvas.veil()
+        box = self._box(canvas)
+        canvas.panel(box, edge=canvas.theme.line)
+        inner = box.inflate(-2 * MARGIN, -2 * MARGIN)
+        canvas.text(self.title, (inner.left, inner.top + 10), LARGE, bold=True, width=inner.width)
+        canvas.paragraph(self.text, inner.move(0, MARGIN + GAP))
+
+
+def report_error(app: App, title: str, error: MeiroError) -> None:
+    text = printable(explain(error))
+    app.open(Dialog(app, title, with_advice(text if "name" in error.values else sentence(text))))
+
+
+def with_advice(text: str) -> str:
+    """A message may name a flag, and the window has none."""
+    advice = _("(Flags are for the command line, after: meiro play FILE)")
+    return f"{text} {advice}" if re.search("--(start|goal|wall)", text) else text

@@ -1,0 +1,154 @@
+"""Choosing a file: from a folder's list, or by typing its name or path."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.i18n.phrases import printable
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.canvas import Canvas
+from game.ui.pages import Pages
+from game.ui.text_field import TextField, Typing
+from game.ui.theme import GAP, HEADER, SMALL
+from game.ui.widgets import Button, Card, Widget, cells, centred
+
+MOST_RECENT = 12
+COLUMNS, FIELD_HEIGHT, ENTRY_HEIGHT = 2, 48, 42
+
+
+def recent_files(app: App) -> list[Path]:
+    return [
+        Path(name) for name in app.settings.recent_files if isinstance(name, str) and os.path.lexists(name)
+    ]
+
+
+def remember_file(app: App, path: Path) -> None:
+    path = path.absolute()
+    names = [str(each) for each in dict.fromkeys([path, *recent_files(app)])]
+    app.change(recent_files=names[:MOST_RECENT], folder=str(path.parent))
+
+
+class Browser(Typing):
+    rows = 8
+
+    def __init__(self, app: App, on_choose: Callable[[Path], object], name: str = "") -> None:
+        super().__init__(app, TextField(name, longest=1000), "choose")
+        self._on_choose = on_choose
+        self.entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
+        self._pages = Pages(COLUMNS * self.rows, self.listed)
+        self.folder = Path()
+
+    # What saving does otherwise.
+
+    def title(self) -> tuple[str, str]:
+        """The heading, and the label of the button that chooses."""
+        return _("Open a file"), _("Open")
+
+    def pick(self, name: str) -> None:
+        self._on_choose(self.folder / name)
+
+    def options(self, area: Rect) -> list[Widget]:
+        return []
+
+    def listed(self) -> list[tuple[bool, str]]:
+        typed = self.field.text.casefold()
+        return [entry for entry in self.entries if typed in entry[1].casefold()]
+
+    # What both do alike.
+
+    def enter(self) -> None:
+        super().enter()
+        if self.folder == Path():
+            any(map(self.go_to, (Path(self.app.settings.folder), Path("~"))))
+
+    def go_to(self, folder: Path) -> bool:
+        with (
+            suppress(OSError, ValueError, RuntimeError),
+            os.scandir(folder := folder.expanduser().resolve()) as found,
+        ):
+            entries = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
+            self.folder, self.entries, self._pages.number = folder, sorted(entries, key=_order), 0
+            return True
+        return False
+
+    def _enter_folder(self, name: str) -> None:
+        if not self.go_to(self.folder / name):
+            self.app.tell(_("That folder can't be opened."))
+        elif not self.listed():
+            self.field.text = ""
+
+    def _choose(self) -> None:
+        text = self.field.text.strip().strip("\"'")
+        path = self.folder / os.path.expanduser(text)  # noqa: PTH111 (Path's raises at an unknown user)
+        if text and self.go_to(path):
+            self.field.text = ""
+        elif text:
+            self.choose_typed(path)
+
+    def choose_typed(self, path: Path) -> None:
+        listed = self.listed()
+        if len(listed) == 1 and not os.path.lexists(path):
+            (self.pick if listed[0][0] else self._enter_folder)(listed[0][1])
+        else:
+            self._on_choose(path)
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self._pages.turn(-notches)
+
+    def _area(self, canvas: Canvas) -> Rect:
+        return centred(canvas.content, 860, 440)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        area = self._area(canvas)
+        grid = Rect(area.left, area.top + FIELD_HEIGHT + 3 * GAP, area.width, self.rows * ENTRY_HEIGHT)
+        cards: list[Widget] = [
+            Card(
+                f"entry {index}",
+                partial(self.pick if is_file else self._enter_folder, name),
+                partial(_entry_face, name, is_file),
+                rect=rect,
+            )
+            for index, ((is_file, name), rect) in enumerate(
+                zip(self._pages.shown(), cells(grid, COLUMNS, self.rows, gap=4), strict=False)
+            )
+        ]
+        buttons = [self.back_button(), Button("up", _("Parent folder"), lambda: self._enter_folder(".."))]
+        buttons += self._pages.buttons({"earlier": "←", "later": "→"})
+        options = self.options(Rect(area.left, grid.bottom + GAP, area.width, ENTRY_HEIGHT))
+        return (
+            cards + options + self.footer(canvas, *buttons, Button("choose", self.title()[1], self._choose))
+        )
+
+    def status(self) -> str:
+        page, pages = self._pages.number + 1, self._pages.count
+        return _("Page {page} of {pages}").format(page=page, pages=pages) if pages > 1 else ""
+
+    def paint(self, canvas: Canvas) -> None:
+        area = self._area(canvas)
+        self.heading(canvas, self.title()[0])
+        self.field.draw(
+            canvas,
+            Rect(area.left, max(HEADER, area.top), area.width, FIELD_HEIGHT),
+            _("Type a name or a path"),
+        )
+        place = canvas.shortened(printable(str(self.folder)), area.width, SMALL)
+        canvas.text(place, (area.left, area.top + FIELD_HEIGHT + 1.5 * GAP + 2), SMALL, canvas.theme.muted)
+
+
+def _order(entry: tuple[bool, str]) -> tuple[bool, str]:
+    """Folders first, and maze 2 before maze 10."""
+    return entry[0], re.sub(r"\d+", lambda number: number[0].zfill(9), entry[1].casefold())
+
+
+def _entry_face(name: str, is_file: bool, canvas: Canvas, rect: Rect) -> None:
+    text = canvas.shortened(printable(name), rect.width - 52, bold=not is_file)
+    canvas.text(text, (rect.left + 14, rect.centery), bold=not is_file)
+    if not is_file:
+        canvas.stamp(sprites.chevron(canvas.px(16), canvas.theme.muted, "R"), (rect.right - 18, rect.centery))

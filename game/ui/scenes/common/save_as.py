@@ -1,0 +1,125 @@
+"""Saving a maze as a file, in any format that can hold it."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.core.errors import MeiroError
+from game.core.maze import Maze
+from game.core.play.run import FILE, Run
+from game.core.progress import Report
+from game.core.search.solving import solve
+from game.formats.export.files import write_atomically
+from game.formats.export.writing import SUFFIXES, write_maze
+from game.i18n.phrases import printable
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.common.file_browser import Browser, remember_file
+from game.ui.scenes.common.waiting import wait_for
+from game.ui.widgets import Chooser, Widget, arranged, switch
+
+NOT_IN_NAMES = r'[\\/:*?"<>|]'  # on some system or other
+FORMATS = {suffix: suffix for suffix in SUFFIXES}
+
+
+class SaveAs(Browser):
+    rows = 7
+
+    def __init__(
+        self,
+        app: App,
+        maze: Maze,
+        fields: dict[str, str],
+        name: str,
+        on_saved: Callable[[Path, bool], object] = lambda path, solved: None,
+        own_file: Path | None = None,
+    ) -> None:
+        """`on_saved` also learns whether the file shows the solution. `own_file` is replaced unasked.
+
+        A maze that has a title takes on the name that it is saved under.
+        """
+        super().__init__(
+            app, self._ask, re.sub(NOT_IN_NAMES, "-", printable(own_file.stem if own_file else name))
+        )
+        self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
+        self._suggested = self.field.text
+        self._suffix, self._solved = own_file.suffix.lower() if own_file else SUFFIXES[0], False
+        if own_file:
+            self.go_to(own_file.parent)
+
+    @classmethod
+    def of_run(cls, app: App, run: Run, on_solved: Callable[[], object] = lambda: None) -> "SaveAs":
+        name = (run.origin.level != FILE and run.origin.code) or Path(run.origin.name).stem or "maze"
+        return cls(app, run.maze, {}, name, lambda path, solved: solved and on_solved())
+
+    def title(self) -> tuple[str, str]:
+        return _("Save as"), _("Save")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(SUFFIXES)]
+
+    def pick(self, name: str) -> None:
+        self.field.text, self._suffix, self.focus = (
+            printable(Path(name).stem),
+            Path(name).suffix.lower(),
+            "choose",
+        )
+
+    def choose_typed(self, path: Path) -> None:
+        self._ask(path if path.suffix.lower() in SUFFIXES else Path(f"{path}{self._suffix}"))
+
+    def _change_format(self, suffix: str) -> None:
+        if self.field.text.lower().endswith(SUFFIXES):
+            self.field.text = self.field.text.rpartition(".")[0]
+        self._suffix = suffix
+
+    def options(self, area: Rect) -> list[Widget]:
+        row: list[Widget] = [
+            Chooser("format", _("Format"), FORMATS, self._suffix, self._change_format),
+            switch("solution", _("Solution"), self._solved, lambda on: setattr(self, "_solved", on)),
+        ]
+        return arranged(row, area, columns=2, gap=4)
+
+    def _ask(self, path: Path) -> None:
+        if os.path.lexists(path) and path != self._own_file:
+            text = _("{name} is there already. What is in it now would be lost.").format(
+                name=printable(path.name)
+            )
+            self.app.open(
+                Dialog(self.app, _("Replace the file?"), text, {_("Replace"): partial(self._save, path)})
+            )
+        else:
+            self._save(path)
+
+    def _save(self, path: Path) -> None:
+        app, failure = self.app, _("This maze can't be saved")
+        renamed = {"title": printable(path.stem)} if self._fields and path.stem != self._suggested else {}
+        fields = {**self._fields, **renamed}
+
+        def job(report: Report) -> tuple[bytes, bool]:
+            route = solve(self._maze, report) if self._solved else ""
+            return write_maze(self._maze, path.suffix.lower(), route or "", fields), route is None
+
+        def write(made: tuple[bytes, bool]) -> None:
+            """Not part of the job, so that a cancelled one leaves the disk alone."""
+            data, has_no_route = made
+            try:
+                write_atomically(path, data)
+            except MeiroError as error:
+                report_error(app, failure, error)
+                return
+            remember_file(app, path)
+            self._fields.update(fields)
+            self._on_saved(path, self._solved)
+            app.back()
+            text = (
+                _("Saved as {name}, but there is no route to show.") if has_no_route else _("Saved as {name}")
+            )
+            app.tell(text.format(name=printable(path.name)[-60:]))
+
+        wait_for(app, job, write, failure)

@@ -1,0 +1,104 @@
+"""Work that may be long runs on a thread of its own, behind a progress bar that Esc cancels."""
+
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future, wait
+from threading import Thread
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.core.errors import MeiroError
+from game.core.progress import Report, Stage
+from game.i18n.phrases import STAGE_NAMES
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.scene import Scene
+from game.ui.scenes.common.dialog import report_error
+from game.ui.theme import HEADING
+from game.ui.widgets import Widget, centred
+
+T = TypeVar("T")
+REDRAW_SECONDS = 1 / 20  # every frame is time that the work does not get
+SWEEP_SECONDS = 1.6
+SWITCH_SECONDS = 0.0003  # a frame hands the interpreter over hundreds of times, and waits this long for each
+
+
+def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
+    """`job` must touch neither the screen nor the database. `failure` is the title over its error."""
+    waiting = Waiting(app, job, then, failure or _("This maze can't be opened"))
+    if wait([waiting.outcome], app.patience).done:
+        waiting.deliver()
+    else:
+        app.open(waiting)
+
+
+class Waiting(Scene, Generic[T]):
+    def __init__(
+        self, app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str
+    ) -> None:
+        super().__init__(app)
+        self.outcome: Future[T] = Future()
+        self.progress: tuple[Stage, float] | None = None
+        self._then, self._failure = then, failure
+        self._abandoned = False
+        sys.setswitchinterval(SWITCH_SECONDS)
+        Thread(target=self._work, args=[job], daemon=True).start()
+
+    def _work(self, job: Callable[[Report], T]) -> None:
+        try:
+            self.outcome.set_result(job(self._report))
+        except Exception as error:  # it is raised again on the window's thread
+            self.outcome.set_exception(error)
+
+    def _report(self, stage: Stage, share: float) -> None:
+        if self._abandoned:
+            raise CancelledError
+        self.progress = stage, share
+
+    def leave(self) -> None:
+        self._abandoned = True
+
+    def deliver(self) -> None:
+        try:
+            result = self.outcome.result()
+        except MeiroError as error:
+            report_error(self.app, self._failure, error)
+        except MemoryError:
+            report_error(self.app, self._failure, MeiroError("there is not enough memory for this maze"))
+        else:
+            self._then(result)
+
+    def update(self, seconds: float) -> None:
+        if self._abandoned:  # it was covered by a maze that was dropped or pasted meanwhile
+            self.app.back()
+        elif self.outcome.done():
+            self.app.back()
+            self.deliver()
+
+    def rest(self) -> float:
+        return REDRAW_SECONDS
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        return self.footer(canvas, self.button(Action.BACK, self.app.back, _("Cancel")))
+
+    def paint(self, canvas: Canvas) -> None:
+        bar, theme = centred(canvas.stage, 440, 10), canvas.theme
+        stage, share = self.progress or (None, 0)
+        label = _(STAGE_NAMES[stage]) if stage else _("One moment")
+        canvas.text(label, (bar.centerx, bar.top - 76), HEADING, anchor="center", bold=True)
+        canvas.panel(bar, theme.line)
+        if stage:
+            canvas.panel(
+                Rect(bar.topleft, (max(bar.height, round(bar.width * share)), bar.height)), theme.accent
+            )
+            canvas.text(f"{share:.0%}", (bar.centerx, bar.bottom + 24), colour=theme.muted, anchor="center")
+        elif not self.app.settings.reduced_motion:
+            share = self.app.now / SWEEP_SECONDS % 1
+        canvas.stamp(
+            sprites.player(theme, canvas.px(32), "R", glow=False),
+            (bar.left + bar.width * share, bar.top - 18),
+        )

@@ -1,0 +1,1 @@
+"""The maze editor. Start with `screen.py`."""

@@ -1,0 +1,65 @@
+"""Choosing the size of the maze in the editor, while looking at it."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.core.codes.grid_code import MAX_GRID_CODE_SIDE
+from game.core.editing import resized
+from game.core.generate.generators import MIN_SIDE
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.editor.draft import Draft
+from game.ui.theme import FOOTER, ROW
+from game.ui.widgets import Chooser, Widget, arranged, centred
+
+
+def _sides(now: int) -> dict[int, str]:
+    """An opened maze may be smaller than any that can be chosen."""
+    return {side: str(side) for side in sorted({now, *range(MIN_SIDE, MAX_GRID_CODE_SIDE + 1)})}
+
+
+class Resize(Scene):
+    def __init__(self, app: App, behind: Scene, draft: Draft) -> None:
+        super().__init__(app)
+        self._behind, self._draft = behind, draft
+        self._before = draft.maze  # each size is cut from this, so that going too far loses nothing
+        draft.lift()
+
+    def _resize(self, width: int, height: int) -> None:
+        self._draft.change(resized(self._before, max(MIN_SIDE, width), max(MIN_SIDE, height)))
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        width, height = self._draft.maze.width, self._draft.maze.height
+        row = [
+            Chooser("width", _("Width"), _sides(width), width, lambda n: self._resize(n, height), False),
+            Chooser("height", _("Height"), _sides(height), height, lambda n: self._resize(width, n), False),
+            self.button(Action.BACK, self.app.back, _("Done")),
+        ]
+        return arranged(
+            row, centred(Rect(0, canvas.area.bottom - FOOTER, canvas.area.width, ROW), 720, ROW), 3
+        )
+
+    def press(self, press: Press) -> None:
+        """The choosers lie side by side and take left and right, so up and down go between them."""
+        is_vertical = press.action in (Action.UP, Action.DOWN)
+        super().press(Press(Action.NEXT, press.action is Action.UP) if is_vertical else press)
+
+    def leave(self) -> None:
+        self._draft.lift()
+        self._draft.store()
+
+    def update(self, seconds: float) -> None:
+        self._behind.update(seconds)
+
+    def rest(self) -> float:
+        return self._behind.rest()
+
+    def status(self) -> str:
+        return _("← and → change the size, ↑ and ↓ choose the side.")
+
+    def paint(self, canvas: Canvas) -> None:
+        self._behind.paint(canvas)

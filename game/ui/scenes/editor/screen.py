@@ -1,0 +1,295 @@
+"""Drawing a maze."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.core import codes
+from game.core.codes.grid_code import MAX_GRID_CODE_SIDE, has_grid_code
+from game.core.editing import brushed, end_moved, is_end, lone_portals
+from game.core.errors import MeiroError
+from game.core.maze import FLOOR, GOAL, ICE, START, WALL, Maze, Tile
+from game.core.play.run import FILE, Origin, Run
+from game.core.progress import Report
+from game.core.rules import beside
+from game.core.search.guide import Guide
+from game.i18n.phrases import printable, tile_text
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.art.sheet import Point
+from game.ui.canvas import Canvas
+from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.common.pause import Pause
+from game.ui.scenes.common.save_as import SaveAs
+from game.ui.scenes.common.waiting import wait_for
+from game.ui.scenes.editor.draft import Draft
+from game.ui.scenes.editor.editor_board import EditorBoard
+from game.ui.scenes.editor.palette import BRUSHES, SIDE, next_brush, palette
+from game.ui.scenes.editor.resize import Resize
+from game.ui.scenes.learn.watch import watch
+from game.ui.scenes.play.active_run import SAVE_SECONDS
+from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
+from game.ui.theme import HEADING, MARGIN, SMALL
+from game.ui.widgets import Button, Widget
+
+SPREADING = WALL + FLOOR + ICE + START + GOAL  # the brushes that go on painting while they are dragged
+
+
+def edit(
+    app: App,
+    maze: Maze,
+    fields: Mapping[str, str],
+    play: Callable[[Run], object],
+    stored_as: str = "",
+) -> bool:
+    """Open the editor, or say why not."""
+    if has_grid_code(maze):
+        app.open(Editor(app, Draft(app.database, maze, fields, stored_as), play))
+    else:
+        error = MeiroError("the editor takes mazes of up to {n} tiles a side", n=MAX_GRID_CODE_SIDE)
+        report_error(app, _("This maze is too large to edit"), error)
+    return has_grid_code(maze)
+
+
+class Editor(Scene):
+    def __init__(self, app: App, draft: Draft, play: Callable[[Run], object]) -> None:
+        super().__init__(app)
+        self.draft, self.editor_board, self.brush = draft, EditorBoard(draft.maze), WALL
+        self.cursor = self._centre = draft.maze.start
+        self._play = play
+        self._path: Path | None = None  # where it was last saved
+        self._stroke = ""  # what the brush lays until it is lifted
+        self._carried: Tile | None = None  # an end that is being dragged
+        self._drawing = False  # whether a held arrow key paints
+
+    # The brush
+
+    def _put_down(self, tile: Tile, brush: str) -> None:
+        maze = self.draft.maze
+        self.draft.lift()
+        self.cursor, self._carried = tile, tile if is_end(maze, tile) and brush != FLOOR else None
+        self._stroke = brush
+        if not self._carried:
+            self.draft.change(brushed(maze, tile, self._stroke))
+
+    def _draw_to(self, tile: Tile) -> None:
+        """Through every tile on the way, however fast the pointer is."""
+        while self.cursor != tile:
+            down, right = tile[0] - self.cursor[0], tile[1] - self.cursor[1]
+            self.cursor = beside(self.cursor, "UD"[down > 0] if abs(down) > abs(right) else "LR"[right > 0])
+            if self._carried:
+                self.draft.change(end_moved(self.draft.maze, self._carried, self.cursor))
+                self._carried = self._carried if is_end(self.draft.maze, self._carried) else self.cursor
+            elif self._stroke in SPREADING and (self.cursor == tile or self._stroke not in START + GOAL):
+                self.draft.change(brushed(self.draft.maze, self.cursor, self._stroke))
+
+    def _lift(self) -> None:
+        self._stroke, self._carried = "", None
+        self.cursor = self.draft.maze.clamp(self.cursor)
+
+    def _tile_at(self, at: Point | None) -> Tile | None:
+        tile = self.editor_board.board.tile_at(self.app.canvas, at)
+        return tile and self.draft.maze.clamp(tile)
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        super().handle(event)
+        tile = self._tile_at(self.pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            self._lift()
+            if tile and self.app.scene is self:
+                self._put_down(tile, self.brush if event.button == pygame.BUTTON_LEFT else FLOOR)
+        elif event.type == pygame.MOUSEMOTION and tile:
+            if self._stroke and any(event.buttons):
+                self._draw_to(tile)
+            else:
+                self._lift()
+                self.cursor = tile
+        return False
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self._centre = self.cursor
+        self.editor_board.board.camera.zoom(notches)
+
+    def press(self, press: Press) -> None:
+        if press.action in DIRECTIONS:
+            self._drawing = press.shift
+            self._move(DIRECTIONS[press.action])
+        elif press.action is Action.CONFIRM:  # a second press rubs out
+            self._put_down(self.cursor, FLOOR if self.draft.maze[self.cursor] == self.brush else self.brush)
+        elif press.action in (Action.NEXT, Action.HINT):
+            self._choose(next_brush(self.brush, -1 if press.shift else 1))
+        elif press.action is Action.UNDO and press.shift:
+            self._step(self.draft.redo)
+            self.app.controls.stop_repeating()
+        elif meant := next((button for button in self._commands() if button.shortcut is press.action), None):
+            meant.activate()
+        elif press.action is Action.HELP:
+            self._help()
+        elif press.action is Action.MENU:
+            self.app.home()
+        elif not steer_camera(self.editor_board.board.camera, press.action):
+            super().press(press)
+
+    def repeat(self, held: list[Action]) -> None:
+        self.press(Press(held[0], self._drawing and held[0] in DIRECTIONS))
+
+    def _move(self, move: str) -> None:
+        if not self._drawing:
+            self._lift()
+        elif not self._stroke:
+            self._put_down(self.cursor, self.brush)
+        self._centre = self.draft.maze.clamp(beside(self.cursor, move))
+        if self._stroke:
+            self._draw_to(self._centre)
+        self.cursor = self._centre
+
+    def _choose(self, brush: str) -> None:
+        self.brush = brush
+        self._lift()
+
+    def _step(self, through_history: Callable[[], None]) -> None:
+        if self.app.scene is not self:  # going back lets go of a key that is held
+            self.app.back(to=self)
+        through_history()
+        self._lift()
+
+    # Commands
+
+    def _commands(self) -> list[Button]:
+        app, draft = self.app, self.draft
+        return [
+            self.button(Action.TEST, self._when_sound(self._test)),
+            self.button(Action.UNDO, lambda: self._step(draft.undo)),
+            self.button(Action.REDO, lambda: self._step(draft.redo)),
+            self.button(Action.RESTART, self._resize, _("Size")),
+            self.button(Action.SAVE, self._when_sound(self._save_as)),
+            self.button(
+                Action.COPY,
+                self._when_sound(lambda: app.copy(codes.encode(draft.maze), _("The code is copied."))),
+                _("Copy the code"),
+            ),
+            self.button(
+                Action.WATCH, lambda: watch(app, draft.maze, on_change=self._take_over), _("Watch the search")
+            ),
+        ]
+
+    def _when_sound(self, command: Callable[[], object]) -> Callable[[], None]:
+        def checked() -> None:
+            self.app.back(to=self)
+            if lone_portals(self.draft.maze):
+                self.app.tell(_("A portal has no twin: add one, or rub it out."))
+            else:
+                command()
+
+        return checked
+
+    def _test(self) -> None:
+        maze, origin = self.draft.maze, Origin(FILE, name=self._title)
+
+        def job(report: Report) -> Run:
+            return Run(origin, Guide(maze, report), practice=True)
+
+        refusal = _("There is no way from S to G in this maze.")
+        wait_for(self.app, job, lambda run: self.app.tell(refusal) if run.stuck else self._play(run))
+
+    def _take_over(self, maze: Maze) -> None:
+        self.draft.change(maze)
+        self.draft.store()
+
+    def _resize(self) -> None:
+        self.app.back(to=self)
+        self.app.open(Resize(self.app, self, self.draft))
+
+    def _save_as(self) -> None:
+        def saved(path: Path, solved: bool) -> None:
+            self._path = path
+            self.draft.mark_saved()
+
+        self.app.open(
+            SaveAs(
+                self.app,
+                self.draft.maze,
+                self.draft.fields,
+                self.draft.fields.get("title", "maze"),
+                saved,
+                self._path,
+            )
+        )
+
+    def _more(self) -> None:
+        close = Button("close", _("Close the editor"), self._close)
+        self.app.open(Pause(self.app, self, lambda: [*self._commands(), close], _("Editor"), self._help))
+
+    def _help(self) -> None:
+        text = _(
+            "The arrows move the frame. Enter paints, and again rubs out. With Shift held, the arrows draw, "
+            "or carry S or G. Tab changes the brush. With the mouse, drag to paint, right-click to rub out "
+            "and turn the wheel to zoom. Esc lists the other keys."
+        )
+        self.app.open(Dialog(self.app, _("Keys"), text))
+
+    def _close(self) -> None:
+        self.app.back(to=self)
+        self.app.back()
+        if self.draft.is_unsaved:
+            self.app.tell(_("Your unsaved maze is kept under Own mazes."))
+
+    # Time
+
+    def enter(self) -> None:
+        self.draft.lift()
+        self._lift()
+
+    def leave(self) -> None:
+        self.draft.store()
+
+    def update(self, seconds: float) -> None:
+        self.editor_board.board.camera.follow(self._centre, self.app.animated(seconds))
+        self.draft.update(seconds)
+
+    def rest(self) -> float:
+        if self.editor_board.board.camera.moving or not self.editor_board.survey.complete:
+            return 0
+        return math.inf if self.draft.is_stored else SAVE_SECONDS
+
+    # Drawing
+
+    @property
+    def _title(self) -> str:
+        name = self.draft.fields.get("title") or (self._path.name if self._path else _("Untitled"))
+        return printable(name)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        buttons = [*self._commands()[:5], self.button(Action.BACK, self._more, _("More"))]
+        for button in buttons:
+            button.focusable = False
+        strip = Rect(canvas.stage.topleft, (canvas.stage.width, SIDE))
+        return [*palette(strip, self.brush, self._choose), *self.footer(canvas, *buttons)]
+
+    def status(self) -> str:
+        if self.pointer:
+            advice = _("Drag to paint, right-click to rub out. S and G can be dragged.")
+        elif self.app.controls.on_gamepad:
+            advice = _("A paints, also while you move. Y changes the brush.")
+        else:
+            advice = _("Enter paints, Shift + arrow draws, Tab changes the brush.")
+        return "  ·  ".join([_(BRUSHES[self.brush]), tile_text(self.cursor), advice])
+
+    def paint(self, canvas: Canvas) -> None:
+        maze, stage = self.draft.maze, canvas.stage
+        self.editor_board.show(maze)
+        self.editor_board.draw(
+            canvas,
+            Rect(0, stage.top + SIDE + 8, stage.width, stage.height - SIDE - 8),
+            maze.clamp(self.cursor),
+        )
+        canvas.text(
+            canvas.shortened(self._title, stage.width / 2, HEADING, True), (MARGIN, UPPER), HEADING, bold=True
+        )
+        details = [f"{maze.width}×{maze.height}", *[_("unsaved")] * self.draft.is_unsaved]
+        canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, canvas.theme.muted)

@@ -1,0 +1,114 @@
+"""The calendar of daily mazes."""
+
+import calendar
+from collections.abc import Sequence
+from datetime import date, timedelta
+from functools import partial
+
+from pygame import Rect
+
+from game.core.play.daily import daily_run, streak
+from game.core.play.run import DAILY
+from game.i18n.translations import _, ngettext
+from game.storage.runs import RunStore
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.scene import Scene
+from game.ui.scenes.play.starting import play
+from game.ui.theme import BODY, DISPLAY, SMALL
+from game.ui.widgets import Button, Card, Widget, cells, centred
+
+WEEKDAY_HEIGHT = 26
+
+
+def streak_text(runs: RunStore) -> str:
+    """Only a maze finished on its own day counts."""
+    days = {r.saved_at.date() for r in runs.of_level(DAILY) if r.saved_at.date().isoformat() == r.origin.name}
+    length = streak(days, date.today())
+    return ngettext("{n}-day streak", "{n}-day streak", length) if length else _("No streak yet")
+
+
+def month_name(day: date) -> str:
+    months = _("January February March April May June July August September October November December")
+    return months.split()[day.month - 1]
+
+
+def draw_leaf(canvas: Canvas, rect: Rect, day: date) -> None:
+    """A day's leaf from a tear-off calendar."""
+    theme = canvas.theme
+    canvas.panel(rect, theme.background, radius=6)
+    leaf = centred(rect.inflate(-12, -16), 116, 104)
+    canvas.panel(leaf, theme.raised, theme.accent, width=2)
+    canvas.panel(Rect(leaf.topleft, (leaf.width, 28)), theme.accent)
+    canvas.text(
+        month_name(day), (leaf.centerx, leaf.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
+    )
+    canvas.text(str(day.day), (leaf.centerx, leaf.centery + 13), DISPLAY, anchor="center", bold=True)
+
+
+class Calendar(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.month = date.today().replace(day=1)
+        self.focus = date.today().isoformat()
+
+    def enter(self) -> None:
+        self._stars = self.app.runs.stars(DAILY)
+        self.streak = streak_text(self.app.runs)
+
+    def _turn(self, by: int) -> None:
+        self.month = (self.month + timedelta(days=31 if by > 0 else -1)).replace(day=1)
+        if by > 0 and self.month == date.today().replace(day=1):
+            self.focus = date.today().isoformat()
+
+    def _days(self, canvas: Canvas) -> list[tuple[date, Rect]]:
+        days = list(calendar.Calendar().itermonthdates(self.month.year, self.month.month))
+        area = canvas.content
+        grid = centred(
+            Rect(area.left, area.top + WEEKDAY_HEIGHT, area.width, area.height - WEEKDAY_HEIGHT), 9999, 520
+        )
+        return list(zip(days, cells(grid, 7, len(days) // 7, gap=6), strict=True))
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        today = date.today()
+        cards = [
+            Card(day.isoformat(), partial(self._play, day), partial(self._face, day), rect=rect)
+            for day, rect in self._days(canvas)
+            if day.month == self.month.month and day <= today
+        ]
+        buttons = [self.back_button(), Button("earlier", _("Earlier month"), partial(self._turn, -1))]
+        if self.month < today.replace(day=1):
+            buttons.append(Button("later", _("Later month"), partial(self._turn, 1)))
+        return [*cards, *self.footer(canvas, *buttons)]
+
+    def _play(self, day: date) -> None:
+        play(self.app, daily_run(day))
+
+    def _face(self, day: date, canvas: Canvas, rect: Rect) -> None:
+        canvas.text(str(day.day), (rect.left + 10, rect.top + 18), BODY, bold=True)
+        if day == date.today():
+            canvas.text(
+                _("Today"),
+                (rect.right - 9, rect.top + 18),
+                SMALL,
+                canvas.theme.accent,
+                anchor="midright",
+                bold=True,
+            )
+        if stars := self._stars.get(day.isoformat()):
+            canvas.stars(stars, rect.centerx - 29, rect.bottom - 20, 18)
+
+    def status(self) -> str:
+        return _("Finish each day's maze on that day to keep your streak. Past days can still be played.")
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, days = canvas.theme, self._days(canvas)
+        title = _("{month} {year}").format(month=month_name(self.month), year=self.month.year)
+        self.heading(canvas, title, self.streak)
+        for name, (_day, rect) in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), days, strict=False):
+            canvas.text(
+                name, (rect.centerx, rect.top - WEEKDAY_HEIGHT / 2), SMALL, theme.muted, anchor="center"
+            )
+        for day, rect in days:
+            if day.month == self.month.month and day > date.today():
+                canvas.text(str(day.day), (rect.left + 10, rect.top + 18), BODY, theme.muted)

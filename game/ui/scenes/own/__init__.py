@@ -1,1 +1,0 @@
-"""The player's own mazes: opening, drawing and saving them."""

@@ -1,0 +1,1 @@
+"""The screens of a run: playing, the result and the review."""

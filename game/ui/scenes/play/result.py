@@ -1,0 +1,158 @@
+"""At the goal: the player's route beside the shortest one, and the score."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from game.core.play.run import FILE, PUZZLE, Run
+from game.i18n import phrases
+from game.i18n.translations import _, explain
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.art.strokes import lines
+from game.ui.board import confetti
+from game.ui.board.board import Board
+from game.ui.board.links import Links
+from game.ui.board.routes import draw_route, draw_trail, trail_strokes
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.mazes import puzzles
+from game.ui.scene import Scene
+from game.ui.scenes.common.save_as import SaveAs
+from game.ui.scenes.learn.watch import watch
+from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
+from game.ui.scenes.play.review import Review
+from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
+from game.ui.widgets import Widget
+
+SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
+STAR_SIZE, STAR_DELAY, STAR_SECONDS = 38, 0.16, 0.3
+
+
+class Result(Scene):
+    def __init__(
+        self,
+        app: App,
+        run: Run,
+        board: Board,
+        is_best: bool,
+        begin: Callable[[Run], None],
+        new_maze: Callable[[], None],
+        edit: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.run, self.board, self.is_best = run, board, is_best
+        self._begin, self._new_maze, self._edit = begin, new_maze, edit
+        self._routes = run.guide.count_routes()
+        self.focus = (Action.RESTART if run.origin.level == FILE else Action.NEW).name
+        self.shortest = Links(run.maze, run.nearest_shortest())
+        links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
+        self._doubled_back = len(set(links)) < len(links)
+        self._age: float | None = None  # since the figure reached the goal
+        board.lift_fog()
+        board.camera.overview = True
+
+    def update(self, seconds: float) -> None:
+        self.board.update(self.app.animated(seconds))
+        if self._age is not None:
+            self._age += seconds
+        elif not self.board.walker.moving:
+            self._age = self.app.animated(0)
+            self.board.ripple(self.app.theme.goal)
+            self.board.update(self.app.animated(0))
+            self.app.sounds.play("par" if self.run.stars == 3 else "finish")
+
+    def rest(self) -> float:
+        return 0 if self._age is None or self._age < confetti.SECONDS or self.board.moving else math.inf
+
+    def press(self, press: Press) -> None:
+        if press.action is Action.BACK:
+            self.app.back(to=self.app.scenes[-3])  # to wherever the maze was chosen
+        elif press.action is Action.EDIT or (press.action is Action.TEST and self.run.origin.level == FILE):
+            self._edit()
+        elif press.action is Action.SAVE:
+            self.app.open(SaveAs.of_run(self.app, self.run))
+        elif not steer_camera(self.board.camera, press.action):
+            super().press(press)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        app, run, begin = self.app, self.run, self._begin
+        onward = self.button(Action.NEW, self._new_maze, _("Next maze"))
+        if run.origin.level == PUZZLE and run.origin.name == max(puzzles()):
+            onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
+        elif run.origin.level == FILE:
+            onward = self.button(Action.EDIT, self._edit)
+        return self.footer(
+            canvas,
+            self.button(Action.RESTART, lambda: begin(run.again()), _("Retry")),
+            onward,
+            self.button(Action.REVIEW, lambda: app.open(Review(app, run, begin))),
+            self.button(Action.WATCH, lambda: watch(app, run.maze)),
+            self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied."))),
+            self.button(Action.MENU, self.app.home),
+        )
+
+    def _end_campaign(self) -> None:
+        self.press(Press(Action.BACK))
+        self.app.tell(_("That was the last puzzle. Well done! Are there any stars left to win?"))
+
+    def status(self) -> str:
+        return explain(self.app.database.trouble_message) if self.app.database.loses_data else ""
+
+    def paint(self, canvas: Canvas) -> None:
+        board = self.board
+        with board.drawing(canvas, canvas.stage, happy=self._age is not None):
+            draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
+            draw_trail(canvas.surface, board.camera, canvas.theme, board.walker, aside=SIDE_BY_SIDE * 1.3)
+        if self.run.stars == 3 and self._age is not None and self._age < confetti.SECONDS:
+            confetti.draw_confetti(canvas, self._age)
+        self._draw_score(canvas)
+        if not (self.app.notice or self.status()):
+            _draw_legend(canvas, self._routes, self._doubled_back)
+
+    def _draw_score(self, canvas: Canvas) -> None:
+        run, theme = self.run, canvas.theme
+        middle = (UPPER + LOWER) / 2 - 3
+        for index in range(3):
+            at = (canvas.area.right - MARGIN - (2.5 - index) * (STAR_SIZE + 4), middle)
+            grown = (
+                min(1.0, ((self._age or 0) - index * STAR_DELAY) / STAR_SECONDS) if index < run.stars else 0
+            )
+            if grown > 0:
+                size = STAR_SIZE * (grown + 0.6 * math.sin(math.pi * grown))  # overshoots, then settles
+                canvas.stamp(sprites.star(canvas.px(size), theme.star, True), at)
+            else:
+                canvas.stamp(sprites.star(canvas.px(STAR_SIZE), theme.muted, False), at)
+
+        room = canvas.area.width - 2 * MARGIN - 3 * (STAR_SIZE + 8)
+        canvas.text(
+            phrases.score_text(run.moves, run.par, run.hinted),
+            (MARGIN, UPPER),
+            HEADING,
+            bold=True,
+            width=room,
+        )
+        details = [
+            phrases.title(run.origin),
+            phrases.clock_text(run.seconds),
+            *phrases.run_marks(run),
+        ]
+        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 130)
+        if self.is_best:
+            canvas.text(_("New best!"), (MARGIN + taken + 16, LOWER), SMALL, theme.accent, bold=True)
+
+
+def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:
+    surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
+    labels = [phrases.routes_text(routes), _("Your route"), *[_("Doubled back")] * doubled_back]
+    widths = [canvas.measure(label, SMALL) + 64 for label in labels]
+    x = canvas.area.centerx - sum(widths) / 2 + 12
+    samples = []
+    for label, width in zip(labels, widths, strict=True):
+        samples.append([(canvas.pixel((x, y)), canvas.pixel((x + 26, y)))])
+        canvas.text(label, (x + 38, y), SMALL, theme.muted)
+        x += width
+    lines(surface, samples[0], theme.route, canvas.px(10))
+    canvas.stamp(sprites.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
+    for times, colour, width in trail_strokes(theme, canvas.px(28)):
+        lines(surface, samples[times] if times < len(samples) else [], colour, width)

@@ -1,0 +1,168 @@
+"""Going over a run: its mistakes, and a replay beside a ghost that walks par."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from game.core.play.review import Mistake, find_mistakes
+from game.core.play.run import Run
+from game.i18n import phrases
+from game.i18n.translations import _, ngettext
+from game.ui.app import App
+from game.ui.art.sheet import Point
+from game.ui.board.board import Board
+from game.ui.board.remaining_route import RemainingRoute
+from game.ui.board.routes import draw_route, draw_trail
+from game.ui.board.walker import Walker
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
+from game.ui.theme import HEADING, MARGIN, SMALL
+from game.ui.widgets import Timeline, Widget
+
+REPLAY_SECONDS = 0.12  # a move
+MOST_MARKED = 200  # mistakes at one time
+
+
+class Review(Scene):
+    def __init__(self, app: App, run: Run, begin: Callable[[Run], None]) -> None:
+        super().__init__(app)
+        self.run, self._begin = run, begin
+        self.mistakes = find_mistakes(run.guide, run.steps)
+        self.board = Board(run.maze, run.steps)
+        self.ghost = Walker(run.maze, run.nearest_shortest())
+        self._remaining = RemainingRoute(run.guide)
+        self._at_move = {mistake.move - 1: mistake for mistake in self.mistakes}
+        self._routes = run.guide.count_routes()
+        self._until_next_move = 0.0
+        self.seek(self.mistakes[0].move - 1 if self.mistakes else 0)
+        self.playing = not self.mistakes and not app.settings.reduced_motion
+        self.board.walker.arrive()
+        self.ghost.arrive()
+
+    def seek(self, position: int) -> None:
+        """Show the run after so many moves."""
+        self.playing = False
+        self.position = min(max(position, 0), self.run.moves)
+        self.board.walker.seek(self.position)
+        self.ghost.seek(self.position)
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that is about to be made."""
+        return self._at_move.get(self.position)
+
+    def _skip(self, by: int) -> None:
+        ahead = [m.move - 1 for m in self.mistakes[::by] if (m.move - 1 - self.position) * by > 0]
+        self.seek(ahead[0] if ahead else self.position)
+
+    def _toggle_replay(self) -> None:
+        playing = self.playing
+        self.seek(0 if self.position == self.run.moves else self.position)
+        self.board.walker.arrive()
+        self.ghost.arrive()
+        self.playing = not playing
+
+    def _take_over(self) -> None:
+        self._begin(self.run.taken_over(min(self.position, self.run.moves - 1)))
+
+    def press(self, press: Press) -> None:
+        if press.action in (Action.LEFT, Action.RIGHT):
+            self.seek(
+                self.position + (10 if press.shift else 1) * (1 if press.action is Action.RIGHT else -1)
+            )
+        elif not steer_camera(self.board.camera, press.action):
+            super().press(press)
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self.board.camera.zoom(notches)
+
+    def click(self, at: Point) -> None:
+        canvas = self.app.canvas
+        for mistake in self.mistakes:
+            if math.dist(at, self._tag_place(canvas, mistake)) < 18:
+                self.seek(mistake.move - 1)
+
+    def update(self, seconds: float) -> None:
+        self.board.update(self.app.animated(seconds))
+        self.ghost.update(self.app.animated(seconds))
+        self._until_next_move -= seconds
+        if self.playing and self._until_next_move <= 0:
+            self.seek(self.position + 1)
+            self.playing, self._until_next_move = self.position < self.run.moves, REPLAY_SECONDS
+
+    def rest(self) -> float:
+        return 0 if self.playing or self.board.moving or self.ghost.moving else math.inf
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        ticks = [mistake.move - 1 for mistake in self.mistakes[:: len(self.mistakes) // MOST_MARKED + 1]]
+        bar = Timeline(
+            "timeline",
+            self.position,
+            self.run.moves,
+            self.seek,
+            ticks,
+            rect=canvas.status_line,
+            focusable=False,
+        )
+        previous = self.button(Action.UP, lambda: self._skip(-1), _("Previous mistake"), quiet=True)
+        following = self.button(Action.DOWN, lambda: self._skip(1), _("Next mistake"), quiet=True)
+        step = self.button(Action.RIGHT, lambda: self.seek(self.position + 1), _("Step"), quiet=True)
+        previous.key, following.key, step.key = "↑", "↓", "←→"
+        return [
+            bar,
+            *self.footer(
+                canvas,
+                *([previous, following] if self.mistakes else []),
+                step,
+                self.button(
+                    Action.CONFIRM,
+                    self._toggle_replay,
+                    _("Stop") if self.playing else _("Replay"),
+                    quiet=True,
+                ),
+                self.button(Action.UNDO, self._take_over, _("Take over"), quiet=True),
+                self.button(Action.BACK, self.app.back, quiet=True),
+            ),
+        ]
+
+    def _tag_place(self, canvas: Canvas, mistake: Mistake) -> Point:
+        x, y = self.board.camera.pixel(mistake.before.tile)
+        return x / canvas.scale, (y - self.board.figure_size(canvas) * 0.55) / canvas.scale - 11
+
+    def paint(self, canvas: Canvas) -> None:
+        board, theme, run, current = self.board, canvas.theme, self.run, self.mistake
+        with board.drawing(canvas, canvas.stage):
+            draw_trail(canvas.surface, board.camera, theme, board.walker)
+            if current and not board.walker.moving:
+                self._remaining.follow(current.before)
+                draw_route(canvas.surface, board.camera, theme, self._remaining.links)
+            board.draw_ghost(canvas, self.ghost)
+        placed: list[Point] = []
+        # Several mistakes can share a tile. The one on show comes first, and hides the others.
+        first = max(0, bisect_left(self.mistakes, self.position, key=attrgetter("move")) - MOST_MARKED // 2)
+        for mistake in sorted(
+            self.mistakes[first : first + MOST_MARKED], key=lambda mistake: mistake is not current
+        ):
+            at = self._tag_place(canvas, mistake)
+            crowded = any(abs(at[0] - x) < 40 and abs(at[1] - y) < 20 for x, y in placed)
+            if not crowded and canvas.stage.inflate(0, 12).collidepoint(at):
+                canvas.tag(f"+{mistake.cost}", at, theme.accent if mistake is current else theme.warning)
+                placed.append(at)
+
+        room = canvas.area.width - 2 * MARGIN
+        line = _("move {move} of {moves}").format(move=self.position, moves=run.moves)
+        line = phrases.mistake_text(current) if current else line
+        canvas.text(phrases.sentence(line), (MARGIN, UPPER), HEADING, bold=True, width=room)
+        count = (
+            ngettext("{n} mistake", "{n} mistakes", len(self.mistakes)) if self.mistakes else _("no mistakes")
+        )
+        details = [
+            phrases.title(run.origin),
+            phrases.score_text(run.moves, run.par, run.hinted),
+            count,
+            phrases.routes_text(self._routes),
+        ]
+        canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room)

@@ -1,0 +1,142 @@
+"""The screen of a run, with its bottom bar, its pause menu and the screens that they lead to."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.i18n.translations import _
+from game.ui.board.hint import Extent
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.mazes import next_run, precomputed, title_fields
+from game.ui.scenes.common.pause import Pause
+from game.ui.scenes.common.save_as import SaveAs
+from game.ui.scenes.common.waiting import wait_for
+from game.ui.scenes.editor.screen import Editor, edit
+from game.ui.scenes.learn.watch import watch
+from game.ui.scenes.menus.help import Help
+from game.ui.scenes.play.hud import steer_camera
+from game.ui.scenes.play.result import Result
+from game.ui.scenes.play.walking import Walking
+from game.ui.widgets import Button, Card, Widget
+
+
+class Play(Walking):
+    def press(self, press: Press) -> None:
+        commands = {
+            Action.MENU: self.app.home,
+            Action.GHOST: self._toggle_ghost,
+            Action.COPY: self._copy_code,
+            Action.SAVE: self._save_as,
+            Action.EDIT: self.edit,
+            **({Action.TEST: self.edit} if self._is_test else {}),
+        }
+        if command := commands.get(press.action):
+            command()
+        else:
+            super().press(press)
+
+    def arrived(self, is_best: bool) -> None:
+        self.app.open(Result(self.app, self.run, self.board, is_best, self.begin, self.new_maze, self.edit))
+
+    def _toggle_ghost(self) -> None:
+        self.app.change(ghost=not self.app.settings.ghost)
+        self.app.back(to=self)
+        self.app.tell(
+            _("The ghost of your best run is on.") if self.app.settings.ghost else _("The ghost is off.")
+        )
+
+    def _copy_code(self) -> None:
+        self.app.back(to=self)
+        if code := self.run.code:
+            self.app.copy(code, _("The code is copied."))
+
+    def _watch(self) -> None:
+        self.app.back(to=self)
+        if watch(self.app, self.run.maze):
+            self._give_away()
+
+    def _give_away(self) -> None:
+        """The shortest route was seen on another screen, or in a file."""
+        if not self.run.finished:
+            self.run.hinted = True
+            self.active_run.save()
+
+    @property
+    def _is_test(self) -> bool:
+        return isinstance(self.app.scenes[self.app.scenes.index(self) - 1], Editor)
+
+    def edit(self) -> None:
+        app = self.app
+        if self._is_test:
+            app.back(to=app.scenes[app.scenes.index(self) - 1])
+        elif edit(app, self.run.maze, title_fields(self.run.origin), lambda run: app.open(Play(app, run))):
+            self._give_away()
+
+    def _save_as(self) -> None:
+        self.app.back(to=self)
+        self.app.open(SaveAs.of_run(self.app, self.run, self._give_away))
+
+    def restart(self) -> None:
+        self.begin(self.run.again())
+
+    def new_maze(self) -> None:
+        origin = self.run.origin
+        wait_for(self.app, lambda report: precomputed(next_run(origin, report)), self.begin)
+
+    def _pause(self) -> None:
+        self.app.open(Pause(self.app, self, self._pause_choices))
+
+    def _pause_choices(self) -> list[Button]:
+        def small_hint() -> None:
+            self.app.back()
+            self.toggle_hint(Extent.TO_FORK)
+
+        choices = [
+            Button("small hint", _("Way to the next fork"), small_hint),
+            self.button(Action.WATCH, self._watch, _("Watch the search")),
+            self.button(Action.RESTART, self.restart),
+            *[self.button(Action.NEW, self.new_maze)] * (not self._is_test),
+            self.button(Action.EDIT, self.edit),
+            self.button(Action.SAVE, self._save_as),
+        ]
+        if self.run.has_code:
+            choices.append(self.button(Action.COPY, self._copy_code, _("Copy the code")))
+        if self.ghost:
+            label = _("Hide the ghost") if self.app.settings.ghost else _("Race your ghost")
+            choices.append(self.button(Action.GHOST, self._toggle_ghost, label))
+        if self.active_run.earlier_runs:
+            choices.append(Button("bring back", _("Bring back the earlier run"), self.bring_back))
+        return choices
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        camera = self.board.camera
+        buttons = [
+            self.button(Action.HINT, lambda: self.toggle_hint(Extent.ROUTE), _("Route"), quiet=True),
+            self.button(Action.WATCH, self._watch, quiet=True),
+            self.button(Action.UNDO, self.undo, quiet=True),
+            self.button(Action.RESTART, self.restart, quiet=True),
+            self.button(Action.NEW, self.new_maze, quiet=True),
+            self.button(Action.BACK, self._pause, _("Pause"), quiet=True),
+            self.button(Action.HELP, lambda: self.app.open(Help(self.app)), quiet=True),
+        ]
+        if self._is_test:
+            buttons[4] = self.button(Action.EDIT, self.edit, _("Back to the editor"), quiet=True)
+        if camera.overview or not camera.shows_all:
+            buttons.insert(
+                3, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
+            )
+        if self.run.stuck:
+            rect = canvas.status_line.inflate(-100, -2)
+            return [
+                Card("stuck", self.undo, self._stuck_face, rect=rect, focusable=False),
+                *self.footer(canvas, *buttons),
+            ]
+        return self.footer(canvas, *buttons)
+
+    def _stuck_face(self, canvas: Canvas, rect: Rect) -> None:
+        text = _("G can no longer be reached. Press {key} to undo.").format(
+            key=self.app.controls.label(Action.UNDO)
+        )
+        canvas.panel(rect, canvas.theme.warning)
+        canvas.text(text, rect.center, colour=canvas.theme.background, anchor="center", bold=True)

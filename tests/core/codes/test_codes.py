@@ -1,0 +1,95 @@
+from datetime import date
+from hashlib import sha256
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.core import codes
+from game.core.errors import MeiroError
+from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.levels import LEVELS
+from game.core.generate.placement import EXTRAS
+from game.core.generate.recipe import MAX_SEED, Recipe
+from game.core.play.daily import daily_recipe, streak
+from game.formats.opening import open_code
+
+
+def plans_up_to(side, extras):
+    sides = st.integers(2, side // 2).map(lambda half: 2 * half + 1)
+    loops = st.integers(0, 1000).map(lambda n: n / 1000)
+    return st.builds(Plan, sides, sides, st.sampled_from(list(GENERATORS)), loops, extras)
+
+
+plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(1023, st.frozensets(st.sampled_from(EXTRAS)))
+recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | plans, st.integers(0, MAX_SEED))
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+GOLDEN = {
+    "100-000-12M": "fc8f6bbae3c2",
+    "13Z-ZZZ-ZEQ": "21b364ace29c",
+    "12K-BGB-3HX": "ac48e1af94c8",
+    "1P0-190-0S7-T00-002-DS9": "1bd9a2f065c5",
+    "1H0-0Z0-0N9-CF0-000-5NK": "6c5853cec368",
+}
+
+
+@pytest.mark.parametrize(("code", "digest"), GOLDEN.items())
+def test_a_code_names_its_maze_for_ever(code, digest):
+    assert sha256(str(codes.decode(code).build()).encode()).hexdigest()[:12] == digest
+
+
+@given(recipes)
+def test_a_code_is_read_back_however_it_is_typed(recipe):
+    code = codes.encode(recipe)
+    for typed in (
+        code,
+        code.lower(),
+        f" {code.replace('-', ' ')}\n",
+        code.translate(FULL_WIDTH).replace("－", "ー"),
+        code.replace("0", "O").replace("1", "l"),
+    ):
+        assert codes.decode(typed) == recipe
+
+
+@pytest.mark.parametrize("code", GOLDEN)
+def test_every_wrong_digit_and_every_swap_is_caught(code):
+    digits = code.replace("-", "")
+    typos = {digits[:at] + other + digits[at + 1 :] for at in range(len(digits)) for other in codes.DIGITS}
+    typos |= {digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :] for at in range(len(digits) - 1)}
+    for typo in typos - {digits}:
+        with pytest.raises(MeiroError, match="typo"):
+            codes.decode(typo)
+
+
+def test_a_code_of_a_later_version_asks_for_an_update(monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(codes, "VERSION", 2)
+        code = codes.encode(Recipe("easy", 1))
+    with pytest.raises(MeiroError, match="newer"):
+        codes.decode(code)
+
+
+@pytest.mark.parametrize("dash", ["-", " ", "", "ー"])
+def test_a_code_is_found_in_a_message(dash):
+    code = codes.encode(Recipe("hard", 5)).replace("-", dash)
+    assert codes.decode(codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ")) == Recipe("hard", 5)
+
+
+def test_a_typo_in_a_message_is_called_one():
+    with pytest.raises(MeiroError, match="typo"):
+        codes.decode(codes.find("108 moves, par 108\nCode: 100-000-737"))
+
+
+def test_the_code_of_a_recent_daily_maze_opens_as_that_day():
+    assert open_code(codes.encode(daily_recipe(date.today()))).origin.name == date.today().isoformat()
+
+
+def test_the_daily_maze_follows_from_the_date_alone():
+    assert codes.encode(daily_recipe(date(2030, 1, 31))) == "12K-BGB-3HX"
+
+
+@pytest.mark.parametrize(
+    ("days", "length"), [([], 0), ([10], 1), ([9], 1), ([8], 0), ([7, 8, 9], 3), ([6, 8, 9, 10], 3)]
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days, length):
+    assert streak({date(2030, 1, day) for day in days}, today=date(2030, 1, 10)) == length

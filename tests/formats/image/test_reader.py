@@ -1,0 +1,223 @@
+"""Pictures are drawn here in other ways than `export` draws them."""
+
+import struct
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageOps
+
+from game.core.errors import MeiroError
+from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.recipe import Recipe
+from game.core.maze import Maze
+from game.core.rules import follow
+from game.core.search.solving import solve
+from game.formats.reading import read_maze
+from tests.support import maze_of
+
+
+def with_gaps(width=21, height=15, method="kruskal", seed=1):
+    start, goal = (0, 1), (height - 1, width - 2)
+    maze = Recipe(Plan(width, height, method, 0.2), seed).build()
+    return Maze(maze.painted({start: ".", goal: "."}).rows, start, (goal,))
+
+
+def drawn(maze, wall, cell, ink="black", paper="white", route=None, margin=0):
+    def edge(tile):
+        return (tile + 1) // 2 * wall + tile // 2 * cell
+
+    image = Image.new("RGBA", (edge(maze.width), edge(maze.height)), paper)
+    draw = ImageDraw.Draw(image)
+    for y, row in enumerate(maze.rows):
+        for x in (x for x, tile in enumerate(row) if tile == "#"):
+            draw.rectangle((edge(x), edge(y), edge(x + 1) - 1, edge(y + 1) - 1), ink)
+    for made in follow(maze, solve(maze) if route else ""):
+        ends = [tuple((edge(n) + edge(n + 1) - 1) // 2 for n in tile[::-1]) for tile in made.path]
+        draw.line(ends, route, max(1, cell // 4))
+    return ImageOps.expand(image, margin, paper)
+
+
+def saved(image, kind="PNG", **options):
+    file = BytesIO()
+    (image if kind == "PNG" else image.convert("RGB")).save(file, kind, **options)
+    return file.getvalue()
+
+
+CLEAR = (0, 0, 0, 0)
+LOOKS = [
+    ("black", "white"),
+    ("black", CLEAR),
+    ("white", CLEAR),
+    ("navy", "ivory"),
+    ("#555", "#ddd"),
+    ("white", "black"),
+]
+
+
+@given(
+    maze=st.builds(
+        with_gaps,
+        *[st.integers(3, 16).map(lambda cells: 2 * cells + 1)] * 2,
+        st.sampled_from(list(GENERATORS)),
+        st.integers(0, 99),
+    ),
+    sizes=st.sampled_from(
+        [(1, 1), (2, 2), (3, 3), (10, 10), (1, 2), (1, 5), (1, 19), (2, 14), (4, 12), (5, 8)]
+    ),
+    look=st.sampled_from(LOOKS),
+    route=st.sampled_from([None, "red", "#00c000", "orange"]),
+    margin=st.sampled_from([0, 17, 60]),
+)
+def test_a_maze_is_found_at_any_scale_and_in_any_colours(maze, sizes, look, route, margin):
+    found = read_maze(saved(drawn(maze, *sizes, *look, route, margin)))
+    assert (found.maze, found.notes, found.has_cells) == (maze, [], sizes[0] != sizes[1])
+
+
+@pytest.mark.parametrize("sizes", [(8, 8), (2, 14), (3, 20)])
+@pytest.mark.parametrize("scale", [0.63, 0.8, 1.37, 2.5])
+@pytest.mark.parametrize(
+    "resampling", [Image.Resampling.NEAREST, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS]
+)
+def test_a_resized_picture_reads_the_same(sizes, scale, resampling):
+    image = drawn(with_gaps(41, 31), *sizes, route="red", margin=9)
+    resized = image.resize([round(side * scale) for side in image.size], resampling)
+    assert read_maze(saved(resized)).maze == with_gaps(41, 31)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "WEBP"])
+@pytest.mark.parametrize("sizes", [(7, 7), (2, 14)])
+def test_other_kinds_of_picture(kind, sizes):
+    assert read_maze(saved(drawn(with_gaps(), *sizes, route="blue", margin=5), kind)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "LA", "I;16"])
+def test_every_kind_of_png(mode):
+    image = drawn(with_gaps(), 2, 10).convert("L")
+    image = (
+        Image.fromarray(np.array(image, np.uint16) * 200 + 3000) if mode == "I;16" else image.convert(mode)
+    )
+    assert read_maze(saved(image)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (6, 6), (2, 14), (10, 15)])
+@pytest.mark.parametrize(
+    ("ink", "paper", "route", "borders"),
+    [
+        ("black", "white", "gray", []),
+        ("black", "white", None, [(40, "black")]),
+        ("white", "black", None, [(40, "white")]),
+        ("black", "white", None, [(9, "#888")]),
+        ("white", "black", None, [(1, "black")]),
+        ("white", "black", None, [(6, "black")]),
+        ("black", "white", None, [(30, "white"), (1, "black")]),
+        ("#fde725", "#440154", None, [(30, "white")]),
+    ],
+)
+def test_margins_frames_and_pencil_are_passed_over(sizes, ink, paper, route, borders):
+    image = drawn(with_gaps(), *sizes, ink, paper, route)
+    for width, colour in borders:
+        image = ImageOps.expand(image, width, colour)
+    assert read_maze(saved(image)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("scale", [1, 2, 4.7, 7.5, 30])
+def test_tiles_need_not_lie_between_pillars(scale):
+    maze = maze_of("###S#### #.....## #.###..# #..#.#.# ##.#...# #..##.## #####G##")
+    image = drawn(maze, 1, 1)
+    assert (
+        read_maze(
+            saved(image.resize([round(side * scale) for side in image.size], Image.Resampling.NEAREST))
+        ).maze
+        == maze
+    )
+
+
+def test_a_caption_in_the_margin_is_passed_over():
+    image = drawn(with_gaps(), 2, 14, margin=30)
+    ImageDraw.Draw(image).text((30, 5), "Maze no. 4", "black")
+    assert read_maze(saved(image)).maze == with_gaps()
+
+
+def test_one_green_and_one_red_tile_are_the_ends():
+    maze = Recipe("easy", 1).build()
+    image = drawn(maze, 1, 1)
+    image.putpixel((1, 1), (0, 255, 0))
+    image.putpixel((3, 1), (255, 0, 0))
+    assert read_maze(saved(image)).maze == Maze(maze.rows, (1, 1), ((1, 3),))
+
+
+def not_mazes():
+    noise = np.random.default_rng(1).integers(0, 256, (200, 200, 3), np.uint8)
+    yield from (Image.new("RGB", (99, 99), colour) for colour in ("white", "black"))
+    yield from (Image.fromarray(noise), Image.fromarray(noise[..., 0] > 127), Image.new("1", (1, 1)))
+    yield Image.linear_gradient("L")
+    yield drawn(with_gaps(), 2, 14, margin=40).rotate(7, fillcolor="white")
+    for frame in (0, 1, 4):
+        circles, words = Image.new("L", (200, 200), "white"), Image.new("L", (200, 200), "white")
+        for ring in range(10, 100, 12):
+            ImageDraw.Draw(circles).arc((ring, ring, 200 - ring, 200 - ring), ring * 9, ring * 9 + 340, 0, 2)
+            ImageDraw.Draw(words).text((8, ring * 2 - 10), "This is a letter, and not a maze at all.", 0)
+        yield from (ImageOps.expand(image, frame, 0) for image in (circles, words))
+
+
+@pytest.mark.parametrize("image", list(not_mazes()))
+def test_what_is_no_maze_is_called_none(image):
+    with pytest.raises(MeiroError, match="not a grid maze"):
+        read_maze(saved(image))
+
+
+@pytest.mark.parametrize("size", [(8193, 5), (100_000, 100_000)])
+def test_a_header_past_the_limit_is_refused(size):
+    data = saved(Image.new("1", (5, 5)))
+    header = b"IHDR" + struct.pack(">II", *size) + data[24:29]
+    with pytest.raises(MeiroError, match="8192"):
+        read_maze(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+@given(
+    st.sampled_from(["PNG", "GIF", "JPEG", "BMP"]), st.integers(8, 400), st.binary(max_size=3), st.booleans()
+)
+def test_a_damaged_picture_gives_a_maze_or_our_own_error(kind, at, junk, cut):
+    data = saved(drawn(with_gaps(), 2, 2), kind)
+    try:
+        maze = read_maze(data[:at] + junk + (b"" if cut else data[at + len(junk) :])).maze
+    except MeiroError as error:
+        assert str(error)
+    else:
+        assert maze[maze.start] == "."
+
+
+@pytest.mark.parametrize("resampling", [Image.Resampling.BILINEAR, Image.Resampling.LANCZOS])
+def test_one_pixel_a_tile_enlarged_smoothly(resampling):
+    image = drawn(with_gaps(), 1, 1)
+    assert (
+        read_maze(saved(image.resize([side * 15 // 2 for side in image.size], resampling))).maze
+        == with_gaps()
+    )
+
+
+def test_a_vivid_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
+    coil = maze_of("#S####### #.#.....# #.#.###.# #.#...#.# #.###.#.# #.....#.# #######G#")
+    assert read_maze(saved(drawn(coil, 1, 5, "#555", "#ddd", "red", 17))).maze == coil
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
+@pytest.mark.parametrize("route", ["red", "blue", "orange"])
+@pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (1, 5)])
+def test_a_smudged_picture_is_not_misread_in_silence(kind, route, sizes):
+    try:
+        found = read_maze(saved(drawn(with_gaps(), *sizes, "navy", "ivory", route, 17), kind))
+    except MeiroError as error:
+        assert "not a grid maze" in str(error)
+    else:
+        assert found.maze == with_gaps() or "check the walls" in str(found.notes)
+
+
+@pytest.mark.parametrize("route", ["red", "blue", "orange", "#00c000"])
+def test_a_large_jpeg_needs_no_warning(route):
+    found = read_maze(saved(drawn(with_gaps(), 4, 30, route=route), "JPEG"))
+    assert (found.maze, found.notes) == (with_gaps(), [])

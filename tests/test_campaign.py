@@ -1,0 +1,152 @@
+"""The puzzles that ship with the game."""
+
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from game.assets import puzzle_files
+from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, SPECIAL, WALL, Maze, Tile, find
+from game.core.rules import State, Step, steps_from
+from game.core.search.grid_search import UNREACHED
+from game.core.search.guide import Guide
+from game.core.search.state_search import Search
+from game.formats.reading import read_maze
+
+KINDS = {"keys": KEYS + DOORS, "one-ways": "".join(ONE_WAYS), "ice": ICE, "portals": PORTALS}
+FILES = puzzle_files()
+
+
+def each(files: list[Path]) -> pytest.MarkDecorator:
+    return pytest.mark.parametrize(
+        "maze", [pytest.param(read_maze(file.read_bytes()).maze, id=file.stem) for file in files]
+    )
+
+
+def chapter(number: int) -> list[Maze]:
+    return [read_maze(file.read_bytes()).maze for file in FILES if file.name.startswith(f"{number}-")]
+
+
+def kinds_in(maze: Maze) -> set[str]:
+    return {kind for kind, symbols in KINDS.items() if set(symbols) & set(maze.specials)}
+
+
+def open_tiles(maze: Maze) -> set[Tile]:
+    return {tile for tile in product(range(maze.height), range(maze.width)) if maze[tile] != WALL}
+
+
+def made_plain(maze: Maze, symbols: str) -> Maze:
+    return maze.painted({tile: FLOOR for symbol in symbols for tile in find(maze.rows, symbol)})
+
+
+def nearness(maze: Maze, made: Step) -> list[int]:
+    """Manhattan and squared straight-line distance to the goal, from the next tile and from the last."""
+    ((goal_row, goal_column),) = maze.goals
+    return [
+        abs(row - goal_row) ** power + abs(column - goal_column) ** power
+        for row, column in (made.path[1], made.state.tile)
+        for power in (1, 2)
+    ]
+
+
+def test_five_chapters_of_eight() -> None:
+    assert [file.name[:3] for file in FILES] == [f"{c}-{n}" for c in range(1, 6) for n in range(1, 9)]
+    assert all(re.fullmatch(r"\d-\d(-[a-z]+)+", file.stem) for file in FILES)
+
+
+@pytest.mark.parametrize(("number", "kinds"), [(1, set()), (2, {"keys"}), (3, {"one-ways"}), (4, {"ice"})])
+def test_a_chapter_keeps_to_its_tile(number: int, kinds: set[str]) -> None:
+    assert [kinds_in(maze) for maze in chapter(number)] == [kinds] * 8
+
+
+def test_the_last_chapter_teaches_portals_and_ends_with_every_tile() -> None:
+    kinds = [kinds_in(maze) for maze in chapter(5)]
+    assert kinds[0] == kinds[1] == {"portals"}
+    assert all("portals" in used or len(used) > 1 for used in kinds)
+    assert kinds[-1] == set(KINDS)
+
+
+@pytest.mark.parametrize(("field", "limit"), [("title", 22), ("title-ja", 11)])
+def test_titles_are_short_and_distinct(field: str, limit: int) -> None:
+    titles = [read_maze(file.read_bytes()).fields[field] for file in FILES]
+    assert len(set(titles)) == len(FILES)
+    assert all(0 < len(title) <= limit and title.isascii() == (field == "title") for title in titles)
+
+
+def test_japanese_titles_are_read_right_and_keep_to_the_font() -> None:
+    for file in FILES:
+        title = read_maze(file.read_bytes()).fields["title-ja"]
+        assert title in file.read_text(encoding="utf-8")  # the reader guesses the encoding
+        assert all(letter.encode("euc_jp")[0] < 0xD0 for letter in title), title  # where JIS level 2 begins
+
+
+@each(FILES)
+def test_small_and_walled_in(maze: Maze) -> None:
+    assert maze.width <= 31 and maze.height <= 21
+    assert len(maze.goals) == 1
+    assert all(0 < row < maze.height - 1 and 0 < column < maze.width - 1 for row, column in open_tiles(maze))
+
+
+@each(FILES)
+def test_no_walls_touch_only_at_a_corner(maze: Maze) -> None:
+    """Walls are drawn slim, so that would look like a gap."""
+    for row, column in product(range(maze.height - 1), range(maze.width - 1)):
+        square = [maze[row + down, column + right] == WALL for down, right in product((0, 1), repeat=2)]
+        assert square not in ([True, False, False, True], [False, True, True, False]), (row, column)
+
+
+@each(FILES)
+def test_solvable_by_one_shortest_route(maze: Maze) -> None:
+    guide = Guide(maze)
+    assert guide.par != UNREACHED
+    assert guide.count_routes() == 1
+
+
+@each(FILES)
+def test_every_tile_can_be_reached(maze: Maze) -> None:
+    steps = [made for state, _ in Search(maze) for made in steps_from(maze, state)]
+    assert {tile for made in steps for tile in (*made.path, made.state.tile)} == open_tiles(maze)
+
+
+@each(FILES[8:])
+def test_special_tiles_matter(maze: Maze) -> None:
+    par = Guide(maze).par
+    for symbols in (SPECIAL, *(KINDS[kind] for kind in kinds_in(maze))):
+        assert Guide(made_plain(maze, symbols)).par != par, symbols
+
+
+@each(FILES[:8])
+def test_the_first_chapter_has_loops(maze: Maze) -> None:
+    tiles = open_tiles(maze)
+    joins = sum(((row + 1, column) in tiles) + ((row, column + 1) in tiles) for row, column in tiles)
+    assert joins >= len(tiles)  # a tree has one fewer
+
+
+@each([file for file in FILES if file.name[2] not in "12"])
+def test_heading_for_the_goal_misses_par(maze: Maze) -> None:
+    """Somewhere on the one shortest route, a wrong move looks better by every measure.
+
+    It leads to a new tile and can go on to the goal, so neither memory nor skipping dead ends saves greed.
+    """
+    guide, here = Guide(maze), State(maze.start)
+    visited = {here.tile}
+    for right in guide.route_from(here):
+        for wrong in steps_from(maze, here):
+            if (
+                all(a < b for a, b in zip(nearness(maze, wrong), nearness(maze, right), strict=True))
+                and visited.isdisjoint([wrong.path[1], wrong.state.tile])
+                and reaches_goal(maze, wrong.state, visited)
+            ):
+                return
+        here = right.state
+        visited.add(here.tile)
+    pytest.fail("no wrong move is tempting")
+
+
+def reaches_goal(maze: Maze, state: State, avoiding: set[Tile]) -> bool:
+    states = [state]
+    for here in states:
+        onward = [made.state for made in steps_from(maze, here)]
+        states += [there for there in onward if there not in states and there.tile not in avoiding]
+    return any(here.tile in maze.goals for here in states)
