@@ -13,9 +13,10 @@ import pygame
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import WALL, Maze
+from game.core.maze import Maze
 from game.core.play.run import FILE, Origin, Run
 from game.core.search.guide import Guide
+from game.core.tiles import WALL
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.board.camera import SCROLLING_TILE

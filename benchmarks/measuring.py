@@ -1,6 +1,7 @@
 """Timing side by side, and the rows that come of it."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -41,6 +42,14 @@ def best_of(rounds: int, *works: Callable[[], object]) -> list[float]:
     return [
         min(times) for times in zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True)
     ]
+
+
+def peak_memory(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def duration(time: float) -> str:

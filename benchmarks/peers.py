@@ -5,7 +5,8 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.maze import WALL, Maze, Tile
+from game.core.maze import Maze, Tile
+from game.core.tiles import WALL
 
 Floor = NDArray[np.bool_]
 
@@ -36,6 +37,33 @@ def textbook(floor: list[list[int]], start: Tile, goal: Tile) -> int:
                 route.append((row + down, column + right))
                 break
     return len(route) - 1
+
+
+def keys_only(maze: Maze) -> int:
+    """One loop over a flat list that knows only walls, keys and doors. The maze must have an outer wall."""
+    tiles, width = "".join(maze.rows), maze.width
+    size, start, goal = len(tiles), *(row * width + column for row, column in (maze.start, maze.goals[0]))
+    bits = {"a": 1, "b": 2, "c": 4, "A": 1, "B": 2, "C": 4}
+    distances = [-1] * (8 * size)
+    distances[start] = 0
+    queue = deque([start])
+    while queue:
+        state = queue.popleft()
+        keys, here = divmod(state, size)
+        if here == goal:
+            return distances[state]
+        for there in (here + width, here - width, here + 1, here - 1):
+            tile, held = tiles[there], keys
+            if tile == "#":
+                continue
+            if tile in "ABC" and not keys & bits[tile]:
+                continue
+            if tile in "abc":
+                held |= bits[tile]
+            if distances[after := held * size + there] < 0:
+                distances[after] = distances[state] + 1
+                queue.append(after)
+    return -1
 
 
 def pathfinding(floor: list[list[int]], start: Tile, goal: Tile) -> int:

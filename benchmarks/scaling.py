@@ -1,6 +1,5 @@
 """Ten times the tiles: how many times the time, and the memory?"""
 
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO
@@ -8,7 +7,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from benchmarks.measuring import Row, best_of, duration, sample
+from benchmarks.measuring import Row, best_of, duration, peak_memory, sample
 from benchmarks.peers import as_lists
 from game import Maze, generate, load, solve
 from game.core.generate.generators import GENERATORS
@@ -44,17 +43,9 @@ FILES: dict[str, Callable[[Maze], bytes]] = {
 }
 
 
-def _peak(work: Callable[[], object]) -> int:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
 def _row(what: str, works: list[Callable[[], object]], repeats: int = 1) -> Row:
     small, large = (time / repeats for time in best_of(3, *works))
-    memory = _peak(works[1]) / _peak(works[0])
+    memory = peak_memory(works[1]) / peak_memory(works[0])
     result = f"{large / small:.1f}× the time, {memory:.1f}× the memory"
     against = f"{SIDES[0]}×{SIDES[0]}, {duration(small)}"
     holds = max(large / small, memory) <= TARGET

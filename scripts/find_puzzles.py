@@ -11,9 +11,13 @@ import math
 from dataclasses import dataclass
 
 from game.core.generate.dice import Dice
-from game.core.maze import DOORS, FLOOR, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL, Maze
+from game.core.maze import Maze
+from game.core.rules import route_cost
 from game.core.search.guide import Guide
-from scripts.puzzle_survey import SPAN, Survey
+from game.core.search.solving import solve
+from game.core.search.state_search import Search
+from game.core.tiles import DOORS, FLOOR, GOAL, ICE, KEYS, KINDS, ONE_WAYS, PORTALS, START, WALL
+from scripts.rival_routes import find_rivals
 
 ARROWS = "".join(ONE_WAYS)
 HOT, COLD = 2.0, 0.25
@@ -103,28 +107,45 @@ class Annealer:
             tiles[tile] = symbol
         return "".join(tiles)
 
+    def maze(self, grid: str) -> Maze:
+        return Maze.from_rows(
+            [grid[at : at + self.wish.width] for at in range(0, len(grid), self.wish.width)]
+        )
+
+    def par(self, grid: str) -> int:
+        maze = self.maze(grid)
+        return route_cost(maze, solve(maze) or "")
+
     def judge(self, grid: str, pieces: dict[int, str], bar: float) -> tuple[float, bool]:
         """A score, and whether the grid is fit to ship."""
         wish = self.wish
         if wish.room and self.has_diagonal_gap(grid):
             return HOPELESS - 100, False
-        survey = Survey(grid, wish.width)
-        if not survey.par:
+        guide = Guide(self.maze(grid))
+        if guide.par < 0:
             return HOPELESS, False
-        route, rivals, stuck = survey.compare_routes()
+        rules, rivals, routes = guide.rules, find_rivals(guide), guide.count_routes() or 1
+        stops = [guide.maze.start, *(made.tile for made in guide.route_from(rules.start))]
+        route = [row * wish.width + column for row, column in stops]
+        states = list(Search.for_shortest(rules).states())
+        stuck = sum(guide.moves_left(state) < 0 for state in states) / len(states)
+        crossed = {
+            tile for state in states for made in rules.steps_from(state) for tile in (*made.path, made.tile)
+        }
+        apart = sum(abs(a - b) for a, b in zip(stops[0], stops[-1], strict=True))
         close = [rival for rival in rivals if 0 < rival.cost <= (2 if wish.ice else 4)]
         lures = sum(rival.lures for rival in rivals)
-        unreached = len(grid) - grid.count(WALL) - len(survey.crossed)
+        unreached = len(grid) - grid.count(WALL) - len(crossed)
         # The best rival is tempting, barely longer and goes quite another way.
         rivalry = max((len(rival.tiles) * (1 + rival.lures) for rival in close), default=0) / wish.par
-        in_play = set(route).union(*(rival.tiles for rival in rivals))
+        in_play = set(stops).union(*(rival.tiles for rival in rivals))
         turns = sum(b - a != c - b for a, b, c in zip(route, route[1:], route[2:], strict=False))
         # Stepping off a portal and straight back in makes cheap rivals, and would fill every puzzle.
         portals = [grid[tile] for tile in route if grid[tile] in PORTALS]
         crowding = sum(tile + side in pieces for tile in pieces for side in (1, wish.width))
         score = (
-            -40 * abs(survey.par - wish.par) / wish.par
-            - 4 * math.log2(survey.routes)
+            -40 * abs(guide.par - wish.par) / wish.par
+            - 4 * math.log2(routes)
             + 3 * (min(lures, wish.lures) + bool(lures))
             + 10 * min(rivalry, 1.4)
             + 6 * any(rival.other_keys for rival in close)
@@ -132,22 +153,22 @@ class Annealer:
             - 3 * (len(portals) - len(set(portals)))
             - crowding
             + min(len(close), wish.lures)
-            + 8 * len(in_play) / len({state % SPAN for state in survey.moves})
+            + 8 * len(in_play) / len(set(map(rules.tile_of, states)))
             + 6 * min(len(route) - len(set(route)), wish.returns) / max(wish.returns, 1)
-            - (abs(survey.distances(survey.start)[0] - wish.apart) if wish.apart else 0)
+            - (abs(apart - wish.apart) if wish.apart else 0)
             - 1.5 * unreached
             - 10 * stuck
             - self.clutter(grid)
         )
         if score < bar:
             return score, False
-        idle = self.idle_pieces(grid, pieces, survey.par)
-        tempting = set(route).union(*(rival.tiles for rival in close))
+        idle = self.idle_pieces(grid, pieces, guide.par)
+        tempting = set(route) | {row * wish.width + column for rival in close for row, column in rival.tiles}
         decoys = min(sum(not group.isdisjoint(tempting) for group in idle), wish.decoys)
         # A key that no good route takes makes its door a mere wall.
         ignored = sum(symbol in KEYS and tile not in tempting for tile, symbol in pieces.items())
-        flaws = len(idle) - decoys + ignored + self.idle_kinds(grid, survey.par)
-        sound = survey.routes == 1 and lures > 0 and not unreached and not flaws
+        flaws = len(idle) - decoys + ignored + self.idle_kinds(grid, guide.par)
+        sound = routes == 1 and lures > 0 and not unreached and not flaws
         return score - 4 * flaws - 2 * (wish.decoys - decoys), sound
 
     def has_diagonal_gap(self, grid: str) -> bool:
@@ -183,23 +204,20 @@ class Annealer:
             without = list(grid)
             for tile in group:
                 without[tile] = self.blank[tile]
-            if Survey("".join(without), self.wish.width, par_only=True).par == par:
+            if self.par("".join(without)) == par:
                 idle.append(group)
         return idle
 
     def idle_kinds(self, grid: str, par: int) -> int:
-        kinds = [KEYS + DOORS, ARROWS, ICE, PORTALS]
+        kinds = [kind.symbols for kind in KINDS]
         plainer = {grid.translate(dict.fromkeys(map(ord, kind), FLOOR)) for kind in [*kinds, "".join(kinds)]}
-        return sum(Survey(other, self.wish.width, par_only=True).par == par for other in plainer - {grid})
+        return sum(self.par(other) == par for other in plainer - {grid})
 
 
 def find_puzzle(wish: Wish, seed: int, steps: int) -> Maze | None:
-    if not (grid := Annealer(wish, Dice(seed)).search(steps)):
-        return None
-    maze = Maze.from_rows([grid[at : at + wish.width] for at in range(0, len(grid), wish.width)])
-    guide = Guide(maze)
-    assert (guide.par, guide.count_routes()) == (Survey(grid, wish.width).par, 1), "the rules have changed"
-    return maze
+    annealer = Annealer(wish, Dice(seed))
+    grid = annealer.search(steps)
+    return annealer.maze(grid) if grid else None
 
 
 def main() -> None:
@@ -220,8 +238,6 @@ def main() -> None:
         parser.add_argument(f"--{name}", action="store_true")
     options = vars(parser.parse_args())
     width, height = map(int, options.pop("size").split("x"))
-    if width * height > SPAN:
-        parser.error(f"the limit is {SPAN} tiles")
     seed, steps = options.pop("seed"), options.pop("steps")
     if not (maze := find_puzzle(Wish(width, height, **options), seed, steps)):
         raise SystemExit("nothing found: try another seed or more steps")

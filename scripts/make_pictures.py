@@ -11,7 +11,6 @@ from PIL import Image
 
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Run
-from game.core.rules import steps_from
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
@@ -66,7 +65,7 @@ class Studio:
         while moves and not run.finished:
             left = run.guide.moves_left(run.state)
             walked = {made.state for made in run.steps}
-            fresh = [made for made in steps_from(run.maze, run.state) if made.state not in walked]
+            fresh = [made for made in run.rules.steps_from(run.state) if made.state not in walked]
             if not fresh:
                 return
             worst = max(fresh, key=lambda made: run.guide.moves_left(made.state))

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from game.assets import puzzle_files
-from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, SPECIAL, WALL, Maze, Tile, find
-from game.core.rules import State, Step, steps_from
+from game.core.maze import Maze, Tile, find
+from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 from game.core.search.state_search import Search
+from game.core.tiles import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, SPECIAL, WALL
 from game.formats.reading import read_maze
 
 KINDS = {"keys": KEYS + DOORS, "one-ways": "".join(ONE_WAYS), "ice": ICE, "portals": PORTALS}
@@ -45,7 +46,7 @@ def nearness(maze: Maze, made: Step) -> list[int]:
     ((goal_row, goal_column),) = maze.goals
     return [
         abs(row - goal_row) ** power + abs(column - goal_column) ** power
-        for row, column in (made.path[1], made.state.tile)
+        for row, column in (made.path[1], made.tile)
         for power in (1, 2)
     ]
 
@@ -105,8 +106,9 @@ def test_solvable_by_one_shortest_route(maze: Maze) -> None:
 
 @each(FILES)
 def test_every_tile_can_be_reached(maze: Maze) -> None:
-    steps = [made for state, _ in Search(maze) for made in steps_from(maze, state)]
-    assert {tile for made in steps for tile in (*made.path, made.state.tile)} == open_tiles(maze)
+    rules = Rules(maze)
+    steps = [made for state in Search.for_shortest(rules).states() for made in rules.steps_from(state)]
+    assert {tile for made in steps for tile in (*made.path, made.tile)} == open_tiles(maze)
 
 
 @each(FILES[8:])
@@ -129,24 +131,24 @@ def test_heading_for_the_goal_misses_par(maze: Maze) -> None:
 
     It leads to a new tile and can go on to the goal, so neither memory nor skipping dead ends saves greed.
     """
-    guide, here = Guide(maze), State(maze.start)
-    visited = {here.tile}
+    guide = Guide(maze)
+    here, visited = guide.rules.start, {maze.start}
     for right in guide.route_from(here):
-        for wrong in steps_from(maze, here):
+        for wrong in guide.rules.steps_from(here):
             if (
                 all(a < b for a, b in zip(nearness(maze, wrong), nearness(maze, right), strict=True))
-                and visited.isdisjoint([wrong.path[1], wrong.state.tile])
-                and reaches_goal(maze, wrong.state, visited)
+                and visited.isdisjoint([wrong.path[1], wrong.tile])
+                and reaches_goal(guide.rules, wrong.state, visited)
             ):
                 return
         here = right.state
-        visited.add(here.tile)
+        visited.add(right.tile)
     pytest.fail("no wrong move is tempting")
 
 
-def reaches_goal(maze: Maze, state: State, avoiding: set[Tile]) -> bool:
+def reaches_goal(rules: Rules, state: State, avoiding: set[Tile]) -> bool:
     states = [state]
     for here in states:
-        onward = [made.state for made in steps_from(maze, here)]
-        states += [there for there in onward if there not in states and there.tile not in avoiding]
-    return any(here.tile in maze.goals for here in states)
+        onward = [made.state for made in rules.steps_from(here) if made.tile not in avoiding]
+        states += [there for there in onward if there not in states]
+    return any(map(rules.is_goal, states))

@@ -10,8 +10,8 @@ from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS
 from game.core.generate.levels import LEVELS
 from game.core.messages import N_
+from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
-from game.core.search.state_search import USUAL_ORDER
 from game.formats.export.writing import SUFFIXES
 from game.i18n.translations import LANGUAGES, _, set_language
 from game.storage.paths import database_path

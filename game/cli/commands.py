@@ -20,7 +20,7 @@ from game.core.maze import Maze, check_ends_apart
 from game.core.play.daily import daily_run
 from game.core.play.review import find_mistakes
 from game.core.play.run import Run
-from game.core.rules import follow
+from game.core.rules import Rules, route_cost
 from game.core.search import solving
 from game.core.search.state_search import check_traceable
 from game.i18n import phrases
@@ -30,7 +30,7 @@ from game.storage.paths import database_path
 from game.storage.runs import Record, RunStore
 
 LONGEST_CODE = 40  # in the table
-MOST_COUNTED = 500_000  # steps of shortest routes; a few seconds
+MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few seconds to count
 
 
 def play(arguments: Namespace) -> int:
@@ -85,7 +85,8 @@ def solve(arguments: Namespace) -> int:
     maze, has_cells = opened.maze, opened.has_cells
     with progress_bar() as report:
         route = solving.solve(maze, report)
-    answer = {"moves": None if route is None else len(route), "route": route}
+    moves = None if route is None else route_cost(maze, route)
+    answer = {"moves": moves, "route": route}
     cells = _cells_entered(maze, route) if has_cells and route is not None else None
     if has_cells:
         answer["cells"] = cells
@@ -96,7 +97,7 @@ def solve(arguments: Namespace) -> int:
             print_maze(maze, route or "")
         else:
             print(_("Too wide for this terminal. For a picture: meiro export MAZE maze.png --solution"))
-        line = _("no route") if route is None else phrases.moves_text(len(route))
+        line = _("no route") if moves is None else phrases.moves_text(moves)
         if route and cells is not None:
             line += " (" + ngettext("{n} cell", "{n} cells", cells) + ")"
         print(line)
@@ -104,13 +105,13 @@ def solve(arguments: Namespace) -> int:
 
 
 def _cells_entered(maze: Maze, route: str) -> int:
-    return sum(made.state.tile[0] % 2 == made.state.tile[1] % 2 == 1 for made in follow(maze, route))
+    return sum(made.tile[0] % 2 == made.tile[1] % 2 == 1 for made in Rules(maze).follow(route))
 
 
 def score(arguments: Namespace) -> int:
     run = _open_run(arguments)
     solvable = not run.stuck
-    run.steps = list(follow(run.maze, route_from(arguments.route)))
+    run.replay(route_from(arguments.route))
     mistakes = find_mistakes(run.guide, run.steps)
     if arguments.json:
         listed = [{"move": mistake.move, "cost": mistake.cost} for mistake in mistakes]
@@ -123,7 +124,7 @@ def score(arguments: Namespace) -> int:
         print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
         print(
             *map(phrases.mistake_text, mistakes),
-            phrases.routes_text(run.guide.count_routes(MOST_COUNTED)),
+            phrases.routes_text(run.guide.count_routes(MAX_STEPS_COUNTED)),
             sep="\n",
         )
     else:

@@ -3,11 +3,13 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from unicodedata import east_asian_width
 
-from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, Maze
-from game.core.rules import with_route
+from game.core.maze import Maze
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
+from game.formats.export.route_text import with_route
 
 ROUTE = "*"
 LOOKS = {  # three characters a tile, and their style
@@ -49,11 +51,22 @@ def print_maze(maze: Maze, route: str) -> None:
 
 
 def print_table(rows: list[list[str]]) -> None:
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    print_rows(rows, column_widths(rows))
+
+
+def column_widths(rows: Iterable[Sequence[str]]) -> list[int]:
+    widths: list[int] = []
     for row in rows:
-        cells = (cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True))
-        print("  ".join(cells).rstrip())
+        widths = list(map(max, map(_columns, row), widths or [0] * len(row)))
+    return widths
+
+
+def print_rows(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> None:
+    """Print each row as it comes. The last column needs no width."""
+    for *cells, last in rows:
+        padded = [cell + " " * (width - _columns(cell)) for cell, width in zip(cells, widths, strict=False)]
+        print("  ".join([*padded, last]).rstrip())
 
 
 def _columns(text: str) -> int:
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
+    return len(text) if text.isascii() else sum(2 if east_asian_width(char) in "WF" else 1 for char in text)

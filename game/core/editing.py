@@ -1,10 +1,11 @@
-"""Changes that keep a maze sound: one start, at least one goal, and neither in a wall."""
+"""Changes to a maze that keep it valid: it has one start and at least one goal, and none is in a wall."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.maze import FLOOR, GOAL, PORTALS, START, WALL, Maze, Tile
+from game.core.maze import Maze, Tile
+from game.core.tiles import FLOOR, GOAL, PORTALS, START, WALL
 
 
 def is_end(maze: Maze, tile: Tile) -> bool:
@@ -16,7 +17,7 @@ def wall_toggled(maze: Maze, tile: Tile) -> Maze:
 
 
 def end_moved(maze: Maze, end: Tile, to: Tile) -> Maze:
-    """With the start or a goal on another tile, if that is free floor."""
+    """Move the start or a goal to another tile, provided that is free floor."""
     if is_end(maze, to) or maze[to] != FLOOR:
         return maze
     if end == maze.start:
@@ -30,7 +31,7 @@ def blank(width: int, height: int) -> Maze:
 
 
 def brushed(maze: Maze, tile: Tile, brush: str) -> Maze:
-    """S and G move the start and the nearest goal. Any portal stands for the next one that is wanted."""
+    """Paint a tile. The S and G brushes move an end, and the portal brush picks the digit that is due."""
     if brush in (START, GOAL):
         end = maze.start if brush == START else min(maze.goals, key=lambda goal: math.dist(goal, tile))
         return maze if is_end(maze, tile) else end_moved(maze.painted({tile: FLOOR}), end, tile)
@@ -50,7 +51,7 @@ def lone_portals(maze: Maze) -> list[str]:
 def resized(maze: Maze, width: int, height: int) -> Maze:
     """It grows and shrinks at the right and the bottom, and takes its outer wall along."""
     rows = _with_height(maze.rows, height)
-    rows = _turned(_with_height(_turned(rows), width))
+    rows = _transposed(_with_height(_transposed(rows), width))
     plain = Maze(tuple(rows), maze.start, ())
     inner = [(row, column) for row in range(1, height - 1) for column in range(1, width - 1)]
     ends: list[Tile] = []
@@ -72,5 +73,5 @@ def _with_height(rows: Sequence[str], height: int) -> list[str]:
     return inside[: height - is_walled] + [rows[-1]] * is_walled
 
 
-def _turned(rows: Sequence[str]) -> list[str]:
+def _transposed(rows: Sequence[str]) -> list[str]:
     return list(map("".join, zip(*rows, strict=True)))

@@ -6,15 +6,12 @@ from functools import cached_property
 from itertools import groupby
 
 from game.core.errors import MeiroError
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, TYPES, WALL
 
 Tile = tuple[int, int]  # (row, column), counted from 0
 
-WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
-KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
-ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # and the move that may enter each
-SPECIAL = KEYS + DOORS + ICE + PORTALS + "".join(ONE_WAYS)
 MAX_SIDE = 8192
-MOST_FOR_STATES = 1024 * 1024  # tiles; a search over states takes some hundred bytes for each
+MAX_TILES_FOR_STATES = 1024 * 1024  # with three keys, a search over states then needs about 400 MB
 
 
 def find(rows: Sequence[str], symbol: str) -> Iterator[Tile]:
@@ -48,19 +45,19 @@ class Maze:
 
     @cached_property
     def open_tiles(self) -> int:
-        """How many are not wall."""
+        """How many tiles are not wall."""
         return sum(len(row) - row.count(WALL) for row in self.rows)
 
     @cached_property
     def specials(self) -> str:
-        """The kinds of tile that it has besides wall and floor."""
+        """The symbols of the special tiles that it has."""
         tiles = "".join(self.rows)
         return "".join(symbol for symbol in SPECIAL if symbol in tiles)
 
     @cached_property
     def twins(self) -> dict[Tile, Tile]:
         """Where each portal leads. One that has no twin is floor."""
-        pairs = [list(find(self.rows, portal)) for portal in PORTALS if portal in self.specials]
+        pairs = [list(find(self.rows, portal)) for portal in self.specials if TYPES[portal].teleports]
         return {pair[side]: pair[1 - side] for pair in pairs if len(pair) == 2 for side in (0, 1)}
 
     def __getitem__(self, tile: Tile) -> str:
@@ -89,6 +86,6 @@ class Maze:
 
 
 def check_ends_apart(maze: Maze) -> None:
-    """Otherwise it can be solved, in no moves, but neither walked nor written down."""
+    """A maze that starts on its goal has a route of no moves, but it can't be played or saved."""
     if maze.start in maze.goals:
         raise MeiroError("the start is on the goal: choose two different tiles")

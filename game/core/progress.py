@@ -1,4 +1,4 @@
-"""How long work says where it has got to. Whoever listens can stop it by raising."""
+"""Slow work calls a `Report` function to say how far it has got. That function can cancel it by raising."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -14,4 +14,4 @@ Report = Callable[[Stage, float], None]  # with the share of the stage that is d
 
 
 def no_progress(stage: Stage, share: float) -> None:
-    """For work that nobody is waiting on."""
+    """The default `Report`, for work that shows no progress."""

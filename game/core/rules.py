@@ -1,20 +1,27 @@
-"""What a move does. Play, the search, hints and scoring all ask `step`."""
+"""What a move does. The player, the searches, the hints and the review all ask `Rules`.
 
-from collections.abc import Iterable, Iterator, Mapping
+A *state* is everything that matters about a moment of play: where the player stands, and their flags.
+It is packed into one number, so that a search can keep millions of them in an array. Only this module
+builds a state or looks inside one. Everything else asks, as in `rules.tile_of(state)`.
+"""
+
+from array import array
+from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import accumulate
-from typing import NamedTuple
+from operator import or_
+from typing import NamedTuple, TypeAlias
 
 from game.core.errors import MeiroError
-from game.core.maze import DOORS, ICE, KEYS, ONE_WAYS, PORTALS, WALL, Maze, Tile
+from game.core.flat_grid import FlatGrid
+from game.core.maze import Maze, Tile
+from game.core.tiles import FLOOR, TYPES, WALL, TileType
 
-# In the order in which the search tries them.
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
+USUAL_ORDER = "".join(MOVES)  # the order in which a search tries them
 OPPOSITE = {"D": "U", "U": "D", "R": "L", "L": "R"}
 
-
-class State(NamedTuple):
-    tile: Tile
-    keys: str = ""  # those held, in alphabetical order
+State: TypeAlias = int  # flags * the size of the flat grid + the index of the player's tile
 
 
 class Step(NamedTuple):
@@ -22,7 +29,17 @@ class Step(NamedTuple):
 
     move: str
     state: State
-    path: tuple[Tile, ...]  # the tiles crossed, from the one that was left; a portal's twin is not among them
+    cost: int
+    origin: Tile  # where the player stood before
+    entered: Tile  # the last tile that the player entered
+    tile: Tile  # where the player stands now, which differs from `entered` after a portal
+
+    @property
+    def path(self) -> tuple[Tile, ...]:
+        """The tiles in a straight line from `origin` to `entered`. A slide has more than two."""
+        (row, column), (down, right) = self.origin, MOVES[self.move]
+        length = abs(self.entered[0] - row) + abs(self.entered[1] - column)
+        return tuple([(row + down * along, column + right * along) for along in range(length + 1)])
 
 
 def beside(tile: Tile, move: str) -> Tile:
@@ -30,87 +47,135 @@ def beside(tile: Tile, move: str) -> Tile:
     return tile[0] + down, tile[1] + right
 
 
-def can_enter(symbol: str, move: str, keys: str) -> bool:
-    if symbol in DOORS:
-        return symbol.lower() in keys
-    return symbol != WALL and ONE_WAYS.get(symbol, move) == move
+class Rules:
+    """The rules of `tiles.py`, applied to one maze."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._grid = grid = FlatGrid(maze)
+        self._size, self._symbols = grid.size, grid.symbols()
+        self._types = {ord(symbol): TYPES[symbol] for symbol in WALL + FLOOR + maze.specials}
+        self._strides = {move: down * grid.row + right for move, (down, right) in MOVES.items()}
+        self._goals = frozenset(map(grid.index, maze.goals))
+        self._twins = {grid.index(tile): grid.index(twin) for tile, twin in maze.twins.items()}
+        self._slide_ends: dict[int, array[int]] = {}
+
+        types = self._types.values()
+        self.start: State = grid.index(maze.start)
+        self.state_count = grid.size * (reduce(or_, (tile.gives for tile in types)) + 1)  # all are below it
+        self.has_costs = any(tile.cost != 1 for tile in types)
+        self.moves_one_tile = not (maze.twins or any(tile.slides for tile in types))
+
+    # Looking inside a state
+
+    def tile_of(self, state: State) -> Tile:
+        return self._grid.tile(state % self._size)
+
+    def is_goal(self, state: State) -> bool:
+        return state % self._size in self._goals
+
+    def goal_states(self) -> set[State]:
+        return {first + goal for first in range(0, self.state_count, self._size) for goal in self._goals}
+
+    def keys_held(self, state: State) -> str:
+        """Their symbols, in alphabetical order."""
+        flags = state // self._size
+        return "".join([tile.symbol for tile in self._types.values() if tile.gives & flags]) if flags else ""
+
+    def is_open(self, symbol: str, state: State) -> bool:
+        """Whether a door, or any other tile that needs flags, lets the player through."""
+        return not TYPES[symbol].needs & ~(state // self._size)
+
+    def cost_of_reaching(self, state: State) -> int:
+        """What the move that leads to a state counts as."""
+        return self._type_at(state % self._size).cost
+
+    # Making moves
+
+    def step(self, state: State, move: str) -> Step | None:
+        """Make a move. One that would change nothing, such as bumping into a wall, gives None."""
+        after, entered = self._move(state, move)
+        if after == state:
+            return None
+        tiles = self.tile_of(state), self._grid.tile(entered), self.tile_of(after)
+        return Step(move, after, self.cost_of_reaching(after), *tiles)
+
+    def steps_from(self, state: State, order: str = USUAL_ORDER) -> list[Step]:
+        """Every move that can be made. A run ends at a goal, so there are none from there."""
+        return [] if self.is_goal(state) else [made for move in order if (made := self.step(state, move))]
+
+    def successor_function(self, order: str = USUAL_ORDER) -> Callable[[State], list[State]]:
+        """A function that gives the states of `steps_from` and nothing else, quickly enough for a search."""
+        size, symbols, goals, make = self._size, self._symbols, self._goals, self._move
+        floor, wall = ord(FLOOR), ord(WALL)
+        strides = [self._strides[move] for move in order]
+        moves = {stride: move for move, stride in self._strides.items()}
+
+        def successors(state: State) -> list[State]:
+            index, found = state % size, []
+            if index not in goals:
+                for stride in strides:
+                    if (symbol := symbols[index + stride]) == floor:  # most tiles, and nothing happens there
+                        found.append(state + stride)
+                    elif symbol != wall and (after := make(state, moves[stride])[0]) != state:
+                        found.append(after)
+            return found
+
+        return successors
+
+    def follow(self, route: str) -> Iterator[Step]:
+        """The steps of a route from the start. A move that can't be made raises an error that names it."""
+        state = self.start
+        for number, move in enumerate(route, 1):
+            if move not in MOVES:
+                raise MeiroError("move {number} is {move!r}: use U, D, L or R", number=number, move=move)
+            if self.is_goal(state):
+                raise MeiroError("move {number} ({move}) comes after the goal", number=number, move=move)
+            made = self.step(state, move)
+            if not made and self.maze[beside(self.tile_of(state), move)] != WALL:
+                raise MeiroError(
+                    "move {number} ({move}) is blocked by a door or a one-way", number=number, move=move
+                )
+            if not made:
+                raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
+            yield made
+            state = made.state
+
+    def states_along_plain_route(self, route: str) -> "array[State]":
+        """The start and the state after each move, for a maze of walls and floor. It checks nothing."""
+        return array("i", accumulate(map(self._strides.__getitem__, route), initial=self.start))
+
+    def _move(self, state: State, move: str) -> tuple[State, int]:
+        """The state after a move, and the index of the last tile entered. This is the whole of the rules."""
+        flags, index = divmod(state, self._size)
+        stride = self._strides[move]
+        ahead = self._type_at(index + stride)
+        if ahead.slides:
+            index = self._end_of_slide(index + stride, stride)
+            ahead = self._type_at(index + stride)
+        if move not in ahead.entered_by or ahead.needs & ~flags:
+            return flags * self._size + index, index
+        index += stride
+        return (flags | ahead.gives) * self._size + self._twins.get(index, index), index
+
+    def _type_at(self, index: int) -> TileType:
+        return self._types.get(self._symbols[index], TYPES[FLOOR])
+
+    def _end_of_slide(self, index: int, stride: int) -> int:
+        """The last ice in a straight line. It is remembered, or a long lane would be crossed many times."""
+        if stride not in self._slide_ends:
+            self._slide_ends[stride] = array("i", [0]) * self._size
+        ends, last = self._slide_ends[stride], index
+        while not ends[last] and self._type_at(last + stride).slides:
+            last += stride
+        end = ends[last] or last
+        for crossed in range(index, last + stride, stride):
+            ends[crossed] = end
+        return end
 
 
-def step(maze: Maze, state: State, move: str) -> Step | None:
-    """Make a move. One that would change nothing, such as bumping into a wall, gives None."""
-    tile, keys = state
-    path = [tile]
-    while can_enter(symbol := maze[ahead := beside(tile, move)], move, keys):
-        path.append(tile := ahead)
-        if symbol in KEYS and symbol not in keys:
-            keys = "".join(sorted(keys + symbol))
-        elif symbol in PORTALS:
-            tile = maze.twins.get(tile, tile)
-        if symbol != ICE:
-            break
-    return None if tile == state.tile else Step(move, State(tile, keys), tuple(path))
-
-
-def steps_from(maze: Maze, state: State, order: Iterable[str] = MOVES) -> list[Step]:
-    """Every move that can be made. A run ends at a goal, so there are none from there."""
-    if state.tile in maze.goals:
-        return []
-    return [made for move in order if (made := step(maze, state, move))]
-
-
-def ways_on(maze: Maze, arrival: Step) -> list[Step]:
-    """The moves that can follow one, without the way back. More than one make a fork."""
-    return [onward for onward in steps_from(maze, arrival.state) if onward.path[1] != arrival.path[-2]]
-
-
-def only_way_on(maze: Maze, arrival: Step) -> Step | None:
-    """The next move, if there is nothing to think about: no fork, and no key, slide or portal just now."""
-    if len(arrival.path) > 2 or maze[arrival.path[-1]] in KEYS + PORTALS + ICE:
-        return None
-    onward = ways_on(maze, arrival)
-    return onward[0] if len(onward) == 1 else None
-
-
-def corridor(maze: Maze, state: State, move: str) -> Iterator[Step]:
-    """A move and those that follow it round bends, up to a fork, a dead end or a goal."""
-    seen = {state}
-    current = step(maze, state, move)
-    while current:
-        yield current
-        if current.state in seen:  # a ring has no fork to stop at
-            return
-        seen.add(current.state)
-        current = only_way_on(maze, current)
-
-
-def follow(maze: Maze, route: str) -> Iterator[Step]:
-    """The steps of a route from the start."""
-    state = State(maze.start)
-    for number, move in enumerate(route, 1):
-        if move not in MOVES:
-            raise MeiroError("move {number} is {move!r}: use U, D, L or R", number=number, move=move)
-        if state.tile in maze.goals:
-            raise MeiroError("move {number} ({move}) comes after the goal", number=number, move=move)
-        made = step(maze, state, move)
-        if not made and maze[beside(state.tile, move)] != WALL:
-            raise MeiroError(
-                "move {number} ({move}) is blocked by a door or a one-way", number=number, move=move
-            )
-        if not made:
-            raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
-        yield made
-        state = made.state
-
-
-def with_route(maze: Maze, route: str, marks: Mapping[str, str]) -> str:
-    """The maze as text, with each symbol on a sound route replaced by its mark, if it has one."""
-    text, row = bytearray(str(maze).encode()), maze.width + 1
-    if maze.specials:
-        places: Iterable[int] = (y * row + x for made in follow(maze, route) for y, x in made.path)
-    else:  # the same, but quick enough for a million moves
-        strides = {move: down * row + right for move, (down, right) in MOVES.items()}
-        places = accumulate(map(strides.__getitem__, route), initial=maze.start[0] * row + maze.start[1])
-    codes = {ord(symbol): ord(mark) for symbol, mark in marks.items()}
-    for place in places:
-        text[place] = codes.get(text[place], text[place])
-    return text.decode("latin-1")
+def route_cost(maze: Maze, route: str) -> int:
+    """How many moves a route counts as."""
+    if not maze.specials:  # the same answer, without walking a giant maze's million moves
+        return len(route)
+    return sum(made.cost for made in Rules(maze).follow(route))

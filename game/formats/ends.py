@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, START, WALL, Maze, Tile, find
+from game.core.maze import Maze, Tile, find
 from game.core.messages import Message
+from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, in_grid, rim
 
 MOST_GOALS = 4096

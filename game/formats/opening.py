@@ -33,7 +33,7 @@ class Opened(NamedTuple):
 
 def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = no_progress) -> Opened:
     """A file or, where there is none of that name, a code."""
-    if os.path.lexists(name) or not codes.looks_like_one(name):
+    if os.path.lexists(name) or not codes.looks_like_a_code(name):
         return open_file(Path(name), overrides)
     try:
         opened = open_code(name, report)

@@ -17,12 +17,12 @@ from weakref import WeakKeyDictionary
 from game.core.maze import Maze
 from game.core.play.run import Origin, Run, stars
 from game.core.progress import Report, no_progress
-from game.core.rules import Step, follow
+from game.core.rules import Step
 from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
 
 UNFINISHED_KEPT = 20
-STRETCH = 500  # moves
+STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
 SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, practice,
     saved_at, utc_offset FROM runs"""
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
@@ -63,7 +63,8 @@ class RunStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
-        self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()  # each full stretch's last
+        # For each run, the last step of every full stretch that has been written.
+        self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()
         self._unwritten: dict[str, list[Statement]] = {}
 
     def save(self, run: Run) -> bool:
@@ -97,16 +98,16 @@ class RunStore:
         return written
 
     def _stretches(self, run: Run) -> Iterator[Statement]:
-        """Only those that changed. A move that was undone and made again is another Step object."""
+        """Write the stretches that changed. A step that was undone and made again is a new Step object."""
         ends = self._stored.setdefault(run, [])
-        del ends[run.moves // STRETCH :]
+        del ends[len(run.steps) // STRETCH :]
         while ends and ends[-1] is not run.steps[len(ends) * STRETCH - 1]:
             ends.pop()
         if ends and not self._database.read(HAS_FIRST_STRETCH, [self._id(run)]):
             ends.clear()  # it was discarded, or another window took it over
         kept = len(ends)
         yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
-        for number, first in enumerate(range(kept * STRETCH, run.moves, STRETCH), kept):
+        for number, first in enumerate(range(kept * STRETCH, len(run.steps), STRETCH), kept):
             route = "".join(made.move for made in run.steps[first : first + STRETCH])
             times = struct.pack(f"<{len(route)}f", *run.times[first : first + STRETCH])
             yield "INSERT INTO stretches VALUES (?, ?, ?, ?)", [self._id(run), number, route, times]
@@ -173,8 +174,8 @@ class RunStore:
                 run.hinted, run.undone, run.practice = (
                     bool(row[mark]) for mark in ("hinted", "undone", "practice")
                 )
-                run.steps = list(follow(run.maze, "".join(part["route"] for part in parts)))
-                run.times = list(struct.unpack(f"<{run.moves}f", b"".join(part["times"] for part in parts)))
+                route = "".join(part["route"] for part in parts)
+                run.replay(route, struct.unpack(f"<{len(route)}f", b"".join(part["times"] for part in parts)))
                 return run if run.moves == row["moves"] else None
             return None
 

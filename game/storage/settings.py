@@ -11,6 +11,8 @@ from game.storage.database import Database
 
 @dataclass
 class Settings:
+    """Each field is stored under its name, so a released name never changes."""
+
     language: str = ""  # empty: follow the system
     theme: str = "dark"
     reduced_motion: bool = False
@@ -25,7 +27,7 @@ class Settings:
     custom_method: str = "backtracker"
     custom_loops: int = 20  # percent
     custom_fog: bool = False
-    custom_extras: list[object] = field(default_factory=list)
+    custom_extras: list[object] = field(default_factory=list)  # ids of special tiles
     ghost: bool = True
     lessons_done: list[object] = field(default_factory=list)
     recent_files: list[object] = field(default_factory=list)

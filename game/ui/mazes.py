@@ -28,13 +28,6 @@ METHODS = {  # its name, and the kind of maze it makes
     "prim": (N_("Prim"), N_("Grows outwards from one cell. Many forks and a direct route.")),
     "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
 }
-RULES = {
-    "loops": N_("There is more than one way. Which is the shortest?"),
-    "keys": N_("A door is a wall until you hold the key with its letter."),
-    "one-ways": N_("An arrow can only be entered in its own direction."),
-    "ice": N_("On ice you slide until something stops you. A whole slide is one move."),
-    "portals": N_("A portal puts you on its twin, in the same move."),
-}
 
 
 @cache
@@ -52,9 +45,10 @@ def puzzle_run(name: str) -> Run:
 
 
 def precomputed(run: Run) -> Run:
-    """With all worked out that would hold the window up on a giant maze."""
+    """Work out ahead what is slow on a giant maze, so that it can be done away from the window's thread."""
     pack(run.maze)
-    _ = run.guide.route
+    if not run.maze.specials:
+        _ = run.guide.route
     return run
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.editing import blank, brushed, lone_portals, resized
-from game.core.search.reachability import Survey
+from game.core.search.reachability import Reachability
 from game.core.search.solving import solve
 from tests.support import graph_of, maze_of, random_mazes
 
@@ -39,12 +39,12 @@ def test_portals_are_laid_in_pairs():
 
 @given(random_mazes())
 def test_unreachable_floor_is_what_networkx_says(maze):
-    graph, survey = graph_of(maze), Survey(maze).advance(2)
-    assert set(survey.unreachable) == set(graph) - nx.node_connected_component(graph, maze.start)
-    assert (survey.complete, survey.route) == (True, solve(maze))
+    graph, reachability = graph_of(maze), Reachability(maze).advance(2)
+    assert set(reachability.unreachable) == set(graph) - nx.node_connected_component(graph, maze.start)
+    assert (reachability.complete, reachability.route) == (True, solve(maze))
 
 
 def test_a_survey_over_states_comes_a_little_at_a_time():
-    survey = Survey(maze_of("S~~~aAG #B##### #.#####"))
-    assert not survey.advance(1).complete
-    assert (survey.advance(99).route, survey.unreachable) == ("RRR", [(1, 1), (2, 1)])
+    reachability = Reachability(maze_of("S~~~aAG #B##### #.#####"))
+    assert not reachability.advance(1).complete
+    assert (reachability.advance(99).route, reachability.unreachable) == ("RRR", [(1, 1), (2, 1)])

@@ -6,15 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.core.corridors import corridor
 from game.core.generate.generators import GENERATORS, Plan
-from game.core.generate.placement import EXTRAS
 from game.core.generate.recipe import Recipe
-from game.core.rules import State, corridor, follow, step
+from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.core.search.solving import solve
 from game.core.search.state_search import Search
-from tests.support import maze_of, random_mazes
+from game.core.tiles import KINDS
+from tests.support import maze_of, random_mazes, run_of
 
+KIND_IDS = [kind.id for kind in KINDS]
 EVERYTHING = "......##~~~aAbB^v<>1"
 
 
@@ -38,21 +40,23 @@ EVERYTHING = "......##~~~aAbB^v<>1"
     ],
 )
 def test_where_a_route_leads(text, route, tile, keys):
-    assert list(follow(maze_of(text), route))[-1].state == State(tile, keys)
+    run = run_of(text, route)
+    assert (run.tile, run.rules.keys_held(run.state)) == (tile, keys)
 
 
 @pytest.mark.parametrize("text", ["SAG", "S<G", "S^G", "SvG"])
 def test_what_cannot_be_entered_is_a_bump(text):
-    assert step(maze_of(text), State((0, 0)), "R") is None
+    assert run_of(text).move("R") is None
 
 
 def test_a_portal_that_leads_back_to_the_same_tile_is_no_move():
-    assert step(maze_of("S11G"), State((0, 2)), "L") is None
+    assert run_of("S11G", "R").move("L") is None
 
 
 @pytest.mark.parametrize(("text", "moves"), [("S.a..G", 2), ("S.~~..G", 2), ("S.1#1.G", 2), ("S.>..G", 5)])
 def test_running_stops_where_something_happened(text, moves):
-    assert len(list(corridor(maze_of(text), State((0, 0)), "R"))) == moves
+    rules = Rules(maze_of(text))
+    assert len(list(corridor(rules, rules.start, "R"))) == moves
 
 
 def state_graph(maze):
@@ -88,7 +92,7 @@ def test_par_and_the_number_of_routes_agree_with_networkx(maze):
         assert (route, guide.par, guide.count_routes()) == (None, -1, 0)
         return
     assert len(route) == guide.par == nx.shortest_path_length(graph, start, "end") - 1
-    assert list(follow(maze, route))[-1].state.tile in maze.goals
+    assert list(Rules(maze).follow(route))[-1].state.tile in maze.goals
     paths = nx.all_shortest_paths(graph, start, "end")
     assert guide.count_routes() == sum(
         math.prod(map(graph.number_of_edges, path, path[1:])) for path in paths
@@ -98,7 +102,7 @@ def test_par_and_the_number_of_routes_agree_with_networkx(maze):
 @given(random_mazes())
 def test_the_fast_search_agrees_with_the_one_that_asks_the_rules(maze):
     maze = replace(maze, goals=maze.goals[:1])
-    assert solve(maze) == Search(maze).route()
+    assert solve(maze) == Search.for_shortest(Rules(maze)).route()
 
 
 sides = st.integers(2, 10).map(lambda cells: 2 * cells + 1)
@@ -112,7 +116,7 @@ sides = st.integers(2, 10).map(lambda cells: 2 * cells + 1)
         sides,
         st.sampled_from(list(GENERATORS)),
         st.sampled_from([0, 0.3, 1]),
-        st.frozensets(st.sampled_from(EXTRAS), min_size=1),
+        st.frozensets(st.sampled_from(KIND_IDS), min_size=1),
     ),
     st.integers(0, 10**6),
 )
@@ -120,6 +124,8 @@ def test_a_custom_maze_with_special_tiles_is_always_solvable(plan, seed):
     assert solve(Recipe(plan, seed).build())
 
 
-@pytest.mark.parametrize(("extra", "symbols"), list(zip(EXTRAS, ["abcABC", "^v<>", "~", "123"], strict=True)))
-def test_each_extra_adds_its_own_tiles(extra, symbols):
+@pytest.mark.parametrize(
+    ("extra", "symbols"), list(zip(KIND_IDS, ["abcABC", "^v<>", "~", "123"], strict=True))
+)
+def test_each_kind_adds_its_own_tiles(extra, symbols):
     assert Recipe(Plan(45, 25, "prim", 0.2, frozenset([extra])), 1).build().specials == symbols

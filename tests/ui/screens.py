@@ -220,6 +220,7 @@ SCREENS = {
     "custom": lambda game: game.click("custom", "method", "method", "method", "method"),
     "settings": lambda game: game.click("settings"),
     "help": lambda game: game.press("f1"),
+    "tile help": lambda game: (game.press("f1"), game.click("tiles")),
     "rebind": conflict,
     "first run": lambda game: game.play(Run.of(Recipe("easy", 1))),
     "play": begin,

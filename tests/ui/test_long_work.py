@@ -1,5 +1,6 @@
 """What keeps giant mazes and long runs from holding the window up."""
 
+import sys
 from itertools import pairwise
 from threading import Event
 
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from game.core.play.run import Origin, Run
 from game.core.progress import Stage
-from game.core.rules import follow
+from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.ui.board.remaining_route import RemainingRoute
 from game.ui.scenes.common.waiting import wait_for
@@ -17,20 +18,20 @@ from tests.support import random_mazes
 
 
 @given(random_mazes() | random_mazes("....#aA~>11"), st.text("UDLRz", max_size=30))
-def test_the_mended_route_is_always_a_shortest_one(maze, presses):
+def test_the_repaired_route_is_always_a_shortest_one(maze, presses):
     run = Run(Origin("easy"), Guide(maze))
-    lead = RemainingRoute(run.guide)
+    remaining = RemainingRoute(run.guide)
     for press in "z" + presses:
         run.undo() if press == "z" else run.move(press)
-        lead.follow(run.state)
+        remaining.follow(run.state)
         if not run.stuck:
-            steps = list(lead)
+            steps = list(remaining)
             assert len(steps) == run.guide.moves_left(run.state)
-            whole = list(follow(maze, run.route + "".join(made.move for made in steps)))
-            assert whole[-1].state.tile in maze.goals
+            whole = list(Rules(maze).follow(run.route + "".join(made.move for made in steps)))
+            assert whole[-1].tile in maze.goals
             drawn = [
                 ((row, column), move)
-                for move, *found in lead.links.within(range(9), range(9))
+                for move, *found in remaining.links.within(range(9), range(9))
                 for row, column, count in zip(*found, strict=True)
                 for _ in range(count)
             ]
@@ -50,7 +51,7 @@ def test_long_work_shows_progress_and_esc_cancels_it(game, cancelled):
         report(Stage.SEARCHING, 1)
         return "done"
 
-    game.app.patience = 0
+    game.app.patience, usual_interval = 0, sys.getswitchinterval()
     wait_for(game.app, job, delivered.append)
     halfway.wait(60)
     game.wait(1)
@@ -60,4 +61,5 @@ def test_long_work_shows_progress_and_esc_cancels_it(game, cancelled):
     may_go_on.set()
     assert (waiting.outcome.exception(60) is not None) == cancelled
     game.send()
+    assert sys.getswitchinterval() == usual_interval
     assert (game.screen, delivered) == ("Menu", [] if cancelled else ["done"])

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game.core.rules import follow
+from game.core.rules import Rules
 from game.ui.scenes.common import save_as
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
@@ -70,5 +70,5 @@ def test_random_input_breaks_nothing(launch, monkeypatch, name):
             game.resize(chance.choice(SIZES))
         game.send(random_event(chance, game), after=chance.choice([0, 0.016, 0.1, 1]))
         if game.screen == "Play":
-            assert list(follow(game.run.maze, game.run.route)) == game.run.steps
+            assert list(Rules(game.run.maze).follow(game.run.route)) == game.run.steps
     assert game.app.database.trouble is None

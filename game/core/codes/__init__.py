@@ -1,7 +1,8 @@
 """Codes: a recipe as a short text that survives being read out and typed in.
 
-One digit is five bits. A code is: version, kind, [width, height, loops, extras], seed, two check digits.
-A maze that no recipe makes is spelt out instead, between the kind and the check digits.
+One digit holds five bits. A code has a version, a kind, a seed and two check digits. A custom maze also has
+its width, height, loops and special tiles before the seed. A maze that no recipe makes has its whole grid in
+place of the seed: see `grid_code.py`.
 """
 
 import re
@@ -13,9 +14,9 @@ from game.core.codes.grid_code import decode_grid, encode_grid
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, LOOP_STEPS, Plan
 from game.core.generate.levels import LEVELS
-from game.core.generate.placement import EXTRAS
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
+from game.core.tiles import KINDS
 
 VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
 DASHES = "-_‐‑‒–—―−ー"
@@ -26,7 +27,7 @@ IN_A_MESSAGE = re.compile(
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
 LONGEST, LONGEST_GRID_CODE, LONGEST_MESSAGE = 32, 220_000, 300_000
-GRID_KIND = 31  # the kind
+GRID_KIND = 31  # the kind of a code that holds a whole grid
 FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
 
 
@@ -49,7 +50,7 @@ def _write_recipe(recipe: Recipe) -> str:
             + write(plan.width, 3)
             + write(plan.height, 3)
             + write(round(plan.loops * LOOP_STEPS), 2)
-            + write(sum(1 << bit for bit, extra in enumerate(EXTRAS) if extra in plan.extras), 1)
+            + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), 1)
         )
     return kind + write(recipe.seed, 5)
 
@@ -58,17 +59,16 @@ def _digits(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).upper().split()).translate(LOOKALIKES)
 
 
-def looks_like_one(text: str) -> bool:
-    """Right or wrong, was this meant as a code?"""
+def looks_like_a_code(text: str) -> bool:
+    """Whether a text seems to be meant as a code, even if it has a typo."""
     return re.fullmatch(r"[0-9A-Z]{7,}", _digits(text)) is not None and any(map(str.isdigit, text))
 
 
 def decode(text: str) -> Recipe | Maze:
     code = _digits(text)
-    if not 9 <= len(code) <= (LONGEST_GRID_CODE if code[1:2] == DIGITS[GRID_KIND] else LONGEST) or set(
-        code
-    ) - set(DIGITS):
-        if looks_like_one(text):
+    longest = LONGEST_GRID_CODE if code[1:2] == DIGITS[GRID_KIND] else LONGEST
+    if not 9 <= len(code) <= longest or set(code) - set(DIGITS):
+        if looks_like_a_code(text):
             raise MeiroError("that code has a typo: check each character")
         raise MeiroError("that is not a maze code")
     body = code[:-2]
@@ -81,8 +81,8 @@ def decode(text: str) -> Recipe | Maze:
         return Recipe(list(LEVELS)[kind], read(body[2:]))
     if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
         method = list(GENERATORS)[kind - FIRST_METHOD]
-        extras = frozenset(extra for bit, extra in enumerate(EXTRAS) if read(body[10:11]) >> bit & 1)
-        plan = Plan(read(body[2:5]), read(body[5:8]), method, read(body[8:10]) / LOOP_STEPS, extras)
+        tile_kinds = frozenset(tiles.id for bit, tiles in enumerate(KINDS) if read(body[10:11]) >> bit & 1)
+        plan = Plan(read(body[2:5]), read(body[5:8]), method, read(body[8:10]) / LOOP_STEPS, tile_kinds)
         return Recipe(plan, read(body[11:]))
     raise MeiroError("that code comes from a newer Meiro: update to open it")
 

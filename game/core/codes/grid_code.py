@@ -1,16 +1,24 @@
-"""A maze spelt out in digits, for the code of one that no recipe makes.
+"""The code of a maze that was drawn or opened, which has no seed. It holds the whole grid.
 
-Width and height (two digits each), whether it is regular (one), a bit for each tile that may be wall,
-and then each start, goal and special tile: its symbol (one digit) and its place (four).
-A regular maze has its cells, pillars and border where a generator puts them, so only the gaps are spelt.
+First come the width and the height, two digits each, and one digit that says whether the maze is regular.
+Then comes a bit for each tile that may be wall. Last, each start, goal and special tile has one digit for
+its symbol and four for its place.
+
+A *regular* maze has its cells, pillars and border where a generator puts them, so only the tiles between
+those need a bit.
 """
 
 from game.core.codes import base32
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, START, WALL, Maze
+from game.core.maze import Maze
+from game.core.tiles import FLOOR, GOAL, KINDS, START, WALL
 
 MAX_GRID_CODE_SIDE = 201  # tiles a side
-MARKS = "SGabcABC~^v<>123456789"
+# The symbol that each digit stands for.
+MARKS = dict(enumerate(START + GOAL)) | {
+    digit: symbol for kind in KINDS for digit, symbol in enumerate(kind.symbols, kind.first_digit)
+}
+DIGIT_OF_MARK = {symbol: digit for digit, symbol in MARKS.items()}
 MARK_DIGITS = 5
 
 
@@ -19,7 +27,7 @@ def has_grid_code(maze: Maze) -> bool:
 
 
 def _fixed_tiles(width: int, height: int, is_regular: bool) -> list[str]:
-    """Each tile in reading order: wall, floor, or nothing if it has a bit."""
+    """The tiles in reading order. Each is wall or floor if its place decides that, and "" if a bit does."""
 
     def fixed(row: int, column: int) -> str:
         if row in (0, height - 1) or column in (0, width - 1):
@@ -36,9 +44,9 @@ def encode_grid(maze: Maze) -> str:
     pairs = zip(tiles, _fixed_tiles(maze.width, maze.height, is_regular), strict=True)
     bits = "".join("01"[tile == WALL] for tile, fixed in pairs if not fixed)
     marks = (
-        base32.write(MARKS.index(tile), 1) + base32.write(at, 4)
+        base32.write(DIGIT_OF_MARK[tile], 1) + base32.write(at, 4)
         for at, tile in enumerate(tiles)
-        if tile in MARKS
+        if tile in DIGIT_OF_MARK
     )
     size = base32.write(maze.width, 2) + base32.write(maze.height, 2) + base32.write(is_regular, 1)
     return size + base32.write(int(bits or "0", 2), -(-len(bits) // base32.BITS)) + "".join(marks)
@@ -58,7 +66,7 @@ def decode_grid(text: str) -> Maze:
         for at in range(end, len(text), MARK_DIGITS)
     ]
     is_sound = (len(text) - end) % MARK_DIGITS == 0 and all(
-        mark < len(MARKS) and at < len(tiles) for mark, at in marks
+        mark in MARKS and at < len(tiles) for mark, at in marks
     )
     for mark, at in marks if is_sound else ():
         tiles[at] = MARKS[mark]

@@ -1,4 +1,4 @@
-"""A generator at work, written down by the grid that it builds on. The generator does not know."""
+"""A record of a generator at work, for Watch. It is a grid that notes every change made to it."""
 
 from array import array
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from game.core.generate.dice import Dice
 from game.core.generate.generators import Plan
 from game.core.maze import Maze, Tile
 
-VISIT = 0  # in place of a symbol: the generator looked round from this tile and changed nothing
+VISIT = 0  # stands in place of a symbol where the generator looked at a tile's neighbours
 
 
 class _WatchedTiles(bytearray):
@@ -24,18 +24,18 @@ class _WatchedTiles(bytearray):
 
 
 class BuildHistory(CellGrid):
-    """Beat 0 is the grid before the work. In each later one a tile is opened, walled or looked round from."""
+    """Beat 0 is the untouched grid. At each later beat one tile is opened, walled or visited."""
 
     def __init__(self, plan: Plan, seed: int) -> None:
         super().__init__(plan.width, plan.height)
         self._places, self._symbols = array("i"), array("B")
         self.tiles = _WatchedTiles(self.tiles)
         self.tiles.on_change = self._note
-        self._bare = b""
+        self._untouched = b""
         self.maze = plan.build(Dice(seed), self)
 
     def _note(self, tile: int, symbol: int) -> None:
-        self._bare = self._bare or bytes(self.tiles)
+        self._untouched = self._untouched or bytes(self.tiles)
         self._places.append(tile)
         self._symbols.append(symbol)
 
@@ -56,6 +56,6 @@ class BuildHistory(CellGrid):
             np.array(self._symbols[:beat], np.uint8),
         )
         grid = CellGrid(self.width, self.height)
-        grid.tiles[:] = self._bare
+        grid.tiles[:] = self._untouched
         np.frombuffer(grid.tiles, np.uint8).put(places[symbols != VISIT], symbols[symbols != VISIT])
         return grid.to_maze()

@@ -7,7 +7,8 @@ the tile that joins them.
 
 from array import array
 
-from game.core.maze import FLOOR, WALL, Maze
+from game.core.maze import Maze
+from game.core.tiles import FLOOR, WALL
 
 SOLID, OPEN = ord(WALL), ord(FLOOR)
 SAMPLES = 4000
@@ -42,7 +43,7 @@ class CellGrid:
         return self._ways[self._inside[tile]]
 
     def share_built(self) -> float:
-        """Whether it began solid or as a room, a finished maze is half wall."""
+        """How far the generator has got. A grid begins all wall or all floor, and ends about half wall."""
         sample = self.tiles[:: len(self.tiles) // SAMPLES | 1]
         return 1 - abs(2 * sample.count(SOLID) / len(sample) - 1)
 

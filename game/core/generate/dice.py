@@ -1,4 +1,4 @@
-"""Chance that falls the same way on every machine and Python version."""
+"""Random choices that come out the same on every machine and Python version."""
 
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from itertools import chain, repeat, starmap
@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
-STINT = 30_000  # rolls
+ROLLS_PER_CALL = 30_000
 
 
 class Dice:
@@ -16,17 +16,19 @@ class Dice:
         self._source = Random(seed).random
         self._random: Callable[[], float] = self._source
 
-    def every_so_often(self, listener: Callable[[], object]) -> None:
-        """Every generator rolls all the time, so the dice can report for it. They still fall the same way."""
+    def call_periodically(self, listener: Callable[[], object]) -> None:
+        """Call a function after every so many rolls, without changing what is rolled.
 
+        Every generator rolls all the time, so this reports progress without a check in any of their loops.
+        """
         source = self._source
 
-        def stints() -> Iterator[Iterator[float]]:
+        def batches() -> Iterator[Iterator[float]]:
             while True:
-                yield starmap(source, repeat((), STINT))
+                yield starmap(source, repeat((), ROLLS_PER_CALL))
                 listener()
 
-        self._random = chain.from_iterable(stints()).__next__
+        self._random = chain.from_iterable(batches()).__next__
 
     def below(self, limit: int) -> int:
         return int(self._random() * limit)

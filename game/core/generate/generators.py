@@ -158,7 +158,7 @@ def open_dead_ends(grid: CellGrid, dice: Dice, share: float, report: Report) -> 
         )
 
     to_open = wanted = 1
-    dice.every_so_often(lambda: report(Stage.LOOPING, 1 - to_open / wanted))
+    dice.call_periodically(lambda: report(Stage.LOOPING, 1 - to_open / wanted))
     dead_ends = dice.shuffled(filter(is_dead_end, grid.cells()))
     to_open = wanted = round(share * len(dead_ends))
     for here in dead_ends:
@@ -190,7 +190,7 @@ class Plan:
     height: int
     method: str = "wall-extending"
     loops: float = 0.0
-    extras: frozenset[str] = frozenset()  # of EXTRAS
+    tile_kinds: frozenset[str] = frozenset()  # the ids of kinds in `tiles.KINDS`
 
     def __post_init__(self) -> None:
         size = f"{self.width}x{self.height}"
@@ -206,14 +206,16 @@ class Plan:
             )
         if not 0 <= self.loops <= 1:
             raise MeiroError("loops must be from 0 to 1, not {loops}", loops=self.loops)
-        if self.extras:
+        if self.tile_kinds:
             check_size_for_special_tiles(self.width, self.height)
 
     def build(self, dice: Dice, grid: CellGrid | None = None, report: Report = no_progress) -> Maze:
         grid = grid or CellGrid(self.width, self.height)
-        dice.every_so_often(lambda: report(Stage.BUILDING, grid.share_built()))
+        dice.call_periodically(lambda: report(Stage.BUILDING, grid.share_built()))
         GENERATORS[self.method](grid, dice)
         if self.loops:
             open_dead_ends(grid, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS, report)
-        dice.every_so_often(lambda: report(Stage.LOOPING, 1))
-        return place_special_tiles(grid.to_maze(), dice, self.extras) if self.extras else grid.to_maze()
+        dice.call_periodically(lambda: report(Stage.LOOPING, 1))
+        return (
+            place_special_tiles(grid.to_maze(), dice, self.tile_kinds) if self.tile_kinds else grid.to_maze()
+        )

@@ -1,4 +1,4 @@
-"""Special tiles for generated mazes.
+"""Placing special tiles in a generated maze.
 
 First a tour is planned that collects every key and ends at the goal. No later tile is put where it would
 get in the tour's way, so the maze is solvable by construction.
@@ -7,29 +7,29 @@ get in the tour's way, so the maze is solvable by construction.
 from collections import defaultdict
 
 from game.core.generate.dice import Dice
-from game.core.maze import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL, Maze, Tile, find
-from game.core.rules import MOVES, OPPOSITE, Step, beside, follow
-from game.core.search.solving import DistanceTable
+from game.core.maze import Maze, Tile, find
+from game.core.rules import MOVES, OPPOSITE, Rules, Step, beside
+from game.core.search.distance_table import DistanceTable
+from game.core.tiles import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL
 
-EXTRAS = ("keys", "one-ways", "ice", "portals")
-# Floor tiles for each one of these.
+# How many tiles of floor a maze needs for each key, one-way, patch of ice and pair of portals.
 PER_KEY, PER_ONE_WAY, PER_ICE_PATCH, PER_PORTAL_PAIR = 120, 30, 30, 250
 SHORTCUTS_TURNED, SHORTCUT_TRIES = 2, 4
 ARROWS = {move: arrow for arrow, move in ONE_WAYS.items()}
 
 
-def place_special_tiles(maze: Maze, dice: Dice, extras: frozenset[str]) -> Maze:
+def place_special_tiles(maze: Maze, dice: Dice, tile_kinds: frozenset[str]) -> Maze:
     job = _Placement(maze, dice)
-    if "one-ways" in extras:
+    if "one-ways" in tile_kinds:
         job.turn_shortcuts()
-    if "keys" in extras:
+    if "keys" in tile_kinds:
         job.add_keys()
     job.plan_tour()
-    if "portals" in extras:
+    if "portals" in tile_kinds:
         job.add_portals()
-    if "one-ways" in extras:
+    if "one-ways" in tile_kinds:
         job.add_one_ways()
-    if "ice" in extras:
+    if "ice" in tile_kinds:
         job.add_ice()
     return maze.painted(job.placed)
 
@@ -54,36 +54,38 @@ class _Placement:
     def _searched_from(self, tile: Tile, keys_held: int) -> DistanceTable:
         return DistanceTable(self.maze.painted(dict.fromkeys(self.doors[keys_held:], WALL)), [tile])
 
-    def _nooks(self, tiles: list[Tile]) -> list[Tile]:
+    def _dead_ends(self, tiles: list[Tile]) -> list[Tile]:
         """The dead ends among some tiles or, failing those, all of them."""
         free = [tile for tile in tiles if tile not in self.placed]
         return [tile for tile in free if len(self._exits(tile)) == 1] or free
 
     def _shortest_route(self) -> list[Step]:
-        return list(follow(self.maze, self._searched_from(self.maze.start, 0).route_to(self.maze.goals[0])))
+        return list(
+            Rules(self.maze).follow(self._searched_from(self.maze.start, 0).route_to(self.maze.goals[0]))
+        )
 
     def turn_shortcuts(self) -> None:
         """Point a one-way or two against the shortest route, where a loop leaves another way round."""
         for _ in range(SHORTCUT_TRIES):
             made = self.dice.pick(self._shortest_route()[::2])  # an odd number of moves ends between pillars
-            tile, closed = made.state.tile, self.maze.painted({made.state.tile: WALL})
+            tile, closed = made.tile, self.maze.painted({made.tile: WALL})
             if len(self.placed) < SHORTCUTS_TURNED and DistanceTable(closed, closed.goals)[closed.start] > 0:
-                self.maze, self.placed[tile] = (
-                    closed,
-                    ARROWS[OPPOSITE[made.move]],
-                )  # wall, as far as the tour goes
+                self.maze = closed  # the tour must treat this tile as a wall
+                self.placed[tile] = ARROWS[OPPOSITE[made.move]]
                 self.floor.remove(tile)
 
     def add_keys(self) -> None:
         """Doors go along the shortest route, and each key somewhere before its door."""
-        route = [self.maze.start, *(made.state.tile for made in self._shortest_route())]
+        route = [self.maze.start, *(made.tile for made in self._shortest_route())]
         count = self._count(PER_KEY, len(KEYS))
         # An odd number of moves from the start is a gap between two pillars.
         self.doors = [route[len(route) * number // (count + 1) | 1] for number in range(1, count + 1)]
         self.placed |= dict(zip(self.doors, DOORS, strict=False))
         for held in range(count):
             reached = self._searched_from(self.maze.start, held)
-            self.keys.append(self.dice.pick(self._nooks([tile for tile in self.floor if reached[tile] > 0])))
+            self.keys.append(
+                self.dice.pick(self._dead_ends([tile for tile in self.floor if reached[tile] > 0]))
+            )
             self.placed[self.keys[-1]] = KEYS[held]
 
     def plan_tour(self) -> None:
@@ -96,15 +98,20 @@ class _Placement:
 
     def add_portals(self) -> None:
         """Twins lie about equally far along the way, so that no portal gives the maze away."""
-        come, to_go = DistanceTable(self.maze, [self.maze.start]), DistanceTable(self.maze, self.maze.goals)
+        from_start, to_goal = (
+            DistanceTable(self.maze, [self.maze.start]),
+            DistanceTable(self.maze, self.maze.goals),
+        )
         free = [tile for tile in self.floor if tile not in self.toured and tile not in self.placed]
-        spots = nooks if len(nooks := self._nooks(free)) > 1 else free
+        spots = dead_ends if len(dead_ends := self._dead_ends(free)) > 1 else free
         count = min(self._count(PER_PORTAL_PAIR, len(PORTALS)), len(spots) // 2)
         for portal in PORTALS[:count]:
             first = self.dice.take(spots)
-            apart = [abs(come[tile] - to_go[tile] - come[first] + to_go[first]) for tile in spots]
+            apart = [
+                abs(from_start[tile] - to_goal[tile] - from_start[first] + to_goal[first]) for tile in spots
+            ]
             # A portal saves at most half of this many moves.
-            most = max(min(apart), to_go[self.maze.start] // (1 + count))
+            most = max(min(apart), to_goal[self.maze.start] // (1 + count))
             second = self.dice.pick([tile for tile, gap in zip(spots, apart, strict=True) if gap <= most])
             spots.remove(second)
             self.placed[first] = self.placed[second] = portal

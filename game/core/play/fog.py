@@ -2,8 +2,9 @@
 
 from itertools import product
 
-from game.core.maze import WALL, Maze, Tile
+from game.core.maze import Maze, Tile
 from game.core.rules import MOVES, beside
+from game.core.tiles import WALL
 
 
 def seen_from(maze: Maze, tile: Tile) -> set[Tile]:

@@ -17,19 +17,21 @@ class Mistake:
 
 
 def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
-    """A good move brings the goal one nearer; a move costs whatever it falls short of that.
+    """The places where a run left every shortest route. Losing moves in a row are one mistake.
 
-    So the costs of a finished run add up to its moves minus par. Losing moves in a row are one mistake.
+    A good move lowers the moves left by as much as it costs, and any other loses the difference. The losses
+    of a finished run therefore add up to its moves minus par.
     """
     mistakes: list[Mistake] = []
-    state, losing = State(guide.maze.start), False
+    state, losing = guide.rules.start, False
     for number, made in enumerate(steps, 1):
         before, after = guide.moves_left(state), guide.moves_left(made.state)
         if before == UNREACHED:
             break
-        if after != before - 1:
+        is_loss = after == UNREACHED or after != before - made.cost
+        if is_loss:
             so_far = mistakes.pop() if losing else Mistake(number, 0, state, guide.best_steps(state)[0])
-            cost = None if after == UNREACHED else (so_far.cost or 0) + after - before + 1
+            cost = None if after == UNREACHED else (so_far.cost or 0) + after - before + made.cost
             mistakes.append(replace(so_far, cost=cost))
-        state, losing = made.state, after != before - 1
+        state, losing = made.state, is_loss
     return mistakes

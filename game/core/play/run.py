@@ -1,14 +1,15 @@
 """A run: one attempt at a maze."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import Maze
+from game.core.maze import Maze, Tile
 from game.core.progress import Report, no_progress
-from game.core.rules import State, Step, step
+from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 
@@ -37,7 +38,7 @@ class Origin:
         name = ""
         if isinstance(plan, Plan):
             name = " ".join(
-                [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.extras)]
+                [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.tile_kinds)]
             )
         return cls(recipe.level, codes.encode(recipe), name, fog)
 
@@ -46,12 +47,13 @@ class Origin:
 class Run:
     origin: Origin
     guide: Guide
-    steps: list[Step] = field(default_factory=list)
     seconds: float = 0.0
     hinted: bool = False
     undone: bool = False
     practice: bool = False  # sets no record
-    times: list[float] = field(default_factory=list)  # the clock at each move
+    steps: list[Step] = field(default_factory=list, init=False)
+    times: list[float] = field(default_factory=list, init=False)  # the clock at each step
+    moves: int = field(default=0, init=False)  # the costs of the steps, added up
 
     @classmethod
     def of(cls, recipe: Recipe, fog: bool = False, report: Report = no_progress) -> "Run":
@@ -60,6 +62,10 @@ class Run:
     @property
     def maze(self) -> Maze:
         return self.guide.maze
+
+    @property
+    def rules(self) -> Rules:
+        return self.guide.rules
 
     @property
     def has_code(self) -> bool:
@@ -74,16 +80,16 @@ class Run:
         return self.guide.par
 
     @property
-    def moves(self) -> int:
-        return len(self.steps)
-
-    @property
     def route(self) -> str:
         return "".join(made.move for made in self.steps)
 
     @property
     def state(self) -> State:
-        return self.steps[-1].state if self.steps else State(self.maze.start)
+        return self.steps[-1].state if self.steps else self.rules.start
+
+    @property
+    def tile(self) -> Tile:
+        return self.rules.tile_of(self.state)
 
     @property
     def begun(self) -> bool:
@@ -91,7 +97,7 @@ class Run:
 
     @property
     def finished(self) -> bool:
-        return self.state.tile in self.maze.goals
+        return self.rules.is_goal(self.state)
 
     @property
     def stuck(self) -> bool:
@@ -104,11 +110,19 @@ class Run:
 
     def move(self, move: str) -> Step | None:
         """Make a move, unless it is a bump or the run is over."""
-        made = None if self.finished else step(self.maze, self.state, move)
+        made = None if self.finished else self.rules.step(self.state, move)
         if made:
             self.steps.append(made)
             self.times.append(self.seconds)
+            self.moves += made.cost
         return made
+
+    def replay(self, route: str, times: Sequence[float] = ()) -> "Run":
+        """Give a new run the steps of a route. A move that can't be made raises an error that names it."""
+        self.steps = list(self.rules.follow(route))
+        self.times = list(times) or [0.0] * len(self.steps)
+        self.moves = sum(made.cost for made in self.steps)
+        return self
 
     def undo(self) -> Step | None:
         """Take the last move off the count. The run is marked."""
@@ -116,20 +130,20 @@ class Run:
             return None
         self.undone = True
         self.times.pop()
+        self.moves -= self.steps[-1].cost
         return self.steps.pop()
 
     def again(self) -> "Run":
-        """A fresh run on the same maze. Starting over part way does not wash a hint out."""
+        """A fresh run on the same maze. Starting again part way through keeps the hinted mark."""
         return Run(self.origin, self.guide, hinted=self.hinted and not self.finished)
 
-    def taken_over(self, moves: int) -> "Run":
-        """Practice that starts after the first so many moves of this run."""
-        times = self.times[:moves]
-        return Run(
-            self.origin, self.guide, self.steps[:moves], max(times, default=0), practice=True, times=times
-        )
+    def taken_over(self, steps: int) -> "Run":
+        """Practice that starts after the first so many steps of this run."""
+        times = self.times[:steps]
+        practice = Run(self.origin, self.guide, max(times, default=0), practice=True)
+        return practice.replay(self.route[:steps], times)
 
     def nearest_shortest(self) -> list[Step]:
         """Of the shortest routes, one that keeps to this run's way wherever it can."""
         made = set(self.steps)
-        return list(self.guide.route_from(State(self.maze.start), like=made))
+        return list(self.guide.route_from(self.rules.start, like=made))

@@ -1,16 +1,17 @@
-"""Two ways to run the one search: as it is written or, with the `fast` extra, compiled by numba."""
+"""Two ways to run `grid_search`: as plain Python or, with the `fast` extra, compiled by numba."""
 
 from collections.abc import Callable, MutableSequence
 from functools import cache
 from typing import NamedTuple, cast
 
-from game.core.maze import WALL
 from game.core.search import grid_search
 from game.core.search.grid_search import BLOCKED, UNREACHED
+from game.core.tiles import WALL
 
-# In tiles. Importing numba takes about as long as searching the larger number without it.
-WORTH_IMPORTING, WORTH_CALLING = 8_000_000, 50_000
-AT_ONCE = 200_000  # tiles to one call: no other thread runs during it, not even the window's
+# Importing numba takes about as long as searching eight million tiles without it. Once it is imported,
+# much smaller mazes gain from it too.
+MIN_TILES_TO_IMPORT, MIN_TILES_TO_CALL = 8_000_000, 50_000
+CHUNK = 200_000  # tiles converted in one call; a longer call would block the window's thread
 SIGNED = bytes((BLOCKED if code == ord(WALL) else UNREACHED) % 256 for code in range(256))
 
 
@@ -18,14 +19,14 @@ class Engine(NamedTuple):
     table: Callable[[bytes], MutableSequence[int]]  # from the tiles' symbols
     breadth_first: Callable[[MutableSequence[int], int, list[int], int, int], list[int]]
     trace_back: Callable[[MutableSequence[int], int, int, bytearray], None]
-    stint: int  # tiles between two reports of progress
+    batch_size: int  # tiles between two reports of progress
 
 
 def _as_list(tiles: bytes) -> list[int]:
     """Python reads and writes a list faster than any array."""
     distances: list[int] = []
-    for first in range(0, len(tiles), AT_ONCE):
-        distances += memoryview(tiles[first : first + AT_ONCE].translate(SIGNED)).cast("b").tolist()
+    for first in range(0, len(tiles), CHUNK):
+        distances += memoryview(tiles[first : first + CHUNK].translate(SIGNED)).cast("b").tolist()
     return distances
 
 
@@ -34,7 +35,7 @@ PLAIN = Engine(_as_list, grid_search.breadth_first, grid_search.trace_back, 20_0
 
 @cache
 def compiled() -> Engine | None:
-    """None without the extra."""
+    """The engine that numba compiles, or None if the `fast` extra is not installed."""
     try:
         import numba
         import numpy as np
@@ -42,7 +43,7 @@ def compiled() -> Engine | None:
         spread, trace_back = map(
             numba.njit(cache=True, nogil=True), (grid_search.breadth_first, grid_search.trace_back)
         )
-    except (ImportError, RuntimeError):  # the latter: there is nowhere to keep the compiled code
+    except (ImportError, RuntimeError):  # numba raises RuntimeError if it has nowhere to cache its code
         return None
 
     def as_array(tiles: bytes) -> list[int]:
@@ -62,4 +63,4 @@ def compiled() -> Engine | None:
 
 def engine_for(tiles: int) -> Engine:
     is_imported = compiled.cache_info().currsize > 0
-    return (tiles >= (WORTH_CALLING if is_imported else WORTH_IMPORTING) and compiled()) or PLAIN
+    return (tiles >= (MIN_TILES_TO_CALL if is_imported else MIN_TILES_TO_IMPORT) and compiled()) or PLAIN

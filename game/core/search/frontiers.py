@@ -1,77 +1,106 @@
-"""Where reached states wait for their turn. Breadth-first, depth-first and A* differ in this alone."""
+"""A frontier holds the states that wait for their turn. The searches differ only in which leaves next.
 
+Iterating over a frontier gives its states in the order in which they would leave.
+"""
+
+from bisect import bisect_left, insort
 from collections import deque
-from collections.abc import Iterator
-from heapq import heappop, heappush
+from collections.abc import Callable, Iterator
 from itertools import count
+from operator import itemgetter
+from typing import TypeAlias
 
-from game.core.maze import ICE, Maze, Tile
-from game.core.rules import State
+from game.core.maze import Maze
+from game.core.rules import Rules, State
+from game.core.search.distance_table import DistanceTable
+from game.core.tiles import FLOOR
+
+Estimate = Callable[[State], int]  # of the moves left; it must never be too high
+FEW_GOALS = 8
 
 
-class Queue:
-    """First in, first out: breadth-first search."""
+class Queue(deque[State]):
+    """First in, first out, which makes breadth-first search."""
 
     reconsiders = False  # whether a waiting state is put again when a shorter way to it turns up
-
-    def __init__(self, maze: Maze) -> None:
-        self._states: deque[State] = deque()
+    take = deque.popleft
 
     def put(self, state: State, distance: int) -> None:
-        self._states.append(state)
-
-    def take(self) -> State:
-        return self._states.popleft()
-
-    def __iter__(self) -> Iterator[State]:
-        """The next to leave comes first."""
-        return iter(self._states)
-
-    def __len__(self) -> int:
-        return len(self._states)
+        self.append(state)
 
 
 class Stack(Queue):
-    """Last in, first out: depth-first search."""
+    """Last in, first out, which makes depth-first search."""
 
     def put(self, state: State, distance: int) -> None:
-        self._states.appendleft(state)
+        self.appendleft(state)
 
 
 class PriorityQueue:
-    """The least distance plus estimate leaves first: A*. Ties go to the nearer to G, then to the earlier."""
+    """The least distance plus estimate leaves first, which makes A*, or Dijkstra's search with no estimate.
+
+    Of equal states the one with the lower estimate leaves first, and then the one that joined earlier.
+    """
 
     reconsiders = True
 
-    def __init__(self, maze: Maze) -> None:
-        self._maze = maze
-        self._heap: list[tuple[int, int, int, State]] = []
-        self._waiting: dict[State, tuple[int, int, int]] = {}
+    def __init__(self, estimate: Estimate = lambda state: 0) -> None:
+        self._estimate = estimate
+        # A sorted list, not a heap, because Watch and `trace` show the order after every step. The ranks
+        # are negated so that the next to leave is last, where it is cheap to remove.
+        self._ranked: list[tuple[int, int, int, State]] = []
+        self._ranks: dict[State, tuple[int, int, int, State]] = {}
         self._numbers = count()
 
     def put(self, state: State, distance: int) -> None:
-        left = estimate(self._maze, state.tile)
-        self._waiting[state] = rank = distance + left, left, next(self._numbers)
-        heappush(self._heap, (*rank, state))
+        if state in self._ranks:
+            del self._ranked[bisect_left(self._ranked, self._ranks[state])]
+        left = self._estimate(state)
+        self._ranks[state] = rank = -distance - left, -left, -next(self._numbers), state
+        insort(self._ranked, rank)
 
     def take(self) -> State:
-        while (state := heappop(self._heap)[-1]) not in self._waiting:
-            pass  # it was put again with a shorter distance, and has left already
-        del self._waiting[state]
-        return state
+        return self._ranks.pop(self._ranked.pop()[-1])[-1]
 
     def __iter__(self) -> Iterator[State]:
-        return iter(sorted(self._waiting, key=self._waiting.__getitem__))
+        return map(itemgetter(-1), reversed(self._ranked))
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        return len(self._ranked)
 
 
-def estimate(maze: Maze, tile: Tile) -> int:
-    """The moves to a goal if there were no walls. It must never be too high, so ice and portals make it 0."""
-    if maze.twins or ICE in maze.specials:
-        return 0
-    return min(abs(tile[0] - row) + abs(tile[1] - column) for row, column in maze.goals)
+Frontier: TypeAlias = Queue | PriorityQueue
 
 
-FRONTIERS: dict[str, type[Queue | PriorityQueue]] = {"bfs": Queue, "dfs": Stack, "astar": PriorityQueue}
+def manhattan_estimate(rules: Rules) -> Estimate:
+    """The moves to the nearest goal if there were no walls. With ice or portals, which can beat it, 0."""
+    maze = rules.maze
+    if not rules.moves_one_tile:
+        return lambda state: 0
+    if len(maze.goals) > FEW_GOALS:  # one search of an empty room measures every tile against every goal
+        table = DistanceTable(Maze((FLOOR * maze.width,) * maze.height, maze.start, maze.goals), maze.goals)
+        return lambda state: table[rules.tile_of(state)]
+
+    def estimate(state: State) -> int:
+        row, column = rules.tile_of(state)
+        return min([abs(row - y) + abs(column - x) for y, x in maze.goals])
+
+    return estimate
+
+
+def _a_star(rules: Rules) -> Callable[[], Frontier]:
+    estimate = manhattan_estimate(rules)
+    return lambda: PriorityQueue(estimate)
+
+
+# For each search that can be asked for by name: given the rules, a function that makes empty frontiers.
+FRONTIERS: dict[str, Callable[[Rules], Callable[[], Frontier]]] = {
+    "bfs": lambda rules: Queue,
+    "dfs": lambda rules: Stack,
+    "astar": _a_star,
+}
+
+
+def frontier_for_shortest(rules: Rules) -> Frontier:
+    """The simplest one that is sure to find a shortest route."""
+    return PriorityQueue() if rules.has_costs else Queue()

@@ -1,7 +1,7 @@
-"""Breadth-first search over wall and floor, for a learner to read and for numba to compile.
+"""Breadth-first search tuned for big grids of walls and floor.
 
-The distance table is laid out in one line with a wall all round it. A tile is then a single number,
-its neighbours are that number ±1 and ±one row, and no step can fall off the edge.
+It finds the same distances as `bfs.py`, several times faster and in a fraction of the memory, and numba can
+compile it as it stands. The price is that it is harder to read. Its table of distances is a `FlatGrid`.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -11,17 +11,18 @@ DOWN, UP, RIGHT, LEFT = b"DURL"
 
 
 def breadth_first(
-    distances: MutableSequence[int], row: int, waiting: Sequence[int], goal: int, most: int
+    distances: MutableSequence[int], row: int, waiting: Sequence[int], goal: int, limit: int
 ) -> list[int]:
     """Give each tile its distance, until the goal has one or the queue is empty.
 
     First in, first out: tiles join the queue at its end, and the loop takes them from its front.
-    After about `most` tiles it returns those that are still waiting, from which it can go on.
+    After about `limit` tiles it returns those that are still waiting, so that the caller can report
+    progress and then call it again with them.
     """
     queue, further, taken = list(waiting), distances[waiting[0]], 0
     for here in queue:
-        if distances[here] == further:  # all the nearer tiles have had their turn
-            if distances[goal] >= 0 or taken >= most:
+        if distances[here] == further:  # the first tile at this distance: the nearer ones are all done
+            if distances[goal] >= 0 or taken >= limit:
                 return queue[taken:]
             further, taken = further + 1, len(queue)
         # Four times the same, for down, up, right and left: a loop would take half as long again.

@@ -1,4 +1,4 @@
-"""One search from the goal answers every state: par, the moves left and the hint."""
+"""One search from the goal answers every question of play: par, the moves left and the hint."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
@@ -6,43 +6,45 @@ from functools import cached_property
 
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
-from game.core.rules import State, Step, steps_from
+from game.core.rules import Rules, State, Step
+from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
-from game.core.search.solving import DistanceTable
 from game.core.search.state_search import Search
 
-MOST_COUNTED = 25_000  # steps; about a quarter of a second
+MAX_STEPS_COUNTED = 25_000  # about a quarter of a second
 
 
 class Guide:
     def __init__(self, maze: Maze, report: Report = no_progress) -> None:
-        self.maze = maze
+        self.maze, self.rules = maze, Rules(maze)
         self._to_goal = (
-            Search(maze, report=report).moves_to_goal()
+            Search.for_shortest(self.rules, report).moves_to_goal()
             if maze.specials
             else DistanceTable(maze, maze.goals, report=report).compact()
         )
-        self.par = self.moves_left(State(maze.start))
+        self.par = self.moves_left(self.rules.start)
 
     @cached_property
     def route(self) -> str:
         """The shortest route that `route_from` takes from the start."""
         if isinstance(self._to_goal, DistanceTable):
             return self._to_goal.route_from(self.maze.start)
-        return "".join(made.move for made in self.route_from(State(self.maze.start)))
+        return "".join(made.move for made in self.route_from(self.rules.start))
 
     def moves_left(self, state: State) -> int:
-        """The length of the shortest route from a state, or UNREACHED."""
+        """The cost of the shortest route from a state, or UNREACHED."""
         if isinstance(self._to_goal, DistanceTable):
-            return self._to_goal[state.tile]
-        return self._to_goal.get(state, UNREACHED)
+            return self._to_goal[self.rules.tile_of(state)]
+        return self._to_goal[state]
 
     def best_steps(self, state: State) -> list[Step]:
         """The moves that begin a shortest route."""
         left = self.moves_left(state)
-        if left == UNREACHED:
-            return []
-        return [made for made in steps_from(self.maze, state) if self.moves_left(made.state) == left - 1]
+        return [
+            made
+            for made in self.rules.steps_from(state)
+            if 0 <= self.moves_left(made.state) == left - made.cost
+        ]
 
     def route_from(self, state: State, like: Container[Step] = ()) -> Iterator[Step]:
         """A shortest route. Between equally good moves it takes one that is in `like`."""
@@ -52,22 +54,27 @@ class Guide:
             state = chosen.state
 
     def layers(self) -> Iterator[list[tuple[State, Step]]]:
-        """For the first move, the second and so on: each step of any shortest route, and from where."""
-        states = [State(self.maze.start)]
-        while layer := [(state, made) for state in states for made in self.best_steps(state)]:
-            yield layer
-            states = list(dict.fromkeys(made.state for _, made in layer))
+        """Every step of every shortest route, with the state that it leaves.
 
-    def count_routes(self, most_steps: int = MOST_COUNTED) -> int | None:
-        """How many different shortest routes there are. None if they have too many steps to go through."""
-        if self.par > most_steps:
+        The steps come in layers that have equally many moves left, from the start to the goal.
+        """
+        waiting: dict[int, dict[State, None]] = {self.par: {self.rules.start: None}}
+        while (left := max(waiting)) > 0:
+            layer = [(state, made) for state in waiting.pop(left) for made in self.best_steps(state)]
+            yield layer
+            for _, made in layer:
+                waiting.setdefault(left - made.cost, {})[made.state] = None
+
+    def count_routes(self, max_steps: int = MAX_STEPS_COUNTED) -> int | None:
+        """How many different shortest routes there are, or None if they have too many steps to count."""
+        if self.par > max_steps:
             return None
-        ways, arrived = Counter({State(self.maze.start): 1}), int(self.par == 0)
+        routes_to = Counter({self.rules.start: int(self.par != UNREACHED)})
         for layer in self.layers():
-            if (most_steps := most_steps - len(layer)) < 0:
+            if (max_steps := max_steps - len(layer)) < 0:
                 return None
-            before, ways = ways, Counter()
             for state, made in layer:
-                ways[made.state] += before[state]
-            arrived = ways.total()
-        return arrived
+                routes_to[made.state] += routes_to[state]
+            for state, _ in layer:
+                del routes_to[state]
+        return routes_to.total()

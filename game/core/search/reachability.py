@@ -1,17 +1,18 @@
-"""What the editor says of a maze: its shortest route, and the floor that can't be reached."""
+"""What the editor shows of a maze: its shortest route, and the floor that can't be reached."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from game.core.maze import WALL, Maze, Tile
-from game.core.rules import steps_from
+from game.core.maze import Maze, Tile
+from game.core.rules import Rules
+from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
-from game.core.search.solving import DistanceTable
 from game.core.search.state_search import Search
+from game.core.tiles import WALL
 
 
-class Survey:
-    """It is made a little at a time, because a search over states would hold the brush up."""
+class Reachability:
+    """It is worked out a little at a time, so that a long search over states never delays the brush."""
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -20,7 +21,7 @@ class Survey:
         self.complete = False
         self._work = self._over_states() if maze.specials else self._over_tiles()
 
-    def advance(self, states: int) -> "Survey":
+    def advance(self, states: int) -> "Reachability":
         self.complete = self.complete or sum(1 for _ in islice(self._work, states)) < states
         return self
 
@@ -35,11 +36,12 @@ class Survey:
         yield
 
     def _over_states(self) -> Iterator[None]:
-        search, crossed = Search(self.maze), {self.maze.start}
-        for state, _ in search:
-            if self.route is None and state.tile in self.maze.goals:
+        rules = Rules(self.maze)
+        search, crossed = Search.for_shortest(rules), {self.maze.start}
+        for state in search.states():
+            if self.route is None and rules.is_goal(state):
                 self.route = search.route_to(state)
-            for made in steps_from(self.maze, state):
-                crossed.update(made.path, [made.state.tile])
+            for made in rules.steps_from(state):
+                crossed.update(made.path, [made.tile])
             yield
         self.unreachable = [tile for tile in self._floor() if tile not in crossed]

@@ -1,7 +1,8 @@
-"""A search, written down beat by beat as it runs, so that any moment of it can be shown again.
+"""A search, written down as it runs, so that Watch and the lessons can show any moment of it again.
 
-Nothing is copied for each beat. Every entry of the frontier has the beat at which it joined and the one at
-which it left, and a moment is read off those.
+A *beat* is one small event, such as a state joining the frontier. An *entry* is one stay of a state in the
+frontier. Both are numbered from 0. Nothing is copied at each beat: every entry has the beat at which it
+joined and the one at which it left, and those two numbers tell how things stood at any moment.
 """
 
 from array import array
@@ -14,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.maze import Maze, Tile
-from game.core.rules import State, Step, follow, steps_from
+from game.core.rules import USUAL_ORDER, Rules, State, Step
 from game.core.search.frontiers import FRONTIERS
 from game.core.search.grid_search import UNREACHED
-from game.core.search.state_search import USUAL_ORDER, Search, check_traceable
+from game.core.search.state_search import Search, check_traceable, state_table
 
 NEVER = 2**31 - 1
 
@@ -30,26 +31,26 @@ class Beat(IntEnum):
     NOTHING_NEW = auto()
     FOUND = auto()
     BACK = auto()  # one step of the route, from the goal
-    DRY = auto()
+    NO_ROUTE = auto()  # the frontier is empty and no goal was found
 
 
 class Trace:
-    """Beats are counted from 0. An *entry* is one stay of a state in the frontier, numbered as they join."""
-
     def __init__(self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER) -> None:
         check_traceable(maze)
-        self.maze, self.method = maze, method
+        self.maze, self.method, self.rules = maze, method, Rules(maze)
+        self._new_frontier = FRONTIERS[method](self.rules)
         self.route: list[Step] | None = None
         self.complete = False
+        self._found_at = NEVER  # the beat at which a goal was taken; each later one traces a step back
         # For each entry:
-        self.states: list[State] = []
+        self.states = array("i")
         self.distances, self.parents = array("i"), array("i")
         self._tiles, self._joined, self._left = array("i"), array("i"), array("i")
         # For each beat:
         self._kinds, self._subjects, self._largest = array("b"), array("i"), array("i")
         self._takes = array("i")  # the beats at which an entry was taken
-        self.latest: dict[State, int] = {}  # each state's last entry
-        self._beats = self._record(Search(maze, method, order))
+        self.latest = state_table(self.rules)  # each state's last entry
+        self._beats = self._record(Search(self.rules, self._new_frontier(), order))
         self.advance(1)
 
     def advance(self, beats: int | None = None) -> "Trace":
@@ -64,36 +65,38 @@ class Trace:
 
     def _record(self, search: Search) -> Iterator[tuple[Beat, int, int]]:
         """Each beat, with the entry that it is about and how many are then waiting."""
-        waiting = 1
-        yield Beat.START, (entry := self._join(State(self.maze.start), 0, parent=0)), waiting
+        rules, waiting = self.rules, 1
+        yield Beat.START, (entry := self._join(rules.start, 0, parent=0)), waiting
         for here, added in search.to_goal():
             entry, waiting = self.latest[here], waiting - 1
             self._left[entry] = len(self)
             self._takes.append(len(self))
             yield Beat.TAKE, entry, waiting
             for there in added:
-                is_new = there not in self.latest
+                is_new = self.latest[there] == UNREACHED
                 waiting += is_new
                 joined = self._join(there, search.distances[there], entry)
                 yield Beat.ADD if is_new else Beat.SHORTEN, joined, waiting
-            if not added and here.tile not in self.maze.goals:
+            if not added and not rules.is_goal(here):
                 yield Beat.NOTHING_NEW, entry, waiting
-        if self.states[entry].tile not in self.maze.goals:
-            yield Beat.DRY, entry, waiting
+        if not rules.is_goal(self.states[entry]):
+            yield Beat.NO_ROUTE, entry, waiting
             return
-        self.route = list(follow(self.maze, search.route_to(self.states[entry])))
+        self.route = list(rules.follow(search.route_to(self.states[entry])))
+        self._found_at = len(self)
         yield Beat.FOUND, entry, waiting
-        for state in [*(made.state for made in self.route[-2::-1]), State(self.maze.start)]:
+        for state in [*(made.state for made in self.route[-2::-1]), rules.start]:
             yield Beat.BACK, self.latest[state], waiting
 
     def _join(self, state: State, distance: int, parent: int) -> int:
-        if state in self.latest:
+        if self.latest[state] != UNREACHED:
             self._left[self.latest[state]] = len(self)
         self.latest[state] = len(self.states)
         self.states.append(state)
         self.distances.append(distance)
         self.parents.append(parent)
-        self._tiles.append(state.tile[0] * self.maze.width + state.tile[1])
+        row, column = self.rules.tile_of(state)
+        self._tiles.append(row * self.maze.width + column)
         self._joined.append(len(self))
         self._left.append(NEVER)
         return self.latest[state]
@@ -105,6 +108,16 @@ class Trace:
         """What happens, and to which entry."""
         return Beat(self._kinds[beat]), self._subjects[beat]
 
+    @property
+    def route_cost(self) -> int:
+        return sum(made.cost for made in self.route or ())
+
+    def tile_of(self, entry: int) -> Tile:
+        return self.rules.tile_of(self.states[entry])
+
+    def keys_of(self, entry: int) -> str:
+        return self.rules.keys_held(self.states[entry])
+
     # How things stand after a beat
 
     def visited(self, beat: int) -> int:
@@ -114,16 +127,16 @@ class Trace:
         return self._largest[beat]
 
     def current(self, beat: int) -> int | None:
-        """The entry in hand."""
+        """The entry whose neighbours are being looked at."""
         kind, entry = self[beat]
-        if kind in (Beat.START, Beat.DRY):
+        if kind in (Beat.START, Beat.NO_ROUTE):
             return None
         return self.parents[entry] if kind in (Beat.ADD, Beat.SHORTEN) else entry
 
     def frontier(self, beat: int) -> list[int]:
         """The waiting entries, the next to leave first."""
         waiting = np.flatnonzero(self._so_far(self._left, beat) > beat).tolist()
-        frontier = FRONTIERS[self.method](self.maze)
+        frontier = self._new_frontier()
         for entry in waiting:
             frontier.put(self.states[entry], self.distances[entry])
         entries = {self.states[entry]: entry for entry in waiting}
@@ -131,8 +144,8 @@ class Trace:
 
     def traced_back(self, beat: int) -> list[Step]:
         """The end of the route, as far as it is known."""
-        kind, entry = self[beat]
-        return self.route[self.distances[entry] :] if self.route and kind is Beat.BACK else []
+        kind = self[beat][0]
+        return self.route[self._found_at - beat :] if self.route and kind is Beat.BACK else []
 
     def table(self, beat: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """For each tile its latest entry and that entry's distance, or UNREACHED."""
@@ -152,7 +165,7 @@ class Trace:
         steps = []
         while entry:
             state, entry = self.states[entry], self.parents[entry]
-            steps += [made for made in steps_from(self.maze, self.states[entry]) if made.state == state][:1]
+            steps += [made for made in self.rules.steps_from(self.states[entry]) if made.state == state][:1]
         return steps[::-1]
 
     def _so_far(self, column: "array[int]", beat: int) -> NDArray[np.int32]:

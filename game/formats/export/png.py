@@ -5,7 +5,8 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from game.core.maze import GOAL, MAX_SIDE, START, WALL, Maze
+from game.core.maze import MAX_SIDE, Maze
+from game.core.tiles import GOAL, START, WALL
 from game.formats.export.strokes import GOAL_COLOUR, INK, ROUTE_COLOUR, START_COLOUR, route_strokes
 from game.formats.image.reader import COLUMNS_KEY
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from game.core.maze import WALL, Maze, Tile
-from game.core.rules import follow
+from game.core.maze import Maze, Tile
+from game.core.rules import Rules
+from game.core.tiles import WALL
 
 Stroke = tuple[Tile, Tile]
 
@@ -31,12 +32,12 @@ def _above_and_below(maze: Maze, row: int, column: int) -> list[str]:
 
 def route_strokes(maze: Maze, route: str) -> Iterator[Stroke]:
     begun = None
-    for _, straight in groupby(follow(maze, route), key=lambda made: made.move):
+    for _, straight in groupby(Rules(maze).follow(route), key=lambda made: made.move):
         for made in straight:
-            begun = begun or made.path[0]
-            if made.state.tile != made.path[-1]:  # a portal breaks the line
-                yield begun, made.path[-1]
+            begun = begun or made.origin
+            if made.tile != made.entered:  # a portal breaks the line
+                yield begun, made.entered
                 begun = None
         if begun:
-            yield begun, made.path[-1]
+            yield begun, made.entered
             begun = None

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
 
-from game.core.maze import DOORS, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL, Maze, Tile, find
+from game.core.maze import Maze, Tile, find
+from game.core.tiles import DOORS, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL
 from game.formats.export.strokes import (
     GOAL_COLOUR,
     INK,

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from game.core.maze import FLOOR, GOAL, START, Maze, Tile, find
+from game.core.maze import Maze, Tile, find
+from game.core.tiles import FLOOR, GOAL, START
 from game.formats.export.strokes import Stroke, route_strokes, wall_strokes
 
 # Lengths are in millimetres.

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, START, WALL, Maze, check_ends_apart
-from game.core.rules import with_route
+from game.core.maze import Maze, check_ends_apart
+from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.formats.export.route_text import with_route
 from game.formats.text.symbols import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
@@ -19,9 +20,7 @@ def check_format(maze: Maze, suffix: str) -> None:
             "unknown format {suffix!r}: end the name with {names}", suffix=suffix, names=", ".join(SUFFIXES)
         )
     if maze.specials and suffix not in HOLD_SPECIAL_TILES:
-        raise MeiroError(
-            "{suffix} can't hold keys, doors, one-ways, ice or portals: use .maze or .svg", suffix=suffix
-        )
+        raise MeiroError("{suffix} can't hold special tiles: use .maze or .svg", suffix=suffix)
 
 
 def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, str] | None = None) -> bytes:

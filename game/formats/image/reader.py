@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, MAX_SIDE, START, WALL, Maze
+from game.core.maze import MAX_SIDE, Maze
 from game.core.messages import Message
+from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
-from game.core.search.solving import DistanceTable
+from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.image.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, inkings
 from game.formats.image.cropping import Mask
 from game.formats.image.tiling import Tiling, equal_bands, find_tilings, tiling_of

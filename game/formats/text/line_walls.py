@@ -3,8 +3,9 @@
 import re
 
 from game.core.errors import MeiroError
-from game.core.maze import WALL, Tile
+from game.core.maze import Tile
 from game.core.messages import Message
+from game.core.tiles import WALL
 from game.formats.raw_grid import RawGrid, check_sides, error_at, in_text
 from game.formats.text.rows import Line
 

@@ -5,9 +5,10 @@ from html import unescape
 from itertools import dropwhile, islice, takewhile
 
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL, find
+from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
 from game.core.search.state_search import check_size_for_special_tiles
+from game.core.tiles import FLOOR, GOAL, PORTALS, SPECIAL, START, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.text import symbols as legend
 from game.formats.text.captions import NUMBERS, without_captions

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from itertools import islice, product
 
-from game.core.maze import FLOOR, GOAL, SPECIAL, START, WALL, find
+from game.core.maze import find
 from game.core.messages import Message
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
 from game.formats.raw_grid import Overrides, RawGrid, rim
 
 WALLS = "#%■█▓▇◼⬛壁"

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from game.core.maze import ICE, WALL
+from game.core.tiles import ICE, WALL
 from game.ui.art import sprites, walls
 from game.ui.art.strokes import fill, stamp
 from game.ui.theme import Theme, mix

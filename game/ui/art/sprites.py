@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.core.maze import GOAL, START
 from game.core.rules import MOVES
+from game.core.tiles import GOAL, START
 from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
 from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb

@@ -5,21 +5,34 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.core.maze import DOORS, GOAL, KEYS, ONE_WAYS, START
 from game.core.rules import MOVES
+from game.core.tiles import DOORS, FLOOR, GOAL, ICE, KEYS, ONE_WAYS, START, WALL
+from game.ui.art import walls
 from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
-from game.ui.art.sprites import mark
+from game.ui.art.sprites import disc, mark
 from game.ui.theme import BLACK, Colour, Theme, mix
 
 
-def special(theme: Theme, size: int, symbol: str, keys: str = "") -> pygame.Surface:
-    """The tile as it looks to a player who holds some keys."""
+def special(theme: Theme, size: int, symbol: str, is_open: bool = False) -> pygame.Surface:
+    """The picture of a special tile, or of S or G. `is_open` is for a door whose key is held."""
     if symbol in (START, GOAL):
         return mark(theme, size, symbol)
     if symbol in DOORS:
-        return _door(theme, size, symbol, is_open=symbol.lower() in keys)
-    return _key(theme, size, symbol) if symbol in KEYS else _fixture(theme, size, symbol)
+        return _door(theme, size, symbol, is_open)
+    if symbol in KEYS:
+        return _key(theme, size, symbol)
+    return _one_way(theme, size, symbol) if symbol in ONE_WAYS else _portal(theme, size, symbol)
+
+
+def icon(theme: Theme, size: int, symbol: str) -> pygame.Surface:
+    """Any tile by itself, for the editor's palette and the help."""
+    alone = (False,) * 4 + (True,) + (False,) * 4
+    if symbol == WALL:
+        return walls.wall(theme, round(size * 1.38), alone)
+    if symbol == ICE:
+        return walls.ice(theme, size, alone)
+    return disc(max(1, round(size * 0.2)), theme.muted) if symbol == FLOOR else special(theme, size, symbol)
 
 
 def _lettered(
@@ -63,24 +76,19 @@ def _door(theme: Theme, size: int, symbol: str, is_open: bool) -> pygame.Surface
 
 
 @lru_cache(maxsize=64)
-def _fixture(theme: Theme, size: int, symbol: str) -> pygame.Surface:
-    """A one-way or a portal."""
+def _one_way(theme: Theme, size: int, symbol: str) -> pygame.Surface:
+    sheet, (down, right) = Sheet(size), MOVES[ONE_WAYS[symbol]]
+    sheet.paint(sheet.box(0.46, 0.46, 0.14), mix(theme.floor, theme.text, 0.13))
+    upper_half = [(-0.26, -0.07), (-0.02, -0.07), (-0.02, -0.24)]
+    arrow = [*upper_half, (0.28, 0), *((x, -y) for x, y in reversed(upper_half))]
+    turned = [(x * right - y * down, x * down + y * right) for x, y in arrow]
+    sheet.paint(sheet.polygon(turned, 0.03), theme.text)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=64)
+def _portal(theme: Theme, size: int, symbol: str) -> pygame.Surface:
     sheet = Sheet(size)
-    if symbol in ONE_WAYS:
-        down, right = MOVES[ONE_WAYS[symbol]]
-        sheet.paint(sheet.box(0.46, 0.46, 0.14), mix(theme.floor, theme.text, 0.13))
-        arrow = [
-            (-0.26, -0.07),
-            (-0.02, -0.07),
-            (-0.02, -0.24),
-            (0.28, 0),
-            (-0.02, 0.24),
-            (-0.02, 0.07),
-            (-0.26, 0.07),
-        ]
-        turned = [(x * right - y * down, x * down + y * right) for x, y in arrow]
-        sheet.paint(sheet.polygon(turned, 0.03), theme.text)
-        return sheet.surface()
     colour = theme.keys[-int(symbol) % len(theme.keys)]
     sheet.paint(sheet.circle(0, 0, 0.46), mix(theme.floor, colour, 0.14))
     swirl = np.sin(3 * np.arctan2(sheet.y, sheet.x))

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import pygame
 from pygame import Rect
 
-from game.core.maze import GOAL, ICE, ONE_WAYS, SPECIAL, START, Maze, Tile
+from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
-from game.core.rules import MOVES, Step
+from game.core.rules import MOVES, Rules, Step
+from game.core.tiles import GOAL, ICE, ONE_WAYS, SPECIAL, START
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
@@ -27,11 +28,12 @@ MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, ''))}]")
 
 
 class Board:
-    def __init__(self, maze: Maze, steps: Iterable[Step] = (), fog: bool = False) -> None:
-        self.maze = maze
+    def __init__(self, rules: Rules, steps: Iterable[Step] = (), fog: bool = False) -> None:
+        self.rules, self.maze = rules, rules.maze
+        maze = rules.maze
         self.fog = fog
         self.terrain = Terrain(maze, fog)
-        self.walker = Walker(maze)
+        self.walker = Walker(rules)
         self.shows_player = True
         self.is_numbered: Callable[[Tile], bool] = lambda tile: False  # its mark then moves to the corner
         self._look_from([maze.start])
@@ -44,7 +46,7 @@ class Board:
 
     def walk(self, made: Step) -> None:
         self.walker.walk(made)
-        self._look_from([*made.path[1:], made.state.tile])
+        self._look_from([*made.path[1:], made.tile])
 
     def _look_from(self, places: Iterable[Tile]) -> None:
         for tile in places if self.fog else ():
@@ -54,6 +56,8 @@ class Board:
         if maze != self.maze:
             self.maze = self.camera.maze = maze
             self.terrain.change_to(maze)
+            self.rules = Rules(maze)
+            self.walker = Walker(self.rules)
 
     def tile_at(self, canvas: Canvas, at: Point | None) -> Tile | None:
         """The tile under a point of the screen."""
@@ -101,7 +105,8 @@ class Board:
                 fill(canvas.surface, canvas.theme.line, Rect(view.left, y, view.width, canvas.px(1)))
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        maze, camera, keys = self.maze, self.camera, self.walker.keys
+        maze, camera, state = self.maze, self.camera, self.walker.state
+        keys = self.rules.keys_held(state)
         rows, columns = camera.visible()
         marks = [
             ((row, found.start()), found[0])
@@ -115,7 +120,7 @@ class Board:
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
             if row in rows and column in columns and self.terrain.shows((row, column)):
-                sprite = tiles.special(canvas.theme, size, symbol, keys)
+                sprite = tiles.special(canvas.theme, size, symbol, self.rules.is_open(symbol, state))
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
 
     def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:

@@ -9,7 +9,7 @@ from game.ui.board.walker import Walker
 
 class Ghost(Walker):
     def __init__(self, run: Run, clock: float) -> None:
-        super().__init__(run.maze, run.steps)
+        super().__init__(run.rules, run.steps)
         self.run = run
         self.keep_up(clock, math.inf)
 
@@ -19,4 +19,4 @@ class Ghost(Walker):
 
     def next_move_at(self, clock: float) -> float:
         moved = bisect_right(self.run.times, clock)
-        return self.run.times[moved] if moved < self.run.moves else math.inf
+        return self.run.times[moved] if moved < len(self.run.times) else math.inf

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from itertools import islice
 
+from game.core.corridors import only_way_on
 from game.core.play.run import Run
-from game.core.rules import Step, only_way_on
+from game.core.rules import Step
 from game.ui.board.camera import Camera
 from game.ui.board.links import Links
 from game.ui.board.remaining_route import RemainingRoute
@@ -49,7 +50,7 @@ class Hint:
         steps = []
         for made in islice(self._remaining, LONGEST_TO_FORK):
             steps.append(made)
-            if not only_way_on(self._run.maze, made):
+            if not only_way_on(self._run.rules, made):
                 break
         return steps
 

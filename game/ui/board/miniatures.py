@@ -5,10 +5,11 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from game.core.maze import GOAL, Maze
-from game.core.rules import State
+from game.core.maze import Maze
+from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.core.search.trace import Trace
+from game.core.tiles import GOAL
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
 from game.ui.board.board import SMALLEST_MARK, Board
@@ -80,14 +81,14 @@ def _preview(
     least = SHARED_TILE if max(maze.width, maze.height) * SHARED_TILE < 800 else 6
     tile = max(least, int(fit) + 1) if fit >= 2 else fit
     large = pygame.Surface((max(1, round(maze.width * tile)), max(1, round(maze.height * tile))))
-    canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(maze)
+    canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(Rules(maze))
     board.camera.overview, board.walker.facing = True, "R"
     with board.drawing(canvas, None):
         if search:
             trace, board.shows_player = Trace(maze, search).advance(), False
             draw_wave(canvas, board.camera, Moment(trace, len(trace) * 3 // 5))
         if solved:
-            draw_route(large, board.camera, theme, Links(maze, Guide(maze).route_from(State(maze.start))))
+            draw_route(large, board.camera, theme, Links(maze, Guide(maze).route_from(board.rules.start)))
 
     preview = pygame.Surface(size)
     preview.fill(theme.background)

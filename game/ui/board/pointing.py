@@ -3,7 +3,8 @@
 import math
 from itertools import islice
 
-from game.core.rules import MOVES, State, Step, corridor
+from game.core.corridors import corridor
+from game.core.rules import MOVES, State, Step
 from game.ui.art.sheet import Point
 from game.ui.board.board import Board
 from game.ui.canvas import Canvas
@@ -17,13 +18,13 @@ def way_to(canvas: Canvas, board: Board, state: State, at: Point) -> list[Step]:
     if not canvas.stage.collidepoint(at):
         return []
     place = board.camera.place(canvas.pixel(at))
-    options = [(math.dist(state.tile, place), 0, list[Step]())]
+    options = [(math.dist(board.rules.tile_of(state), place), 0, list[Step]())]
     for move in MOVES:
-        steps = list(islice(corridor(board.maze, state, move), LONGEST_WALK))
+        steps = list(islice(corridor(board.rules, state, move), LONGEST_WALK))
         options += [
-            (math.dist(made.state.tile, place), count, steps)
+            (math.dist(made.tile, place), count, steps)
             for count, made in enumerate(steps, 1)
-            if board.terrain.shows(made.state.tile)
+            if board.terrain.shows(made.tile)
         ]
     distance, count, steps = min(options, key=lambda option: option[:2])
     return steps[:count] if distance <= CLICK_REACH else []

@@ -6,7 +6,8 @@ from itertools import filterfalse, product
 import numpy as np
 import pygame
 
-from game.core.maze import FLOOR, ICE, SPECIAL, WALL, Maze, Tile
+from game.core.maze import Maze, Tile
+from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
 from game.ui.art import walls
 from game.ui.art.ground import RIM, VOID, Ground, ground_for
 from game.ui.board.camera import SMALLEST_DRAWN, Camera

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.core.maze import Maze, Tile
-from game.core.rules import MOVES, Step
+from game.core.maze import Tile
+from game.core.rules import MOVES, Rules, State, Step
 from game.ui.board.camera import Place
 from game.ui.board.links import WAYS, Links
 
@@ -19,16 +19,16 @@ FACING = {offset: move for move, offset in MOVES.items()}
 
 class Stop(NamedTuple):
     tile: Tile
-    keys: str
+    state: State
     jumped: bool  # here through a portal
 
 
 class Walker:
-    def __init__(self, maze: Maze, steps: Iterable[Step] = ()) -> None:
+    def __init__(self, rules: Rules, steps: Iterable[Step] = ()) -> None:
         self.facing = "D"
         self.trail: Counter[Link] = Counter()  # how often each link has been walked
-        self.links = Links(maze)  # the same, as once or more than once
-        self._stops = [Stop(maze.start, "", jumped=False)]
+        self.links = Links(rules.maze)  # the same, as once or more than once
+        self._stops = [Stop(rules.maze.start, rules.start, jumped=False)]
         self._ends = [0]  # where in `_stops` each move ends
         self._move = 0
         self._at = 0.0
@@ -41,10 +41,10 @@ class Walker:
         """Add a move after the one it is heading for. Any that were undone are forgotten."""
         self._go_to(min(self._at, self._target))
         del self._stops[self._target + 1 :], self._ends[self._move + 1 :]
-        self._stops += [Stop(tile, self._stops[-1].keys, jumped=False) for tile in made.path[1:-1]]
-        self._stops.append(Stop(made.path[-1], made.state.keys, jumped=False))
-        if made.state.tile != made.path[-1]:
-            self._stops.append(Stop(made.state.tile, made.state.keys, jumped=True))
+        self._stops += [Stop(tile, self._stops[-1].state, jumped=False) for tile in made.path[1:-1]]
+        self._stops.append(Stop(made.entered, made.state, jumped=False))
+        if made.tile != made.entered:
+            self._stops.append(Stop(made.tile, made.state, jumped=True))
         self._ends.append(len(self._stops) - 1)
         self._move += 1
 
@@ -93,8 +93,9 @@ class Walker:
         return self._stops[int(self._at)].tile
 
     @property
-    def keys(self) -> str:
-        return self._stops[int(self._at)].keys
+    def state(self) -> State:
+        """The state that the board should show, which lags behind play as the figure does."""
+        return self._stops[int(self._at)].state
 
     @property
     def place(self) -> Place:

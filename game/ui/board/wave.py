@@ -8,10 +8,11 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.core.maze import KEYS, Tile
+from game.core.maze import Tile
 from game.core.rules import Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.trace import Beat, Trace
+from game.core.tiles import KEYS
 from game.ui.art import sprites
 from game.ui.art.fonts import rendered, text_width
 from game.ui.art.strokes import lines, stamp
@@ -54,7 +55,7 @@ class Moment:
         self.furthest = max(8, max(trace.distances))
 
     def tile_of(self, entry: int) -> Tile:
-        return self.trace.states[entry].tile
+        return self.trace.tile_of(entry)
 
     @property
     def place(self) -> Tile:
@@ -62,7 +63,7 @@ class Moment:
 
     @property
     def is_over(self) -> bool:
-        return self.kind is Beat.DRY or (self.kind is Beat.BACK and self.subject == 0)
+        return self.kind is Beat.NO_ROUTE or (self.kind is Beat.BACK and self.subject == 0)
 
 
 def number_size(camera: Camera, moment: Moment) -> int:
@@ -87,9 +88,9 @@ def draw_wave(
         return
 
     # Where the route crosses a tile twice, the earlier distance shows.
-    special |= {made.state.tile: ("route", moment.trace.latest[made.state]) for made in route[::-1]}
+    special |= {made.tile: ("route", moment.trace.latest[made.state]) for made in route[::-1]}
     if route:
-        special[route[0].path[0]] = "route", moment.trace.entries_on(route[0].path[0], moment.beat)[0]
+        special[route[0].origin] = "route", moment.trace.entries_on(route[0].origin, moment.beat)[0]
     if moment.current is not None:
         special[moment.tile_of(moment.current)] = "route" if moment.is_over else "current", moment.current
     links = [
@@ -115,7 +116,7 @@ def draw_wave(
         stamp(surface, sprites.square(size, fill, edge), at)
         if digits:
             stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
-        for index, key in enumerate(moment.trace.states[entry].keys):
+        for index, key in enumerate(moment.trace.keys_of(entry)):
             pip = sprites.square(max(4, size // 4), theme.keys[KEYS.index(key)], theme.floor)
             stamp(surface, pip, camera.pixel((row + 0.36, column + 0.33 - 0.26 * index)))
 

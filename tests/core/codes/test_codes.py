@@ -9,9 +9,9 @@ from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.levels import LEVELS
-from game.core.generate.placement import EXTRAS
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.play.daily import daily_recipe, streak
+from game.core.tiles import KINDS
 from game.formats.opening import open_code
 
 
@@ -21,7 +21,9 @@ def plans_up_to(side, extras):
     return st.builds(Plan, sides, sides, st.sampled_from(list(GENERATORS)), loops, extras)
 
 
-plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(1023, st.frozensets(st.sampled_from(EXTRAS)))
+plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(
+    1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS]))
+)
 recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | plans, st.integers(0, MAX_SEED))
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 GOLDEN = {

@@ -1,8 +1,9 @@
 import pytest
 
+from game.core.corridors import corridor
 from game.core.errors import MeiroError
 from game.core.play.run import stars
-from game.core.rules import State, corridor, follow
+from game.core.rules import Rules
 from tests.support import maze_of, run_of
 
 
@@ -15,7 +16,7 @@ def test_a_bump_is_no_move():
 def test_undo_takes_a_move_off_the_count_and_marks_the_run():
     run = run_of("S...G", "RR")
     run.undo()
-    assert (run.route, run.state.tile, run.undone) == ("R", (0, 1), True)
+    assert (run.route, run.tile, run.undone) == ("R", (0, 1), True)
 
 
 def test_undo_with_nothing_to_undo_leaves_no_mark():
@@ -52,7 +53,8 @@ def test_stars(moves, par, hinted, expected):
     ],
 )
 def test_a_corridor_runs_round_bends_until_there_is_a_reason_to_stop(text, expected):
-    assert "".join(made.move for made in corridor(maze_of(text), State((0, 0)), "R")) == expected
+    rules = Rules(maze_of(text))
+    assert "".join(made.move for made in corridor(rules, rules.start, "R")) == expected
 
 
 @pytest.mark.parametrize(
@@ -60,4 +62,4 @@ def test_a_corridor_runs_round_bends_until_there_is_a_reason_to_stop(text, expec
 )
 def test_a_bad_route_names_the_move(route, cause):
     with pytest.raises(MeiroError, match=cause):
-        list(follow(maze_of("S.G"), route))
+        list(Rules(maze_of("S.G")).follow(route))

@@ -1,4 +1,4 @@
-"""The search gives the same in one go or in stints, as written or compiled."""
+"""The search gives the same in one go or in batches, as written or compiled."""
 
 import importlib.util
 import os
@@ -9,22 +9,23 @@ from hypothesis import given
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.progress import Stage
-from game.core.search import engines, solving
+from game.core.search import distance_table, engines, solving
 from game.core.search.guide import Guide
 from tests.support import random_mazes
 
 
 def results(maze, engine):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(solving, "engine_for", lambda tiles: engine)
-        table = solving.DistanceTable(maze, maze.goals).compact()
+        patch.setattr(distance_table, "engine_for", lambda tiles: engine)
+        patch.setattr(solving, "SMALL_MAZE", 0)
+        table = distance_table.DistanceTable(maze, maze.goals).compact()
         distances = [table[row, column] for row in range(maze.height) for column in range(maze.width)]
         return solving.solve(maze), Guide(maze).route, distances
 
 
 @given(random_mazes())
-def test_stints_change_nothing(maze):
-    assert results(maze, engines.PLAIN._replace(stint=1)) == results(maze, engines.PLAIN)
+def test_batches_change_nothing(maze):
+    assert results(maze, engines.PLAIN._replace(batch_size=1)) == results(maze, engines.PLAIN)
 
 
 @pytest.mark.skipif(
@@ -35,7 +36,9 @@ def test_stints_change_nothing(maze):
 def test_the_compiled_search_gives_the_same(maze):
     compiled = engines.compiled()
     assert (
-        results(maze, compiled) == results(maze, compiled._replace(stint=2)) == results(maze, engines.PLAIN)
+        results(maze, compiled)
+        == results(maze, compiled._replace(batch_size=2))
+        == results(maze, engines.PLAIN)
     )
 
 

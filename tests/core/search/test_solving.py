@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import networkx as nx
 from hypothesis import given
 
-from game.core.rules import State, follow
+from game.core.rules import Rules
+from game.core.search.distance_table import DistanceTable
 from game.core.search.guide import Guide
-from game.core.search.solving import DistanceTable, solve
+from game.core.search.solving import solve
 from tests.support import graph_of, maze_of, random_mazes
 
 
@@ -26,14 +29,14 @@ def test_the_route_is_shortest_and_the_rules_let_it_be_walked(maze):
         assert route is None
     else:
         assert len(route) == par
-        assert list(follow(maze, route))[-1].state.tile in maze.goals
+        assert list(Rules(maze).follow(route))[-1].state.tile in maze.goals
 
 
 @given(random_mazes())
 def test_the_hint_is_shortest_from_every_tile(maze):
-    guide = Guide(maze)
     for tile, length in nx.multi_source_dijkstra_path_length(graph_of(maze), set(maze.goals)).items():
-        assert len(list(guide.route_from(State(tile)))) == length
+        guide = Guide(replace(maze, start=tile))
+        assert len(list(guide.route_from(guide.rules.start))) == length
 
 
 def test_tracing_back_tries_down_up_right_left():
@@ -48,5 +51,5 @@ def test_rows_do_not_wrap_round():
 def test_of_equal_routes_the_one_like_the_players_is_shown():
     guide = Guide(maze_of("S.. .#. ..G"))
     for route in ("RRDD", "DDRR"):
-        walked = set(follow(guide.maze, route))
-        assert "".join(made.move for made in guide.route_from(State((0, 0)), like=walked)) == route
+        walked = set(Rules(guide.maze).follow(route))
+        assert "".join(made.move for made in guide.route_from(guide.rules.start, like=walked)) == route

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.core.generate.build_history import VISIT, BuildHistory
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
-from game.core.rules import follow
+from game.core.rules import Rules
 from game.core.search.frontiers import FRONTIERS
 from game.core.search.solving import solve
 from game.core.search.state_search import Search
@@ -29,18 +29,19 @@ def test_breadth_first_takes_tiles_in_the_order_of_networkx(maze, order):
 
     graph = graph_of(maze)
     expected = [maze.start, *(tile for _, tile in nx.generic_bfs_edges(graph, maze.start, in_order))]
-    taken = [here.tile for here, _ in Search(maze, "bfs", order).to_goal()]
+    rules = Rules(maze)
+    taken = [rules.tile_of(here) for here, _ in Search.named(rules, "bfs", order).to_goal()]
     end = next((index + 1 for index, tile in enumerate(expected) if tile in maze.goals), None)
     assert taken == expected[:end]
 
 
 @given(any_mazes, methods, orders)
 def test_every_search_finds_a_route_and_only_depth_first_a_longer_one(maze, method, order):
-    shortest, route = solve(maze), Search(maze, method, order).route()
+    shortest, route = solve(maze), Search.named(Rules(maze), method, order).route()
     if shortest is None:
         assert route is None
     else:
-        assert deque(follow(maze, route))[-1].state.tile in maze.goals
+        assert deque(Rules(maze).follow(route))[-1].state.tile in maze.goals
         assert len(route) >= len(shortest) if method == "dfs" else len(route) == len(shortest)
 
 
@@ -53,7 +54,7 @@ def test_a_star_takes_a_shorter_way_to_a_tile_that_is_waiting():
 
 @given(any_mazes, methods, orders)
 def test_any_moment_shows_the_frontier_and_distances_that_the_real_search_had(maze, method, order):
-    trace, search = Trace(maze, method, order).advance(), Search(maze, method, order)
+    trace, search = Trace(maze, method, order).advance(), Search.named(Rules(maze), method, order)
     beat = largest = 0
     for visited, (here, added) in enumerate(search.to_goal(), 1):
         beat += 1 + max(1, len(added))
@@ -61,14 +62,16 @@ def test_any_moment_shows_the_frontier_and_distances_that_the_real_search_had(ma
         assert trace.states[trace.current(beat)] == here
         assert [trace.states[entry] for entry in trace.frontier(beat)] == list(search.frontier)
         assert (trace.visited(beat), trace.largest_frontier(beat)) == (visited, largest)
-        assert all(trace.table(beat)[1][state.tile] == search.distances[state] for state in added)
+        assert all(
+            trace.table(beat)[1][trace.rules.tile_of(state)] == search.distances[state] for state in added
+        )
     assert trace.traced_back(len(trace) - 1) == (trace.route or [])
 
 
 def test_a_tile_is_reached_again_with_a_key():
     trace = Trace(maze_of("aSAG")).advance()
     entries = trace.entries_on((0, 1), len(trace) - 1)
-    assert [(trace.states[entry].keys, trace.distances[entry]) for entry in entries] == [("", 0), ("a", 2)]
+    assert [(trace.keys_of(entry), trace.distances[entry]) for entry in entries] == [("", 0), ("a", 2)]
     assert "".join(made.move for made in trace.steps_to(entries[-1])) == "LR"
 
 

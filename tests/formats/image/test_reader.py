@@ -14,7 +14,7 @@ from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
-from game.core.rules import follow
+from game.core.rules import Rules
 from game.core.search.solving import solve
 from game.formats.reading import read_maze
 from tests.support import maze_of
@@ -35,7 +35,7 @@ def drawn(maze, wall, cell, ink="black", paper="white", route=None, margin=0):
     for y, row in enumerate(maze.rows):
         for x in (x for x, tile in enumerate(row) if tile == "#"):
             draw.rectangle((edge(x), edge(y), edge(x + 1) - 1, edge(y + 1) - 1), ink)
-    for made in follow(maze, solve(maze) if route else ""):
+    for made in Rules(maze).follow(solve(maze) if route else ""):
         ends = [tuple((edge(n) + edge(n + 1) - 1) // 2 for n in tile[::-1]) for tile in made.path]
         draw.line(ends, route, max(1, cell // 4))
     return ImageOps.expand(image, margin, paper)

@@ -24,7 +24,9 @@ from game.ui.widgets import Widget, centred
 T = TypeVar("T")
 REDRAW_SECONDS = 1 / 20  # every frame is time that the work does not get
 SWEEP_SECONDS = 1.6
-SWITCH_SECONDS = 0.0003  # a frame hands the interpreter over hundreds of times, and waits this long for each
+# Drawing a frame releases Python's global lock hundreds of times, and waits one switch interval to get it
+# back each time. The usual 5 ms would freeze the progress bar, so it is shorter while that is on screen.
+SWITCH_SECONDS = 0.0003
 
 
 def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
@@ -45,7 +47,6 @@ class Waiting(Scene, Generic[T]):
         self.progress: tuple[Stage, float] | None = None
         self._then, self._failure = then, failure
         self._abandoned = False
-        sys.setswitchinterval(SWITCH_SECONDS)
         Thread(target=self._work, args=[job], daemon=True).start()
 
     def _work(self, job: Callable[[Report], T]) -> None:
@@ -59,7 +60,12 @@ class Waiting(Scene, Generic[T]):
             raise CancelledError
         self.progress = stage, share
 
+    def enter(self) -> None:
+        self._usual_switch_seconds = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
+
     def leave(self) -> None:
+        sys.setswitchinterval(self._usual_switch_seconds)
         self._abandoned = True
 
     def deliver(self) -> None:

@@ -11,11 +11,12 @@ from game.core import codes
 from game.core.codes.grid_code import MAX_GRID_CODE_SIDE, has_grid_code
 from game.core.editing import brushed, end_moved, is_end, lone_portals
 from game.core.errors import MeiroError
-from game.core.maze import FLOOR, GOAL, ICE, START, WALL, Maze, Tile
+from game.core.maze import Maze, Tile
 from game.core.play.run import FILE, Origin, Run
 from game.core.progress import Report
 from game.core.rules import beside
 from game.core.search.guide import Guide
+from game.core.tiles import FLOOR, GOAL, ICE, START, WALL
 from game.i18n.phrases import printable, tile_text
 from game.i18n.translations import _
 from game.ui.app import App
@@ -253,7 +254,7 @@ class Editor(Scene):
         self.draft.update(seconds)
 
     def rest(self) -> float:
-        if self.editor_board.board.camera.moving or not self.editor_board.survey.complete:
+        if self.editor_board.board.camera.moving or not self.editor_board.reachability.complete:
             return 0
         return math.inf if self.draft.is_stored else SAVE_SECONDS
 

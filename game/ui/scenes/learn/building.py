@@ -10,6 +10,7 @@ from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.messages import N_
 from game.core.play.run import Origin, Run
+from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.i18n.phrases import tile_text
 from game.i18n.translations import _
@@ -43,7 +44,7 @@ class WatchBuilding(Playback):
     def _build(self, plan: Plan) -> None:
         self.plan, self._seed = plan, fresh_seed()
         self.building = BuildHistory(plan, self._seed)
-        self.board = Board(self.building.after(0))
+        self.board = Board(Rules(self.building.after(0)))
         self.board.shows_player, self.board.camera.overview = False, True
         self.board.terrain.flat = plan.width * plan.height > MOST_DRAWN_IN_FULL
         self.boards = [self.board]

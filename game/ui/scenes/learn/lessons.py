@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from game.core.maze import WALL, Maze, Tile
+from game.core.maze import Maze, Tile
 from game.core.messages import N_
 from game.core.rules import MOVES, beside
 from game.core.search.grid_search import UNREACHED
 from game.core.search.trace import Beat, Trace
+from game.core.tiles import WALL
 from game.i18n.phrases import tile_text
 from game.i18n.translations import _
 from game.ui.board.wave import Moment
@@ -151,7 +152,7 @@ def _stack(queued: Trace) -> Iterator[Question]:
 def _no_route(trace: Trace) -> Iterator[Question]:
     yield from _who_leaves(trace, 1)
     yield Question(
-        _before(trace, Beat.DRY)[0],
+        _before(trace, Beat.NO_ROUTE)[0],
         _("The queue is empty, and G has no distance. What does that mean?"),
         choices={
             _("Try another order"): _("Another order reaches the very same tiles, only in another sequence."),

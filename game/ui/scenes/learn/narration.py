@@ -1,7 +1,6 @@
 """A search in words."""
 
 from game.core.messages import N_
-from game.core.rules import State
 from game.core.search.trace import Beat
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
@@ -26,7 +25,7 @@ SENTENCES = {
     Beat.NOTHING_NEW: N_("{tile} has no new neighbour, so nothing joins."),
     Beat.FOUND: N_("That is G, at distance {n}. Now find the way back."),
     Beat.BACK: N_("{tile} has distance {n}, one less, so the route came through it."),
-    Beat.DRY: N_("Nothing is left to take, and G was never reached. There is no route."),
+    Beat.NO_ROUTE: N_("Nothing is left to take, and G was never reached. There is no route."),
 }
 
 
@@ -42,25 +41,25 @@ def pseudocode(method: str) -> list[tuple[int, str, tuple[Beat, ...]]]:
         (1, _("for each new neighbour:"), (Beat.NOTHING_NEW,)),
         (2, _("give it distance + 1"), (Beat.ADD, Beat.SHORTEN)),
         (2, put.get(method) or _("add it to the waiting"), (Beat.ADD, Beat.SHORTEN)),
-        (0, _("there is no route"), (Beat.DRY,)),
+        (0, _("there is no route"), (Beat.NO_ROUTE,)),
     ]
 
 
-def keys_text(state: State) -> str:
-    return _("with key {keys}").format(keys=" ".join(state.keys.upper())) if state.keys else ""
+def keys_text(keys: str) -> str:
+    return _("with key {keys}").format(keys=" ".join(keys.upper())) if keys else ""
 
 
 def sentence(moment: Moment) -> str:
     trace, kind = moment.trace, moment.kind
-    state = trace.states[moment.subject]
+    tile, keys = moment.place, trace.keys_of(moment.subject)
     if kind is Beat.BACK and moment.is_over:
-        return _("Back at S. The route is {moves} long.").format(moves=moves_text(len(moment.route)))
-    if kind is Beat.ADD and state.keys != trace.states[trace.parents[moment.subject]].keys:
+        return _("Back at S. The route is {moves} long.").format(moves=moves_text(trace.route_cost))
+    if kind is Beat.ADD and keys != trace.keys_of(trace.parents[moment.subject]):
         text = _("{tile} has a key. From here the search goes on {keys}, and every tile is new again.")
-    elif kind is Beat.ADD and len(trace.entries_on(state.tile, moment.beat)) > 1:
+    elif kind is Beat.ADD and len(trace.entries_on(tile, moment.beat)) > 1:
         text = _("{tile} was reached before, but not {keys}. That is a new state, so it joins again.")
     else:
         by_method = {Beat.TAKE: TAKE_SENTENCES, Beat.ADD: ADD_SENTENCES}.get(kind)
         text = _(by_method[trace.method] if by_method else SENTENCES[kind])
-    keys = keys_text(state) or _("without a key")
-    return text.format(tile=tile_text(state.tile), n=trace.distances[moment.subject], keys=keys)
+    held = keys_text(keys) or _("without a key")
+    return text.format(tile=tile_text(tile), n=trace.distances[moment.subject], keys=held)

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from game.core.maze import KEYS
 from game.core.search.trace import Beat
+from game.core.tiles import KEYS
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
@@ -55,8 +55,8 @@ def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = F
     ]
     if with_route:
         known = trace.route is not None and moment.kind in (Beat.FOUND, Beat.BACK)
-        unknown = _("none") if moment.kind is Beat.DRY else "–"
-        counts.append((_("Route length"), moves_text(len(trace.route or ())) if known else unknown))
+        unknown = _("none") if moment.kind is Beat.NO_ROUTE else "–"
+        counts.append((_("Route length"), moves_text(trace.route_cost) if known else unknown))
     for (label, value), cell in zip(counts, cells(rect, len(counts), 1, gap=6), strict=True):
         canvas.panel(cell)
         room = cell.width - 8

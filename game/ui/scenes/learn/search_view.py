@@ -23,7 +23,7 @@ LAST_SHOWN = 2  # of a frontier too long for its row
 
 class SearchView:
     def __init__(self, trace: Trace) -> None:
-        self.board = Board(trace.maze)
+        self.board = Board(trace.rules)
         self.board.shows_player, self.board.camera.overview = False, True
         self.moment = Moment(trace, 0)
         self.chips: dict[int, Rect] = {}  # where each entry was last drawn
@@ -115,7 +115,7 @@ class SearchView:
 
     def _draw_chip(self, canvas: Canvas, chip: Rect, entry: int, kind: str, asked: Tile | None) -> None:
         fill, edge, ink = looks(canvas.theme)[kind]
-        (row, column), keys = self.moment.trace.states[entry]
+        (row, column), keys = self.moment.tile_of(entry), self.moment.trace.keys_of(entry)
         distance = "?" if (row, column) == asked else self.moment.trace.distances[entry]
         canvas.panel(chip, fill, edge, width=1.5, radius=6)
         upper, lower = (chip.centerx, chip.top + 12), (chip.centerx, chip.bottom - 11)

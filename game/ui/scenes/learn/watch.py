@@ -10,10 +10,11 @@ from game.core.editing import end_moved, is_end, wall_toggled
 from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe, fresh_seed
-from game.core.maze import WALL, Maze, Tile
-from game.core.rules import beside
-from game.core.search.state_search import USUAL_ORDER, Search
+from game.core.maze import Maze, Tile
+from game.core.rules import USUAL_ORDER, Rules, beside
+from game.core.search.state_search import Search
 from game.core.search.trace import Beat, Trace
+from game.core.tiles import WALL
 from game.i18n.phrases import tile_text
 from game.i18n.translations import _
 from game.ui.app import App
@@ -100,7 +101,7 @@ class Watch(Playback):
 
     def pace(self) -> float:
         """The trace back is short beside the search, and would otherwise flash by."""
-        if all(view.moment.kind in (Beat.FOUND, Beat.BACK, Beat.DRY) for view in self.views):
+        if all(view.moment.kind in (Beat.FOUND, Beat.BACK, Beat.NO_ROUTE) for view in self.views):
             longest = max(len(trace.route or ()) for trace in self.traces)
             return min(self.speed, max(4, longest / TRACING_SECONDS))
         return self.speed
@@ -204,7 +205,7 @@ class Watch(Playback):
         trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
         visits = [
             _("distance {n} {keys}")
-            .format(n=trace.distances[entry], keys=keys_text(trace.states[entry]))
+            .format(n=trace.distances[entry], keys=keys_text(trace.keys_of(entry)))
             .strip()
             for entry in trace.entries_on(tile, moment.beat)
         ]
@@ -232,7 +233,7 @@ class Watch(Playback):
 
 
 def _length(maze: Maze, method: str, order: str) -> int:
-    return len(Search(maze, method, order).route() or "")
+    return len(Search.named(Rules(maze), method, order).route() or "")
 
 
 def _draw_half(canvas: Canvas, rect: Rect, view: SearchView, pointed: Tile | None) -> None:

@@ -6,16 +6,15 @@ from functools import lru_cache, partial
 
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, MIN_SIDE, Plan
-from game.core.generate.placement import EXTRAS
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
-from game.core.messages import N_
 from game.core.play.run import Origin, Run
+from game.core.tiles import KINDS
 from game.i18n.translations import _
 from game.storage.settings import Settings
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
-from game.ui.mazes import METHODS, RULES
+from game.ui.mazes import METHODS
 from game.ui.scene import Scene
 from game.ui.scenes.menus.forms import FORM_GAP, form_areas
 from game.ui.scenes.play.starting import start
@@ -27,12 +26,6 @@ SIDES = {
 }
 LARGEST_WITH_SPECIAL_TILES, LARGEST_SAMPLE = 201, 101  # sides; a larger preview would be grey
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
-EXTRA_NAMES = {
-    "keys": N_("Keys and doors"),
-    "one-ways": N_("One-ways"),
-    "ice": N_("Ice"),
-    "portals": N_("Portals"),
-}
 
 
 def _has_room(settings: Settings) -> bool:
@@ -40,14 +33,16 @@ def _has_room(settings: Settings) -> bool:
 
 
 def custom_plan(settings: Settings) -> Plan:
-    extras = frozenset(extra for extra in EXTRAS if extra in settings.custom_extras and _has_room(settings))
+    tile_kinds = frozenset(
+        kind.id for kind in KINDS if kind.id in settings.custom_extras and _has_room(settings)
+    )
     try:
         return Plan(
             settings.custom_width,
             settings.custom_height,
             settings.custom_method,
             settings.custom_loops / 100,
-            extras,
+            tile_kinds,
         )
     except MeiroError:  # stored by hand, or by a later version
         return custom_plan(Settings())
@@ -79,15 +74,15 @@ class Custom(Scene):
             Chooser("loops", _("Loops"), LOOPS, now.custom_loops, lambda n: change(custom_loops=n), False),
             switch("fog", _("Fog"), now.custom_fog, lambda on: change(custom_fog=on)),
             *(
-                switch(extra, _(EXTRA_NAMES[extra]), extra in now.custom_extras, partial(self._add, extra))
-                for extra in EXTRAS
+                switch(kind.id, _(kind.name), kind.id in now.custom_extras, partial(self._add, kind.id))
+                for kind in KINDS
             ),
             Button("start", _("Start"), self._start),
         ]
 
-    def _add(self, extra: str, wanted: bool) -> None:
-        others = [other for other in self.app.settings.custom_extras if other != extra]
-        self.app.change(custom_extras=[*others, extra] if wanted else others)
+    def _add(self, kind: str, wanted: bool) -> None:
+        others = [other for other in self.app.settings.custom_extras if other != kind]
+        self.app.change(custom_extras=[*others, kind] if wanted else others)
 
     def enter(self) -> None:
         self.focus = "start"
@@ -110,7 +105,7 @@ class Custom(Scene):
             "method": _(METHODS[custom_plan(self.app.settings).method][1]),
             "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),
             "fog": _("Only what you have seen is drawn. Runs in fog have their own best."),
-            **{extra: _(RULES[extra]) for extra in EXTRAS},
+            **{kind.id: _(kind.rule) for kind in KINDS},
         }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:

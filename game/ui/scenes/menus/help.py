@@ -10,6 +10,7 @@ from game.ui.input import gamepad
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
 from game.ui.scenes.menus.rebind import Rebind
+from game.ui.scenes.menus.tile_help import TileHelp
 from game.ui.theme import BODY, SMALL
 from game.ui.widgets import Button, Widget, cells, centred
 
@@ -25,7 +26,8 @@ class Help(Scene):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         change = Button("change", _("Change keys"), lambda: self.app.open(Rebind(self.app)))
-        return self.footer(canvas, self.back_button(), change)
+        special = Button("tiles", _("Special tiles"), lambda: self.app.open(TileHelp(self.app)))
+        return self.footer(canvas, self.back_button(), change, special)
 
     def status(self) -> str:
         return _("Three stars at par, two within 15%, one for finishing. A hinted run gets one.")

@@ -8,22 +8,24 @@ from pygame import Rect
 from game.assets import CHAPTER_LENGTH, puzzle_files
 from game.core.messages import N_
 from game.core.play.run import PUZZLE
+from game.core.tiles import KINDS
 from game.i18n.translations import _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
-from game.ui.mazes import RULES, puzzle_run, puzzle_title, puzzles
+from game.ui.mazes import puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.play.starting import play
 from game.ui.theme import LARGE, MARGIN, SMALL
 from game.ui.widgets import Card, Widget, cells, centred
 
-CHAPTERS = {
-    "loops": N_("Loops"),
-    "keys": N_("Keys and doors"),
-    "one-ways": N_("One-ways"),
-    "ice": N_("Ice"),
-    "portals": N_("Portals and mixtures"),
-}
+_KINDS = {kind.id: (kind.name, kind.rule) for kind in KINDS}
+CHAPTERS = [  # each one's name, and the rule that it teaches
+    (N_("Loops"), N_("There is more than one way. Which is the shortest?")),
+    _KINDS["keys"],
+    _KINDS["one-ways"],
+    _KINDS["ice"],
+    (N_("Portals and mixtures"), _KINDS["portals"][1]),
+]
 NAME_HEIGHT = 26
 
 
@@ -66,14 +68,12 @@ class PuzzleMap(Scene):
 
     def status(self) -> str:
         names = list(puzzles())
-        return (
-            _(RULES[list(CHAPTERS)[names.index(self.focus) // CHAPTER_LENGTH]]) if self.focus in names else ""
-        )
+        return _(CHAPTERS[names.index(self.focus) // CHAPTER_LENGTH][1]) if self.focus in names else ""
 
     def paint(self, canvas: Canvas) -> None:
         theme, rows, right = canvas.theme, self._rows(canvas), canvas.content.right
         self.heading(canvas, _("Puzzles"), self._score)
-        for number, (name, row) in enumerate(zip(CHAPTERS.values(), rows, strict=True), 1):
+        for number, ((name, _rule), row) in enumerate(zip(CHAPTERS, rows, strict=True), 1):
             canvas.text(
                 f"{number}  {_(name)}", (row.left, row.top + NAME_HEIGHT / 2), SMALL, theme.muted, bold=True
             )

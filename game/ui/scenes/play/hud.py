@@ -1,6 +1,5 @@
 """What the screens with a board have in common."""
 
-from game.core.maze import KEYS
 from game.core.play.run import Run
 from game.i18n import phrases
 from game.i18n.translations import _
@@ -38,7 +37,7 @@ def draw_hud(canvas: Canvas, run: Run) -> None:
         width = canvas.text(value, (left, UPPER), HEADING, colour, anchor="midright", bold=True)
         canvas.text(label, (left, LOWER), SMALL, theme.muted, anchor="midright")
         left -= max(STAT_WIDTH, width + MARGIN)
-    for key in reversed([key for key in KEYS if key in run.state.keys]):
+    for key in reversed(run.rules.keys_held(run.state)):
         canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
         left -= 34
     canvas.text(phrases.title(run.origin), (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)

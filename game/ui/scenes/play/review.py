@@ -31,8 +31,8 @@ class Review(Scene):
         super().__init__(app)
         self.run, self._begin = run, begin
         self.mistakes = find_mistakes(run.guide, run.steps)
-        self.board = Board(run.maze, run.steps)
-        self.ghost = Walker(run.maze, run.nearest_shortest())
+        self.board = Board(run.rules, run.steps)
+        self.ghost = Walker(run.rules, run.nearest_shortest())
         self._remaining = RemainingRoute(run.guide)
         self._at_move = {mistake.move - 1: mistake for mistake in self.mistakes}
         self._routes = run.guide.count_routes()
@@ -45,9 +45,13 @@ class Review(Scene):
     def seek(self, position: int) -> None:
         """Show the run after so many moves."""
         self.playing = False
-        self.position = min(max(position, 0), self.run.moves)
+        self.position = min(max(position, 0), self.length)
         self.board.walker.seek(self.position)
         self.ghost.seek(self.position)
+
+    @property
+    def length(self) -> int:
+        return len(self.run.steps)
 
     @property
     def mistake(self) -> Mistake | None:
@@ -60,13 +64,13 @@ class Review(Scene):
 
     def _toggle_replay(self) -> None:
         playing = self.playing
-        self.seek(0 if self.position == self.run.moves else self.position)
+        self.seek(0 if self.position == self.length else self.position)
         self.board.walker.arrive()
         self.ghost.arrive()
         self.playing = not playing
 
     def _take_over(self) -> None:
-        self._begin(self.run.taken_over(min(self.position, self.run.moves - 1)))
+        self._begin(self.run.taken_over(min(self.position, self.length - 1)))
 
     def press(self, press: Press) -> None:
         if press.action in (Action.LEFT, Action.RIGHT):
@@ -91,7 +95,7 @@ class Review(Scene):
         self._until_next_move -= seconds
         if self.playing and self._until_next_move <= 0:
             self.seek(self.position + 1)
-            self.playing, self._until_next_move = self.position < self.run.moves, REPLAY_SECONDS
+            self.playing, self._until_next_move = self.position < self.length, REPLAY_SECONDS
 
     def rest(self) -> float:
         return 0 if self.playing or self.board.moving or self.ghost.moving else math.inf
@@ -101,7 +105,7 @@ class Review(Scene):
         bar = Timeline(
             "timeline",
             self.position,
-            self.run.moves,
+            self.length,
             self.seek,
             ticks,
             rect=canvas.status_line,
@@ -129,7 +133,7 @@ class Review(Scene):
         ]
 
     def _tag_place(self, canvas: Canvas, mistake: Mistake) -> Point:
-        x, y = self.board.camera.pixel(mistake.before.tile)
+        x, y = self.board.camera.pixel(mistake.better.origin)
         return x / canvas.scale, (y - self.board.figure_size(canvas) * 0.55) / canvas.scale - 11
 
     def paint(self, canvas: Canvas) -> None:
@@ -153,7 +157,7 @@ class Review(Scene):
                 placed.append(at)
 
         room = canvas.area.width - 2 * MARGIN
-        line = _("move {move} of {moves}").format(move=self.position, moves=run.moves)
+        line = _("move {move} of {moves}").format(move=self.position, moves=self.length)
         line = phrases.mistake_text(current) if current else line
         canvas.text(phrases.sentence(line), (MARGIN, UPPER), HEADING, bold=True, width=room)
         count = (

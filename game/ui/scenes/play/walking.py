@@ -3,8 +3,9 @@
 import math
 from itertools import islice
 
+from game.core.corridors import corridor, only_way_on
 from game.core.play.run import Run
-from game.core.rules import Step, corridor, only_way_on
+from game.core.rules import Step
 from game.i18n.phrases import score_text
 from game.i18n.translations import _, ngettext
 from game.ui.app import App
@@ -34,7 +35,7 @@ class Walking(Scene):
         self._set_board()
 
     def _set_board(self) -> None:
-        self.board = Board(self.run.maze, self.run.steps, self.run.origin.fog)
+        self.board = Board(self.run.rules, self.run.steps, self.run.origin.fog)
         self.board.ripple(self.app.theme.player)
         self.hint = Hint(self.run)
         rival = None if self.run.practice else self.app.runs.best_on_same_maze(self.run)
@@ -48,7 +49,7 @@ class Walking(Scene):
 
     def press(self, press: Press) -> None:
         if move := DIRECTIONS.get(press.action):
-            ahead = corridor(self.run.maze, self.run.state, move)
+            ahead = corridor(self.run.rules, self.run.state, move)
             if steps := list(islice(ahead, LONGEST_WALK if press.shift else 1)):
                 self._walk(steps)
             else:
@@ -64,7 +65,7 @@ class Walking(Scene):
     def repeat(self, held: list[Action]) -> None:
         """A held key only walks where there is no choice to make."""
         if held[0] in DIRECTIONS and self.run.steps:
-            onward = only_way_on(self.run.maze, self.run.steps[-1])
+            onward = only_way_on(self.run.rules, self.run.steps[-1])
             if onward and onward.move in map(DIRECTIONS.get, held):
                 self._walk([onward])
         elif held[0] is Action.UNDO and self.run.steps:
@@ -104,7 +105,7 @@ class Walking(Scene):
 
     def undo(self) -> None:
         if self.run.undo():
-            self.board.walker.seek(self.run.moves)
+            self.board.walker.seek(len(self.run.steps))
             self.app.sounds.play("step")
             self.hint.refresh()
         elif self.active_run.earlier_runs:
@@ -188,7 +189,7 @@ class Walking(Scene):
                 board.draw_ghost(canvas, self._racing)
             if self.pointer and (steps := way_to(canvas, self.board, self.run.state, self.pointer)):
                 ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
-                stamp(surface, ring, board.camera.pixel(steps[-1].state.tile))
+                stamp(surface, ring, board.camera.pixel(steps[-1].tile))
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
         draw_hud(canvas, self.run)

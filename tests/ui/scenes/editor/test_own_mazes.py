@@ -95,11 +95,11 @@ def test_a_file_is_found_by_browsing_or_typing_and_is_remembered(launch):
 def test_drawing_by_mouse_updates_par_and_is_undone_by_the_stroke(game):
     draft = editing(game)
     drag(game, (2, 1), (2, 3))
-    survey = game.scene.editor_board.survey
-    assert (survey.route, len(survey.unreachable)) == (None, 3)
+    reachability = game.scene.editor_board.reachability
+    assert (reachability.route, len(reachability.unreachable)) == (None, 3)
     drag(game, (2, 1), button=3)
     drag(game, (1, 1), (1, 3))
-    assert (draft.maze, game.scene.editor_board.survey.route) == (
+    assert (draft.maze, game.scene.editor_board.reachability.route) == (
         maze_of("##### #..S# #.### #..G# #####"),
         "LLDDRR",
     )
@@ -195,7 +195,7 @@ def test_a_format_that_cannot_hold_the_maze_says_so(game):
     game.play(run_of("SaAG"))
     game.press("x")
     type_in(game, "keys.txt")
-    assert ("can't hold keys" in game.scene.text, Path("keys.txt").exists()) == (True, False)
+    assert ("can't hold special tiles" in game.scene.text, Path("keys.txt").exists()) == (True, False)
 
 
 def test_a_file_that_was_just_saved_is_saved_again_without_a_question(game):

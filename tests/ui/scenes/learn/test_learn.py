@@ -49,7 +49,7 @@ def test_a_toggled_wall_changes_the_result_at_once(game, watch):
     game.click_at(watch.boards[0].camera.pixel((0, 1)))
     assert route_length(watch) == 7
     game.press("e", "down", "return")
-    assert watch.views[0].moment.kind is Beat.DRY
+    assert watch.views[0].moment.kind is Beat.NO_ROUTE
     game.press("escape", "escape")
     assert str(game.run.maze).split() == RING.split()
 

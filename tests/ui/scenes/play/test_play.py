@@ -61,11 +61,11 @@ def test_a_held_key_walks_on_and_waits_at_the_fork(game):
     run = game.play(run_of(FORKED, "RRD"))
     game.hold("right")
     game.wait(3)
-    assert run.state.tile == (1, 4)
+    assert run.tile == (1, 4)
     game.release("right")
     game.hold("right")
     game.wait(3)
-    assert run.state.tile == (1, 7)
+    assert run.tile == (1, 7)
 
 
 def test_two_held_keys_take_the_bends_but_never_turn_back(game):
@@ -204,7 +204,7 @@ def test_a_large_maze_scrolls_zooms_and_can_be_seen_whole(game):
     camera = game.scene.board.camera
     game.walk(solve(run.maze)[:200])
     game.wait(3, frame=0.25)
-    assert camera.pixel(run.state.tile) == pytest.approx(camera.view.center, abs=2)
+    assert camera.pixel(run.tile) == pytest.approx(camera.view.center, abs=2)
     usual = camera.tile
     game.press("=")
     assert camera.tile > usual

@@ -1,0 +1,33 @@
+"""Forks and corridors: how far a player can go without having anything to decide."""
+
+from collections.abc import Iterator
+
+from game.core.rules import Rules, State, Step, beside
+from game.core.tiles import TYPES
+
+
+def ways_on(rules: Rules, arrival: Step) -> list[Step]:
+    """The moves that can follow one, without the way back. More than one make a fork."""
+    behind = arrival.path[-2]
+    return [made for made in rules.steps_from(arrival.state) if beside(made.origin, made.move) != behind]
+
+
+def only_way_on(rules: Rules, arrival: Step) -> Step | None:
+    """The next move, unless the player stands at a fork or has just met a key, a slide or a portal."""
+    entered = TYPES[rules.maze[arrival.entered]]
+    if len(arrival.path) > 2 or entered.gives or entered.slides or entered.teleports:
+        return None
+    onward = ways_on(rules, arrival)
+    return onward[0] if len(onward) == 1 else None
+
+
+def corridor(rules: Rules, state: State, move: str) -> Iterator[Step]:
+    """A move and those that follow it round bends, up to a fork, a dead end or a goal."""
+    seen = {state}
+    current = rules.step(state, move)
+    while current:
+        yield current
+        if current.state in seen:  # a ring has no fork to stop at
+            return
+        seen.add(current.state)
+        current = only_way_on(rules, current)

@@ -1,0 +1,93 @@
+"""Every kind of tile: its symbols, its name, its rule in words, and what it does.
+
+The rules, the file readers and writers, the codes, the editor and the menus all take their lists from
+`KINDS`. `docs/architecture.md` has the recipe for adding a kind.
+"""
+
+from dataclasses import dataclass
+
+from game.core.messages import N_
+
+WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
+KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
+ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # each arrow, and the move that may enter it
+
+
+@dataclass(frozen=True)
+class TileType:
+    """One symbol, and what it does to a player who moves onto it. The defaults describe plain floor.
+
+    Besides a position, a player has *flags*, one bit each, such as "holds key a".
+    """
+
+    symbol: str
+    name: str
+    entered_by: str = "UDLR"  # the moves that may enter it
+    needs: int = 0  # it is a wall unless these flags are set
+    gives: int = 0  # entering it sets these flags
+    slides: bool = False  # the move carries on to the next tile
+    teleports: bool = False  # the move ends on the other tile with this symbol
+    cost: int = 1  # how many moves it counts as when a move ends here
+
+
+@dataclass(frozen=True)
+class TileKind:
+    """Special tiles that share a rule."""
+
+    id: str  # settings and records store it, so it never changes
+    name: str
+    rule: str
+    types: tuple[TileType, ...]
+    first_digit: int  # in a code its symbols count up from this digit, which never changes once released
+
+    @property
+    def symbols(self) -> str:
+        return "".join(tile.symbol for tile in self.types)
+
+
+BASIC_TYPES = (
+    TileType(WALL, N_("Wall"), entered_by=""),
+    TileType(FLOOR, N_("Floor")),
+    TileType(START, N_("Start tile")),
+    TileType(GOAL, N_("Goal tile")),
+)
+KINDS = (
+    TileKind(
+        "keys",
+        N_("Keys and doors"),
+        N_("A door is a wall until you hold the key with its letter."),
+        (
+            *(TileType(key, N_("Key"), gives=1 << bit) for bit, key in enumerate(KEYS)),
+            *(TileType(door, N_("Door"), needs=1 << bit) for bit, door in enumerate(DOORS)),
+        ),
+        first_digit=2,
+    ),
+    TileKind(
+        "one-ways",
+        N_("One-ways"),
+        N_("An arrow can only be entered in its own direction."),
+        tuple(TileType(arrow, N_("One-way"), entered_by=move) for arrow, move in ONE_WAYS.items()),
+        first_digit=9,
+    ),
+    TileKind(
+        "ice",
+        N_("Ice"),
+        N_("On ice you slide until something stops you. A whole slide is one move."),
+        (TileType(ICE, N_("Ice"), slides=True),),
+        first_digit=8,
+    ),
+    TileKind(
+        "portals",
+        N_("Portals"),
+        N_("A portal puts you on its twin, in the same move."),
+        tuple(TileType(digit, N_("Portal, in pairs"), teleports=True) for digit in PORTALS),
+        first_digit=13,
+    ),
+)
+
+TYPES = {tile.symbol: tile for tile in (*BASIC_TYPES, *(tile for kind in KINDS for tile in kind.types))}
+SPECIAL = "".join(kind.symbols for kind in KINDS)
+
+
+def kinds_among(symbols: str) -> list[TileKind]:
+    return [kind for kind in KINDS if set(kind.symbols) & set(symbols)]
