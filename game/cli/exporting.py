@@ -19,7 +19,7 @@ from game.formats.export.writing import check_format, write_maze
 from game.i18n import phrases
 from game.i18n.translations import _
 
-MOST_ON_SHEETS = 200
+MAX_SHEET_MAZES = 200
 
 
 def export(arguments: Namespace) -> int:
@@ -37,13 +37,13 @@ def export(arguments: Namespace) -> int:
 
 
 def sheet(arguments: Namespace) -> int:
-    from game.formats.export.worksheet import Item, Wording, as_pdf
+    from game.formats.export.worksheet import SheetLabels, SheetMaze, as_pdf
 
     out, first = Path(arguments.out), recipe_from(arguments)
     if out.suffix.lower() != ".pdf":
         raise MeiroError("a sheet is a PDF: end its name with .pdf")
-    if not 1 <= arguments.count <= MOST_ON_SHEETS:
-        raise MeiroError("--count must be from 1 to {most}", most=MOST_ON_SHEETS)
+    if not 1 <= arguments.count <= MAX_SHEET_MAZES:
+        raise MeiroError("--count must be from 1 to {most}", most=MAX_SHEET_MAZES)
     items = []
     for index in range(arguments.count):
         recipe = replace(first, seed=(first.seed + index) % (MAX_SEED + 1))
@@ -51,12 +51,14 @@ def sheet(arguments: Namespace) -> int:
         route = solve(maze) or ""
         caption = _("No. {number}    Code {code}    Par {par}")
         items.append(
-            Item(maze, route, caption.format(number=index + 1, code=codes.encode(recipe), par=len(route)))
+            SheetMaze(
+                maze, route, caption.format(number=index + 1, code=codes.encode(recipe), par=len(route))
+            )
         )
     title = f"Meiro · {phrases.level_name(first.level)}"
     task = _("Find the shortest way from S to G. Each step to the next dot is one move. Can you make par?")
-    words = Wording(
+    labels = SheetLabels(
         title, task, _("Name"), _("My moves"), f"{title} · " + _("Answers"), font_path(bold=False)
     )
-    write_atomically(out, as_pdf(items, arguments.paper, words))
+    write_atomically(out, as_pdf(items, arguments.paper, labels))
     return SUCCESS

@@ -7,35 +7,35 @@ from itertools import islice
 from game.core.errors import MeiroError
 from game.core.maze import FLOOR, GOAL, START, WALL, Maze, Tile, find
 from game.core.messages import Message
-from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, in_grid, rim
+from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, border_tiles, in_grid
 
-MOST_GOALS = 4096
+MAX_GOALS = 4096
 
 
-def settle_ends(sketch: RawGrid, overrides: Overrides) -> MazeFile:
-    starts = _given(sketch, overrides.start or sketch.start) or list(islice(find(sketch.rows, START), 2))
-    goals = _given(sketch, overrides.goal or sketch.goal) or list(
-        islice(find(sketch.rows, GOAL), MOST_GOALS + 1)
+def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
+    starts = _checked_end(grid, overrides.start or grid.start) or list(islice(find(grid.rows, START), 2))
+    goals = _checked_end(grid, overrides.goal or grid.goal) or list(
+        islice(find(grid.rows, GOAL), MAX_GOALS + 1)
     )
     if len(starts) > 1:
-        raise sketch.error(starts[1], Message("a second start; keep only one, or choose with --start"))
-    if len(goals) > MOST_GOALS:
-        raise MeiroError("there are more than {n} goals: keep fewer, or choose one with --goal", n=MOST_GOALS)
-    is_marked = any(START in row or GOAL in row for row in sketch.rows)
-    rows = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in sketch.rows)
+        raise grid.error(starts[1], Message("a second start; keep only one, or choose with --start"))
+    if len(goals) > MAX_GOALS:
+        raise MeiroError("there are more than {n} goals: keep fewer, or choose one with --goal", n=MAX_GOALS)
+    is_marked = any(START in row or GOAL in row for row in grid.rows)
+    rows = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in grid.rows)
     if is_marked and not starts:
         raise MeiroError("there is no S: mark the start with S, or give --start")
     if is_marked and not goals:
         raise MeiroError("there is no G: mark the goal with G, or give --goal")
     if not (starts and goals):
-        starts, goals = _by_rule(sketch, starts, goals)
-    return MazeFile(Maze(rows, starts[0], tuple(goals)), sketch.fields, sketch.notes, sketch.has_cells)
+        starts, goals = _default_ends(grid, starts, goals)
+    return MazeFile(Maze(rows, starts[0], tuple(goals)), grid.fields, grid.notes, grid.has_cells)
 
 
-def _given(sketch: RawGrid, tile: Tile | None) -> list[Tile]:
+def _checked_end(grid: RawGrid, tile: Tile | None) -> list[Tile]:
     if tile is None:
         return []
-    height, width = len(sketch.rows), len(sketch.rows[0])
+    height, width = len(grid.rows), len(grid.rows[0])
     if not (0 <= tile[0] < height and 0 <= tile[1] < width):
         raise MeiroError(
             "{tile} is outside the maze: rows are 0 to {row} and columns 0 to {column}",
@@ -43,17 +43,17 @@ def _given(sketch: RawGrid, tile: Tile | None) -> list[Tile]:
             row=height - 1,
             column=width - 1,
         )
-    symbol = sketch.rows[tile[0]][tile[1]]
+    symbol = grid.rows[tile[0]][tile[1]]
     if symbol == WALL:
-        raise sketch.error(tile, Message("a start or goal inside a wall; choose a floor tile"))
+        raise grid.error(tile, Message("a start or goal inside a wall; choose a floor tile"))
     if symbol not in (FLOOR, START, GOAL):
-        raise sketch.error(tile, Message("a start or goal on a special tile; choose a floor tile"))
+        raise grid.error(tile, Message("a start or goal on a special tile; choose a floor tile"))
     return [tile]
 
 
-def _by_rule(sketch: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
+def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
     """Two gaps in the outer wall or, failing that, the first and last floor tiles."""
-    rows, gaps = sketch.rows, _gaps(sketch.rows)
+    rows, gaps = grid.rows, _border_gaps(grid.rows)
     if gaps:
         first, last = sorted(gap[len(gap) // 2] for gap in gaps)
     elif floor := [at for at, row in enumerate(rows) if FLOOR in row]:
@@ -71,18 +71,18 @@ def _by_rule(sketch: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[li
             start=in_grid(start),
             goal=in_grid(goal),
         )
-        sketch.notes.append(note)
+        grid.notes.append(note)
     return [start], [goal]
 
 
-def _gaps(rows: Sequence[str]) -> list[list[Tile]]:
+def _border_gaps(rows: Sequence[str]) -> list[list[Tile]]:
     """The tiles of each gap, if there is an outer wall and it has exactly two."""
-    height, width, outline = len(rows), len(rows[0]), rim(rows)
-    if min(height, width) < 3 or outline.count(WALL) < OUTER_WALL_SHARE * len(outline):
+    height, width, border = len(rows), len(rows[0]), border_tiles(rows)
+    if min(height, width) < 3 or border.count(WALL) < OUTER_WALL_SHARE * len(border):
         return []
     tiles = [(0, column) for column in range(width - 1)] + [(row, width - 1) for row in range(height - 1)]
     tiles += [(height - 1 - row, width - 1 - column) for row, column in tiles]
-    turn = outline.index(WALL)  # so that no gap is cut in two
-    outline, tiles = outline[turn:] + outline[:turn], tiles[turn:] + tiles[:turn]
-    gaps = [tiles[gap.start() : gap.end()] for gap in re.finditer(rf"\{FLOOR}+", outline)]
+    shift = border.index(WALL)  # so that no gap is cut in two
+    border, tiles = border[shift:] + border[:shift], tiles[shift:] + tiles[:shift]
+    gaps = [tiles[gap.start() : gap.end()] for gap in re.finditer(rf"\{FLOOR}+", border)]
     return gaps if len(gaps) == 2 else []

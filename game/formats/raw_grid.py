@@ -65,7 +65,7 @@ def check_bytes(count: int) -> None:
         raise MeiroError("the file is too large: the limit is {size} MB", size=MAX_BYTES // 2**20)
 
 
-def rim(rows: Sequence[str]) -> str:
+def border_tiles(rows: Sequence[str]) -> str:
     """The outermost tiles, clockwise from the top left."""
     if min(len(rows), len(rows[0])) == 1:
         return "".join(rows)

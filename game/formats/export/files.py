@@ -12,19 +12,19 @@ from game.core.errors import MeiroError
 def write_atomically(path: Path, data: bytes) -> None:
     """The data goes to a file beside it, which takes its place once it is safely on the disk."""
     target = Path(os.path.realpath(path))
-    spare = target.parent / f".meiro-{uuid4().hex}"
+    temporary = target.parent / f".meiro-{uuid4().hex}"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise MeiroError("{name} is read-only or not a file: choose another name", name=path)
-        with spare.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
-            shutil.copymode(target, spare)
-        spare.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise MeiroError("{name}: cannot be written ({cause})", name=path, cause=error.strerror) from None
     finally:
         with suppress(OSError):
-            spare.unlink()
+            temporary.unlink()

@@ -9,7 +9,7 @@ from game.core.maze import GOAL, MAX_SIDE, START, WALL, Maze
 from game.formats.export.strokes import GOAL_COLOUR, INK, ROUTE_COLOUR, START_COLOUR, route_strokes
 from game.formats.image.reader import COLUMNS_KEY
 
-LARGEST_TILE, LEAST_LETTERED = 24, 16  # pixels
+LARGEST_TILE, SMALLEST_TILE_WITH_LETTER = 24, 16  # pixels
 USUAL_SIDE = 4096
 
 
@@ -31,7 +31,7 @@ def as_png(maze: Maze, route: str) -> bytes:
         for row, column in tiles:
             x, y = column * tile, row * tile
             draw.rectangle((x, y, x + tile - 1, y + tile - 1), colour)
-            if tile >= LEAST_LETTERED:
+            if tile >= SMALLEST_TILE_WITH_LETTER:
                 draw.text(
                     (x + tile / 2, y + tile / 2), symbol, "white", ImageFont.load_default(tile * 0.75), "mm"
                 )

@@ -13,20 +13,20 @@ from game.formats.export.strokes import Stroke, route_strokes, wall_strokes
 # Lengths are in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN, HEADER, CAPTION, GAP = 15, 17, 7, 8
-DOTS_AN_INCH = 600
-DOT = 25.4 / DOTS_AN_INCH
-QUESTIONS, ANSWERS = (1, 2), (2, 3)  # across and down a page
+DPI = 600
+MM_PER_DOT = 25.4 / DPI
+QUESTION_LAYOUT, ANSWER_LAYOUT = (1, 2), (2, 3)  # across and down a page
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-class Item(NamedTuple):
+class SheetMaze(NamedTuple):
     maze: Maze
     route: str
     caption: str
 
 
-class Wording(NamedTuple):
+class SheetLabels(NamedTuple):
     title: str
     task: str
     name: str
@@ -35,32 +35,32 @@ class Wording(NamedTuple):
     font: Path
 
 
-def as_pdf(items: Sequence[Item], paper: str, words: Wording) -> bytes:
+def as_pdf(items: Sequence[SheetMaze], paper: str, labels: SheetLabels) -> bytes:
     file = BytesIO()
-    for number, page in enumerate(_pages(items, PAPERS[paper], words)):
+    for number, page in enumerate(_pages(items, PAPERS[paper], labels)):
         # A page at a time, as each takes 35 MB. With no dates, the same mazes give the same file.
-        options = {"resolution": DOTS_AN_INCH, "title": words.title, "creationDate": None, "modDate": None}
+        options = {"resolution": DPI, "title": labels.title, "creationDate": None, "modDate": None}
         page.image.save(file, "PDF", append=number > 0, **options)
     return file.getvalue()
 
 
-def _pages(items: Sequence[Item], paper: tuple[float, float], words: Wording) -> Iterator["_Page"]:
+def _pages(items: Sequence[SheetMaze], paper: tuple[float, float], labels: SheetLabels) -> Iterator["_Page"]:
     number, right = 0, paper[0] - MARGIN
-    for solved, (across, down) in ((False, QUESTIONS), (True, ANSWERS)):
+    for solved, (across, down) in ((False, QUESTION_LAYOUT), (True, ANSWER_LAYOUT)):
         width = (paper[0] - 2 * MARGIN + GAP) / across
         height = (paper[1] - 2 * MARGIN - HEADER + GAP) / down
         for first in range(0, len(items), across * down):
-            page, number = _Page(paper, words.font), number + 1
-            page.text(words.answers if solved else words.title, MARGIN, MARGIN + 5, 6)
+            page, number = _Page(paper, labels.font), number + 1
+            page.text(labels.answers if solved else labels.title, MARGIN, MARGIN + 5, 6)
             page.text(str(number), paper[0] / 2, paper[1] - MARGIN + 6, 2.8, "ms")
             if not solved:
-                page.text(words.task, MARGIN, MARGIN + 11.5, 3)
-                page.blank(words.name, right, MARGIN + 5, 50)
+                page.text(labels.task, MARGIN, MARGIN + 11.5, 3)
+                page.blank(labels.name, right, MARGIN + 5, 50)
             for index, item in enumerate(items[first : first + across * down]):
                 left, top = MARGIN + index % across * width, MARGIN + HEADER + index // across * height
                 page.text(item.caption, left, top + 4, 2.8 if solved else 3.6)
                 if not solved:
-                    page.blank(words.moves, right, top + 4, 20)
+                    page.blank(labels.moves, right, top + 4, 20)
                 box = left, top + CAPTION, width - GAP, height - GAP - CAPTION
                 page.maze(item.maze, item.route if solved else "", box)
             yield page
@@ -68,19 +68,27 @@ def _pages(items: Sequence[Item], paper: tuple[float, float], words: Wording) ->
 
 class _Page:
     def __init__(self, paper: tuple[float, float], font: Path) -> None:
-        self.image = Image.new("1", (round(paper[0] / DOT), round(paper[1] / DOT)), "white")
+        self.image = Image.new("1", (round(paper[0] / MM_PER_DOT), round(paper[1] / MM_PER_DOT)), "white")
         self._draw, self._font = ImageDraw.Draw(self.image), font
 
     def text(self, text: str, x: float, y: float, size: float, anchor: str = "ls") -> None:
-        self._draw.text((x / DOT, y / DOT), text, "black", ImageFont.truetype(self._font, size / DOT), anchor)
+        self._draw.text(
+            (x / MM_PER_DOT, y / MM_PER_DOT),
+            text,
+            "black",
+            ImageFont.truetype(self._font, size / MM_PER_DOT),
+            anchor,
+        )
 
     def blank(self, label: str, right: float, y: float, length: float) -> None:
         self.text(label, right - length - 2, y, 3.2, "rs")
         self._line((right - length, y + 0.6), (right, y + 0.6), 0.15)
 
     def _line(self, one: tuple[float, float], other: tuple[float, float], width: float) -> None:
-        (left, top), (right, bottom) = ((round(x / DOT), round(y / DOT)) for x, y in sorted((one, other)))
-        half = max(1, round(width / DOT / 2))  # whole dots, so that all lines are equally thick
+        (left, top), (right, bottom) = (
+            (round(x / MM_PER_DOT), round(y / MM_PER_DOT)) for x, y in sorted((one, other))
+        )
+        half = max(1, round(width / MM_PER_DOT / 2))  # whole dots, so that all lines are equally thick
         self._draw.rounded_rectangle((left - half, top - half, right + half, bottom + half), half, "black")
 
     def maze(self, maze: Maze, route: str, box: Box) -> None:
@@ -105,6 +113,6 @@ class _Page:
         for spot, symbol in ends.items():
             (x, y), size = at(spot), min(6, tile * 1.4)
             self._draw.ellipse(
-                [(side + reach * size) / DOT for reach in (-0.55, 0.55) for side in (x, y)], "white"
+                [(side + reach * size) / MM_PER_DOT for reach in (-0.55, 0.55) for side in (x, y)], "white"
             )
             self.text(symbol, x, y + size * 0.39, size, "ms")

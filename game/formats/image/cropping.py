@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 Box = tuple[slice, slice]
 
-LEAST_INSIDE = 0.7  # of the wall pixels
+MIN_SHARE_INSIDE = 0.7  # of the wall pixels
 WIDEST_GAP = 0.35  # of a side
 SAMPLED_LINES = 300
 
@@ -37,7 +37,7 @@ def crops(pixels: Mask) -> Iterator[Box]:
         yield _nested(box, grown)
 
 
-def sampled(maze: Mask) -> Mask:
+def sample_rows(maze: Mask) -> Mask:
     """Some of its rows. The stride is odd, so that it meets rows of both kinds."""
     return maze[:: len(maze) // SAMPLED_LINES | 1]
 
@@ -48,7 +48,7 @@ def _within_long_lines(pixels: Mask) -> Box | None:
     rows = _span(across * 2 >= across.max())
     down = pixels[rows].sum(axis=0)
     columns = _span(down * 2 >= down.max())
-    return (rows, columns) if down[columns].sum() > LEAST_INSIDE * across.sum() else None
+    return (rows, columns) if down[columns].sum() > MIN_SHARE_INSIDE * across.sum() else None
 
 
 def _span(chosen: Mask) -> slice:
@@ -64,5 +64,5 @@ def _nested(outer: Box, inner: Box) -> Box:
 
 
 def _usual_thickness(maze: Mask) -> int:
-    runs = np.diff(np.flatnonzero(np.diff(np.pad(sampled(maze), ((0, 0), (1, 1))), axis=1)))[::2]
+    runs = np.diff(np.flatnonzero(np.diff(np.pad(sample_rows(maze), ((0, 0), (1, 1))), axis=1)))[::2]
     return int(np.bincount(runs, minlength=1).argmax())

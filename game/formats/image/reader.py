@@ -16,11 +16,11 @@ from game.core.maze import FLOOR, GOAL, MAX_SIDE, START, WALL, Maze
 from game.core.messages import Message
 from game.core.search.grid_search import UNREACHED
 from game.core.search.solving import DistanceTable
-from game.formats.image.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, inkings
+from game.formats.image.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, wall_masks
 from game.formats.image.cropping import Mask
 from game.formats.image.tiling import Tiling, equal_bands, find_tilings, tiling_of
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, in_grid
-from game.formats.text.symbols import GAPS
+from game.formats.text.symbols import END_GAPS
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
 COLUMNS_KEY = "Meiro columns"  # in a PNG of ours: how many tiles wide it is
@@ -33,25 +33,25 @@ class Reading(NamedTuple):
     is_doubtful: bool
 
 
-def read_picture(data: bytes, said: Overrides) -> RawGrid:
-    if said.wall:
+def read_picture(data: bytes, overrides: Overrides) -> RawGrid:
+    if overrides.wall:
         raise MeiroError("--wall is for text: a picture's walls are found by their colour")
     image = _load(data)
-    if tile := _own_tile(image):
+    if tile := _exported_tile_size(image):
         shades = next(flattened(image))
         down, across = (equal_bands(slice(0, side), tile) for side in shades.shape)
         tiling = tiling_of(IS_DARK[shades], down, across)
-        return _sketch(Reading(tiling, shades, has_dark_walls=True, is_doubtful=False), is_ours=True)
+        return _as_raw_grid(Reading(tiling, shades, has_dark_walls=True, is_doubtful=False), is_exported=True)
     readings: list[Reading] = []
     for reading in _readings(image):
         readings.append(reading)
         tiling = reading.tiling
-        if tiling.gaps == GAPS and tiling.is_regular and _is_likelier(tiling, readings[0].tiling):
-            return _sketch(reading, is_ours=False)
+        if tiling.gaps == END_GAPS and tiling.is_regular and _is_likelier(tiling, readings[0].tiling):
+            return _as_raw_grid(reading, is_exported=False)
     # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
     for reading in sorted(readings, key=_rank):
-        if reading.has_dark_walls or reading.tiling.gaps <= GAPS:
-            return _sketch(reading, is_ours=False)
+        if reading.has_dark_walls or reading.tiling.gaps <= END_GAPS:
+            return _as_raw_grid(reading, is_exported=False)
     raise MeiroError(
         "this picture is not a grid maze: it needs level, evenly spaced walls with an outer wall"
     )
@@ -60,7 +60,7 @@ def read_picture(data: bytes, said: Overrides) -> RawGrid:
 def _is_likelier(with_gaps: Tiling, first: Tiling) -> bool:
     """A closed maze stands, unless it is only a frame, explains much less of the picture or falls apart."""
     is_poor = first.is_frame or not first.is_regular or with_gaps.walls.size > 2 * first.walls.size
-    return first.gaps >= GAPS or is_poor or _is_cut_in_two(first)
+    return first.gaps >= END_GAPS or is_poor or _is_cut_in_two(first)
 
 
 def _is_cut_in_two(tiling: Tiling) -> bool:
@@ -73,15 +73,15 @@ def _is_cut_in_two(tiling: Tiling) -> bool:
 
 def _rank(reading: Reading) -> tuple[bool, int]:
     tiling = reading.tiling
-    return not (tiling.is_regular or tiling.gaps == GAPS), -tiling.walls.size * (tiling.gaps == GAPS)
+    return not (tiling.is_regular or tiling.gaps == END_GAPS), -tiling.walls.size * (tiling.gaps == END_GAPS)
 
 
 def _readings(image: Image.Image) -> Iterator[Reading]:
     for shades in flattened(image):
-        for walls, is_dark, is_crisp, is_borderline in inkings(shades):
-            for tiling in find_tilings(walls, is_crisp):
-                is_smudged = tiling.is_fine and _has_any(is_borderline, shades, tiling)
-                yield Reading(tiling, shades, is_dark, tiling.is_doubtful or is_smudged)
+        for walls, is_dark, is_sharp, is_borderline in wall_masks(shades):
+            for tiling in find_tilings(walls, is_sharp):
+                is_blurred = tiling.has_tiny_tiles and _has_any(is_borderline, shades, tiling)
+                yield Reading(tiling, shades, is_dark, tiling.is_doubtful or is_blurred)
 
 
 def _has_any(sought: Mask, shades: Shades, tiling: Tiling) -> bool:
@@ -111,24 +111,24 @@ def _load(data: bytes) -> Image.Image:
     return image
 
 
-def _own_tile(image: Image.Image) -> int:
+def _exported_tile_size(image: Image.Image) -> int:
     """Our own pictures say how many tiles they have, so that they need no outer wall."""
-    said = re.fullmatch(r"[1-9][0-9]{0,3}", str(image.info.get(COLUMNS_KEY)))
-    tile, spare = divmod(image.width, int(said[0])) if said else (0, 0)
-    return tile if tile and spare == image.height % tile == 0 else 0
+    columns = re.fullmatch(r"[1-9][0-9]{0,3}", str(image.info.get(COLUMNS_KEY)))
+    tile, remainder = divmod(image.width, int(columns[0])) if columns else (0, 0)
+    return tile if tile and remainder == image.height % tile == 0 else 0
 
 
-def _sketch(reading: Reading, is_ours: bool) -> RawGrid:
+def _as_raw_grid(reading: Reading, is_exported: bool) -> RawGrid:
     tiling, shades = reading.tiling, reading.shades
     symbols = _symbols(tiling)
     samples = [_sampled(shades, tiling, part) for part in (0.15, 0.5)]
     green, red = (colour[samples[0]] | colour[samples[1]] for colour in (IS_GREEN, IS_RED))
-    if is_ours or green.sum() == red.sum() == 1:  # more than one of either would be a solution
+    if is_exported or green.sum() == red.sum() == 1:  # more than one of either would be a solution
         symbols[green], symbols[red] = ord(START), ord(GOAL)
-    sketch = RawGrid(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
+    grid = RawGrid(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
     if reading.is_doubtful:
-        sketch.notes.append(Message("the picture is small or blurred, so check the walls"))
-    return sketch
+        grid.notes.append(Message("the picture is small or blurred, so check the walls"))
+    return grid
 
 
 def _symbols(tiling: Tiling) -> NDArray[np.uint8]:

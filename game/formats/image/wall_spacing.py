@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats.image.cropping import Mask, sampled
+from game.formats.image.cropping import Mask, sample_rows
 
 THICK_ABOVE = 0.66  # a wall's share of the way from one wall to the next; more, and it is the floor
-LEAST_RHYTHM, LEAST_FOR_TILES = 0.6, 0.7  # 1 if every edge lies exactly on the beat
-LEAST_EXPLAINED = 0.8  # of the edges
+MIN_PERIODICITY, MIN_TILE_FIT = 0.6, 0.7  # 1 if every edge lies exactly on the beat
+MIN_EDGES_ON_GRID = 0.8  # of the edges
 SMALLEST_TILE = 3  # pixels; any picture fits tiles that are smaller
 
 
@@ -18,22 +18,24 @@ class WallSpacing(NamedTuple):
 
     starts: NDArray[np.float64]
     thickness: float
-    darkness: NDArray[np.intp]  # the wall pixels in each line
+    wall_pixels: NDArray[np.intp]  # the wall pixels in each line
 
     @property
-    def share(self) -> float:
+    def wall_share(self) -> float:
         return float(self.thickness / (self.starts[1] - self.starts[0]))
 
     @property
     def edges(self) -> NDArray[np.float64]:
         return (
-            np.column_stack([self.starts, self.starts + self.thickness]).ravel().clip(0, len(self.darkness))
+            np.column_stack([self.starts, self.starts + self.thickness])
+            .ravel()
+            .clip(0, len(self.wall_pixels))
         )
 
 
 def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     """Walls begin at a steady beat, and end at the same beat a little later. A Fourier transform finds it."""
-    length, sample = maze.shape[1], sampled(maze)
+    length, sample = maze.shape[1], sample_rows(maze)
     begins, ends = (
         (sample[:, 1:] & ~sample[:, :-1]).sum(axis=0),
         (sample[:, :-1] & ~sample[:, 1:]).sum(axis=0),
@@ -43,37 +45,37 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     size = 32 * length  # padded, to tell beats apart that differ by a small part of a cell
     strength = np.minimum(*(abs(np.fft.rfft(edges, size)) / edges.sum() for edges in (begins, ends)))
     strength[: 32 * 3 // 2] = 0
-    strong = np.flatnonzero(strength >= max(LEAST_RHYTHM, 0.85 * strength.max()))
+    strong = np.flatnonzero(strength >= max(MIN_PERIODICITY, 0.85 * strength.max()))
     if not len(strong):
         return None
-    beat = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())  # the later ones are overtones
-    pitch = size / beat
+    frequency = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())  # the later ones are overtones
+    pitch = size / frequency
     whole = round(pitch)  # most pictures were never resized, and the transform is rough on a small one
     if all(len(set(np.flatnonzero(edges) % whole)) == 1 for edges in (begins, ends)):
         pitch = whole
-    turns = np.exp(2j * np.pi * np.arange(1, length) / pitch)
-    begin, end = (np.angle(edges @ turns) / (2 * np.pi) * pitch for edges in (begins, ends))
+    phasors = np.exp(2j * np.pi * np.arange(1, length) / pitch)
+    begin, end = (np.angle(edges @ phasors) / (2 * np.pi) * pitch for edges in (begins, ends))
     thickness = (end - begin) % pitch
     first = (begin + pitch / 2) % pitch - pitch / 2
     cells = round((length - first - thickness) / pitch)
-    rhythm = WallSpacing(first + pitch * np.arange(cells + 1), thickness, maze.sum(axis=0))
+    spacing = WallSpacing(first + pitch * np.arange(cells + 1), thickness, maze.sum(axis=0))
     # A thin outer wall may be thicker than the others, but no margin.
-    spare = max(abs(first), abs(length - first - thickness - cells * pitch))
-    if cells < 2 or rhythm.share > THICK_ABOVE or spare > max(pitch * 0.25, 0.4 * pitch - thickness):
+    leftover = max(abs(first), abs(length - first - thickness - cells * pitch))
+    if cells < 2 or spacing.wall_share > THICK_ABOVE or leftover > max(pitch * 0.25, 0.4 * pitch - thickness):
         return None
     missed = np.zeros(len(begins))
-    for edges, due in ((begins, begin), (ends, end)):
-        off = abs((np.arange(1, length) - due + pitch / 2) % pitch - pitch / 2)
+    for edges, phase in ((begins, begin), (ends, end)):
+        off = abs((np.arange(1, length) - phase + pitch / 2) % pitch - pitch / 2)
         missed += edges * (off > max(min(pitch / 4, 1.3), pitch / 6))
-    return rhythm if missed.sum() <= (1 - LEAST_EXPLAINED) * (begins + ends).sum() else None
+    return spacing if missed.sum() <= (1 - MIN_EDGES_ON_GRID) * (begins + ends).sum() else None
 
 
 def count_tiles(maze: Mask) -> int:
     """The fewest equal tiles whose borders have all the edges on them, or 0."""
-    length, edges = maze.shape[1], np.concatenate([[0], np.diff(sampled(maze), axis=1).sum(axis=0)])
+    length, edges = maze.shape[1], np.concatenate([[0], np.diff(sample_rows(maze), axis=1).sum(axis=0)])
     fit = np.fft.rfft(edges).real[: length // SMALLEST_TILE + 1] / max(1, edges.sum())
-    count = 1 + int(np.argmax(fit[1:] >= LEAST_FOR_TILES))
+    count = 1 + int(np.argmax(fit[1:] >= MIN_TILE_FIT))
     tile = length / count
     off = abs((np.arange(length) + tile / 2) % tile - tile / 2)
-    is_explained = edges[off <= max(1.2, tile / 4)].sum() >= LEAST_EXPLAINED * edges.sum()
-    return count if fit[count] >= LEAST_FOR_TILES and is_explained else 0
+    edges_fit = edges[off <= max(1.2, tile / 4)].sum() >= MIN_EDGES_ON_GRID * edges.sum()
+    return count if fit[count] >= MIN_TILE_FIT and edges_fit else 0

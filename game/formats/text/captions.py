@@ -22,8 +22,8 @@ def without_captions(lines: list[Line], wall: str) -> list[Line]:
         return lines
     if set(texts[-1]) <= set("#.SGsg"):  # then numbers are a header, and may outnumber the rows
         texts = [text for text in texts if not NUMBERS.fullmatch(text)]
-    body = _Body(texts, wall)
-    rest = body.below_prose(body.below_prose(lines)[::-1])[::-1]
+    profile = _GridProfile(texts, wall)
+    rest = profile.skip_captions(profile.skip_captions(lines)[::-1])[::-1]
     return rest if any(line.text.strip(SEPARATORS) for line in rest) else lines
 
 
@@ -31,7 +31,7 @@ def _symbols(text: str) -> list[str]:
     return [symbol for symbol in text[:SAMPLED_WIDTH] if symbol not in PUNCTUATION]
 
 
-class _Body:
+class _GridProfile:
     """What most lines are like."""
 
     def __init__(self, texts: list[str], wall: str) -> None:
@@ -51,43 +51,43 @@ class _Body:
             return False
         return symbols.count(text[0]) >= len(symbols) - 1
 
-    def below_prose(self, lines: list[Line]) -> list[Line]:
+    def skip_captions(self, lines: list[Line]) -> list[Line]:
         filled = [
             (at, line.text.strip())
             for at, line in enumerate(lines[:SAMPLED_LINES])
             if line.text.strip(SEPARATORS)
         ]
         first_row = next((text for _, text in filled if len(text) == self.width), "")
-        is_outside = self.is_walled and self._is_outer_wall(first_row)
+        is_outside_wall = self.is_walled and self._is_outer_wall(first_row)
         begin = 0
         for at, text in filled:
-            if not self._is_prose(text, is_outside):
+            if not self._is_caption(text, is_outside_wall):
                 break
             begin = at + 1
         return lines[begin:]
 
-    def _is_a_word_or_rule(self, text: str) -> bool:
+    def _is_word_or_underline(self, text: str) -> bool:
         if len(text) == self.width:
             return self.takes_any_symbol and " " in text
         return len(text) > 1 and (text.isalpha() or not text.strip("-"))
 
-    def _is_prose(self, text: str, is_outside: bool) -> bool:
+    def _is_caption(self, text: str, is_outside_wall: bool) -> bool:
         symbols = _symbols(text)
         letters = set(filter(str.isalpha, symbols)) - self.known
-        familiar = sum(symbol in self.recurring for symbol in symbols)
+        recurring_count = sum(symbol in self.recurring for symbol in symbols)
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):
             return False
-        if self.is_regular and not familiar and self._is_a_word_or_rule(text):
+        if self.is_regular and not recurring_count and self._is_word_or_underline(text):
             return True
         if NUMBERED_OR_DATED.fullmatch(text):
             return True
         if len(text) == self.width:
-            strange = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters
-            is_rule = text.strip("-=") == "" and not familiar
+            unknown = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters
+            is_underline = text.strip("-=") == "" and not recurring_count
             return not self.takes_any_symbol and (
-                is_rule or (len(strange) > 1 and familiar * 2 < len(symbols))
+                is_underline or (len(unknown) > 1 and recurring_count * 2 < len(symbols))
             )
-        if is_outside:  # all but a row that was meant to be the outer wall
-            return familiar < self.width - 2 or familiar < len(symbols)
+        if is_outside_wall:  # all but a row that was meant to be the outer wall
+            return recurring_count < self.width - 2 or recurring_count < len(symbols)
         usual = self.recurring | set(MARKERS + FLOORS + ROUTE) if self.is_regular else self.known - {"-"}
-        return len(letters) > 1 or (not usual.issuperset(symbols) and familiar * 2 <= len(symbols))
+        return len(letters) > 1 or (not usual.issuperset(symbols) and recurring_count * 2 <= len(symbols))

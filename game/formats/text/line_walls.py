@@ -10,24 +10,26 @@ from game.formats.text.rows import Line
 
 POSTS = "+o"
 SAMPLED_LINES = 20
-DRAWN = re.compile(rf"(?<=[{POSTS}])-++(?=[{POSTS}])")
-DRAWN_ROUTE = str.maketrans("", "", " *.^v<>")
+HORIZONTAL_WALL = re.compile(rf"(?<=[{POSTS}])-++(?=[{POSTS}])")
+WITHOUT_ROUTE_MARKS = str.maketrans("", "", " *.^v<>")
 
 
-def is_drawn(lines: list[Line]) -> bool:
+def has_line_walls(lines: list[Line]) -> bool:
     filled = [line.text for line in lines if line.text.strip()]
-    return len(filled) > 2 and bool(DRAWN.search(filled[0]) or DRAWN.search(filled[-1]))
+    return len(filled) > 2 and bool(HORIZONTAL_WALL.search(filled[0]) or HORIZONTAL_WALL.search(filled[-1]))
 
 
-def read_drawn(lines: list[Line]) -> RawGrid:
+def read_line_walls(lines: list[Line]) -> RawGrid:
     lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
     # A long wall may be drawn without the posts along it, so the shortest stretches set the pitch.
-    sample = (found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in DRAWN.findall(line.text))
+    sample = (
+        found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in HORIZONTAL_WALL.findall(line.text)
+    )
     pitch, left = min(map(len, sample)) + 1, len(lines[0].text) - len(lines[0].text.lstrip())
     right = max(len(line.text) for line in (lines[0], lines[-1])) - 1
     check_sides((right - left) // pitch * 2 + 1, len(lines))
     if (right - left) % pitch:
-        raise _misplaced(lines[0], len(lines[0].text) - 1)
+        raise _misaligned_error(lines[0], len(lines[0].text) - 1)
     posts = range(left, right + 1, pitch)
 
     rows: list[str] = []
@@ -44,9 +46,9 @@ def read_drawn(lines: list[Line]) -> RawGrid:
         elif rows:  # cells that are more than one line tall
             rows[-1] = "".join(new if old == " " else old for old, new in zip(rows[-1], row, strict=True))
         else:
-            raise _misplaced(line, left)
+            raise _misaligned_error(line, left)
     if len(rows) % 2 == 0:
-        raise _misplaced(lines[-1], left)
+        raise _misaligned_error(lines[-1], left)
 
     def place(tile: Tile) -> Message:
         line, post = sources[tile[0]], posts[tile[1] // 2]
@@ -59,22 +61,24 @@ def read_drawn(lines: list[Line]) -> RawGrid:
 def _row(line: Line, posts: range, has_posts: bool) -> str:
     text = line.text.ljust(posts[-1] + 1)
     if text[: posts[0]].strip() or len(text) > posts[-1] + 1:
-        raise _misplaced(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
+        raise _misaligned_error(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
     tiles = []
     for post in posts:
         if has_posts and text[post] not in POSTS + "- ":
-            raise _misplaced(line, post)
-        tiles.append(WALL if has_posts or text[post] == "|" else text[post].translate(DRAWN_ROUTE) or " ")
+            raise _misaligned_error(line, post)
+        tiles.append(
+            WALL if has_posts or text[post] == "|" else text[post].translate(WITHOUT_ROUTE_MARKS) or " "
+        )
         between = text[post + 1 : post + posts.step]
-        mark = between.translate(DRAWN_ROUTE)
+        mark = between.translate(WITHOUT_ROUTE_MARKS)
         if has_posts and set(between) == {"-"}:
             mark = WALL
         elif len(mark) > 1 or mark in ("|", "-", "+"):
-            raise _misplaced(line, post + 1 + between.index(mark[0]))
+            raise _misaligned_error(line, post + 1 + between.index(mark[0]))
         tiles.append(mark or " ")
     return "".join(tiles[:-1])
 
 
-def _misplaced(line: Line, index: int) -> MeiroError:
+def _misaligned_error(line: Line, index: int) -> MeiroError:
     cause = Message("this does not line up with the other walls; make every cell the same width")
     return error_at(in_text(line.number, index), cause)

@@ -7,26 +7,29 @@ from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.formats.raw_grid import check_sides, error_at, in_text
 from game.formats.text.rows import Line
-from game.formats.text.tables import Symbols, split_row
+from game.formats.text.tables import EntrySymbols, split_row
 
-HEAD = 4000  # characters among which a list must begin
+SEARCHED_CHARACTERS = 4000  # characters among which a list must begin
 COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
-NAMED = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
-OPENED = rf"{NAMED}([\[({{])(?:\s|{COMMENT})*+"
+ASSIGNMENT = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
+LIST_START = rf"{ASSIGNMENT}([\[({{])(?:\s|{COMMENT})*+"
 # At the start of a line: perhaps `name =` and `array(`, then a bracket with a row in it, or else with tiles.
-OF_ROWS = re.compile(OPENED + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
-OF_TILES = re.compile(OPENED + r"""\d[\d.]*[,\s]\s*[\d'"]""", re.MULTILINE | re.DOTALL)
+LIST_OF_ROWS = re.compile(LIST_START + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
+LIST_OF_TILES = re.compile(LIST_START + r"""\d[\d.]*[,\s]\s*[\d'"]""", re.MULTILINE | re.DOTALL)
 TOKEN = re.compile(
     r"""\[|\]|\(|\)|\{|\}|'[^'\n]*+'|"[^"\n]*+"|#[^\n]*+|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL
 )
-ENDING = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:#|//|/\*|"|$)""", re.MULTILINE)
+LIST_END = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:#|//|/\*|"|$)""", re.MULTILINE)
 ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
 OPENING, CLOSING = "[({", "])}"
 
 
 def find_list(text: str) -> int | None:
     """Where its first bracket is."""
-    rows, tiles = OF_ROWS.search(text[:HEAD]), OF_TILES.search(text[:HEAD])
+    rows, tiles = (
+        LIST_OF_ROWS.search(text[:SEARCHED_CHARACTERS]),
+        LIST_OF_TILES.search(text[:SEARCHED_CHARACTERS]),
+    )
     # `start = (0, 0)` may come before the maze, but a bare row is the maze's first.
     found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
     return found.start(1) if found else None
@@ -34,19 +37,19 @@ def find_list(text: str) -> int | None:
 
 def read_list(text: str, begin: int) -> list[Line]:
     spans: list[tuple[int, int]] = []
-    for span in _rows(text, begin):
+    for span in _row_spans(text, begin):
         spans.append(span)
         check_sides(len(spans))
         if len(spans) == 1:
-            _row(text, *span, text.count("\n", 0, span[0]) + 1, Symbols())  # too wide is refused at once
-    lines, symbols, number, counted = [], Symbols(), 1, 0
+            _row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())  # too wide is refused at once
+    lines, symbols, number, counted = [], EntrySymbols(), 1, 0
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
         lines.append(_row(text, start, end, number, symbols))
     return lines
 
 
-def _rows(text: str, begin: int) -> Iterator[tuple[int, int]]:
+def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:
     """Where each row lies: an inner list, or a string. Rows may also follow each other with no outer list."""
     opened: list[int] = []
     between, strings, is_nested = begin, [], False
@@ -81,13 +84,15 @@ def _rows(text: str, begin: int) -> Iterator[tuple[int, int]]:
                 yield from strings if is_strings else [(start, at)]
             strings = []
             if is_nested or not ANOTHER_ROW.match(text, at + 1):
-                if not ENDING.match(text, at + 1) or OF_ROWS.search(text[at + 1 : at + HEAD]):
+                if not LIST_END.match(text, at + 1) or LIST_OF_ROWS.search(
+                    text[at + 1 : at + SEARCHED_CHARACTERS]
+                ):
                     raise _error(text, at, Message("more follows this list; keep the maze alone in the file"))
                 return
     raise _error(text, opened[-1] - 1, Message("this bracket is never closed; add its partner"))
 
 
-def _row(text: str, start: int, end: int, number: int, symbols: Symbols) -> Line:
+def _row(text: str, start: int, end: int, number: int, symbols: EntrySymbols) -> Line:
     line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1, True)
     if text[start - 1] not in OPENING:
         return line

@@ -9,62 +9,64 @@ from game.core.maze import FLOOR, GOAL, MAX_SIDE, PORTALS, SPECIAL, START, WALL,
 from game.core.messages import Message
 from game.core.search.state_search import check_size_for_special_tiles
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
-from game.formats.text import symbols as legend
+from game.formats.text import symbols
 from game.formats.text.captions import NUMBERS, without_captions
-from game.formats.text.line_walls import is_drawn, read_drawn
+from game.formats.text.line_walls import has_line_walls, read_line_walls
 from game.formats.text.lists import find_list, read_list
 from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.tables import split_tiles
 
 # Full-width letters and wide spaces become plain ones. Marks that take no room go.
-PLAIN: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-PLAIN |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
-NOT_PLAIN = re.compile(f"[{''.join(map(chr, PLAIN))}]")
-MOST_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
+NORMALIZED: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+NORMALIZED |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(
+    map(ord, "\ufe0e\ufe0f\u200b\ufeff")
+)
+NOT_NORMALIZED = re.compile(f"[{''.join(map(chr, NORMALIZED))}]")
+MAX_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
 LONGEST_ENTRY = 32  # characters to a tile; numpy writes 25
-HEAD = 20  # lines among which a header is looked for
+HEADER_LINES = 20  # lines among which a header is looked for
 SVG_MAZE = '<metadata id="meiro">'
-OURS = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
+MEIRO_HEADER = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
 MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
 
 
 def read_text(text: str, overrides: Overrides) -> RawGrid:
-    text = _out_of_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
-    plain = _made_plain(text)
-    overrides = overrides._replace(wall=overrides.wall.translate(PLAIN))
-    if (bracket := find_list(plain)) is not None:
-        return legend.interpret(as_raw_grid(read_list(plain, bracket)), overrides)
-    if plain.count("\n") > MOST_LINES:
-        check_sides(MOST_LINES)
+    text = _extract_from_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
+    normalized = _normalize(text)
+    overrides = overrides._replace(wall=overrides.wall.translate(NORMALIZED))
+    if (bracket := find_list(normalized)) is not None:
+        return symbols.interpret(as_raw_grid(read_list(normalized, bracket)), overrides)
+    if normalized.count("\n") > MAX_LINES:
+        check_sides(MAX_LINES)
     lines = [
         Line(number, line)
-        for number, line in enumerate(plain.split("\n"), 1)
+        for number, line in enumerate(normalized.split("\n"), 1)
         if line and not line.startswith("```")
     ]
     check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
-    for index, line in enumerate(lines[:HEAD]):
-        if header := OURS.fullmatch(line.text):
-            return _read_ours(header[1], lines[index + 1 :], text, overrides)
+    for index, line in enumerate(lines[:HEADER_LINES]):
+        if header := MEIRO_HEADER.fullmatch(line.text):
+            return _read_meiro_format(header[1], lines[index + 1 :], text, overrides)
         if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
             return _read_moving_ai(sides, lines[index + 1 :], overrides)
     lines = without_captions(lines, overrides.wall)
-    if is_drawn(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
-        return legend.interpret(
-            read_drawn(drawing), overrides._replace(wall=overrides.wall and overrides.wall + WALL)
+    if has_line_walls(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
+        return symbols.interpret(
+            read_line_walls(drawing), overrides._replace(wall=overrides.wall and overrides.wall + WALL)
         )
     return _read_grid(lines, overrides)
 
 
-def _made_plain(text: str) -> str:
+def _normalize(text: str) -> str:
     """On a giant grid, `translate` would take many times as long."""
     at = 0
-    while not text.isascii() and (found := NOT_PLAIN.search(text, at)):
-        text, at = text.replace(found[0], found[0].translate(PLAIN)), found.start()
+    while not text.isascii() and (found := NOT_NORMALIZED.search(text, at)):
+        text, at = text.replace(found[0], found[0].translate(NORMALIZED)), found.start()
     return text
 
 
-def _out_of_svg(text: str) -> str:
+def _extract_from_svg(text: str) -> str:
     """An SVG of ours carries the maze that it shows."""
     if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
         return text
@@ -73,26 +75,26 @@ def _out_of_svg(text: str) -> str:
     return unescape(text.partition(SVG_MAZE)[2].partition("<")[0])
 
 
-def _read_ours(version: str, lines: list[Line], as_typed: str, overrides: Overrides) -> RawGrid:
+def _read_meiro_format(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> RawGrid:
     if version != "1":
         raise MeiroError("this file is from a newer Meiro: update to open it")
     lines = [line for line in lines if line.text.strip()]
-    named = list(takewhile(lambda line: ":" in line.text, lines))
-    sketch = as_raw_grid(lines[len(named) :])
-    typed = as_typed.split("\n", named[-1].number if named else 0)
-    for line in named:
-        name, value = re.split("[:：]", typed[line.number - 1], maxsplit=1)
-        sketch.fields[name.translate(PLAIN).strip().lower()] = value.strip()
+    field_lines = list(takewhile(lambda line: ":" in line.text, lines))
+    grid = as_raw_grid(lines[len(field_lines) :])
+    original_lines = original_text.split("\n", field_lines[-1].number if field_lines else 0)
+    for line in field_lines:
+        name, value = re.split("[:：]", original_lines[line.number - 1], maxsplit=1)
+        grid.fields[name.translate(NORMALIZED).strip().lower()] = value.strip()
     meanings = {symbol: symbol for symbol in WALL + FLOOR + START + GOAL + SPECIAL}
-    legend.apply(sketch, meanings | {" ": FLOOR, "s": START, "g": GOAL}, overrides.wall)
-    if legend.symbols_in(sketch) & set(SPECIAL):
-        check_size_for_special_tiles(len(sketch.rows[0]), len(sketch.rows))
+    symbols.apply(grid, meanings | {" ": FLOOR, "s": START, "g": GOAL}, overrides.wall)
+    if symbols.symbols_in(grid) & set(SPECIAL):
+        check_size_for_special_tiles(len(grid.rows[0]), len(grid.rows))
     for portal in PORTALS:
-        found = list(islice(find(sketch.rows, portal), 3))
+        found = list(islice(find(grid.rows, portal), 3))
         if len(found) not in (0, 2):
             cause = Message("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
-            raise sketch.error(found[-1], cause)
-    return sketch
+            raise grid.error(found[-1], cause)
+    return grid
 
 
 def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:
@@ -103,10 +105,10 @@ def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:
 def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], overrides: Overrides) -> RawGrid:
     header, height, width = sides
     check_sides(height, width)
-    sketch = as_raw_grid(lines)
-    if (height, width) != (len(sketch.rows), len(sketch.rows[0])):
-        raise _wrong_size(header, height, width, sketch)
-    return legend.apply(sketch, MOVING_AI, overrides.wall)
+    grid = as_raw_grid(lines)
+    if (height, width) != (len(grid.rows), len(grid.rows[0])):
+        raise _wrong_size_error(header, height, width, grid)
+    return symbols.apply(grid, MOVING_AI, overrides.wall)
 
 
 def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
@@ -114,32 +116,30 @@ def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
     lines = _without_terminator(lines)
     filled = [line for line in lines if line.text.strip()]
     header = list(takewhile(lambda line: _is_header(line, filled), filled[:-1]))
-    sketch = as_raw_grid(
-        split_tiles([line for line in lines if not header or line.number > header[-1].number])
-    )
+    grid = as_raw_grid(split_tiles([line for line in lines if not header or line.number > header[-1].number]))
     if numbers := [int(number) for line in header for number in re.findall(r"\d+", line.text)]:
         if len(numbers) not in (1, 2, 6):
             cause = Message("a header is the height and the width, then perhaps the start and the goal")
             raise error_at(in_text(header[0].number, 0), cause)
         height, width, *ends = numbers * 2 if len(numbers) == 1 else numbers
         check_sides(height, width)
-        found = len(sketch.rows), len(sketch.rows[0])
+        found = len(grid.rows), len(grid.rows[0])
         # Some contests give the width first. That would leave open what their start and goal mean.
         if found != (height, width) and (ends or found != (width, height)):
-            raise _wrong_size(header[0], height, width, sketch)
+            raise _wrong_size_error(header[0], height, width, grid)
         if ends:
             if not all(1 <= number <= side for number, side in zip(ends, found * 2, strict=True)):
                 cause = Message("the start or goal is outside the grid; a header counts from 1")
                 raise error_at(in_text(header[-1].number, 0), cause)
-            sketch.start, sketch.goal = (ends[0] - 1, ends[1] - 1), (ends[2] - 1, ends[3] - 1)
-    legend.interpret(sketch, overrides)
+            grid.start, grid.goal = (ends[0] - 1, ends[1] - 1), (ends[2] - 1, ends[3] - 1)
+    symbols.interpret(grid, overrides)
     for symbol, stated, given in (
-        (START, sketch.start, overrides.start),
-        (GOAL, sketch.goal, overrides.goal),
+        (START, grid.start, overrides.start),
+        (GOAL, grid.goal, overrides.goal),
     ):
-        if stated and not given and (marked := next(find(sketch.rows, symbol), stated)) != stated:
-            raise sketch.error(marked, Message("the header puts this end elsewhere; correct one of them"))
-    return sketch
+        if stated and not given and (marked := next(find(grid.rows, symbol), stated)) != stated:
+            raise grid.error(marked, Message("the header puts this end elsewhere; correct one of them"))
+    return grid
 
 
 def _without_terminator(lines: list[Line]) -> list[Line]:
@@ -172,12 +172,12 @@ def _is_header(line: Line, lines: list[Line]) -> bool:
     return len(numbers) in (2, 4, 6) or (len(numbers) == 1 and int(numbers[0]) == len(lines) - 1)
 
 
-def _wrong_size(header: Line, height: int, width: int, sketch: RawGrid) -> MeiroError:
+def _wrong_size_error(header: Line, height: int, width: int, grid: RawGrid) -> MeiroError:
     cause = Message(
         "the header says {height} rows of {width}, but there are {rows} of {columns}; correct one of them",
         height=height,
         width=width,
-        rows=len(sketch.rows),
-        columns=len(sketch.rows[0]),
+        rows=len(grid.rows),
+        columns=len(grid.rows[0]),
     )
     return error_at(in_text(header.number, 0), cause)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.messages import Message
-from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, check_sides, error_at, in_text, rim
+from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, border_tiles, check_sides, error_at, in_text
 from game.formats.text.symbols import FLOORS
 
 
@@ -30,9 +30,9 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
     lengths, notes = Counter(len(line.text) for line in filled), []
     if not _space_is_floor(filled, indent):
         if len(lengths) > 1:
-            raise _ragged(filled, indent)
+            raise _uneven_rows_error(filled, indent)
     elif lengths[end] == 1 and lengths[end - 1] == len(filled) - 1 > 2 and _sticks_out(filled, end):
-        raise _ragged(filled, indent)
+        raise _uneven_rows_error(filled, indent)
     elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
         between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
         filled = _with_rows_of_floor(filled, [line for line in between if len(line.text) == end])
@@ -40,7 +40,7 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         filled, indent, end = exact, 0, max(len(line.text) for line in exact)
     else:
         filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
-        notes = _doubts(lines, filled, end)
+        notes = _margin_notes(lines, filled, end)
     check_sides(len(filled), end - indent)
     places = [(line.number, line.index_of) for line in filled]
 
@@ -68,8 +68,8 @@ def _sticks_out(lines: list[Line], end: int) -> bool:
 
 
 def _is_walled(rows: list[str]) -> bool:
-    outline = rim(rows)
-    is_whole = outline[0] not in FLOORS and outline.count(outline[0]) >= OUTER_WALL_SHARE * len(outline)
+    border = border_tiles(rows)
+    is_whole = border[0] not in FLOORS and border.count(border[0]) >= OUTER_WALL_SHARE * len(border)
     return is_whole and min(len(rows), len(rows[0])) > 2 and any(" " in row for row in rows[1:-1])
 
 
@@ -77,7 +77,7 @@ def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
     return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
 
 
-def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
+def _margin_notes(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
     """With no outer wall, what was taken for margin may have been floor."""
     gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
     if gaps:
@@ -87,7 +87,7 @@ def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
     return []
 
 
-def _ragged(lines: list[Line], indent: int) -> MeiroError:
+def _uneven_rows_error(lines: list[Line], indent: int) -> MeiroError:
     usual = Counter(len(line.text) for line in lines).most_common(1)[0][0]
     odd = next(line for line in lines if len(line.text) != usual)
     cause = Message(

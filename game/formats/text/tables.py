@@ -10,10 +10,10 @@ from game.formats.raw_grid import check_sides, error_at, in_text
 from game.formats.text.rows import Line
 
 NO_SYMBOL = "\0"
-WIDE_WALLS, TWO_PLAIN = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
+WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
 
 
-class Symbols(dict[str, str]):
+class EntrySymbols(dict[str, str]):
     """The one symbol that an entry stands for: `'S'` is S, 1.0 is 1, and nothing is a space."""
 
     def __missing__(self, entry: str) -> str:
@@ -32,15 +32,15 @@ def split_tiles(lines: list[Line]) -> list[Line]:
         if sum(separator in text for text in texts) * 2 > len(texts):
             return _split(_without_labels(lines, separator), separator)
     first = texts[0].split(None, MAX_SIDE) if texts else []
-    if len(first) > 1 and len(texts) > 1 and NO_SYMBOL not in map(Symbols().__getitem__, first):
+    if len(first) > 1 and len(texts) > 1 and NO_SYMBOL not in map(EntrySymbols().__getitem__, first):
         check_sides(len(first))
         if any(map(str.isdigit, first)) or all(
             len(text.split(None, MAX_SIDE)) == len(first) for text in texts
         ):
             return _split(lines, None)
-        if spread := _every_other(lines):
+        if spread := _every_other_character(lines):
             return spread
-    return _narrowed(lines, texts)
+    return _merge_half_width(lines, texts)
 
 
 def _without_labels(lines: list[Line], separator: str) -> list[Line]:
@@ -55,30 +55,35 @@ def _without_labels(lines: list[Line], separator: str) -> list[Line]:
     return lines[first + 1 :] if len(labels) > 4 and labels == list(map(str, range(len(labels)))) else lines
 
 
-def _narrowed(lines: list[Line], texts: list[str]) -> list[Line]:
+def _merge_half_width(lines: list[Line], texts: list[str]) -> list[Line]:
     """Beside a full-width wall, it takes two plain characters to make a tile."""
     if len(set(map(len, texts))) < 2 or not (
         texts[0][0] in WIDE_WALLS and any("  " in text for text in texts)
     ):
         return lines
     narrow = [
-        line._replace(text=TWO_PLAIN.sub(lambda two: two[0].strip() or " ", line.text)) for line in lines
+        line._replace(text=HALF_WIDTH_PAIR.sub(lambda two: two[0].strip() or " ", line.text))
+        for line in lines
     ]
-    return narrow if _uneven(narrow) <= 2 and _uneven(narrow) < _uneven(lines) else lines
+    return (
+        narrow
+        if _count_short_rows(narrow) <= 2 and _count_short_rows(narrow) < _count_short_rows(lines)
+        else lines
+    )
 
 
-def _uneven(lines: list[Line]) -> int:
+def _count_short_rows(lines: list[Line]) -> int:
     """How many rows are shorter than the longest."""
     widths = [len(line.text.rstrip()) for line in lines if line.text.strip()]
     return len(widths) - widths.count(max(widths))
 
 
 def _split(lines: list[Line], separator: str | None) -> list[Line]:
-    symbols = Symbols()
+    symbols = EntrySymbols()
     return [split_row(line, separator, symbols) for line in lines]
 
 
-def split_row(line: Line, separator: str | None, symbols: Symbols) -> Line:
+def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
     """With no separator, any run of spaces is one."""
     entry = re.compile(f"(?:^|(?<={separator}))\\ *([^{separator}]*)") if separator else re.compile(r"(\S+)")
 
@@ -97,7 +102,7 @@ def split_row(line: Line, separator: str | None, symbols: Symbols) -> Line:
     return Line(line.number, text, index_of, is_exact=line.is_exact or len(entries) > 1)
 
 
-def _every_other(lines: list[Line]) -> list[Line]:
+def _every_other_character(lines: list[Line]) -> list[Line]:
     """Tiles with a space after each, where floor is a space as well. Empty if the lines are not like that."""
     filled = [line for line in lines if line.text.strip()]
     indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)

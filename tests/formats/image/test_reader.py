@@ -26,19 +26,19 @@ def with_gaps(width=21, height=15, method="kruskal", seed=1):
     return Maze(maze.painted({start: ".", goal: "."}).rows, start, (goal,))
 
 
-def drawn(maze, wall, cell, ink="black", paper="white", route=None, margin=0):
+def drawn(maze, wall, cell, wall_colour="black", floor_colour="white", route=None, margin=0):
     def edge(tile):
         return (tile + 1) // 2 * wall + tile // 2 * cell
 
-    image = Image.new("RGBA", (edge(maze.width), edge(maze.height)), paper)
+    image = Image.new("RGBA", (edge(maze.width), edge(maze.height)), floor_colour)
     draw = ImageDraw.Draw(image)
     for y, row in enumerate(maze.rows):
         for x in (x for x, tile in enumerate(row) if tile == "#"):
-            draw.rectangle((edge(x), edge(y), edge(x + 1) - 1, edge(y + 1) - 1), ink)
+            draw.rectangle((edge(x), edge(y), edge(x + 1) - 1, edge(y + 1) - 1), wall_colour)
     for made in follow(maze, solve(maze) if route else ""):
         ends = [tuple((edge(n) + edge(n + 1) - 1) // 2 for n in tile[::-1]) for tile in made.path]
         draw.line(ends, route, max(1, cell // 4))
-    return ImageOps.expand(image, margin, paper)
+    return ImageOps.expand(image, margin, floor_colour)
 
 
 def saved(image, kind="PNG", **options):
@@ -47,11 +47,11 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
-CLEAR = (0, 0, 0, 0)
-LOOKS = [
+TRANSPARENT = (0, 0, 0, 0)
+COLOUR_PAIRS = [
     ("black", "white"),
-    ("black", CLEAR),
-    ("white", CLEAR),
+    ("black", TRANSPARENT),
+    ("white", TRANSPARENT),
     ("navy", "ivory"),
     ("#555", "#ddd"),
     ("white", "black"),
@@ -68,12 +68,12 @@ LOOKS = [
     sizes=st.sampled_from(
         [(1, 1), (2, 2), (3, 3), (10, 10), (1, 2), (1, 5), (1, 19), (2, 14), (4, 12), (5, 8)]
     ),
-    look=st.sampled_from(LOOKS),
+    colours=st.sampled_from(COLOUR_PAIRS),
     route=st.sampled_from([None, "red", "#00c000", "orange"]),
     margin=st.sampled_from([0, 17, 60]),
 )
-def test_a_maze_is_found_at_any_scale_and_in_any_colours(maze, sizes, look, route, margin):
-    found = read_maze(saved(drawn(maze, *sizes, *look, route, margin)))
+def test_a_maze_is_found_at_any_scale_and_in_any_colours(maze, sizes, colours, route, margin):
+    found = read_maze(saved(drawn(maze, *sizes, *colours, route, margin)))
     assert (found.maze, found.notes, found.has_cells) == (maze, [], sizes[0] != sizes[1])
 
 
@@ -105,7 +105,7 @@ def test_every_kind_of_png(mode):
 
 @pytest.mark.parametrize("sizes", [(1, 1), (6, 6), (2, 14), (10, 15)])
 @pytest.mark.parametrize(
-    ("ink", "paper", "route", "borders"),
+    ("wall_colour", "floor_colour", "route", "borders"),
     [
         ("black", "white", "gray", []),
         ("black", "white", None, [(40, "black")]),
@@ -117,8 +117,8 @@ def test_every_kind_of_png(mode):
         ("#fde725", "#440154", None, [(30, "white")]),
     ],
 )
-def test_margins_frames_and_pencil_are_passed_over(sizes, ink, paper, route, borders):
-    image = drawn(with_gaps(), *sizes, ink, paper, route)
+def test_margins_frames_and_a_grey_solution_are_ignored(sizes, wall_colour, floor_colour, route, borders):
+    image = drawn(with_gaps(), *sizes, wall_colour, floor_colour, route)
     for width, colour in borders:
         image = ImageOps.expand(image, width, colour)
     assert read_maze(saved(image)).maze == with_gaps()
@@ -136,7 +136,7 @@ def test_tiles_need_not_lie_between_pillars(scale):
     )
 
 
-def test_a_caption_in_the_margin_is_passed_over():
+def test_a_caption_in_the_margin_is_ignored():
     image = drawn(with_gaps(), 2, 14, margin=30)
     ImageDraw.Draw(image).text((30, 5), "Maze no. 4", "black")
     assert read_maze(saved(image)).maze == with_gaps()
@@ -165,7 +165,7 @@ def not_mazes():
 
 
 @pytest.mark.parametrize("image", list(not_mazes()))
-def test_what_is_no_maze_is_called_none(image):
+def test_a_picture_that_is_not_a_maze_is_refused(image):
     with pytest.raises(MeiroError, match="not a grid maze"):
         read_maze(saved(image))
 
@@ -200,7 +200,7 @@ def test_one_pixel_a_tile_enlarged_smoothly(resampling):
     )
 
 
-def test_a_vivid_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
+def test_a_saturated_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
     coil = maze_of("#S####### #.#.....# #.#.###.# #.#...#.# #.###.#.# #.....#.# #######G#")
     assert read_maze(saved(drawn(coil, 1, 5, "#555", "#ddd", "red", 17))).maze == coil
 
@@ -208,7 +208,7 @@ def test_a_vivid_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
 @pytest.mark.parametrize("route", ["red", "blue", "orange"])
 @pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (1, 5)])
-def test_a_smudged_picture_is_not_misread_in_silence(kind, route, sizes):
+def test_a_blurred_picture_is_never_misread_without_a_note(kind, route, sizes):
     try:
         found = read_maze(saved(drawn(with_gaps(), *sizes, "navy", "ivory", route, 17), kind))
     except MeiroError as error:

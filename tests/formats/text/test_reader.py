@@ -14,41 +14,41 @@ ROWS = ["#######", "#S..#.#", "###.#.#", "#G....#", "#######"]
 CLEAN = "\n".join(ROWS) + "\n"
 
 
-def read(text, **said):
-    return read_maze(text.encode(), Overrides(**said))
+def read(text, **overrides):
+    return read_maze(text.encode(), Overrides(**overrides))
 
 
-def spelt(symbols, between=""):
+def with_symbols(symbols, between=""):
     return "\n".join(between.join(symbols["#.SG".index(tile)] for tile in row) for row in ROWS) + "\n"
 
 
-MATRIX = [[int(tile) for tile in row] for row in spelt("1023").split()]
+MATRIX = [[int(tile) for tile in row] for row in with_symbols("1023").split()]
 KINDS = {
     **{
-        symbols: spelt(symbols)
+        symbols: with_symbols(symbols)
         for symbols in [
             *("#.SG", "# sg", "X_SE", "XOAB", "■□ＳＧ", "█ SF", "壁　SG", "＃．ＳＧ", "* SG", "@.SG", "W SG"),
             *("O SG", "% SG", "1023", "10SG", "1.SG", "🌲⬜SG", "+ SG", "|.SG"),
         ]
     },
     **{
-        f"apart by {between!r}": spelt("1023", between)
+        f"apart by {between!r}": with_symbols("1023", between)
         for between in (",", ", ", ";", "\t", " ", "   ", "，")
     },
-    "spread out": spelt("# SG", " "),
-    "spread dots": spelt("■_SG", " "),
-    "empty cells": spelt(["#", "", "S", "G"], ","),
-    "quoted": spelt(['"1"', '"0"', '"S"', '"G"'], ","),
-    "decimals": spelt(["1.0", "0.0", "2.0", "3.0"], ","),
-    "numpy's savetxt": spelt([f"{n:.18e}" for n in (1, 0, 2, 3)], " "),
-    "trailing commas": spelt("1023", ",").replace("\n", ",,\n"),
-    "doubled": spelt(["██", "  ", "S ", " G"]),
+    "spread out": with_symbols("# SG", " "),
+    "spread dots": with_symbols("■_SG", " "),
+    "empty cells": with_symbols(["#", "", "S", "G"], ","),
+    "quoted": with_symbols(['"1"', '"0"', '"S"', '"G"'], ","),
+    "decimals": with_symbols(["1.0", "0.0", "2.0", "3.0"], ","),
+    "numpy's savetxt": with_symbols([f"{n:.18e}" for n in (1, 0, 2, 3)], " "),
+    "trailing commas": with_symbols("1023", ",").replace("\n", ",,\n"),
+    "doubled": with_symbols(["██", "  ", "S ", " G"]),
     "route drawn in": CLEAN.replace("S..", "S**"),
     "size": "5 7\n" + CLEAN,
     "width first": "7 5\n" + CLEAN,
-    "size on two lines": "5\n7\n" + spelt("1023"),
-    "size of a matrix": "5 7\n" + spelt("1023", " "),
-    "size, start and goal": "5 7\n2 2\n4 2\n" + spelt("#..."),
+    "size on two lines": "5\n7\n" + with_symbols("1023"),
+    "size of a matrix": "5 7\n" + with_symbols("1023", " "),
+    "size, start and goal": "5 7\n2 2\n4 2\n" + with_symbols("#..."),
     "python": f"maze = {MATRIX}\n",
     "python, annotated": f"import sys\n# 1 is wall [sic]\nmaze: list[list[int]] = {MATRIX}  # done\n",
     "tuples": f"MAZE = {tuple(map(tuple, MATRIX))}\n",
@@ -59,21 +59,21 @@ KINDS = {
     "numpy, printed": str(MATRIX).replace("], ", "]\n ").replace(",", ""),
     "rows, printed": "".join(f"{row}\n" for row in MATRIX),
     "strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
-    "symbols": f"m = {[list(row) for row in spelt('# SG').splitlines()]}",
+    "symbols": f"m = {[list(row) for row in with_symbols('# SG').splitlines()]}",
     "with its ends": f"start = (1, 1)\nmaze = {MATRIX}\ngoal = (3, 1)\n",
     "in an object": json.dumps({"maze": MATRIX, "by": "me"}),
     "pandas": ",0,1,2,3,4,5,6\n"
-    + "".join(f"{n},{row}\n" for n, row in enumerate(spelt("1023", ",").split())),
-    "wide walls": spelt(["■", "  ", "S ", "G "]),
+    + "".join(f"{n},{row}\n" for n, row in enumerate(with_symbols("1023", ",").split())),
+    "wide walls": with_symbols(["■", "  ", "S ", "G "]),
     "terminated": f"5 7\n{CLEAN}0 0\n",
     "few posts": "3 2\n+--------+\n|S  > |  |\n+--+  +  +\n|G       |\n+--------+\n",
-    "pacman": spelt("% P."),
+    "pacman": with_symbols("% P."),
     "lines": "+--+--+--+\n|S    |  |\n+--+  +  +\n|G       |\n+--+--+--+\n",
     "micromouse": "o---o---o---o\n| S     |   |\no---o   o   o\n| G         |\no---o---o---o\n",
     "tall cells": "+--+--+--+\n|S *  |  |\n|     |  |\n+--+  +  +\n|        |\n| E      |\n+--+--+--+\n",
     "ours": "meiro 1\ntitle: Ours\n\n" + CLEAN,
 }
-HABITS = {
+SAVE_VARIANTS = {
     "clean": lambda text: text,
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -83,7 +83,7 @@ HABITS = {
     "no last newline": str.rstrip,
     "fenced": lambda text: f"```\n{text}\n```\n",
     **{
-        f"title_fields {title}": lambda text, title=title: f"{title}\n{text}"
+        f"title {title}": lambda text, title=title: f"{title}\n{text}"
         for title in (
             "My maze",
             "迷路その1",
@@ -104,15 +104,15 @@ HABITS = {
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_reads_alike_however_it_is_saved(kind):
-    for habit, saved in HABITS.items():
-        assert read(saved(KINDS[kind])).maze == maze_of(CLEAN), habit
+    for variant, saved in SAVE_VARIANTS.items():
+        assert read(saved(KINDS[kind])).maze == maze_of(CLEAN), variant
     for encoding in ("utf-8-sig", "utf-16", "cp932"):
         data = KINDS[kind].encode(encoding, errors="ignore")
         assert data.decode(encoding) != KINDS[kind] or read_maze(data).maze == maze_of(CLEAN), encoding
 
 
 @pytest.mark.parametrize(
-    ("text", "said", "expected", "note"),
+    ("text", "overrides", "expected", "note"),
     [
         ("#.###\n#...#\n###.#", {}, "#S### #...# ###G#", None),
         ("#####\n    #\n###\n#####", {}, "##### S...# ###.G #####", None),
@@ -152,14 +152,14 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("S#G\n-#-\nabc", {"wall": "#"}, "S#G .#. ...", None),
     ],
 )
-def test_what_a_file_leaves_open_is_settled_by_rule_and_said(text, said, expected, note):
-    found = read(text, **said)
+def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides, expected, note):
+    found = read(text, **overrides)
     assert found.maze == maze_of(expected)
     assert [note in str(each) for each in found.notes] == ([True] if note else [])
 
 
 @pytest.mark.parametrize(
-    ("text", "said", "cause"),
+    ("text", "overrides", "cause"),
     [
         ("", {}, "empty"),
         (" \n\n", {}, "empty"),
@@ -202,9 +202,9 @@ def test_what_a_file_leaves_open_is_settled_by_rule_and_said(text, said, expecte
         ('<svg xmlns="x"><line/></svg>', {}, "only an SVG that Meiro made"),
     ],
 )
-def test_what_is_wrong_is_named(text, said, cause):
+def test_what_is_wrong_is_named(text, overrides, cause):
     with pytest.raises(MeiroError, match=cause):
-        read(text, **said)
+        read(text, **overrides)
 
 
 @pytest.mark.parametrize(
