@@ -17,7 +17,7 @@ from game.i18n.translations import LANGUAGES, _, set_language
 from game.storage.paths import database_path
 from game.storage.settings import stored_language
 
-# The messages of argparse that people can meet here. It looks them up in our catalogue.
+# These are the argparse messages that users can see. Listing them puts them in our translations.
 ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),
@@ -39,12 +39,13 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """Also sets the language, since help and errors already need it."""
+    """Parse the command line. The language is set first, because help and errors are translated."""
     early = Parser(add_help=False, allow_abbrev=False)
     early.add_argument("--lang", nargs="?")
     asked = early.parse_known_args(argv)[0].lang
     set_language(asked or stored_language(database_path()))
-    # argparse calls gettext by this name, which would follow the environment instead of our choice.
+    # argparse translates through its own `_`, which follows the environment. Replace it so that argparse uses
+    # the language chosen above.
     vars(argparse)["_"] = _
     return _parser().parse_args(argv)
 

@@ -1,4 +1,4 @@
-"""From what people type to mazes and recipes."""
+"""Converting command-line arguments to dates, routes, recipes and mazes."""
 
 import re
 import sys
@@ -60,7 +60,7 @@ def recipe_from(arguments: Namespace) -> Recipe:
 
 
 def open_maze(arguments: Namespace) -> Opened:
-    """MAZE is `-`, a file or else a code. Whatever had to be assumed about it goes to stderr."""
+    """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
     overrides = Overrides(_tile_from(arguments.start), _tile_from(arguments.goal), arguments.wall or "")
     if arguments.maze == "-":
         data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""

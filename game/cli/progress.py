@@ -1,4 +1,4 @@
-"""A progress bar for long work, only where a person is watching."""
+"""A progress bar for slow work. It is shown only if stderr is a terminal."""
 
 import sys
 import time
@@ -25,7 +25,7 @@ def progress_bar() -> Iterator[Report]:
         from rich.console import Console
         from rich.progress import Progress
 
-        columns = Progress.get_default_columns()[:3]  # without the guess at the time left
+        columns = Progress.get_default_columns()[:3]  # This leaves out the estimate of the time remaining.
         shown = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
         task = shown.add_task("", total=1)
         return lambda stage, share: shown.update(task, description=_(STAGE_NAMES[stage]), completed=share)

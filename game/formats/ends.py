@@ -1,4 +1,4 @@
-"""Where a maze starts and ends: as a person says, as its file marks, or else by rule."""
+"""Choosing the start and the goals. The user's choice comes first, then the file's, then a default."""
 
 import re
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ MAX_GOALS = 4096
 
 
 def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
+    """Turn a grid into a maze by finding its start and goals and taking their markers out of the rows."""
     starts = _checked_end(grid, overrides.start or grid.start) or list(islice(find(grid.rows, START), 2))
     goals = _checked_end(grid, overrides.goal or grid.goal) or list(
         islice(find(grid.rows, GOAL), MAX_GOALS + 1)
@@ -33,6 +34,7 @@ def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
 
 
 def _checked_end(grid: RawGrid, tile: Tile | None) -> list[Tile]:
+    """Return the tile in a list, or an empty list if none was given. The tile must be plain floor."""
     if tile is None:
         return []
     height, width = len(grid.rows), len(grid.rows[0])
@@ -52,7 +54,7 @@ def _checked_end(grid: RawGrid, tile: Tile | None) -> list[Tile]:
 
 
 def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
-    """Two gaps in the outer wall or, failing that, the first and last floor tiles."""
+    """Choose the missing ends: two gaps in the outer wall, or else the first and last floor tiles."""
     rows, gaps = grid.rows, _border_gaps(grid.rows)
     if gaps:
         first, last = sorted(gap[len(gap) // 2] for gap in gaps)
@@ -76,13 +78,13 @@ def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple
 
 
 def _border_gaps(rows: Sequence[str]) -> list[list[Tile]]:
-    """The tiles of each gap, if there is an outer wall and it has exactly two."""
+    """Return the tiles of each gap in the outer wall, or an empty list unless there are exactly two."""
     height, width, border = len(rows), len(rows[0]), border_tiles(rows)
     if min(height, width) < 3 or border.count(WALL) < OUTER_WALL_SHARE * len(border):
         return []
     tiles = [(0, column) for column in range(width - 1)] + [(row, width - 1) for row in range(height - 1)]
     tiles += [(height - 1 - row, width - 1 - column) for row, column in tiles]
-    shift = border.index(WALL)  # so that no gap is cut in two
+    shift = border.index(WALL)  # Start on a wall, so that no gap is split between the two ends of the string.
     border, tiles = border[shift:] + border[:shift], tiles[shift:] + tiles[:shift]
     gaps = [tiles[gap.start() : gap.end()] for gap in re.finditer(rf"\{FLOOR}+", border)]
     return gaps if len(gaps) == 2 else []

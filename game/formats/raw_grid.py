@@ -1,4 +1,4 @@
-"""What passes between the readers, and the limits that they share."""
+"""The types, size limits and error helpers that all the readers share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +8,12 @@ from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE, Maze, Tile
 from game.core.messages import Message
 
-MAX_BYTES = 256 * 2**20  # the largest grid at three bytes a tile, with room to spare
-OUTER_WALL_SHARE = 0.75  # of the outermost tiles
+MAX_BYTES = 256 * 2**20  # This fits the largest grid at three bytes a tile.
+OUTER_WALL_SHARE = 0.75  # A border counts as an outer wall if this share of it is wall.
 
 
 class Overrides(NamedTuple):
-    """What a person says about a file, to settle what it leaves open."""
+    """The user's `--start`, `--goal` and `--wall`, which take priority over what the file says."""
 
     start: Tile | None = None
     goal: Tile | None = None
@@ -21,19 +21,24 @@ class Overrides(NamedTuple):
 
 
 class MazeFile(NamedTuple):
+    """A maze that was read from a file, with the file's fields and notes on what had to be assumed."""
+
     maze: Maze
     fields: dict[str, str]  # such as "title"
     notes: list[Message]
-    has_cells: bool  # drawn with lines, so that two moves make one cell
+    has_cells: bool  # The walls were drawn as lines, so one cell is two moves.
 
 
 @dataclass
 class RawGrid:
-    """A maze on its way in: equally long rows of symbols, and where in the file each tile is."""
+    """A maze that is still being read, as rows of symbols of equal length.
+
+    `place` tells where a tile stood in the file, so that an error can point to it.
+    """
 
     rows: Sequence[str]
     place: Callable[[Tile], Message]
-    start: Tile | None = None  # where something other than a symbol gives it
+    start: Tile | None = None  # This is set when a header gives the start as coordinates.
     goal: Tile | None = None
     fields: dict[str, str] = field(default_factory=dict)
     notes: list[Message] = field(default_factory=list)
@@ -44,6 +49,7 @@ class RawGrid:
 
 
 def in_text(line: int, index: int) -> Message:
+    """Describe a position in a text file. `index` counts from 0, but the column shown counts from 1."""
     return Message("line {line}, column {column}", line=line, column=index + 1)
 
 
@@ -66,7 +72,7 @@ def check_bytes(count: int) -> None:
 
 
 def border_tiles(rows: Sequence[str]) -> str:
-    """The outermost tiles, clockwise from the top left."""
+    """Return the outermost tiles, clockwise from the top left."""
     if min(len(rows), len(rows[0])) == 1:
         return "".join(rows)
     inner = rows[1:-1]

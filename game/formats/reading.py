@@ -1,4 +1,4 @@
-"""From bytes to a maze. Which reader they go to is decided by what is in them, never by a file's name."""
+"""Reading a maze from a file's bytes. The content decides which reader is used; the name plays no part."""
 
 import re
 
@@ -13,7 +13,7 @@ NO_OVERRIDES = Overrides()
 
 def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
     check_bytes(len(data))
-    # The readers are imported when they are wanted: most starts need neither, and few need Pillow.
+    # The readers are imported late to keep start-up fast: most runs need neither, and few need Pillow.
     if PICTURE.match(data):
         from game.formats.image.reader import read_picture
 
@@ -22,7 +22,8 @@ def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
 
     from game.formats.text.reader import read_text
 
-    # A maze is no prose to judge an encoding by, so none is sampled. Valid UTF-8 is then decoded only once.
+    # charset_normalizer judges an encoding by how much samples of the text look like a language. A maze looks
+    # like none, so sampling is turned off. Valid UTF-8 is then decoded only once.
     decoded = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")

@@ -1,4 +1,4 @@
-"""Other people's mazes with known answers. They are not ours to ship, so they lie beside the project."""
+"""Tests on other people's mazes with known answers. They are not ours to ship, so they live elsewhere."""
 
 import json
 

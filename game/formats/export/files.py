@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file atomically, so that a failure never leaves half of one."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from game.core.errors import MeiroError
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """The data goes to a file beside it, which takes its place once it is safely on the disk."""
+    """Write to a temporary file in the same folder, and rename it to `path` once it is safely on disk."""
     target = Path(os.path.realpath(path))
     temporary = target.parent / f".meiro-{uuid4().hex}"
     try:

@@ -1,4 +1,4 @@
-"""A maze as PNG: square tiles, with the start in green and the goals in red."""
+"""Drawing a maze as a PNG with square tiles, a green start and red goals."""
 
 from io import BytesIO
 

@@ -1,4 +1,4 @@
-"""Mazes on paper. A page is pure black and white at a printer's own resolution, so nothing is dithered."""
+"""Printable PDF worksheets. Pages are pure black and white at printer resolution, to avoid dithering."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
@@ -15,7 +15,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN, HEADER, CAPTION, GAP = 15, 17, 7, 8
 DPI = 600
 MM_PER_DOT = 25.4 / DPI
-QUESTION_LAYOUT, ANSWER_LAYOUT = (1, 2), (2, 3)  # across and down a page
+QUESTION_LAYOUT, ANSWER_LAYOUT = (1, 2), (2, 3)  # Each layout is the number of mazes across and down a page.
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
@@ -27,6 +27,8 @@ class SheetMaze(NamedTuple):
 
 
 class SheetLabels(NamedTuple):
+    """The translated text of a worksheet, and the font to print it in."""
+
     title: str
     task: str
     name: str
@@ -38,7 +40,8 @@ class SheetLabels(NamedTuple):
 def as_pdf(items: Sequence[SheetMaze], paper: str, labels: SheetLabels) -> bytes:
     file = BytesIO()
     for number, page in enumerate(_pages(items, PAPERS[paper], labels)):
-        # A page at a time, as each takes 35 MB. With no dates, the same mazes give the same file.
+        # Pages are saved one at a time because each takes 35 MB. Dates are left out so that the same mazes
+        # always give the same file.
         options = {"resolution": DPI, "title": labels.title, "creationDate": None, "modDate": None}
         page.image.save(file, "PDF", append=number > 0, **options)
     return file.getvalue()
@@ -81,6 +84,7 @@ class _Page:
         )
 
     def blank(self, label: str, right: float, y: float, length: float) -> None:
+        """Draw a label and a line for the pupil to write on."""
         self.text(label, right - length - 2, y, 3.2, "rs")
         self._line((right - length, y + 0.6), (right, y + 0.6), 0.15)
 
@@ -88,7 +92,7 @@ class _Page:
         (left, top), (right, bottom) = (
             (round(x / MM_PER_DOT), round(y / MM_PER_DOT)) for x, y in sorted((one, other))
         )
-        half = max(1, round(width / MM_PER_DOT / 2))  # whole dots, so that all lines are equally thick
+        half = max(1, round(width / MM_PER_DOT / 2))  # Rounding to whole dots keeps all lines equally thick.
         self._draw.rounded_rectangle((left - half, top - half, right + half, bottom + half), half, "black")
 
     def maze(self, maze: Maze, route: str, box: Box) -> None:
@@ -106,7 +110,7 @@ class _Page:
         lines(wall_strokes(maze), 0.17 if route else min(0.6, 0.25 + tile * 0.04))
         lines(route_strokes(maze, route), min(0.9, tile * 0.5))
         ends = {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
-        if not route:  # a dot on each tile, to count moves by
+        if not route:  # Put a dot on each floor tile, so that pupils can count their moves.
             lines(
                 ((spot, spot) for spot in find(maze.rows, FLOOR) if spot not in ends), min(0.6, tile * 0.12)
             )

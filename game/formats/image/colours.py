@@ -1,4 +1,4 @@
-"""Which pixels of a picture may be wall."""
+"""Deciding by colour which pixels of a picture may be wall."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -10,23 +10,21 @@ from PIL import Image
 
 from game.formats.image.cropping import Mask
 
-# Pixels are sorted into 32768 shades, so that a question about colour is asked once for each shade.
+# Colours are reduced to 32768 shades, so a colour test runs once per shade and not once per pixel.
 SHADES = np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)
-MIN_COLOUR_DISTANCE, TIGHT_TOLERANCE, USUAL_TOLERANCE, LOOSE_TOLERANCE = (
-    100,
-    40,
-    70,
-    110,
-)  # distances between colours
-WALL_FROM = 0.47  # of the way from the floor's colour to the wall's; a blurred thin line is only half as dark
+# These are distances in RGB space.
+MIN_COLOUR_DISTANCE = 100
+TIGHT_TOLERANCE, USUAL_TOLERANCE, LOOSE_TOLERANCE = 40, 70, 110
+# A pixel is wall from this point on the line from the floor colour (0) to the wall colour (1). It is under a
+# half because a blurred thin line is only half as dark.
+WALL_FROM = 0.47
 CLEAR_FLOOR_TO, CLEAR_WALL_FROM = 0.25, 0.6
-SATURATED_ABOVE = 200  # between a colour's strongest and weakest primary
-DRAWN_SHADE_SHARE = (
-    0.85  # if one shade has this share of those between wall and floor, it was drawn and is no blur
-)
-CHANNEL_EXCESS = SHADES - SHADES[:, [1, 2, 0]].clip(
-    min=SHADES[:, [2, 0, 1]]
-)  # of each primary over the others
+SATURATED_ABOVE = 200  # A colour is saturated if its RGB channels differ by more than this.
+# Blur makes many shades between wall and floor. If one shade has this share of those pixels, it is
+# something that was drawn, such as a grey solution.
+DRAWN_SHADE_SHARE = 0.85
+# For each shade, this is how far each RGB channel exceeds the other two.
+CHANNEL_EXCESS = SHADES - SHADES[:, [1, 2, 0]].clip(min=SHADES[:, [2, 0, 1]])
 IS_RED, IS_GREEN, IS_DARK = CHANNEL_EXCESS[:, 0] > 110, CHANNEL_EXCESS[:, 1] > 70, SHADES.max(axis=1) < 110
 
 Shades = NDArray[np.uint16]
@@ -34,14 +32,19 @@ Colours = NDArray[np.floating]
 
 
 class WallMask(NamedTuple):
+    """The wall pixels of a picture, for one guess at the colours of wall and floor."""
+
     walls: Mask
     is_dark: bool
-    is_sharp: bool  # without blur
-    is_borderline: Mask  # for each shade: it may as well be wall as not
+    is_sharp: bool  # The picture has almost no blur.
+    is_borderline: Mask  # For each shade, this tells whether it is neither clearly wall nor clearly floor.
 
 
 class Mixtures(NamedTuple):
-    """Colours as mixtures of two others: how far along the way between those, and how far beside it."""
+    """Colours measured against the line between two other colours in RGB space.
+
+    `along` runs from 0 at the first colour to 1 at the second, and `beside` is the distance from the line.
+    """
 
     along: NDArray[np.float64]
     beside: NDArray[np.float64]
@@ -51,8 +54,8 @@ class Mixtures(NamedTuple):
 
 
 def flattened(image: Image.Image) -> Iterator[Shades]:
-    """On white and, where that makes a difference, on black."""
-    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip rather than scale
+    """Yield the shade of each pixel. A transparent picture is tried on white and then on black."""
+    if image.mode.startswith("I"):  # `convert` would clip 16-bit grey, so it is scaled here.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     for background in ("white", "black") if image.has_transparency_data else ("",):
         flat = image
@@ -66,7 +69,7 @@ def flattened(image: Image.Image) -> Iterator[Shades]:
 
 
 def wall_masks(shades: Shades) -> Iterator[WallMask]:
-    """For each pair of the main colours as wall and floor, the likeliest first."""
+    """Yield a mask for each pair of main colours that could be wall and floor, the likeliest first."""
     counts = np.sum(
         [np.bincount(part.ravel(), minlength=len(SHADES)) for part in np.array_split(shades, 16)], 0
     )
@@ -77,7 +80,7 @@ def wall_masks(shades: Shades) -> Iterator[WallMask]:
     pairs = list(permutations(main, 2))
     for wall, floor in sorted(pairs, key=_rank):
         if any(_mixtures(colour, *pair).within(0.1, 0.9) for colour in (wall, floor) for pair in pairs):
-            continue  # only the blur between two others
+            continue  # One of the two is only a blend of other colours.
         mixtures = _mixtures(SHADES, floor, wall)
         between = counts * mixtures.within(0.2, 0.8)
         is_wall = mixtures.within(WALL_FROM, 1.25)
@@ -94,7 +97,7 @@ def wall_masks(shades: Shades) -> Iterator[WallMask]:
 
 
 def _rank(pair: tuple[Colours, ...]) -> tuple[bool, float, float]:
-    """Sober colours first, as a vivid one is most often the solution; then strong contrast and dark walls."""
+    """Rank saturated colours last, as they are usually a solution. Then prefer contrast and dark walls."""
     wall, floor = pair
     return (
         bool(np.ptp(pair, axis=1).max() > SATURATED_ABOVE),

@@ -1,4 +1,4 @@
-"""Where in a picture the maze is."""
+"""Finding the part of a picture that holds the maze."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 Box = tuple[slice, slice]
 
-MIN_SHARE_INSIDE = 0.7  # of the wall pixels
-WIDEST_GAP = 0.35  # of a side
+MIN_SHARE_INSIDE = 0.7  # The box must hold this share of the wall pixels.
+WIDEST_GAP = 0.35  # A gap in the outer wall takes up less than this share of a side.
 SAMPLED_LINES = 300
 
 
 def crops(pixels: Mask) -> Iterator[Box]:
-    """The likeliest first: inside a margin, inside a frame, and inside a margin of the walls' own colour."""
+    """Yield boxes that may hold the maze, the likeliest first.
+
+    The maze may lie inside a margin, inside a frame, or inside a margin of the same colour as its walls.
+    """
     if not (box := _within_long_lines(pixels)):
         return
     yield box
@@ -27,7 +30,8 @@ def crops(pixels: Mask) -> Iterator[Box]:
     if min(edges) == 1 and (inner := _within_long_lines(inside)):
         yield _nested(box, _nested(floor, inner))
     elif min(edges) < WIDEST_GAP:
-        # A side with a gap reaches as far as the floor does. The others need their wall back.
+        # Cropping to the floor cut off the outer wall, except on sides where floor runs through a gap. Add
+        # the wall back on the other sides.
         top, bottom, left, right = (_usual_thickness(inside) * (share >= WIDEST_GAP) for share in edges)
         rows, columns = floor
         grown = (
@@ -38,12 +42,15 @@ def crops(pixels: Mask) -> Iterator[Box]:
 
 
 def sample_rows(maze: Mask) -> Mask:
-    """Some of its rows. The stride is odd, so that it meets rows of both kinds."""
+    """Return evenly spaced rows. The stride is odd, so that it meets both wall rows and cell rows."""
     return maze[:: len(maze) // SAMPLED_LINES | 1]
 
 
 def _within_long_lines(pixels: Mask) -> Box | None:
-    """The outer wall makes the first and last long lines. A caption in the margin makes none."""
+    """Return the box between the first and last long lines of wall pixels, which are the outer wall.
+
+    A caption in the margin has no long lines, so it is left out.
+    """
     across = pixels.sum(axis=1)
     rows = _span(across * 2 >= across.max())
     down = pixels[rows].sum(axis=0)
@@ -57,6 +64,7 @@ def _span(chosen: Mask) -> slice:
 
 
 def _nested(outer: Box, inner: Box) -> Box:
+    """Convert `inner`, which is relative to `outer`, to the coordinates that `outer` uses."""
     rows, columns = (
         slice(a.start + b.start, min(a.stop, a.start + b.stop)) for a, b in zip(outer, inner, strict=True)
     )

@@ -1,4 +1,4 @@
-"""Mazes in pictures: of the ways to read one, by colour and by grid, the likeliest."""
+"""Reading a maze from a picture, by trying several wall colours and grids and keeping the likeliest."""
 
 import re
 import warnings
@@ -23,10 +23,12 @@ from game.formats.raw_grid import Overrides, RawGrid, check_sides, in_grid
 from game.formats.text.symbols import END_GAPS
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
-COLUMNS_KEY = "Meiro columns"  # in a PNG of ours: how many tiles wide it is
+COLUMNS_KEY = "Meiro columns"  # An exported PNG stores its width in tiles under this key.
 
 
 class Reading(NamedTuple):
+    """One candidate interpretation of a picture."""
+
     tiling: Tiling
     shades: Shades
     has_dark_walls: bool
@@ -58,13 +60,21 @@ def read_picture(data: bytes, overrides: Overrides) -> RawGrid:
 
 
 def _is_likelier(with_gaps: Tiling, first: Tiling) -> bool:
-    """A closed maze stands, unless it is only a frame, explains much less of the picture or falls apart."""
+    """Tell whether a tiling with two gaps should be preferred to the first tiling found.
+
+    A first tiling with fewer gaps wins, unless it is only a frame, is irregular, has far fewer tiles or is
+    disconnected.
+    """
     is_poor = first.is_frame or not first.is_regular or with_gaps.walls.size > 2 * first.walls.size
     return first.gaps >= END_GAPS or is_poor or _is_cut_in_two(first)
 
 
 def _is_cut_in_two(tiling: Tiling) -> bool:
-    """As the walls of a maze with two gaps are. This tells light walls in a dark margin from dark walls."""
+    """Tell whether some floor next to the outer wall can't be reached from the top left cell.
+
+    The walls of a maze with two gaps form two separate pieces. So disconnected floor suggests that light
+    walls in a dark margin were mistaken for floor.
+    """
     maze = Maze(tuple(_as_text(_symbols(tiling))), (1, 1), ())
     reached, (height, width) = DistanceTable(maze, [maze.start]), tiling.walls.shape
     ring = [*product((1, height - 2), range(1, width, 2)), *product(range(1, height, 2), (1, width - 2))]
@@ -85,9 +95,9 @@ def _readings(image: Image.Image) -> Iterator[Reading]:
 
 
 def _has_any(sought: Mask, shades: Shades, tiling: Tiling) -> bool:
-    """Whether a tile that its colour decides has one of these shades."""
+    """Tell whether any tile that is classified by its colour has one of the sought shades."""
     found = sought[_sampled(shades, tiling, 0.5)]
-    if tiling.is_thin:  # posts are always wall, and a cell may hold a letter
+    if tiling.is_thin:  # Skip the posts, which are always wall, and the cells, which may hold a letter.
         found[::2, ::2] = found[1::2, 1::2] = False
     return bool(found.any())
 
@@ -106,13 +116,16 @@ def _load(data: bytes) -> Image.Image:
         raise
     except Image.DecompressionBombError:
         check_sides(MAX_SIDE + 1)
-    except Exception:  # a decoder can raise nearly anything at a damaged file
+    except Exception:  # A decoder can raise almost any exception on a damaged file.
         raise MeiroError("this picture is damaged: save or download it again") from None
     return image
 
 
 def _exported_tile_size(image: Image.Image) -> int:
-    """Our own pictures say how many tiles they have, so that they need no outer wall."""
+    """Return the tile size in pixels of a PNG that Meiro exported, or 0 for any other picture.
+
+    An exported PNG records its number of columns, so it can be read even without an outer wall.
+    """
     columns = re.fullmatch(r"[1-9][0-9]{0,3}", str(image.info.get(COLUMNS_KEY)))
     tile, remainder = divmod(image.width, int(columns[0])) if columns else (0, 0)
     return tile if tile and remainder == image.height % tile == 0 else 0
@@ -123,7 +136,7 @@ def _as_raw_grid(reading: Reading, is_exported: bool) -> RawGrid:
     symbols = _symbols(tiling)
     samples = [_sampled(shades, tiling, part) for part in (0.15, 0.5)]
     green, red = (colour[samples[0]] | colour[samples[1]] for colour in (IS_GREEN, IS_RED))
-    if is_exported or green.sum() == red.sum() == 1:  # more than one of either would be a solution
+    if is_exported or green.sum() == red.sum() == 1:  # Several green or red tiles would be a drawn solution.
         symbols[green], symbols[red] = ord(START), ord(GOAL)
     grid = RawGrid(_as_text(symbols), in_grid, has_cells=tiling.is_thin)
     if reading.is_doubtful:

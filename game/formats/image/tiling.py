@@ -1,4 +1,4 @@
-"""From the wall pixels of a picture to tiles. A grid is only believed if it explains the whole picture."""
+"""Fitting a grid of tiles to the wall pixels of a picture. A grid must fit the whole picture."""
 
 from collections.abc import Iterator
 from itertools import islice, product
@@ -12,20 +12,22 @@ from game.formats.image.wall_spacing import WallSpacing, count_tiles, find_wall_
 from game.formats.raw_grid import OUTER_WALL_SHARE
 
 MIN_TILES = 5
-THIN_BELOW = 0.42  # a wall's share of the way from one wall to the next
-# Shares of the tiles.
+# Walls are thin if their thickness is under this share of the pitch, the distance between walls.
+THIN_BELOW = 0.42
+# These limits are shares of the tiles.
 MAX_UNCLEAR, MAX_DIAGONAL, MAX_SOLID_CELLS, MIN_WALL = 0.005, 0.004, 0.1, 0.15
-ROOM_FOR_A_LETTER, SAFE_PITCH, BOLD_WALL, WIDE_CELL = 8, 7, 2, 10  # pixels
+ROOM_FOR_A_LETTER, SAFE_PITCH, BOLD_WALL, WIDE_CELL = 8, 7, 2, 10  # These sizes are in pixels.
 
 
 class Bands(NamedTuple):
-    """One side of a picture, cut into tiles."""
+    """The pixel positions at which one axis of a picture is divided into tiles."""
 
     edges: NDArray[np.float64]
-    lines: NDArray[np.intp] | None = None  # with thin walls: the pixel on which each is darkest
+    # For thin walls, this is the pixel on which each wall is strongest.
+    lines: NDArray[np.intp] | None = None
 
     def at(self, part: float) -> NDArray[np.intp]:
-        """For each tile, the pixel that lies so far into it."""
+        """Return, for each tile, the pixel that lies the fraction `part` of the way through it."""
         pixels = (self.edges[:-1] + part * np.diff(self.edges)).astype(np.intp)
         if self.lines is not None:
             pixels[::2] = self.lines
@@ -33,10 +35,12 @@ class Bands(NamedTuple):
 
 
 class Tiling(NamedTuple):
+    """A grid laid over a picture, and which of its tiles are wall."""
+
     walls: Mask
     down: Bands
     across: Bands
-    unclear: int  # tiles that are partly wall
+    unclear: int  # This counts the tiles that are only partly wall.
 
     @property
     def is_thin(self) -> bool:
@@ -48,7 +52,7 @@ class Tiling(NamedTuple):
 
     @property
     def is_regular(self) -> bool:
-        """Cells and pillars take turns, as in nearly every maze."""
+        """Whether wall posts and open cells alternate, as they do in nearly every maze."""
         return bool(self.walls[::2, ::2].mean() > 0.9 and self.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS)
 
     @property
@@ -57,7 +61,7 @@ class Tiling(NamedTuple):
 
     @property
     def has_tiny_tiles(self) -> bool:
-        """Drawn so small that blur can change the colour in the middle of a tile."""
+        """Whether the tiles are so small that blur can change the colour in the middle of one."""
         widths = np.diff(self.across.edges)
         return bool(widths[::2].mean() < BOLD_WALL or widths[1::2].mean() < WIDE_CELL)
 
@@ -83,7 +87,7 @@ def find_tilings(pixels: Mask, is_sharp: bool) -> Iterator[Tiling]:
 
 
 def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tiling]:
-    """As cells between evenly spaced walls, as any grid of whole pixels, and as any grid of larger tiles."""
+    """Try three kinds of grid: evenly spaced walls, tiles of a whole number of pixels, and resized tiles."""
     maze, (rows, columns) = pixels[box], box
     if (down := find_wall_spacing(maze.T)) and (across := find_wall_spacing(maze)):
         is_thin = down.wall_share + across.wall_share < 2 * THIN_BELOW
@@ -115,7 +119,8 @@ def _bands(spacing: WallSpacing, offset: int, is_thin: bool) -> Bands:
 
 def tiling_of(pixels: Mask, down: Bands, across: Bands, is_sharp: bool = True) -> Tiling:
     width = float(np.diff(across.edges).max())
-    # Each tile is looked at in four places, as far apart as its edges can be trusted.
+    # Sample each tile at four points, or at its centre if it is tiny. The points lie closer together where
+    # the tile's edges are less certain.
     reach = 0.2 if down.lines is not None else 0.1 if width < 12 or not is_sharp else 0.35
     parts = (0.5,) if width < 5 else (0.5 - reach, 0.5 + reach)
     samples = [pixels[np.ix_(down.at(y), across.at(x))] for y, x in product(parts, parts)]
@@ -134,7 +139,11 @@ def border_mask(walls: Mask) -> Mask:
 
 
 def _is_like_a_maze(tiling: Tiling) -> bool:
-    """Unlike lettering, few of its walls meet corner to corner. Unlike a margin, its outer wall is slim."""
+    """Reject grids that fit something other than a maze.
+
+    Lettering has many walls that touch only diagonally, and a margin makes an outer wall that is more than
+    one tile thick.
+    """
     walls = tiling.walls
     upper, lower = walls[:-1], walls[1:]
     diagonal = (
@@ -151,7 +160,10 @@ def _is_like_a_maze(tiling: Tiling) -> bool:
 
 
 def _exact_tile_size(maze: Mask) -> int:
-    """The side of a tile, if the thinnest walls are one tile thick."""
+    """Return the largest tile size that every edge is aligned to.
+
+    Return 0 if that is one pixel but the walls are thicker, since the picture was then probably resized.
+    """
     edges = [np.flatnonzero(np.diff(side, axis=1).any(axis=0)) + 1 for side in (maze, maze.T)]
     tile = int(np.gcd.reduce(np.concatenate([*edges, maze.shape])))
     tiles = maze[::tile, ::tile]

@@ -1,4 +1,4 @@
-"""How far apart the walls in a picture stand, found from the edges between wall and floor along one side."""
+"""Measuring how far apart the walls of a picture are, from the edges between wall and floor."""
 
 from typing import NamedTuple
 
@@ -7,21 +7,22 @@ from numpy.typing import NDArray
 
 from game.formats.image.cropping import Mask, sample_rows
 
-THICK_ABOVE = 0.66  # a wall's share of the way from one wall to the next; more, and it is the floor
-MIN_PERIODICITY, MIN_TILE_FIT = 0.6, 0.7  # 1 if every edge lies exactly on the beat
-MIN_EDGES_ON_GRID = 0.8  # of the edges
-SMALLEST_TILE = 3  # pixels; any picture fits tiles that are smaller
+THICK_ABOVE = 0.66  # If walls take up more of the pitch than this, they are really the floor.
+MIN_PERIODICITY, MIN_TILE_FIT = 0.6, 0.7  # Both scores are 1 if every edge lies exactly on the grid.
+MIN_EDGES_ON_GRID = 0.8  # This share of the edges must lie close to the grid.
+SMALLEST_TILE = 3  # This is in pixels. Smaller tiles would fit any picture.
 
 
 class WallSpacing(NamedTuple):
-    """Where the walls stand along one side."""
+    """The positions and thickness of the walls along one axis, in pixels."""
 
     starts: NDArray[np.float64]
     thickness: float
-    wall_pixels: NDArray[np.intp]  # the wall pixels in each line
+    wall_pixels: NDArray[np.intp]  # This counts the wall pixels at each position along the axis.
 
     @property
     def wall_share(self) -> float:
+        """The thickness of a wall as a share of the pitch, the distance from one wall to the next."""
         return float(self.thickness / (self.starts[1] - self.starts[0]))
 
     @property
@@ -34,7 +35,11 @@ class WallSpacing(NamedTuple):
 
 
 def find_wall_spacing(maze: Mask) -> WallSpacing | None:
-    """Walls begin at a steady beat, and end at the same beat a little later. A Fourier transform finds it."""
+    """Find evenly spaced walls from left to right, or return None.
+
+    The left edges of the walls repeat with a fixed period, and so do the right edges. A Fourier transform
+    finds that period, and the phase difference between the two gives the thickness.
+    """
     length, sample = maze.shape[1], sample_rows(maze)
     begins, ends = (
         (sample[:, 1:] & ~sample[:, :-1]).sum(axis=0),
@@ -42,15 +47,18 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     )
     if not (begins.any() and ends.any()):
         return None
-    size = 32 * length  # padded, to tell beats apart that differ by a small part of a cell
+    size = 32 * length  # Zero-padding separates periods that differ by a small part of a cell.
     strength = np.minimum(*(abs(np.fft.rfft(edges, size)) / edges.sum() for edges in (begins, ends)))
     strength[: 32 * 3 // 2] = 0
     strong = np.flatnonzero(strength >= max(MIN_PERIODICITY, 0.85 * strength.max()))
     if not len(strong):
         return None
-    frequency = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())  # the later ones are overtones
+    # Take the first peak, because the later ones are its harmonics.
+    frequency = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())
     pitch = size / frequency
-    whole = round(pitch)  # most pictures were never resized, and the transform is rough on a small one
+    # Prefer a whole number of pixels: most pictures were never resized, and the transform is imprecise on a
+    # small one.
+    whole = round(pitch)
     if all(len(set(np.flatnonzero(edges) % whole)) == 1 for edges in (begins, ends)):
         pitch = whole
     phasors = np.exp(2j * np.pi * np.arange(1, length) / pitch)
@@ -59,7 +67,7 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     first = (begin + pitch / 2) % pitch - pitch / 2
     cells = round((length - first - thickness) / pitch)
     spacing = WallSpacing(first + pitch * np.arange(cells + 1), thickness, maze.sum(axis=0))
-    # A thin outer wall may be thicker than the others, but no margin.
+    # The outer wall may be a little thicker than the others, but not so thick that it is a margin.
     leftover = max(abs(first), abs(length - first - thickness - cells * pitch))
     if cells < 2 or spacing.wall_share > THICK_ABOVE or leftover > max(pitch * 0.25, 0.4 * pitch - thickness):
         return None
@@ -71,7 +79,7 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
 
 
 def count_tiles(maze: Mask) -> int:
-    """The fewest equal tiles whose borders have all the edges on them, or 0."""
+    """Return the smallest number of equal tiles whose borders line up with the edges, or 0 if none does."""
     length, edges = maze.shape[1], np.concatenate([[0], np.diff(sample_rows(maze), axis=1).sum(axis=0)])
     fit = np.fft.rfft(edges).real[: length // SMALLEST_TILE + 1] / max(1, edges.sum())
     count = 1 + int(np.argmax(fit[1:] >= MIN_TILE_FIT))

@@ -1,4 +1,4 @@
-"""Telling a title above a grid, and remarks below it, from its rows."""
+"""Removing a title above a grid and remarks below it, which are both called captions here."""
 
 import re
 from collections import Counter
@@ -7,7 +7,8 @@ from string import digits
 from game.formats.text.rows import Line
 from game.formats.text.symbols import FLOORS, KNOWN, MARKERS, ROUTE
 
-NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)  # perhaps a header
+# A line of up to six numbers may be a contest's header.
+NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
 NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
 SEPARATORS = " \t,;"
 PUNCTUATION = SEPARATORS + "\"'"
@@ -16,11 +17,13 @@ SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
 
 
 def without_captions(lines: list[Line], wall: str) -> list[Line]:
-    """A row with a typo in it is no prose: it stays, to be reported."""
+    """Return the lines without their captions. A row with a typo is kept, so that it can be reported."""
     texts = [text for line in lines if (text := line.text.strip())]
     if not texts:
         return lines
-    if set(texts[-1]) <= set("#.SGsg"):  # then numbers are a header, and may outnumber the rows
+    if set(texts[-1]) <= set("#.SGsg"):
+        # The grid has no digits, so lines of numbers are a header. They are left out of the profile because
+        # they could outnumber the rows.
         texts = [text for text in texts if not NUMBERS.fullmatch(text)]
     profile = _GridProfile(texts, wall)
     rest = profile.skip_captions(profile.skip_captions(lines)[::-1])[::-1]
@@ -32,7 +35,7 @@ def _symbols(text: str) -> list[str]:
 
 
 class _GridProfile:
-    """What most lines are like."""
+    """The width and symbols that most lines share. A line that differs enough from them is a caption."""
 
     def __init__(self, texts: list[str], wall: str) -> None:
         lengths = Counter(map(len, texts))
@@ -52,6 +55,7 @@ class _GridProfile:
         return symbols.count(text[0]) >= len(symbols) - 1
 
     def skip_captions(self, lines: list[Line]) -> list[Line]:
+        """Drop the captions at the start of the lines. Reverse the lines to drop those at the end."""
         filled = [
             (at, line.text.strip())
             for at, line in enumerate(lines[:SAMPLED_LINES])
@@ -87,7 +91,8 @@ class _GridProfile:
             return not self.takes_any_symbol and (
                 is_underline or (len(unknown) > 1 and recurring_count * 2 < len(symbols))
             )
-        if is_outside_wall:  # all but a row that was meant to be the outer wall
+        if is_outside_wall:
+            # Beyond the outer wall, every line is a caption unless it looks like a mistyped outer wall.
             return recurring_count < self.width - 2 or recurring_count < len(symbols)
         usual = self.recurring | set(MARKERS + FLOORS + ROUTE) if self.is_regular else self.known - {"-"}
         return len(letters) > 1 or (not usual.issuperset(symbols) and recurring_count * 2 <= len(symbols))

@@ -1,4 +1,4 @@
-"""Walls drawn with lines, like `+--+` or `o---o`. The cell (r, c) becomes the tile (2r + 1, 2c + 1)."""
+"""Reading walls drawn like `+--+` or `o---o`. The cell (r, c) becomes the tile (2r + 1, 2c + 1)."""
 
 import re
 
@@ -21,7 +21,8 @@ def has_line_walls(lines: list[Line]) -> bool:
 
 def read_line_walls(lines: list[Line]) -> RawGrid:
     lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
-    # A long wall may be drawn without the posts along it, so the shortest stretches set the pitch.
+    # The pitch is the distance between posts. A long wall may be drawn without the posts along it, so the
+    # shortest wall is the one to measure.
     sample = (
         found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in HORIZONTAL_WALL.findall(line.text)
     )
@@ -37,13 +38,14 @@ def read_line_walls(lines: list[Line]) -> RawGrid:
     for line in lines:
         has_posts = line.text[left : left + 1] in tuple(POSTS)
         row = _row(line, posts, has_posts)
-        if has_posts and len(rows) % 2:  # a row of cells with nothing in it was trimmed away
+        if has_posts and len(rows) % 2:
+            # Two lines of posts in a row mean that the blank line of cells between them was dropped.
             rows.append(" " * len(row))
             sources.append(line)
         if has_posts or len(rows) % 2:
             rows.append(row)
             sources.append(line)
-        elif rows:  # cells that are more than one line tall
+        elif rows:  # The cells are several lines tall, so merge this line into their row.
             rows[-1] = "".join(new if old == " " else old for old, new in zip(rows[-1], row, strict=True))
         else:
             raise _misaligned_error(line, left)
@@ -59,6 +61,7 @@ def read_line_walls(lines: list[Line]) -> RawGrid:
 
 
 def _row(line: Line, posts: range, has_posts: bool) -> str:
+    """Convert one line of the drawing to a row of tiles: one at each post and one between each two."""
     text = line.text.ljust(posts[-1] + 1)
     if text[: posts[0]].strip() or len(text) > posts[-1] + 1:
         raise _misaligned_error(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)

@@ -1,4 +1,4 @@
-"""A matrix written as a Python, JavaScript or C list. It is only ever scanned, never run."""
+"""Reading a matrix written as a Python, JavaScript or C list. The text is scanned and never executed."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from game.formats.raw_grid import check_sides, error_at, in_text
 from game.formats.text.rows import Line
 from game.formats.text.tables import EntrySymbols, split_row
 
-SEARCHED_CHARACTERS = 4000  # characters among which a list must begin
+SEARCHED_CHARACTERS = 4000  # A list must begin within this many characters.
 COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
 ASSIGNMENT = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
 LIST_START = rf"{ASSIGNMENT}([\[({{])(?:\s|{COMMENT})*+"
-# At the start of a line: perhaps `name =` and `array(`, then a bracket with a row in it, or else with tiles.
+# A list begins a line, optionally after `name =` and `array(`. Its first item is a row or a tile.
 LIST_OF_ROWS = re.compile(LIST_START + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
 LIST_OF_TILES = re.compile(LIST_START + r"""\d[\d.]*[,\s]\s*[\d'"]""", re.MULTILINE | re.DOTALL)
 TOKEN = re.compile(
@@ -25,12 +25,13 @@ OPENING, CLOSING = "[({", "])}"
 
 
 def find_list(text: str) -> int | None:
-    """Where its first bracket is."""
+    """Return the index of the list's first bracket, or None if the text has no list."""
     rows, tiles = (
         LIST_OF_ROWS.search(text[:SEARCHED_CHARACTERS]),
         LIST_OF_TILES.search(text[:SEARCHED_CHARACTERS]),
     )
-    # `start = (0, 0)` may come before the maze, but a bare row is the maze's first.
+    # A flat list before the nested one is skipped if it is assigned, like `start = (0, 0)`. Otherwise it is
+    # the first row of the maze.
     found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
     return found.start(1) if found else None
 
@@ -41,7 +42,8 @@ def read_list(text: str, begin: int) -> list[Line]:
         spans.append(span)
         check_sides(len(spans))
         if len(spans) == 1:
-            _row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())  # too wide is refused at once
+            # Parse the first row now, so that a maze that is too wide is refused before the rest is scanned.
+            _row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())
     lines, symbols, number, counted = [], EntrySymbols(), 1, 0
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
@@ -50,7 +52,10 @@ def read_list(text: str, begin: int) -> list[Line]:
 
 
 def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:
-    """Where each row lies: an inner list, or a string. Rows may also follow each other with no outer list."""
+    """Yield where each row starts and ends. A row is an inner list or a string.
+
+    Rows may also follow each other with no outer list.
+    """
     opened: list[int] = []
     between, strings, is_nested = begin, [], False
     for token in TOKEN.finditer(text, begin):

@@ -1,4 +1,4 @@
-"""Mazes as text: telling the kinds apart, and the kinds that a header announces."""
+"""Reading a maze from text. This detects the format, and reads the formats that begin with a header."""
 
 import re
 from html import unescape
@@ -16,19 +16,19 @@ from game.formats.text.lists import find_list, read_list
 from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.tables import split_tiles
 
-# Full-width letters and wide spaces become plain ones. Marks that take no room go.
+# Full-width letters and special spaces become ASCII, and zero-width characters are removed.
 NORMALIZED: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-NORMALIZED |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" ")) | dict.fromkeys(
-    map(ord, "\ufe0e\ufe0f\u200b\ufeff")
-)
+NORMALIZED |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" "))
+NORMALIZED |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 NOT_NORMALIZED = re.compile(f"[{''.join(map(chr, NORMALIZED))}]")
-MAX_LINES = 4 * MAX_SIDE  # there may be empty ones between the rows
-LONGEST_ENTRY = 32  # characters to a tile; numpy writes 25
-HEADER_LINES = 20  # lines among which a header is looked for
+MAX_LINES = 4 * MAX_SIDE  # This allows for empty lines between the rows.
+LONGEST_ENTRY = 32  # One tile may take this many characters; numpy writes 25.
+HEADER_LINES = 20  # A header must be within this many lines of the top.
 SVG_MAZE = '<metadata id="meiro">'
 MEIRO_HEADER = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
-MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)  # water can't be entered from land
+# W is water, which can't be entered from land.
+MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 
 
 def read_text(text: str, overrides: Overrides) -> RawGrid:
@@ -59,7 +59,7 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
 
 
 def _normalize(text: str) -> str:
-    """On a giant grid, `translate` would take many times as long."""
+    """Apply NORMALIZED with one `replace` per character found, as `translate` is slow on a huge grid."""
     at = 0
     while not text.isascii() and (found := NOT_NORMALIZED.search(text, at)):
         text, at = text.replace(found[0], found[0].translate(NORMALIZED)), found.start()
@@ -67,7 +67,7 @@ def _normalize(text: str) -> str:
 
 
 def _extract_from_svg(text: str) -> str:
-    """An SVG of ours carries the maze that it shows."""
+    """Return the `.maze` text stored in an SVG that Meiro exported. Text that is not SVG is unchanged."""
     if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
         return text
     if SVG_MAZE not in text:
@@ -76,6 +76,7 @@ def _extract_from_svg(text: str) -> str:
 
 
 def _read_meiro_format(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> RawGrid:
+    """Read a `.maze` file. Fields come from the original text, so a title keeps its full-width letters."""
     if version != "1":
         raise MeiroError("this file is from a newer Meiro: update to open it")
     lines = [line for line in lines if line.text.strip()]
@@ -112,7 +113,7 @@ def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], overrides: 
 
 
 def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
-    """A contest's grid comes after its size, and perhaps its start and goal."""
+    """Read a plain grid or matrix, which may follow a contest's header of size, start and goal."""
     lines = _without_terminator(lines)
     filled = [line for line in lines if line.text.strip()]
     header = list(takewhile(lambda line: _is_header(line, filled), filled[:-1]))
@@ -124,7 +125,8 @@ def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
         height, width, *ends = numbers * 2 if len(numbers) == 1 else numbers
         check_sides(height, width)
         found = len(grid.rows), len(grid.rows[0])
-        # Some contests give the width first. That would leave open what their start and goal mean.
+        # Some contests give the width first. That is accepted only without a start and goal, because the
+        # order of their coordinates would be unknown.
         if found != (height, width) and (ends or found != (width, height)):
             raise _wrong_size_error(header[0], height, width, grid)
         if ends:
@@ -143,7 +145,7 @@ def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
 
 
 def _without_terminator(lines: list[Line]) -> list[Line]:
-    """Some contests end their input with `0 0`."""
+    """Drop the `0 0` line with which some programming contests end their input."""
     rest = list(dropwhile(lambda line: line.text.isspace() or NUMBERS.fullmatch(line.text), lines[::-1]))
     if not rest or re.search(r"[\d,;]", rest[0].text) or not re.search(r"[#.]", rest[0].text):
         return lines
@@ -157,6 +159,7 @@ def _without_terminator(lines: list[Line]) -> list[Line]:
 
 
 def _is_header(line: Line, lines: list[Line]) -> bool:
+    """Tell whether a line of numbers is a header and not a row of a matrix."""
     if not NUMBERS.fullmatch(line.text):
         return False
     numbers, last = re.findall(r"\d+", line.text), lines[-1].text
@@ -166,7 +169,7 @@ def _is_header(line: Line, lines: list[Line]) -> bool:
         return True
     if re.fullmatch(rf"\s*{len(lines) - 1} +2\s*", line.text) and len(last.split()) == 2:
         return True
-    # It could be a row of a matrix. It is, unless it has another shape and can be a size.
+    # The line is a row of the matrix, unless it is shaped unlike the last row and could be a size.
     if list(map(len, numbers)) == list(map(len, re.findall(r"[^\s,;]+", last))):
         return False
     return len(numbers) in (2, 4, 6) or (len(numbers) == 1 and int(numbers[0]) == len(lines) - 1)

@@ -1,4 +1,4 @@
-"""Squaring the lines of a grid up."""
+"""Turning lines of text into a rectangular grid, which means deciding which spaces are floor."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -13,14 +13,22 @@ from game.formats.text.symbols import FLOORS
 
 
 class Line(NamedTuple):
-    number: int  # in the file
+    """A line of the file, which remembers its position so that errors can point to it."""
+
+    number: int  # This is the line number in the file.
     text: str
-    index_of: Callable[[int], int] = lambda tile: tile  # where in the file's line a tile's symbol stood
-    is_exact: bool = False  # its spaces are empty cells or were in quotes, so no editor added or trimmed them
+    # This maps a tile's column to its index in the original line.
+    index_of: Callable[[int], int] = lambda tile: tile
+    # True if the spaces came from empty cells or quoted strings, so that they are certainly tiles.
+    is_exact: bool = False
 
 
 def as_raw_grid(lines: list[Line]) -> RawGrid:
-    """Spaces round a grid are margin, unless they may be floor. A row that was trimmed is filled up again."""
+    """Make the lines into rows of equal length.
+
+    Spaces around the grid are dropped as margin, unless they may be floor. Where a space is floor, short rows
+    are padded, because text editors often trim trailing spaces.
+    """
     filled = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
     if not filled:
         raise MeiroError("the file is empty: it has no rows of tiles")
@@ -59,7 +67,7 @@ def _space_is_floor(lines: list[Line], indent: int) -> bool:
 
 
 def _sticks_out(lines: list[Line], end: int) -> bool:
-    """One row ends in a wall beyond the outer wall."""
+    """Tell whether the longest row ends in a wall symbol that lies beyond the outer wall."""
     return (
         next(line.text for line in lines if len(line.text) == end)[-1]
         == lines[0].text[-1]
@@ -78,7 +86,7 @@ def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
 
 
 def _margin_notes(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
-    """With no outer wall, what was taken for margin may have been floor."""
+    """Warn about blank space that was skipped, because without an outer wall it may have been floor."""
     gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
     if gaps:
         return [Message("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]

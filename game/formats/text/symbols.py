@@ -1,4 +1,4 @@
-"""What the symbols of a grid mean."""
+"""Working out which symbols of a grid mean wall, floor, start and goal."""
 
 import re
 from collections import Counter
@@ -9,24 +9,22 @@ from game.core.messages import Message
 from game.formats.raw_grid import Overrides, RawGrid, border_tiles
 
 WALLS = "#%■█▓▇◼⬛壁"
-WALLS_IF_ALONE = "Xx1"  # beside another wall they are as likely to mark an exit
+WALLS_IF_ALONE = "Xx1"  # If there is another wall symbol, these are as likely to mark an exit.
 FLOORS = ". _□◻⬜░Oo0・·"
 ROUTE = "*"
-END_SYMBOLS = (
-    ("Ss", "GgEeFf"),
-    ("A", "B"),
-    ("2", "3"),
-)  # the first family that occurs; in it, the first goal
+# Each pair is (start symbols, goal symbols). The first pair that occurs in the grid is used, and within
+# it the first goal symbol that occurs.
+END_SYMBOLS = (("Ss", "GgEeFf"), ("A", "B"), ("2", "3"))
 MARKERS = "P" + "".join(map("".join, END_SYMBOLS))
 KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + MARKERS
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 END_GAPS = 2
-MAX_USUAL_SYMBOLS = 50  # that a maze is expected to use
+MAX_USUAL_SYMBOLS = 50  # Past this many different symbols, `symbols_in` stops using its shortcut.
 
 
 def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
-    """Bring any grid to our own symbols."""
+    """Guess what each symbol means, and rewrite the grid with Meiro's own symbols."""
     present = symbols_in(grid)
     if {"%", "P"} <= present and not present & set("Ss"):
         if not overrides.goal and sum(row.count(".") for row in grid.rows) > 1:
@@ -45,7 +43,7 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
 
 
 def symbols_in(grid: RawGrid) -> set[str]:
-    # Many times quicker than a set of every tile, as few rows have anything new in them.
+    # Few rows contain a new symbol, so searching for one is much faster than adding every tile to a set.
     found, unseen = set[str](), re.compile(".", re.DOTALL)
     for row in grid.rows:
         if unseen.search(row):
@@ -57,7 +55,10 @@ def symbols_in(grid: RawGrid) -> set[str]:
 
 
 def apply(grid: RawGrid, meanings: dict[str, str], wall: str, present: set[str] | None = None) -> RawGrid:
-    """Given a wall, every other symbol is floor, unless it has a meaning besides wall."""
+    """Replace each symbol with its meaning, and raise an error at the first that has none.
+
+    If the user named the `wall` symbols, only those are wall. Other walls and unknown symbols become floor.
+    """
     present = present or symbols_in(grid)
     if wall:
         if not present & set(wall):
@@ -89,6 +90,7 @@ def _end_meanings(present: set[str]) -> dict[str, str]:
 
 
 def _wall_symbols(grid: RawGrid, present: set[str]) -> set[str]:
+    """Choose the wall symbols: the well-known ones, or a symbol that forms the whole border."""
     certain = present & set(WALLS)
     usual = certain or set([symbol for symbol in WALLS_IF_ALONE if symbol in present][:1])
     border_counts = Counter(border_tiles(grid.rows))
@@ -108,7 +110,10 @@ def _wall_symbols(grid: RawGrid, present: set[str]) -> set[str]:
 
 
 def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
-    """With no walls in the way, a route has a star for each move but the last."""
+    """Tell whether the stars could be a drawn route in a maze without walls.
+
+    Such a route is as long as the Manhattan distance, and has a star for each move but the last.
+    """
     starts, goals = (
         [
             tile
@@ -123,7 +128,10 @@ def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
 
 
 def _merge_double_width(grid: RawGrid) -> RawGrid:
-    """Terminals draw a square tile as two characters. Only a whole, walled maze is taken to be like that."""
+    """Merge each pair of columns if the maze draws a tile as two characters, as terminals often do.
+
+    To avoid halving an ordinary grid, this applies only to a maze with an outer wall.
+    """
     rows, place = grid.rows, grid.place
     if (
         len(rows) < 5
@@ -135,7 +143,8 @@ def _merge_double_width(grid: RawGrid) -> RawGrid:
     walls = str.maketrans({START: FLOOR, GOAL: FLOOR})
     if any(row[::2].translate(walls) != row[1::2].translate(walls) for row in rows):
         return grid
-    grid.rows = ["".join(map(max, row[::2], row[1::2])) for row in rows]  # S and G sort after floor
+    # `max` keeps S and G, because they sort after floor.
+    grid.rows = ["".join(map(max, row[::2], row[1::2])) for row in rows]
     grid.place = lambda tile: place((tile[0], 2 * tile[1]))
     grid.notes.append(Message("every tile is drawn two characters wide, and is counted once"))
     return grid

@@ -1,4 +1,4 @@
-"""Rows whose tiles stand apart, by commas, semicolons, tabs or spaces, brought to one symbol a tile."""
+"""Converting rows separated by commas, semicolons, tabs or spaces to one character per tile."""
 
 import re
 from contextlib import suppress
@@ -14,7 +14,7 @@ WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
 
 
 class EntrySymbols(dict[str, str]):
-    """The one symbol that an entry stands for: `'S'` is S, 1.0 is 1, and nothing is a space."""
+    """A cache from a table entry to its symbol: `'S'` gives S, `1.0` gives 1, and an empty one a space."""
 
     def __missing__(self, entry: str) -> str:
         bare = entry.strip().strip("'\"")
@@ -26,6 +26,7 @@ class EntrySymbols(dict[str, str]):
 
 
 def split_tiles(lines: list[Line]) -> list[Line]:
+    """Detect the separator, if there is one, and return the lines with one character per tile."""
     texts = [text for line in lines if (text := line.text.strip())]
     check_sides(len(texts))
     for separator in ",;\t":
@@ -44,7 +45,7 @@ def split_tiles(lines: list[Line]) -> list[Line]:
 
 
 def _without_labels(lines: list[Line], separator: str) -> list[Line]:
-    """pandas numbers the columns, and the rows too unless it is told not to."""
+    """Drop the column numbers that pandas writes, and its row numbers if they are there."""
     first = next(at for at, line in enumerate(lines) if line.text.strip())
     labels = lines[first].text.rstrip().strip(" ").split(separator, MAX_SIDE + 1)
     if len(labels) > 2 and labels == ["", *map(str, range(len(labels) - 1))]:
@@ -56,7 +57,7 @@ def _without_labels(lines: list[Line], separator: str) -> list[Line]:
 
 
 def _merge_half_width(lines: list[Line], texts: list[str]) -> list[Line]:
-    """Beside a full-width wall, it takes two plain characters to make a tile."""
+    """In a maze with full-width walls, merge each two half-width characters into the tile they fill."""
     if len(set(map(len, texts))) < 2 or not (
         texts[0][0] in WIDE_WALLS and any("  " in text for text in texts)
     ):
@@ -73,7 +74,7 @@ def _merge_half_width(lines: list[Line], texts: list[str]) -> list[Line]:
 
 
 def _count_short_rows(lines: list[Line]) -> int:
-    """How many rows are shorter than the longest."""
+    """Count the rows that are shorter than the longest."""
     widths = [len(line.text.rstrip()) for line in lines if line.text.strip()]
     return len(widths) - widths.count(max(widths))
 
@@ -84,7 +85,7 @@ def _split(lines: list[Line], separator: str | None) -> list[Line]:
 
 
 def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
-    """With no separator, any run of spaces is one."""
+    """Convert one row to one character per tile. If the separator is None, split at any whitespace."""
     entry = re.compile(f"(?:^|(?<={separator}))\\ *([^{separator}]*)") if separator else re.compile(r"(\S+)")
 
     def index_of(tile: int) -> int:
@@ -103,7 +104,10 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
 
 
 def _every_other_character(lines: list[Line]) -> list[Line]:
-    """Tiles with a space after each, where floor is a space as well. Empty if the lines are not like that."""
+    """Read rows that have a space after each tile and also use a space for floor.
+
+    Return an empty list if the lines are not laid out like that.
+    """
     filled = [line for line in lines if line.text.strip()]
     indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
     if any(line.text[indent + 1 :: 2].strip() for line in filled):

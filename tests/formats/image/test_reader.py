@@ -1,4 +1,4 @@
-"""Pictures are drawn here in other ways than `export` draws them."""
+"""These tests draw their own pictures, so that the reader is tested on styles that `export` never writes."""
 
 import struct
 import zlib
