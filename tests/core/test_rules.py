@@ -92,7 +92,7 @@ def test_par_and_the_number_of_routes_agree_with_networkx(maze):
         assert (route, guide.par, guide.count_routes()) == (None, -1, 0)
         return
     assert len(route) == guide.par == nx.shortest_path_length(graph, start, "end") - 1
-    assert list(Rules(maze).follow(route))[-1].state.tile in maze.goals
+    assert list(Rules(maze).follow(route))[-1].tile in maze.goals
     paths = nx.all_shortest_paths(graph, start, "end")
     assert guide.count_routes() == sum(
         math.prod(map(graph.number_of_edges, path, path[1:])) for path in paths

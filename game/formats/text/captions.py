@@ -1,4 +1,4 @@
-"""Telling a title above a grid, and remarks below it, from its rows."""
+"""Removing a title above a grid and remarks below it, which are both called captions here."""
 
 import re
 from collections import Counter
@@ -7,7 +7,8 @@ from string import digits
 from game.formats.text.rows import Line
 from game.formats.text.symbols import FLOORS, KNOWN, MARKERS, ROUTE
 
-NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)  # perhaps a header
+# A line of up to six numbers may be a contest's header.
+NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
 NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
 SEPARATORS = " \t,;"
 PUNCTUATION = SEPARATORS + "\"'"
@@ -16,14 +17,16 @@ SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
 
 
 def without_captions(lines: list[Line], wall: str) -> list[Line]:
-    """A row with a typo in it is no prose: it stays, to be reported."""
+    """Return the lines without their captions. A row with a typo is kept, so that it can be reported."""
     texts = [text for line in lines if (text := line.text.strip())]
     if not texts:
         return lines
-    if set(texts[-1]) <= set("#.SGsg"):  # then numbers are a header, and may outnumber the rows
+    if set(texts[-1]) <= set("#.SGsg"):
+        # The grid has no digits, so lines of numbers are a header. They are left out of the profile because
+        # they could outnumber the rows.
         texts = [text for text in texts if not NUMBERS.fullmatch(text)]
-    body = _Body(texts, wall)
-    rest = body.below_prose(body.below_prose(lines)[::-1])[::-1]
+    profile = _GridProfile(texts, wall)
+    rest = profile.skip_captions(profile.skip_captions(lines)[::-1])[::-1]
     return rest if any(line.text.strip(SEPARATORS) for line in rest) else lines
 
 
@@ -31,8 +34,8 @@ def _symbols(text: str) -> list[str]:
     return [symbol for symbol in text[:SAMPLED_WIDTH] if symbol not in PUNCTUATION]
 
 
-class _Body:
-    """What most lines are like."""
+class _GridProfile:
+    """The width and symbols that most lines share. A line that differs enough from them is a caption."""
 
     def __init__(self, texts: list[str], wall: str) -> None:
         lengths = Counter(map(len, texts))
@@ -51,43 +54,45 @@ class _Body:
             return False
         return symbols.count(text[0]) >= len(symbols) - 1
 
-    def below_prose(self, lines: list[Line]) -> list[Line]:
+    def skip_captions(self, lines: list[Line]) -> list[Line]:
+        """Drop the captions at the start of the lines. Reverse the lines to drop those at the end."""
         filled = [
             (at, line.text.strip())
             for at, line in enumerate(lines[:SAMPLED_LINES])
             if line.text.strip(SEPARATORS)
         ]
         first_row = next((text for _, text in filled if len(text) == self.width), "")
-        is_outside = self.is_walled and self._is_outer_wall(first_row)
+        is_outside_wall = self.is_walled and self._is_outer_wall(first_row)
         begin = 0
         for at, text in filled:
-            if not self._is_prose(text, is_outside):
+            if not self._is_caption(text, is_outside_wall):
                 break
             begin = at + 1
         return lines[begin:]
 
-    def _is_a_word_or_rule(self, text: str) -> bool:
+    def _is_word_or_underline(self, text: str) -> bool:
         if len(text) == self.width:
             return self.takes_any_symbol and " " in text
         return len(text) > 1 and (text.isalpha() or not text.strip("-"))
 
-    def _is_prose(self, text: str, is_outside: bool) -> bool:
+    def _is_caption(self, text: str, is_outside_wall: bool) -> bool:
         symbols = _symbols(text)
         letters = set(filter(str.isalpha, symbols)) - self.known
-        familiar = sum(symbol in self.recurring for symbol in symbols)
+        recurring_count = sum(symbol in self.recurring for symbol in symbols)
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):
             return False
-        if self.is_regular and not familiar and self._is_a_word_or_rule(text):
+        if self.is_regular and not recurring_count and self._is_word_or_underline(text):
             return True
         if NUMBERED_OR_DATED.fullmatch(text):
             return True
         if len(text) == self.width:
-            strange = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters
-            is_rule = text.strip("-=") == "" and not familiar
+            unknown = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters
+            is_underline = text.strip("-=") == "" and not recurring_count
             return not self.takes_any_symbol and (
-                is_rule or (len(strange) > 1 and familiar * 2 < len(symbols))
+                is_underline or (len(unknown) > 1 and recurring_count * 2 < len(symbols))
             )
-        if is_outside:  # all but a row that was meant to be the outer wall
-            return familiar < self.width - 2 or familiar < len(symbols)
+        if is_outside_wall:
+            # Beyond the outer wall, every line is a caption unless it looks like a mistyped outer wall.
+            return recurring_count < self.width - 2 or recurring_count < len(symbols)
         usual = self.recurring | set(MARKERS + FLOORS + ROUTE) if self.is_regular else self.known - {"-"}
-        return len(letters) > 1 or (not usual.issuperset(symbols) and familiar * 2 <= len(symbols))
+        return len(letters) > 1 or (not usual.issuperset(symbols) and recurring_count * 2 <= len(symbols))

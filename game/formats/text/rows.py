@@ -1,4 +1,4 @@
-"""Squaring the lines of a grid up."""
+"""Turning lines of text into a rectangular grid, which means deciding which spaces are floor."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,19 +8,27 @@ from typing import NamedTuple
 from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.messages import Message
-from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, check_sides, error_at, in_text, rim
+from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, border_tiles, check_sides, error_at, in_text
 from game.formats.text.symbols import FLOORS
 
 
 class Line(NamedTuple):
-    number: int  # in the file
+    """A line of the file, which remembers its position so that errors can point to it."""
+
+    number: int  # This is the line number in the file.
     text: str
-    index_of: Callable[[int], int] = lambda tile: tile  # where in the file's line a tile's symbol stood
-    is_exact: bool = False  # its spaces are empty cells or were in quotes, so no editor added or trimmed them
+    # This maps a tile's column to its index in the original line.
+    index_of: Callable[[int], int] = lambda tile: tile
+    # True if the spaces came from empty cells or quoted strings, so that they are certainly tiles.
+    is_exact: bool = False
 
 
 def as_raw_grid(lines: list[Line]) -> RawGrid:
-    """Spaces round a grid are margin, unless they may be floor. A row that was trimmed is filled up again."""
+    """Make the lines into rows of equal length.
+
+    Spaces around the grid are dropped as margin, unless they may be floor. Where a space is floor, short rows
+    are padded, because text editors often trim trailing spaces.
+    """
     filled = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
     if not filled:
         raise MeiroError("the file is empty: it has no rows of tiles")
@@ -30,9 +38,9 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
     lengths, notes = Counter(len(line.text) for line in filled), []
     if not _space_is_floor(filled, indent):
         if len(lengths) > 1:
-            raise _ragged(filled, indent)
+            raise _uneven_rows_error(filled, indent)
     elif lengths[end] == 1 and lengths[end - 1] == len(filled) - 1 > 2 and _sticks_out(filled, end):
-        raise _ragged(filled, indent)
+        raise _uneven_rows_error(filled, indent)
     elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
         between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
         filled = _with_rows_of_floor(filled, [line for line in between if len(line.text) == end])
@@ -40,7 +48,7 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         filled, indent, end = exact, 0, max(len(line.text) for line in exact)
     else:
         filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
-        notes = _doubts(lines, filled, end)
+        notes = _margin_notes(lines, filled, end)
     check_sides(len(filled), end - indent)
     places = [(line.number, line.index_of) for line in filled]
 
@@ -59,7 +67,7 @@ def _space_is_floor(lines: list[Line], indent: int) -> bool:
 
 
 def _sticks_out(lines: list[Line], end: int) -> bool:
-    """One row ends in a wall beyond the outer wall."""
+    """Tell whether the longest row ends in a wall symbol that lies beyond the outer wall."""
     return (
         next(line.text for line in lines if len(line.text) == end)[-1]
         == lines[0].text[-1]
@@ -68,8 +76,8 @@ def _sticks_out(lines: list[Line], end: int) -> bool:
 
 
 def _is_walled(rows: list[str]) -> bool:
-    outline = rim(rows)
-    is_whole = outline[0] not in FLOORS and outline.count(outline[0]) >= OUTER_WALL_SHARE * len(outline)
+    border = border_tiles(rows)
+    is_whole = border[0] not in FLOORS and border.count(border[0]) >= OUTER_WALL_SHARE * len(border)
     return is_whole and min(len(rows), len(rows[0])) > 2 and any(" " in row for row in rows[1:-1])
 
 
@@ -77,8 +85,8 @@ def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
     return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
 
 
-def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
-    """With no outer wall, what was taken for margin may have been floor."""
+def _margin_notes(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
+    """Warn about blank space that was skipped, because without an outer wall it may have been floor."""
     gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
     if gaps:
         return [Message("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]
@@ -87,7 +95,7 @@ def _doubts(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
     return []
 
 
-def _ragged(lines: list[Line], indent: int) -> MeiroError:
+def _uneven_rows_error(lines: list[Line], indent: int) -> MeiroError:
     usual = Counter(len(line.text) for line in lines).most_common(1)[0][0]
     odd = next(line for line in lines if len(line.text) != usual)
     cause = Message(

@@ -29,7 +29,7 @@ def test_the_route_is_shortest_and_the_rules_let_it_be_walked(maze):
         assert route is None
     else:
         assert len(route) == par
-        assert list(Rules(maze).follow(route))[-1].state.tile in maze.goals
+        assert list(Rules(maze).follow(route))[-1].tile in maze.goals
 
 
 @given(random_mazes())

@@ -41,7 +41,7 @@ def test_every_search_finds_a_route_and_only_depth_first_a_longer_one(maze, meth
     if shortest is None:
         assert route is None
     else:
-        assert deque(Rules(maze).follow(route))[-1].state.tile in maze.goals
+        assert deque(Rules(maze).follow(route))[-1].tile in maze.goals
         assert len(route) >= len(shortest) if method == "dfs" else len(route) == len(shortest)
 
 
