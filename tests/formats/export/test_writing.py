@@ -74,8 +74,8 @@ def test_export_shows_the_solution_when_asked(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("export keys.maze out.csv", "can't hold keys"),
-        ("export keys.maze out.png", "can't hold keys"),
+        ("export keys.maze out.csv", "can't hold special"),
+        ("export keys.maze out.png", "can't hold special"),
         ("export keys.maze out.doc", "unknown format"),
         ("export keys.maze keys.maze", "being read"),
         ("export keys.maze nowhere/out.maze", "cannot be written"),
