@@ -1,0 +1,79 @@
+"""Which stored run counts as the best, the latest or the one to keep."""
+
+from contextlib import closing
+
+import pytest
+
+from game.core.play.run import Origin
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.storage.runs import UNFINISHED_KEPT, RunStore
+from tests.support import run_of
+
+LINE = "S...G"
+
+
+@pytest.fixture
+def store():
+    with closing(Database(database_path())) as database:
+        yield RunStore(database)
+
+
+def saved(store, route, text=LINE, **fields):
+    run = run_of(text, route)
+    vars(run).update(fields)
+    assert store.save(run)
+    return run
+
+
+def test_a_puzzle_keeps_its_most_stars_whatever_is_played_before_or_after(store):
+    for route in ("RLRRRR", "RRRR", "RLRRRR"):
+        saved(store, route, origin=Origin("puzzle", name="01"))
+    saved(store, "RLRRRR", origin=Origin("puzzle", name="02"))
+    assert store.stars("puzzle") == {"01": 3, "02": 1}
+
+
+def test_a_hinted_run_at_par_is_on_record_with_one_star(store):
+    saved(store, "RRRR", hinted=True)
+    assert [record.stars for record in store.finished()] == [1]
+
+
+def test_par_on_a_long_maze_beats_fewer_moves_on_a_short_one(store):
+    saved(store, "RLRR", "S.G")
+    saved(store, "RRRRRR", "S.....G")
+    assert store.best(Origin("easy")).moves == 6
+
+
+def test_each_puzzle_has_its_own_best(store):
+    first, second = Origin("puzzle", name="01"), Origin("puzzle", name="02")
+    saved(store, "RRRR", origin=first)
+    saved(store, "RLRRRR", origin=second)
+    assert (store.best(first).moves, store.best(second).moves) == (4, 6)
+
+
+def test_a_run_in_fog_races_only_runs_in_fog(store):
+    clear = saved(store, "RRRR")
+    foggy = saved(store, "RLRRRR", origin=Origin("easy", fog=True))
+    assert [store.best_on_same_maze(run).route for run in (clear, foggy)] == ["RRRR", "RLRRRR"]
+
+
+def test_the_unfinished_run_that_is_pruned_is_the_oldest(store, monkeypatch):
+    for number in range(UNFINISHED_KEPT + 1):
+        monkeypatch.setattr("time.time", lambda now=1e9 + number: now)
+        saved(store, "R", seconds=number)
+    assert [record.seconds for record in store.unfinished()] == list(range(UNFINISHED_KEPT, 0, -1))
+
+
+def test_practice_is_still_practice_when_it_is_continued(store):
+    saved(store, "RRR", practice=True)
+    record = store.latest_unfinished()
+    run = store.resume(record, store.load(record))
+    run.move("R")
+    store.save(run)
+    assert (run.finished, store.finished()) == (True, [])
+
+
+def test_a_run_without_a_move_does_not_hide_one_that_has_some(store):
+    saved(store, "RR")
+    saved(store, "", hinted=True)
+    assert store.latest_unfinished().moves == 2
