@@ -1,4 +1,4 @@
-"""From a file or a code to a maze that knows where it came from."""
+"""Opens a maze from a file, a code or pasted text, and records where it came from."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -32,7 +32,7 @@ class Opened(NamedTuple):
 
 
 def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = no_progress) -> Opened:
-    """A file or, where there is none of that name, a code."""
+    """Open the file with this name. If there is none, try the name as a maze code."""
     if os.path.lexists(name) or not codes.looks_like_a_code(name):
         return open_file(Path(name), overrides)
     try:
@@ -43,7 +43,7 @@ def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = 
         return opened
     return open_bytes(
         f"meiro 1\n{opened.maze}".encode(), name[:40], overrides
-    )  # no longer the maze of that code
+    )  # The overrides change the maze, so it must not keep the code.
 
 
 def open_code(code: str, report: Report = no_progress) -> Opened:
@@ -58,7 +58,7 @@ def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:
     try:
         with path.open("rb") as file:
             check_bytes(os.fstat(file.fileno()).st_size)
-            data = file.read(MAX_BYTES + 1)  # a pipe or a device has no size
+            data = file.read(MAX_BYTES + 1)  # The read is capped because a pipe or a device reports no size.
     except FileNotFoundError:
         raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:
@@ -77,7 +77,7 @@ def open_bytes(data: bytes, name: str, overrides: Overrides = NO_OVERRIDES) -> O
 
 
 def open_pasted(text: str, name: str, report: Report = no_progress) -> Opened:
-    """A maze, a code, or a message with a code in it."""
+    """Open pasted text, which may be a maze, a code, or a message that contains a code."""
     try:
         return open_bytes(text.encode(errors="replace"), name)
     except MeiroError:

@@ -10,6 +10,7 @@ from game.core.messages import Message
 
 MAX_BYTES = 256 * 2**20  # This fits the largest grid at three bytes a tile.
 OUTER_WALL_SHARE = 0.75  # A border counts as an outer wall if this share of it is wall.
+END_GAPS = 2  # An outer wall may have two gaps: one for the entrance and one for the exit.
 
 
 class Overrides(NamedTuple):

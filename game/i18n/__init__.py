@@ -1,1 +1,1 @@
-"""The language that the game speaks, and the wording that the window and the terminal share."""
+"""Translations, and the wording that the window and the terminal share."""

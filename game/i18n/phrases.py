@@ -25,7 +25,7 @@ STAGE_NAMES = {
     Stage.LOOPING: N_("Opening loops"),
     Stage.SEARCHING: N_("Searching"),
 }
-LONGEST_TITLE = 40
+MAX_TITLE_LENGTH = 40
 BETTER_MOVES = {
     "U": N_("move {move}: up was shorter, {cost}"),
     "D": N_("move {move}: down was shorter, {cost}"),
@@ -35,7 +35,7 @@ BETTER_MOVES = {
 
 
 def printable(text: str) -> str:
-    """What people typed or named must neither break a line nor steer the terminal."""
+    """Escape control characters, so that user text can't break a line or control the terminal."""
     return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
 
 
@@ -53,7 +53,7 @@ def title(origin: Origin) -> str:
     if origin.level == DAILY:
         return _("Daily {day}").format(day=origin.name)
     if origin.level == FILE:
-        return printable(origin.name)[:LONGEST_TITLE] or _("Own maze")
+        return printable(origin.name)[:MAX_TITLE_LENGTH] or _("Own maze")
     return _("Custom, fog") if origin.fog else level_name(origin.level)
 
 
@@ -74,7 +74,7 @@ def best_text(over: int, seconds: float) -> str:
 
 
 def score_text(moves: int, par: int, hinted: bool = False) -> str:
-    """Such as "74 moves, par 68, 6 over"."""
+    """Return text such as "74 moves, par 68, 6 over"."""
     text = _("{moves}, par {par}, {over} over") if moves > par else _("{moves}, par {par}. Perfect!")
     if hinted and moves == par:
         text = _("{moves}, par {par}, with a hint")

@@ -1,4 +1,4 @@
-"""The language that the game speaks."""
+"""Chooses the language and translates messages into it."""
 
 import gettext
 import locale
@@ -22,7 +22,7 @@ def system_language() -> str:
 
 
 def set_language(choice: str) -> None:
-    """Switch to a language, or to the system's if it is none of ours."""
+    """Switch to a language. If it is not supported, use the system's language."""
     global _catalogue
     code = choice if choice in LANGUAGES else system_language()
     _catalogue = gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
@@ -33,7 +33,8 @@ def language() -> str:
 
 
 def _(message: str) -> str:
-    return message and _catalogue.gettext(message)  # to gettext, the empty message means the header
+    # For an empty message, gettext would return the catalogue's header.
+    return message and _catalogue.gettext(message)
 
 
 def ngettext(one: str, many: str, number: int) -> str:

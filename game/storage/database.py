@@ -1,4 +1,4 @@
-"""Opening the player's database, and carrying on when that goes wrong."""
+"""Opens the player's database, and keeps the game running when that fails."""
 
 import sqlite3
 import time
@@ -17,8 +17,8 @@ OPEN_ATTEMPTS = 5
 
 
 class Trouble(Enum):
-    DAMAGED = auto()  # it was set aside, and a new one begun
-    NEWER = auto()  # it is left alone, and nothing is saved
+    DAMAGED = auto()  # The file was renamed, and a new one was created.
+    NEWER = auto()  # A newer Meiro wrote the file, so nothing is saved to it.
     CANNOT_SAVE = auto()
 
 
@@ -31,7 +31,7 @@ class _NewerError(Exception):
 
 
 class Database:
-    """Never raises. Without a usable file it works in memory, and `trouble` says why."""
+    """A database that never raises. If the file is unusable it works in memory, and `trouble` says why."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -57,7 +57,7 @@ class Database:
         # On a read-only disk the player still gets to see their records and settings.
         uri = self.path.absolute().as_uri() + "?mode=ro&immutable=1"
         with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as stored:
-            if trouble is Trouble.CANNOT_SAVE and _version(stored) <= schema.VERSION and _is_sound(stored):
+            if trouble is Trouble.CANNOT_SAVE and _version(stored) <= schema.VERSION and _is_intact(stored):
                 stored.backup(self._connection)
         _migrate(self._connection)
 
@@ -110,9 +110,9 @@ def _connect(path: Path, attempts: int = OPEN_ATTEMPTS) -> sqlite3.Connection:
     try:
         if _version(connection) > schema.VERSION:
             raise _NewerError
-        if not _is_sound(connection):
+        if not _is_intact(connection):
             raise _DamagedError
-        # A commit then costs no wait for the disk, and still survives the death of the process.
+        # With these settings a commit does not wait for the disk, but still survives a process crash.
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         _migrate(connection)
@@ -132,7 +132,7 @@ def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _is_sound(connection: sqlite3.Connection) -> bool:
+def _is_intact(connection: sqlite3.Connection) -> bool:
     with connection:
         connection.execute("BEGIN")  # another window may be creating the tables just now
         tables = {

@@ -18,7 +18,7 @@ class StoredDraft(NamedTuple):
 
 
 def load_drafts(database: Database) -> list[StoredDraft]:
-    """Newest first."""
+    """Return the stored drafts, newest first. Unreadable ones are skipped."""
     drafts = []
     for row in database.read("SELECT * FROM drafts ORDER BY saved_at DESC"):
         with suppress(ValueError, TypeError):

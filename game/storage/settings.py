@@ -1,4 +1,4 @@
-"""The player's settings, one row each, so that two windows only overwrite what they change."""
+"""The player's settings. Each has its own row, so two windows only overwrite what they change."""
 
 import json
 import sqlite3
@@ -11,14 +11,14 @@ from game.storage.database import Database
 
 @dataclass
 class Settings:
-    """Each field is stored under its name, so a released name never changes."""
+    """Each field is stored under its name, so a field must not be renamed once it is released."""
 
-    language: str = ""  # empty: follow the system
+    language: str = ""  # If this is empty, the system's language is used.
     theme: str = "dark"
     reduced_motion: bool = False
     volume: int = 7  # of 10
     muted: bool = False
-    window_width: int = 0  # 0: suit the desktop
+    window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0
     keys: dict[str, object] = field(default_factory=dict)
     last_choice: str = "easy"
@@ -35,7 +35,7 @@ class Settings:
 
 
 def load_settings(database: Database) -> Settings:
-    """A stored value of the wrong type, or with a name we don't know, is passed over."""
+    """Load the settings, skipping any value that has the wrong type or an unknown name."""
     settings = Settings()
     for name, text in database.read("SELECT name, value FROM settings"):
         with suppress(ValueError, KeyError, TypeError):
@@ -52,7 +52,7 @@ def change_settings(database: Database, settings: Settings, **changes: object) -
 
 
 def stored_language(path: Path) -> str:
-    """The language setting alone, for commands that must not create or repair the database."""
+    """Read only the language setting, for commands that must not create or repair the database."""
     uri = path.absolute().as_uri() + "?mode=rw"
     with (
         suppress(sqlite3.Error, ValueError),

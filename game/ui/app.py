@@ -39,12 +39,13 @@ class App:
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
         self.now = 0.0
-        self.patience = 0.15  # seconds for which work may hold the window up before it gets a progress bar
+        # A job may block the window for this long before a progress bar appears.
+        self.progress_delay_seconds = 0.15
         self.running = True
         self.focused = True
         self.notice = ""
         self._notice_until = math.inf
-        self._told_of: Trouble | None = None
+        self._reported_trouble: Trouble | None = None
 
     @property
     def scene(self) -> "Scene":
@@ -67,7 +68,7 @@ class App:
         self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
 
     def animated(self, seconds: float) -> float:
-        """The time that an animation gets. With reduced motion, each is over at once."""
+        """Return how far to advance animations. With reduced motion it is infinite, so they end at once."""
         return math.inf if self.settings.reduced_motion else seconds
 
     def tell_of(self, error: MeiroError) -> None:
@@ -77,18 +78,18 @@ class App:
         if self.scenes:
             self.scene.leave()
         self.scenes.append(scene)
-        self._arrive()
+        self._enter_top_scene()
 
     def back(self, to: "Scene | None" = None) -> None:
-        """Close the top screen, or all that lie over `to`."""
+        """Close the top screen, or every screen above `to`."""
         self.scene.leave()
         del self.scenes[self.scenes.index(to) + 1 if to else -1 :]
-        self._arrive()
+        self._enter_top_scene()
 
     def home(self) -> None:
         self.back(to=self.scenes[0])
 
-    def _arrive(self) -> None:
+    def _enter_top_scene(self) -> None:
         self.controls.let_go()
         self.tell("")
         self.scene.enter()
@@ -105,7 +106,7 @@ class App:
         self.runs.flush()
 
     def tick(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
-        """Let time pass, then take the events that ended the wait."""
+        """Advance the clock, then handle the events that arrived in that time."""
         self.now += seconds
         self.scene.update(seconds)
         for event in events:
@@ -114,8 +115,8 @@ class App:
             self.scene.repeat(held)
         if self.now >= self._notice_until:
             self.tell("")
-        if self.database.trouble is not self._told_of:
-            self._told_of = self.database.trouble
+        if self.database.trouble is not self._reported_trouble:
+            self._reported_trouble = self.database.trouble
             self.tell(explain(self.database.trouble_message))
 
     def _handle(self, event: pygame.event.Event) -> None:
@@ -143,7 +144,7 @@ class App:
                     self.scene.press(press)
 
     def rest(self) -> float:
-        """How long nothing will change by itself."""
+        """Return the seconds until something changes without input, so that the loop can sleep."""
         return max(
             0.0, min(self.scene.rest(), self.controls.repeat_at - self.now, self._notice_until - self.now)
         )

@@ -11,11 +11,11 @@ from game.ui.art.sheet import Point
 from game.ui.art.strokes import Pixel, rounded_box, stamp
 from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme
 
-LEAST_SIZE = (800, 600)
-WIDEST_CONTENT = 980
+MIN_WINDOW_SIZE = (800, 600)
+MAX_CONTENT_WIDTH = 980
 KEYCAP_HEIGHT = 22
 LEADING = 1.55
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 # A line may break after a Latin word or any Japanese character, but never before closing punctuation.
 UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]{1,36}|.)[、。」）ー！？っゃゅょ]* *")
 
@@ -24,15 +24,15 @@ class Canvas:
     def __init__(self, surface: pygame.Surface, theme: Theme, scale: float | None = None) -> None:
         self.surface = surface
         self.theme = theme
-        room = min(surface.get_width() / LEAST_SIZE[0], surface.get_height() / LEAST_SIZE[1])
+        room = min(surface.get_width() / MIN_WINDOW_SIZE[0], surface.get_height() / MIN_WINDOW_SIZE[1])
         # A larger window gives some of its room to the maze rather than to larger text.
         self.scale = scale or max(0.05, min(room, 1 + (room - 1) * 0.8))
         width, height = (round(side / self.scale) for side in surface.get_size())
-        self.area = Rect(0, 0, max(width, LEAST_SIZE[0]), max(height, LEAST_SIZE[1]))
+        self.area = Rect(0, 0, max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1]))
 
     @property
     def stage(self) -> Rect:
-        """Between the header and the status line."""
+        """The area between the header and the status line."""
         return Rect(0, HEADER, self.area.width, self.area.height - HEADER - STATUS - FOOTER)
 
     @property
@@ -42,7 +42,7 @@ class Canvas:
     @property
     def content(self) -> Rect:
         """The stage, kept to a readable width."""
-        width = min(self.area.width - 2 * MARGIN, WIDEST_CONTENT)
+        width = min(self.area.width - 2 * MARGIN, MAX_CONTENT_WIDTH)
         return Rect((self.area.width - width) // 2, HEADER, width, self.stage.height)
 
     def px(self, length: float) -> int:
@@ -69,7 +69,7 @@ class Canvas:
         bold: bool = False,
         width: float | None = None,
     ) -> int:
-        """Draw one line, smaller if that is what fits `width`. Returns how wide it came out."""
+        """Draw one line of text, shrinking it to fit `width` if needed. Return the width drawn."""
         if not text:
             return 0
         pixels = self.px(size)
@@ -83,7 +83,7 @@ class Canvas:
         return round(line.get_width() / self.scale)
 
     def place_text(self, text: str, size: int, line: pygame.Surface, rect: Rect) -> None:
-        """All text lands here, where the layout tests can see it."""
+        """Blit a line of text. All text goes through here so that the layout tests can inspect it."""
         self.surface.blit(line, rect)
 
     def _wrapped(self, text: str, width: int, size: float) -> list[str]:
@@ -105,9 +105,9 @@ class Canvas:
         return rect.top + leading * len(lines)
 
     def shortened(self, text: str, width: float, size: float = BODY, bold: bool = False) -> str:
-        """A name that is too long loses its middle."""
-        half = min(len(text), LONGEST_NAME) // 2
-        short = text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[-half:]}"
+        """Replace the middle of the text with an ellipsis if it is too wide."""
+        half = min(len(text), MAX_NAME_LENGTH) // 2
+        short = text if len(text) <= MAX_NAME_LENGTH else f"{text[:half]}…{text[-half:]}"
         while half > 1 and self.measure(short, size, bold) > width:
             half -= 1
             short = f"{text[:half]}…{text[-half:]}"
@@ -132,7 +132,7 @@ class Canvas:
         stamp(self.surface, sprite, self.pixel(centre))
 
     def tag(self, text: str, centre: Point, fill: Colour, size: float = SMALL) -> None:
-        """A word on a pill, in a colour that text on the background could have."""
+        """Draw a word on a pill. The word has the background colour, so `fill` must contrast with that."""
         rect = Rect(0, 0, self.measure(text, size, bold=True) + 12, round(size) + 7)
         rect.center = round(centre[0]), round(centre[1])
         self.panel(rect, fill)
@@ -142,7 +142,7 @@ class Canvas:
         return max(KEYCAP_HEIGHT, self.measure(label, SMALL, bold=True) + 12)
 
     def keycap(self, label: str, left: int, middle: int) -> int:
-        """Returns its width."""
+        """Draw a label as a keyboard key, and return its width."""
         rect = Rect(left, middle - KEYCAP_HEIGHT // 2, self.keycap_width(label), KEYCAP_HEIGHT)
         self.panel(rect, self.theme.raised, self.theme.line, radius=5)
         self.text(label, (rect.left + rect.width / 2, middle), SMALL, anchor="center", bold=True)

@@ -20,10 +20,10 @@ from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display, native_errors_hidden
 
 FRAME = 1 / 60
-MOST_FRAMES_A_SECOND = 120
-LONGEST_WAIT = 0.5  # between two ticks, which also save
-POLL_AWAKE, POLL_DOZING, DOZE_AFTER = 0.001, 0.008, 2.0
-LONGEST_TICK = 2.0  # anything longer was the machine asleep, not the player thinking
+MAX_FPS = 120
+MAX_WAIT_SECONDS = 0.5  # Ticks also save the game, so they must keep coming while it is idle.
+POLL_ACTIVE, POLL_IDLE, IDLE_AFTER_SECONDS = 0.001, 0.008, 2.0
+MAX_TICK_SECONDS = 2.0  # A longer gap means that the machine was asleep, so it is not counted as play time.
 
 
 def play(run: Run | None, language: str | None, file: Path | None) -> None:
@@ -59,20 +59,21 @@ def _loop(app: App) -> None:
     clock, last, last_input = pygame.time.Clock(), time.monotonic(), time.monotonic()
     while app.running:
         rest, scene = app.rest(), app.scene
-        poll = POLL_DOZING if last - last_input > DOZE_AFTER else POLL_AWAKE
-        events = _events_by(last + min(max(rest, FRAME), LONGEST_WAIT), poll)
+        poll = POLL_IDLE if last - last_input > IDLE_AFTER_SECONDS else POLL_ACTIVE
+        events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
         now = time.monotonic()
-        app.tick(min(now - last, LONGEST_TICK), events)
-        last = now if app.scene is scene else time.monotonic()  # a new run's clock starts when it is there
+        app.tick(min(now - last, MAX_TICK_SECONDS), events)
+        # The time spent opening a screen must not count towards a new run.
+        last = now if app.scene is scene else time.monotonic()
         last_input = now if events else last_input
         if events or rest < math.inf or app.scene is not scene:
             app.draw()
             pygame.display.flip()
-            clock.tick(MOST_FRAMES_A_SECOND)
+            clock.tick(MAX_FPS)
 
 
-def _events_by(deadline: float, poll: float) -> list[pygame.event.Event]:
-    """pygame.event.wait would do, but it polls every millisecond however long nothing has happened."""
+def _wait_for_events(deadline: float, poll: float) -> list[pygame.event.Event]:
+    """Wait for events until the deadline. pygame.event.wait polls every millisecond even when idle."""
     while not (events := pygame.event.get()) and (left := deadline - time.monotonic()) > 0:
         time.sleep(min(poll, left))
     return events

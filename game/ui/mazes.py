@@ -45,7 +45,7 @@ def puzzle_run(name: str) -> Run:
 
 
 def precomputed(run: Run) -> Run:
-    """Work out ahead what is slow on a giant maze, so that it can be done away from the window's thread."""
+    """Fill the caches that are slow on a giant maze. Call this on a worker thread."""
     pack(run.maze)
     if not run.maze.specials:
         _ = run.guide.route

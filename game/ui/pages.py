@@ -27,7 +27,7 @@ class Pages(Generic[T]):
         return self._entries()[self.number * self._size : (self.number + 1) * self._size]
 
     def buttons(self, labels: dict[str, str] | None = None) -> list[Button]:
-        """Back and on, each by its name. A single page has none."""
+        """Return the previous and next buttons, or none if there is only one page."""
         labels = labels or {"newer": _("Newer"), "older": _("Older")}
         turns = zip(labels.items(), (-1, 1), strict=True) if self.count > 1 else ()
         return [Button(name, label, partial(self.turn, by)) for (name, label), by in turns]

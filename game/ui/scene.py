@@ -1,4 +1,4 @@
-"""A screen: widgets with a focus that keys, the pointer and the gamepad all move."""
+"""The base class for screens. The keyboard, the mouse and the gamepad all move one focus."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,44 +23,44 @@ class Scene:
         self.pointer: Point | None = None
         self._grabbed: Widget | None = None
 
-    # What a screen fills in.
+    # Subclasses override these methods.
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         return []
 
     def paint(self, canvas: Canvas) -> None:
-        """Whatever lies behind the widgets."""
+        """Draw everything that lies behind the widgets."""
 
     def status(self) -> str:
         return ""
 
     def enter(self) -> None:
-        """It has come to the top."""
+        """Called when this screen becomes the top one."""
 
     def leave(self) -> None:
-        """It is about to be covered or closed."""
+        """Called just before this screen is covered or closed."""
 
     def update(self, seconds: float) -> None:
         pass
 
     def rest(self) -> float:
-        """How long it can go without being drawn again."""
+        """Return the seconds until this screen needs to be drawn again."""
         return math.inf
 
     def click(self, at: Point) -> None:
-        """A click beside every widget."""
+        """Handle a click that hit no widget."""
 
     def drag(self, at: Point) -> None:
-        """The pointer has moved on after such a click."""
+        """Handle a drag that began outside every widget."""
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         if widget := self._pointed(self.widgets(canvas)):
             widget.adjust(notches)
 
-    # What they all do alike.
+    # All subclasses share these methods.
 
     def handle(self, event: pygame.event.Event) -> bool:
-        """Take an event before it is read as an action."""
+        """Handle a raw event. Return True to stop it from also being read as an action."""
         if event.type == pygame.MOUSEWHEEL and event.y:
             self.wheel(1 if event.y > 0 else -1, self.app.canvas)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -68,7 +68,7 @@ class Scene:
             canvas = self.app.canvas
             self.pointer = event.pos[0] / canvas.scale, event.pos[1] / canvas.scale
             widget = self._pointed(self.widgets(canvas))
-            # A window that opens under the pointer gets a motion of nothing, which must not move the focus.
+            # A window that opens under the pointer gets a zero-length motion, which must not move the focus.
             if widget and widget.focusable and (clicked or any(getattr(event, "rel", ()))):
                 self.focus = widget.name
             if clicked:
@@ -83,8 +83,8 @@ class Scene:
     def press(self, press: Press) -> None:
         widgets = self.widgets(self.app.canvas)
         focused = self.focused(widgets)
-        if meant := next((widget for widget in widgets if widget.shortcut is press.action), None):
-            meant.activate()
+        if target := next((widget for widget in widgets if widget.shortcut is press.action), None):
+            target.activate()
         elif focused and press.action is Action.CONFIRM:
             focused.activate()
         elif focused and press.action is Action.NEXT:
@@ -130,7 +130,7 @@ class Scene:
     def button(
         self, action: Action, on_press: Callable[[], object], label: str = "", quiet: bool = False
     ) -> Button:
-        """A button that an action also presses, labelled with the key for it."""
+        """Make a button that shows an action's key and is also pressed by that key."""
         key = self.app.controls.label(action)
         return Button(
             action.name, label or _(action.value), on_press, key, shortcut=action, focusable=not quiet
@@ -140,7 +140,7 @@ class Scene:
         return self.button(Action.BACK, self.app.back)
 
     def footer(self, canvas: Canvas, *buttons: Button) -> list[Widget]:
-        """Buttons side by side along the bottom."""
+        """Lay out buttons side by side along the bottom of the window."""
         gap = 8 if buttons[0].focusable else 0
         widths = [button.natural_width(canvas) for button in buttons]
         room = canvas.area.width - MARGIN - gap * (len(buttons) - 1)
@@ -153,7 +153,7 @@ class Scene:
 
 
 def _nearest(origin: Widget, widgets: Sequence[Widget], down: int, right: int) -> Widget:
-    """The next widget in a direction. Sideways it stays in its row, and runs on to the next at the end."""
+    """Find the next widget in a direction. Left and right stay in the row until it ends."""
     order = [widget for widget in widgets if widget.focusable]
     here = origin.rect
     if right:
@@ -165,5 +165,5 @@ def _nearest(origin: Widget, widgets: Sequence[Widget], down: int, right: int) -
     def gap(widget: Widget) -> int:
         return widget.rect.top - here.bottom if down > 0 else here.top - widget.rect.bottom
 
-    ahead = [widget for widget in order if gap(widget) >= 0] or order  # past the edge, come round
+    ahead = [widget for widget in order if gap(widget) >= 0] or order  # At the edge, the focus wraps around.
     return min(ahead, key=lambda widget: (gap(widget), abs(widget.rect.centerx - here.centerx)))

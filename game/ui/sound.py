@@ -27,5 +27,6 @@ class Sounds:
     def play(self, name: Effect) -> None:
         if (effect := self._effects.get(name)) and not self._settings.muted:
             effect.stop()  # quick steps must not use up every channel
-            effect.set_volume((self._settings.volume / MAX_VOLUME) ** 2)  # the ear is closer to a square law
+            # Squaring makes the volume steps sound more even.
+            effect.set_volume((self._settings.volume / MAX_VOLUME) ** 2)
             effect.play()

@@ -24,7 +24,7 @@ class TextField:
         self.is_selected = bool(text)  # a suggestion, which typing replaces
         self.erase_in = math.inf  # seconds, while Backspace is held
         self._longest = longest
-        self._composing = ""  # by an IME, and not yet settled
+        self._composing = ""  # This is text that an IME is still composing.
 
     def open(self) -> None:
         pygame.key.start_text_input()
@@ -49,7 +49,7 @@ class TextField:
             self.erase_in = ERASE_INTERVAL if self.text else math.inf
 
     def handle(self, event: pygame.event.Event) -> bool:
-        """Takes every key but those that steer the screen."""
+        """Handle typing, and return True if the event was used. Navigation keys are left to the screen."""
         if event.type in (pygame.KEYUP, pygame.KEYDOWN, pygame.WINDOWFOCUSLOST):
             self.erase_in = math.inf
         if event.type == pygame.TEXTINPUT:
@@ -88,12 +88,12 @@ class TextField:
 
 
 class Typing(Scene):
-    """Typing moves the focus to the button that takes the text, so that Enter then does."""
+    """A screen with a text field. Typing focuses the submit button, so that Enter submits the text."""
 
-    def __init__(self, app: App, field: TextField, taken_by: str) -> None:
+    def __init__(self, app: App, field: TextField, submit_button: str) -> None:
         super().__init__(app)
         self.field = field
-        self.focus = self._taken_by = taken_by
+        self.focus = self._submit_button = submit_button
 
     def enter(self) -> None:
         self.field.open()
@@ -103,7 +103,7 @@ class Typing(Scene):
 
     def handle(self, event: pygame.event.Event) -> bool:
         if self.field.handle(event):
-            self.focus = self._taken_by
+            self.focus = self._submit_button
             self.app.tell("")
             return True
         return super().handle(event)

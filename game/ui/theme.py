@@ -1,4 +1,4 @@
-"""Every colour, type size and space."""
+"""The colours, font sizes and spacing of the whole interface."""
 
 from dataclasses import dataclass, replace
 

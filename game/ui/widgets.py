@@ -19,7 +19,7 @@ ARROW_WIDTH = 34
 
 @dataclass
 class Widget:
-    name: str  # the focus stays with a name
+    name: str  # Widgets are rebuilt often, so the focus is tracked by name.
     rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0), kw_only=True)
     shortcut: Action | None = field(default=None, kw_only=True)
     focusable: bool = field(default=True, kw_only=True)
@@ -34,7 +34,7 @@ class Widget:
         pass
 
     def adjust(self, by: int) -> bool:
-        """Take left or right, or say that it is for moving the focus."""
+        """Handle left or right. Return False if the press should move the focus instead."""
         return False
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
@@ -66,7 +66,7 @@ class Button(Widget):
         return canvas.keycap_width(self.key) + 7 if self.key else 0
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
-        """One that takes no focus is a reminder of a key, and stays quiet until it is pointed at."""
+        """Draw the button. One that can't take the focus is only a key hint, with no frame until hovered."""
         if self.focusable:
             super().draw(canvas, lit)
         elif lit:
@@ -120,8 +120,10 @@ class Chooser(Widget, Generic[T]):
         self.adjust(1)
 
     def click(self, at: Point) -> None:
-        if at[0] >= self._dial.left or self.wraps:
-            self.adjust(-1 if self._dial.left <= at[0] < self._dial.left + 1.5 * ARROW_WIDTH else 1)
+        if at[0] >= self._value_rect.left or self.wraps:
+            self.adjust(
+                -1 if self._value_rect.left <= at[0] < self._value_rect.left + 1.5 * ARROW_WIDTH else 1
+            )
 
     def adjust(self, by: int) -> bool:
         if (value := self._neighbour(by)) != self.value:
@@ -134,13 +136,13 @@ class Chooser(Widget, Generic[T]):
         return values[index % len(values) if self.wraps else min(max(index, 0), len(values) - 1)]
 
     @property
-    def _dial(self) -> Rect:
+    def _value_rect(self) -> Rect:
         width = min(230, self.rect.width * 3 // 5) if self.label else self.rect.width - 8
         return Rect(self.rect.right - width - 4, self.rect.top, width, self.rect.height)
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
         super().draw(canvas, lit)
-        theme, dial, left = canvas.theme, self._dial, self.rect.left + 16
+        theme, dial, left = canvas.theme, self._value_rect, self.rect.left + 16
         canvas.text(self.label, (left, dial.centery), width=dial.left - left)
         shown = self.options.get(self.value, "")
         canvas.text(shown, dial.center, anchor="center", bold=True, width=dial.width - 2 * ARROW_WIDTH + 8)

@@ -11,18 +11,19 @@ from pygame._sdl2 import video
 
 from game.core.errors import MeiroError
 from game.ui.art import sprites
-from game.ui.canvas import LEAST_SIZE
+from game.ui.canvas import MIN_WINDOW_SIZE
 
 TITLE = "Meiro"
 USUAL_SIZE = (1280, 720)
 DESKTOP_MARGIN = (32, 80)  # for the frame, the title bar and a task bar
 
-_handles: list[video.Window] = []  # SDL keeps a bare pointer to the latest, so it must stay alive
+# SDL keeps a raw pointer to the latest Window object, so it must not be garbage collected.
+_handles: list[video.Window] = []
 
 
 @contextmanager
 def native_errors_hidden() -> Iterator[None]:
-    """ALSA and Wayland complain straight to stderr while SDL looks for a device."""
+    """Silence stderr, because ALSA and Wayland print errors there while SDL looks for a device."""
     if sys.stderr is None:
         yield
         return
@@ -37,7 +38,8 @@ def native_errors_hidden() -> Iterator[None]:
 
 
 def connect_to_display() -> None:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the picture
+    # Without this, Windows blurs the picture.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     with native_errors_hidden(), suppress(pygame.error):
         pygame.display.init()
     # With no screen SDL falls back to a driver that shows nothing, which is only right if it was asked for.
@@ -57,7 +59,7 @@ def fitted(wanted: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]
         wanted = round(USUAL_SIZE[0] * growth), round(USUAL_SIZE[1] * growth)
     width, height = (
         min(max(want, least), max(room - margin, min(room, least)))
-        for want, least, room, margin in zip(wanted, LEAST_SIZE, desktop, DESKTOP_MARGIN, strict=True)
+        for want, least, room, margin in zip(wanted, MIN_WINDOW_SIZE, desktop, DESKTOP_MARGIN, strict=True)
     )
     return width, height
 
@@ -69,7 +71,7 @@ class Window:
         pygame.display.set_allow_screensaver(True)
         pygame.display.set_mode(fitted(wanted, pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
         pygame.display.set_icon(sprites.icon(128))
-        pygame.key.stop_text_input()  # or a Japanese IME swallows the letter keys
+        pygame.key.stop_text_input()  # Otherwise a Japanese IME swallows the letter keys.
 
     def toggle_fullscreen(self) -> None:
         # set_mode would resize the window first, and the desktop would then restore the wrong size.

@@ -25,7 +25,7 @@ class Driver:
     def __init__(self, language=None):
         connect_to_display()
         self.app = App(Database(database_path()), language)
-        self.app.patience = 60  # so that nothing depends on how fast the machine is
+        self.app.progress_delay_seconds = 60  # so that nothing depends on how fast the machine is
         self.app.open(Menu(self.app))
         self.send()
 

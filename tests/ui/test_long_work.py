@@ -51,7 +51,7 @@ def test_long_work_shows_progress_and_esc_cancels_it(game, cancelled):
         report(Stage.SEARCHING, 1)
         return "done"
 
-    game.app.patience, usual_interval = 0, sys.getswitchinterval()
+    game.app.progress_delay_seconds, usual_interval = 0, sys.getswitchinterval()
     wait_for(game.app, job, delivered.append)
     halfway.wait(60)
     game.wait(1)

@@ -1,4 +1,4 @@
-"""Walls and routes as straight strokes between the middles of tiles, for pictures and paper."""
+"""Turns walls and routes into straight lines between tile centres, for pictures and printing."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ INK, START_COLOUR, GOAL_COLOUR, ROUTE_COLOUR = "#1c2142", "#0a963c", "#d72828", 
 
 
 def wall_strokes(maze: Maze) -> Iterator[Stroke]:
-    """A wall of one tile is a stroke of no length."""
+    """Yield a line for each straight wall. A lone wall tile gives a line of zero length."""
     for row, line in enumerate(maze.rows):
         for run in re.finditer(f"{WALL}+", line):
             column = run.start()

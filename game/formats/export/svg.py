@@ -17,9 +17,9 @@ from game.formats.export.strokes import (
 )
 from game.formats.text.reader import SVG_MAZE
 
-PIXELS = 20  # to a tile, where nothing else sets the size
+TILE_PIXELS = 20  # This is the size of a tile, unless the viewer scales the picture.
 KEY_COLOURS = ("#b8500a", "#0b6fa8", "#8a3fc4")
-TURNS = {"R": 0, "D": 90, "L": 180, "U": 270}
+ARROW_DEGREES = {"R": 0, "D": 90, "L": 180, "U": 270}
 
 
 def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
@@ -29,7 +29,8 @@ def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
     marks += [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {width} {height}"',
-        f' width="{width * PIXELS}" height="{height * PIXELS}" font-family="sans-serif" font-weight="bold">',
+        f' width="{width * TILE_PIXELS}" height="{height * TILE_PIXELS}"'
+        ' font-family="sans-serif" font-weight="bold">',
         f"<title>{escape(title or 'Meiro')}</title>",
         f"{SVG_MAZE}{escape(source)}</metadata>",
         f'<rect x="-1" y="-1" width="{width}" height="{height}" fill="#fff"/>',
@@ -56,7 +57,7 @@ def _mark(tile: Tile, symbol: str) -> str:
     square, disc = '<rect x="-.46" y="-.46" width=".92" height=".92" rx=".16"', '<circle r=".48"'
     ink = "#fff"
     if symbol in ONE_WAYS:
-        turn = f"rotate({TURNS[ONE_WAYS[symbol]]})"
+        turn = f"rotate({ARROW_DEGREES[ONE_WAYS[symbol]]})"
         shape, symbol = f'<path d="M-.4-.1H0V-.34L.42 0 0 .34V.1H-.4z" transform="{turn}" fill="{INK}"/>', ""
     elif symbol in PORTALS:
         shape, ink = f'{disc} fill="#fff" stroke="{INK}" stroke-width=".08" stroke-dasharray=".2 .1"/>', INK
@@ -65,7 +66,7 @@ def _mark(tile: Tile, symbol: str) -> str:
             zip(KEYS + DOORS, KEY_COLOURS * 2, strict=True)
         )
         shape = f'{square if symbol in START + DOORS else disc} fill="{colours[symbol]}"/>'
-    # Scaled down rather than set small: some viewers have a least font size.
+    # The text is scaled down because some viewers enforce a minimum font size.
     text = (
         f'<text transform="scale(.04)" y="6" font-size="17" text-anchor="middle" fill="{ink}">{symbol}</text>'
     )

@@ -1,4 +1,4 @@
-"""From a maze to a file's bytes. Each format reads back as the same maze."""
+"""Writes a maze in each export format. Every format reads back as the same maze."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from game.formats.export.route_text import with_route
 from game.formats.text.symbols import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
-HOLD_SPECIAL_TILES = (".maze", ".svg")
+SPECIAL_TILE_SUFFIXES = (".maze", ".svg")
 AS_NUMBERS = str.maketrans(FLOOR + WALL + START + GOAL, "0123")
 
 
@@ -19,12 +19,12 @@ def check_format(maze: Maze, suffix: str) -> None:
         raise MeiroError(
             "unknown format {suffix!r}: end the name with {names}", suffix=suffix, names=", ".join(SUFFIXES)
         )
-    if maze.specials and suffix not in HOLD_SPECIAL_TILES:
+    if maze.specials and suffix not in SPECIAL_TILE_SUFFIXES:
         raise MeiroError("{suffix} can't hold special tiles: use .maze or .svg", suffix=suffix)
 
 
 def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, str] | None = None) -> bytes:
-    """With a route, the solution is shown."""
+    """Return the file's bytes. If a route is given, the file shows it as the solution."""
     check_format(maze, suffix)
     named = {name: "".join(filter(_is_plain, value)) for name, value in (fields or {}).items()}
     if suffix == ".maze":
@@ -44,7 +44,7 @@ def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, st
 
 
 def _is_plain(char: str) -> bool:
-    """A field is one line, and XML allows no control characters."""
+    """Say whether a field may hold this character. Fields are one line, and XML bans control codes."""
     return char.isprintable() or char == "\u3000"
 
 

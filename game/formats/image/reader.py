@@ -20,8 +20,7 @@ from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.image.colours import IS_DARK, IS_GREEN, IS_RED, Shades, flattened, wall_masks
 from game.formats.image.cropping import Mask
 from game.formats.image.tiling import Tiling, equal_bands, find_tilings, tiling_of
-from game.formats.raw_grid import Overrides, RawGrid, check_sides, in_grid
-from game.formats.text.symbols import END_GAPS
+from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, check_sides, in_grid
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
 COLUMNS_KEY = "Meiro columns"  # An exported PNG stores its width in tiles under this key.

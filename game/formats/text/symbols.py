@@ -7,7 +7,7 @@ from itertools import islice, product
 from game.core.maze import find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
-from game.formats.raw_grid import Overrides, RawGrid, border_tiles
+from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
 
 WALLS = "#%■█▓▇◼⬛壁"
 WALLS_IF_ALONE = "Xx1"  # If there is another wall symbol, these are as likely to mark an exit.
@@ -20,7 +20,6 @@ MARKERS = "P" + "".join(map("".join, END_SYMBOLS))
 KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + MARKERS
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
-END_GAPS = 2
 MAX_USUAL_SYMBOLS = 50  # Past this many different symbols, `symbols_in` stops using its shortcut.
 
 

@@ -1,1 +1,1 @@
-"""Pictures, all computed, so that they are sharp at any size."""
+"""The game's pictures. They are drawn by code, so that they are sharp at any size."""

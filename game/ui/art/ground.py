@@ -1,4 +1,4 @@
-"""Whole tiles of ground, ready to be laid side by side."""
+"""Cached pictures of wall, ice and floor tiles, from which the terrain is assembled."""
 
 from functools import lru_cache
 
@@ -10,8 +10,10 @@ from game.ui.art import sprites, walls
 from game.ui.art.strokes import fill, stamp
 from game.ui.theme import Theme, mix
 
-VOID, RIM = " ", "|"  # what lies beyond the grid: nothing, or a thin rim for a maze with no outer wall
-SIDES = {1: (0, -1), 3: (-1, 0), 5: (1, 0), 7: (0, 1)}  # where each is among the nine symbols, and its way
+# These stand for tiles outside the grid: nothing, or a thin rim if the maze has no outer wall.
+VOID, RIM = " ", "|"
+# This maps each side neighbour's index among the nine symbols to its (x, y) offset.
+SIDES = {1: (0, -1), 3: (-1, 0), 5: (1, 0), 7: (0, 1)}
 
 
 class Ground(dict[str, pygame.Surface]):
@@ -45,5 +47,5 @@ class Ground(dict[str, pygame.Surface]):
 
 @lru_cache(maxsize=4)
 def ground_for(theme: Theme, size: int) -> Ground:
-    """Shared, so that the menu's previews and each new maze need not piece their tiles together again."""
+    """Return a shared cache, so that previews and new mazes reuse tiles that are already drawn."""
     return Ground(theme, size)

@@ -1,4 +1,4 @@
-"""Painting from signed distances: negative inside a shape, positive outside, so edges come out smooth."""
+"""Paints shapes with smooth edges from signed distance fields, which are negative inside a shape."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,17 +14,17 @@ Point = tuple[float, float]
 
 
 class Sheet:
-    """A square of pixels whose coordinates run from -span / 2 to span / 2."""
+    """A square of pixels whose coordinates run from -extent / 2 to extent / 2."""
 
-    def __init__(self, pixels: int, span: float = 1.0) -> None:
-        self.pixel = span / pixels
-        axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - span / 2
+    def __init__(self, pixels: int, extent: float = 1.0) -> None:
+        self.pixel = extent / pixels
+        axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - extent / 2
         self.x, self.y = np.meshgrid(axis, axis)
         self._colour = np.zeros((pixels, pixels, 3))  # premultiplied by alpha
         self._alpha = np.zeros((pixels, pixels, 1))
 
-    def circle(self, x: float, y: float, radius: float, tall: float = 1.0) -> Field:
-        return np.hypot(self.x - x, (self.y - y) / tall) - radius
+    def circle(self, x: float, y: float, radius: float, y_scale: float = 1.0) -> Field:
+        return np.hypot(self.x - x, (self.y - y) / y_scale) - radius
 
     def box(self, half_width: float, half_height: float, radius: float, at: Point = (0, 0)) -> Field:
         x, y = np.abs(self.x - at[0]), np.abs(self.y - at[1])

@@ -14,7 +14,7 @@ from game.ui.art.sheet import Sheet, outline
 from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb
 
 PINK = rgb(0xF2788F)
-PLAYER_SPAN = 2.2  # the sprite's side in tiles, glow included
+PLAYER_SPRITE_TILES = 2.2  # the sprite's side in tiles, glow included
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +42,7 @@ def square(size: int, colour: Colour, edge: Colour | None = None) -> pygame.Surf
 
 @lru_cache(maxsize=16)
 def frame(size: int, colour: Colour) -> pygame.Surface:
-    """Four corners round a tile."""
+    """Draw the four corner brackets that mark a tile."""
     sheet = Sheet(size)
     line = outline(sheet.box(0.45, 0.45, 0.16), max(0.045, sheet.pixel))
     sheet.paint(np.maximum(line, 0.18 - np.minimum(abs(sheet.x), abs(sheet.y))), colour)
@@ -79,7 +79,7 @@ def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
-    """S on a square, G on a disc."""
+    """Draw the start as an S on a square, or the goal as a G on a disc."""
     sheet = Sheet(size)
     colour = theme.start if symbol == START else theme.goal
     for drop, shade in ((0.04, mix(colour, BLACK, 0.35)), (-0.02, colour)):
@@ -94,7 +94,7 @@ def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool = True) -> pygame.Surface:
     """A small mouse that looks where it is going."""
-    sheet = Sheet(round(tile * PLAYER_SPAN / 2) * 2, PLAYER_SPAN)
+    sheet = Sheet(round(tile * PLAYER_SPRITE_TILES / 2) * 2, PLAYER_SPRITE_TILES)
     if glow:
         sheet.paint(sheet.circle(0, 0, 0.66), theme.player, opacity=0.24, blur=0.85)
     _paint_mouse(sheet, theme, facing, happy)
@@ -119,14 +119,14 @@ def _paint_mouse(sheet: Sheet, theme: Theme, facing: str, happy: bool) -> None:
     down, right = MOVES[facing]
     fur, ink = theme.player, theme.player_ink
     ears = [(side * 0.3 - right * 0.06, -0.27 - down * 0.01) for side in (-1, 1)]
-    head = sheet.circle(0, 0.07, 0.41, tall=0.92)
+    head = sheet.circle(0, 0.07, 0.41, y_scale=0.92)
     whole = np.minimum.reduce([head, *(sheet.circle(x, y, 0.2) for x, y in ears)])
-    sheet.paint(sheet.circle(0, 0.42, 0.36, tall=0.35), BLACK, opacity=0.3, blur=0.2)
+    sheet.paint(sheet.circle(0, 0.42, 0.36, y_scale=0.35), BLACK, opacity=0.3, blur=0.2)
     sheet.paint(whole - max(0.035, sheet.pixel), ink)
     sheet.paint(whole, mix(fur, rgb(0xB4501E), 0.22))
     for x, y in ears:
         sheet.paint(sheet.circle(x, y, 0.11), PINK)
-    sheet.paint(np.maximum(head, sheet.circle(-0.02, 0.02, 0.41, tall=0.92)), fur)
+    sheet.paint(np.maximum(head, sheet.circle(-0.02, 0.02, 0.41, y_scale=0.92)), fur)
 
     face_x, face_y = right * 0.14, {1: 0.1, 0: 0.04, -1: -0.1}[down]
     for side in (-1, 1):
@@ -136,9 +136,9 @@ def _paint_mouse(sheet: Sheet, theme: Theme, facing: str, happy: bool) -> None:
                 sheet.stroke([(x - 0.06, face_y), (x, face_y - 0.06), (x + 0.06, face_y)], 0.025), ink
             )
         else:
-            sheet.paint(sheet.circle(x, face_y, 0.062, tall=1.3), ink)
+            sheet.paint(sheet.circle(x, face_y, 0.062, y_scale=1.3), ink)
             sheet.paint(sheet.circle(x + 0.018, face_y - 0.03, 0.022), WHITE)
         sheet.paint(
             np.maximum(head, sheet.circle(x + side * 0.09, face_y + 0.13, 0.06)), PINK, 0.45, blur=0.05
         )
-    sheet.paint(sheet.circle(face_x + right * 0.04, face_y + 0.12, 0.045, tall=0.8), mix(PINK, ink, 0.35))
+    sheet.paint(sheet.circle(face_x + right * 0.04, face_y + 0.12, 0.045, y_scale=0.8), mix(PINK, ink, 0.35))

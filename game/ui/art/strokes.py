@@ -29,7 +29,7 @@ def rounded_box(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radi
 def lines(
     surface: pygame.Surface, segments: Iterable[tuple[Pixel, Pixel]], colour: Colour, width: int
 ) -> None:
-    """Level and upright lines with round ends."""
+    """Draw horizontal and vertical lines with round ends."""
     dot, half = disc(width, colour), width // 2
     ends = set()
     for (ax, ay), (bx, by) in segments:

@@ -26,7 +26,7 @@ def special(theme: Theme, size: int, symbol: str, is_open: bool = False) -> pyga
 
 
 def icon(theme: Theme, size: int, symbol: str) -> pygame.Surface:
-    """Any tile by itself, for the editor's palette and the help."""
+    """Draw a tile without its neighbours, for the editor's palette and the help."""
     alone = (False,) * 4 + (True,) + (False,) * 4
     if symbol == WALL:
         return walls.wall(theme, round(size * 1.38), alone)
@@ -64,7 +64,7 @@ def _key(theme: Theme, size: int, symbol: str) -> pygame.Surface:
 def _door(theme: Theme, size: int, symbol: str, is_open: bool) -> pygame.Surface:
     sheet, colour = Sheet(size), theme.keys[KEYS.index(symbol.lower())]
     shape = sheet.box(0.47, 0.47, 0.12)
-    if is_open:  # only its four corners stay
+    if is_open:  # An open door is drawn as its four corners.
         sheet.paint(
             np.maximum(outline(shape + 0.04, 0.035), 0.24 - np.minimum(abs(sheet.x), abs(sheet.y))), colour
         )

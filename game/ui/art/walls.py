@@ -16,15 +16,15 @@ INNER_RADIUS = 0.12
 
 
 def wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
-    return _wall(theme, size, _that_matter(around))
+    return _wall(theme, size, _relevant_neighbours(around))
 
 
 def ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
-    return _ice(theme, size, _that_matter(around))
+    return _ice(theme, size, _relevant_neighbours(around))
 
 
-def _that_matter(around: Neighbours) -> Neighbours:
-    """A diagonal neighbour only shows where both sides next to it are of its kind too."""
+def _relevant_neighbours(around: Neighbours) -> Neighbours:
+    """Drop diagonal neighbours that can't affect the shape, so that fewer pictures are cached."""
     nw, n, ne, w, _, e, sw, s, se = around
     return nw and n and w, n, ne and n and e, w, True, e, sw and s and w, s, se and s and e
 
@@ -43,7 +43,7 @@ def _ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
 def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     sheet = Sheet(size)
     pixel = sheet.pixel
-    # Straight edges fall between pixels, never across them.
+    # Lengths are rounded to whole pixels, so that straight edges stay sharp.
     half = 0.5 - max(1, round((0.5 - HALF_THICKNESS) * size)) * pixel
     depth = max(1, round(DEPTH * size)) * pixel
     rise = round(DEPTH * size / 2) * pixel

@@ -1,4 +1,4 @@
-"""The board: terrain, marks and the player under one camera."""
+"""The board draws the terrain, the special tiles and the player through one camera."""
 
 import math
 import re
@@ -15,15 +15,15 @@ from game.core.tiles import GOAL, ICE, ONE_WAYS, SPECIAL, START
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
-from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.terrain import Terrain
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
 
 BUMP_SECONDS, RIPPLE_SECONDS = 0.16, 0.5
-# In units. On small tiles the figures overhang, so that they can still be found.
-SMALLEST_PLAYER, SMALLEST_MARK = 20, 17
+# These are in layout units. On small tiles the figures overhang, so that they stay visible.
+MIN_PLAYER_SIZE, MIN_MARK_SIZE = 20, 17
 MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, ''))}]")
 
 
@@ -35,7 +35,8 @@ class Board:
         self.terrain = Terrain(maze, fog)
         self.walker = Walker(rules)
         self.shows_player = True
-        self.is_numbered: Callable[[Tile], bool] = lambda tile: False  # its mark then moves to the corner
+        # If a tile shows a number, its mark moves to the corner to make room.
+        self.is_numbered: Callable[[Tile], bool] = lambda tile: False
         self._look_from([maze.start])
         for made in steps:
             self.walk(made)
@@ -75,7 +76,7 @@ class Board:
             self.walker.facing, self._bump_left = move, BUMP_SECONDS
 
     def ripple(self, colour: Colour) -> None:
-        """A ring that spreads from the player."""
+        """Start a ring that spreads out from the player."""
         self._ripple_colour, self._ripple_left = colour, RIPPLE_SECONDS
 
     def update(self, seconds: float) -> None:
@@ -110,13 +111,13 @@ class Board:
         rows, columns = camera.visible()
         marks = [
             ((row, found.start()), found[0])
-            for row in (rows if maze.specials and camera.tile >= SMALLEST_DRAWN else ())
+            for row in (rows if maze.specials and camera.tile >= MIN_DRAWN_TILE else ())
             for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop)
             if found[0] not in keys
         ]
         for (row, column), symbol in [*marks, (maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
-            # There can be many one-ways, so they keep to their own tile.
-            size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(SMALLEST_MARK)), 0.0
+            # One-ways are never drawn larger than their tile, because many of them would overlap.
+            size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(MIN_MARK_SIZE)), 0.0
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
             if row in rows and column in columns and self.terrain.shows((row, column)):
@@ -128,11 +129,11 @@ class Board:
             return
         size = max(round(self.camera.tile * 1.16), canvas.px(14))
         stamp(canvas.surface, sprites.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
-        if self.is_numbered(tile):  # its mark sits on the frame's corner, and belongs on top
+        if self.is_numbered(tile):  # The tile's mark overlaps the cursor, so it is drawn again on top.
             self._draw_marks(canvas)
 
     def figure_size(self, canvas: Canvas) -> int:
-        return max(round(self.camera.tile * 1.2), canvas.px(SMALLEST_PLAYER))
+        return max(round(self.camera.tile * 1.2), canvas.px(MIN_PLAYER_SIZE))
 
     def draw_ghost(self, canvas: Canvas, ghost: Walker) -> None:
         if self.terrain.shows(ghost.last_tile):

@@ -12,16 +12,16 @@ Place = tuple[float, float]  # (row, column), perhaps between tiles
 
 # Tile sizes in units.
 LARGEST_TILE, SCROLLING_TILE, SMALLEST_WHOLE_TILE = 64, 26, 12
-SMALLEST_DRAWN = 4  # pixels; below this a maze is shown as a plain picture
+MIN_DRAWN_TILE = 4  # pixels; below this a maze is shown as a plain picture
 ZOOM_STEP = 1.25
 FOLLOW_SECONDS = 0.12
-ALWAYS_WHOLE = LEVELS["expert"].plan
+LARGEST_UNSCROLLED_PLAN = LEVELS["expert"].plan
 
 
 def fitting_tile(maze: Maze, size: tuple[int, int]) -> float:
     """The tile size that shows all of a maze: whole pixels, unless it is too small to draw."""
     exact = max(0.01, min(size[0] / maze.width, size[1] / maze.height))
-    return math.floor(exact) if exact >= SMALLEST_DRAWN else exact
+    return math.floor(exact) if exact >= MIN_DRAWN_TILE else exact
 
 
 class Camera:
@@ -38,13 +38,15 @@ class Camera:
     def frame(self, view: Rect, scale: float) -> None:
         """Fit the camera to a part of the screen."""
         maze = self.maze
-        self.view, self._largest = view, max(SMALLEST_DRAWN, round(LARGEST_TILE * scale))
+        self.view, self._largest = view, max(MIN_DRAWN_TILE, round(LARGEST_TILE * scale))
         whole = min(fitting_tile(maze, view.size), self._largest)
-        is_small = maze.width <= ALWAYS_WHOLE.width and maze.height <= ALWAYS_WHOLE.height
+        is_small = (
+            maze.width <= LARGEST_UNSCROLLED_PLAN.width and maze.height <= LARGEST_UNSCROLLED_PLAN.height
+        )
         self._usual = (
             whole if is_small or whole >= SMALLEST_WHOLE_TILE * scale else round(SCROLLING_TILE * scale)
         )
-        self._smallest = min(self._usual, max(whole, SMALLEST_DRAWN))
+        self._smallest = min(self._usual, max(whole, MIN_DRAWN_TILE))
         zoomed = min(max(round(self._usual * self._zoom), self._smallest), self._largest)
         self.tile = whole if self.overview else zoomed
         self.origin = (
@@ -84,7 +86,7 @@ class Camera:
         return self.bounds.width <= self.view.width and self.bounds.height <= self.view.height
 
     def pixel(self, place: Place) -> Pixel:
-        """The middle of a tile."""
+        """Return the screen position of a tile's centre."""
         x, y = self.origin
         return x + int((place[1] + 0.5) * self.tile), y + int((place[0] + 0.5) * self.tile)
 

@@ -13,16 +13,16 @@ DRAG, FALL = 2.2, 0.3  # per second, and stage heights per second
 
 def draw_confetti(canvas: Canvas, age: float) -> None:
     """Two bursts from the bottom corners. Each piece's flight follows from its age alone."""
-    stage, theme, chance = canvas.stage, canvas.theme, Random(0)
+    stage, theme, rng = canvas.stage, canvas.theme, Random(0)
     colours = (theme.star, theme.route, theme.goal, theme.start)
     flown = 1 - math.exp(-DRAG * age)
     for piece in range(PIECES):
         across, up, life = (
-            chance.uniform(0.02, 0.6),
-            chance.uniform(0.5, 1.35),
-            chance.uniform(0.6, 1) * SECONDS,
+            rng.uniform(0.02, 0.6),
+            rng.uniform(0.5, 1.35),
+            rng.uniform(0.6, 1) * SECONDS,
         )
-        size = round(chance.choice((6, 9, 16)) * min(1, (life - age) * 3))
+        size = round(rng.choice((6, 9, 16)) * min(1, (life - age) * 3))
         if size > 1:
             x = across * flown + 0.008 * math.sin(age * 6 + piece)
             at = (

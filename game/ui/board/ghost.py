@@ -1,4 +1,4 @@
-"""The ghost of an earlier run, walking it again in the time that it took."""
+"""A ghost that replays an earlier run at its original speed."""
 
 import math
 from bisect import bisect_right

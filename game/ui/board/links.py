@@ -1,4 +1,4 @@
-"""Marks between neighbouring tiles, kept by place, so that drawing them costs only what is in view."""
+"""Counts the steps between neighbouring tiles in a grid, so that drawing reads only the part in view."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -15,7 +15,7 @@ Numbers = NDArray[np.intp]
 
 class Links:
     def __init__(self, maze: Maze, steps: Iterable[Step] = ()) -> None:
-        # A number for each way out of each tile. Memory that stays zero is never really taken.
+        # Each tile has a count for each direction. The system does not allocate pages that stay zero.
         self.counts = np.zeros((maze.height, maze.width, len(WAYS)), np.uint8)
         for made in steps:
             self.add(made)
@@ -29,13 +29,13 @@ class Links:
             self.counts[here][WAYS.index(made.move)] -= 1
 
     def tiles(self, rows: range, columns: range) -> tuple[Numbers, Numbers]:
-        """The rows and columns of those that have a link."""
+        """Return the rows and columns of the tiles in this area that have a link."""
         part = self.counts.view(np.uint32)[rows.start : rows.stop, columns.start : columns.stop, 0]
         down, across = np.divmod(np.flatnonzero(part != 0), max(1, part.shape[1]))
         return down + rows.start, across + columns.start
 
     def within(self, rows: range, columns: range) -> Iterator[tuple[str, Numbers, Numbers, Numbers]]:
-        """For each move: the rows and columns of the tiles that have such a link, and its number on each."""
+        """Yield each move with the rows, columns and counts of the tiles that have a link that way."""
         down, across = self.tiles(rows, columns)
         for move, counts in zip(WAYS, self.counts[down, across].T, strict=True):
             if (has := counts > 0).any():

@@ -12,7 +12,7 @@ from game.core.search.trace import Trace
 from game.core.tiles import GOAL
 from game.ui.art import sprites
 from game.ui.art.strokes import stamp
-from game.ui.board.board import SMALLEST_MARK, Board
+from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
 from game.ui.board.wave import Moment, draw_wave
@@ -20,12 +20,13 @@ from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
 MINIMAP_SIDE = 140
-SHARED_TILE = 20  # pixels; small previews all use this one, so that the menu paints each piece of wall once
-MOST_GOALS_MAPPED = 100
+# Small previews share this tile size in pixels, so that they can share cached wall pictures.
+SHARED_TILE = 20
+MAX_MINIMAP_GOALS = 100
 
 
 def minimap_rect(canvas: Canvas, board: Board) -> Rect:
-    """In units: the top right corner of the view, or the bottom left while the player is near that."""
+    """Place the minimap at the top right, or at the bottom left if it would hide the player."""
     maze, view = board.maze, board.camera.view
     longest = max(maze.width, maze.height)
     rect = Rect(0, 0, *(max(2, MINIMAP_SIDE * side // longest) for side in (maze.width, maze.height)))
@@ -52,7 +53,7 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
     pygame.draw.rect(
         canvas.surface, theme.accent, Rect(left, top, right - left, bottom - top).clip(box), canvas.px(1.6)
     )
-    for goal in filter(board.terrain.shows, maze.goals[:MOST_GOALS_MAPPED]):
+    for goal in filter(board.terrain.shows, maze.goals[:MAX_MINIMAP_GOALS]):
         stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
     stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
 
@@ -65,7 +66,7 @@ def draw_preview(
     theme: Theme | None = None,
     search: str | None = None,
 ) -> None:
-    """`search` names one whose wave is shown part way."""
+    """Draw a small picture of a maze. If `search` names a method, show that search part way through."""
     theme = theme or canvas.theme
     canvas.panel(rect, theme.background, radius=6)
     box = canvas.pixels(rect.inflate(-8, -8))
@@ -76,12 +77,12 @@ def draw_preview(
 def _preview(
     maze: Maze, theme: Theme, size: tuple[int, int], solved: bool, search: str | None
 ) -> pygame.Surface:
-    # Drawn large and then shrunk, so that it fills its frame whatever the number of tiles.
+    # The maze is drawn large and then shrunk, so that it fills its frame at any size.
     fit = min(size[0] / maze.width, size[1] / maze.height)
     least = SHARED_TILE if max(maze.width, maze.height) * SHARED_TILE < 800 else 6
     tile = max(least, int(fit) + 1) if fit >= 2 else fit
     large = pygame.Surface((max(1, round(maze.width * tile)), max(1, round(maze.height * tile))))
-    canvas, board = Canvas(large, theme, scale=tile / SMALLEST_MARK), Board(Rules(maze))
+    canvas, board = Canvas(large, theme, scale=tile / MIN_MARK_SIZE), Board(Rules(maze))
     board.camera.overview, board.walker.facing = True, "R"
     with board.drawing(canvas, None):
         if search:

@@ -13,7 +13,7 @@ from game.ui.board.links import WAYS, Links
 
 
 class RemainingRoute:
-    """A stack of moves with the next on top. Each is kept with the state that it is made from."""
+    """A stack of moves with the next one on top. Each is stored with the state that it starts from."""
 
     def __init__(self, guide: Guide) -> None:
         self.guide = guide
@@ -23,7 +23,7 @@ class RemainingRoute:
             self._fill_from_start()
 
     def _fill_from_start(self) -> None:
-        """What `follow` would do, all at once, since a giant maze's route has a million moves."""
+        """Build the whole route with NumPy, since `follow` is too slow for a million moves."""
         maze, route = self.guide.maze, self.guide.route.encode()
         ways = np.frombuffer(route.translate(bytes.maketrans(WAYS.encode(), bytes(range(4)))), np.uint8)
         strides = np.array([down * maze.width + right for down, right in MOVES.values()])[ways]
@@ -38,12 +38,12 @@ class RemainingRoute:
         guide, detour = self.guide, []
         if guide.moves_left(state) == UNREACHED:
             return
-        while not self._height_of(state) and (best := guide.best_steps(state)):
-            # Rejoining the route on show stops it from flicking between equally short ones.
-            made = max(best, key=lambda made: self._height_of(made.state) > 0)
+        while not self._steps_left_from(state) and (best := guide.best_steps(state)):
+            # Prefer to rejoin the displayed route, so that it does not flicker between equally short ones.
+            made = max(best, key=lambda made: self._steps_left_from(made.state) > 0)
             detour.append((state, made))
             state = made.state
-        for height in reversed(range(self._height_of(state), len(self._states))):
+        for height in reversed(range(self._steps_left_from(state), len(self._states))):
             self.links.remove(self._step(height))
             del self._states[height], self._moves[height], self._moves_left[height]
         for before, made in reversed(detour):
@@ -55,7 +55,7 @@ class RemainingRoute:
     def __iter__(self) -> Iterator[Step]:
         return map(self._step, reversed(range(len(self._states))))
 
-    def _height_of(self, state: State) -> int:
+    def _steps_left_from(self, state: State) -> int:
         """How many steps of the route are left from a state, or 0 if the route does not pass through it."""
         at = bisect_left(self._moves_left, self.guide.moves_left(state))
         return at + 1 if at < len(self._states) and self._states[at] == state else 0

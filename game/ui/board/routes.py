@@ -9,14 +9,14 @@ import pygame
 from game.core.rules import MOVES
 from game.ui.art import sprites
 from game.ui.art.strokes import Pixel, lines
-from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.links import Links, Numbers
 from game.ui.board.walker import Walker
 from game.ui.theme import Colour, Theme
 
 
 def trail_strokes(theme: Theme, tile: float) -> list[tuple[int, Colour, int]]:
-    """In the order of painting: how often a link was walked, and a colour and width for that."""
+    """Return (times walked, colour, width) for each layer of the trail, in painting order."""
     width, rim = max(2, round(tile * 0.11)), max(1, round(tile * 0.07))
     return [(1, theme.trail, width), (2, theme.doubled, width + 2 * rim), (2, theme.floor, width)]
 
@@ -24,9 +24,9 @@ def trail_strokes(theme: Theme, tile: float) -> list[tuple[int, Colour, int]]:
 def draw_trail(
     surface: pygame.Surface, camera: Camera, theme: Theme, walker: Walker, aside: float = 0
 ) -> None:
-    """`aside` shifts it by a part of a tile, to run next to a route."""
-    if camera.tile < SMALLEST_DRAWN:
-        _dot(surface, camera, walker.links, theme.trail)
+    """Draw the trail. `aside` shifts it by a fraction of a tile, so that it can run beside a route."""
+    if camera.tile < MIN_DRAWN_TILE:
+        _draw_dots(surface, camera, walker.links, theme.trail)
         return
     strokes, links = trail_strokes(theme, camera.tile), list(walker.links.within(*camera.visible()))
     behind, here = (
@@ -34,10 +34,10 @@ def draw_trail(
     )
     lines(surface, [(behind, here)], *strokes[0][1:])
     for (wanted, colour, width), (move, rows, columns, times) in product(strokes, links):
-        _lay(
+        _blit_on_tiles(
             surface,
             camera,
-            *_bar(int(camera.tile), move, colour, width),
+            *_link_sprite(int(camera.tile), move, colour, width),
             rows[times == wanted],
             columns[times == wanted],
             aside,
@@ -47,24 +47,26 @@ def draw_trail(
 def draw_route(
     surface: pygame.Surface, camera: Camera, theme: Theme, route: Links, flow: float = 0.5, aside: float = 0
 ) -> None:
-    """A band with an arrow on each link, `flow` of the way along it."""
-    if camera.tile < SMALLEST_DRAWN:
-        _dot(surface, camera, route, theme.route)
+    """Draw a route as a band of arrows. `flow`, from 0 to 1, places each arrow along its link."""
+    if camera.tile < MIN_DRAWN_TILE:
+        _draw_dots(surface, camera, route, theme.route)
         return
     links = list(route.within(*camera.visible()))
     width = max(2, round(camera.tile * 0.3)) + (camera.tile >= 8)
     for move, rows, columns, _ in links:
-        _lay(surface, camera, *_bar(int(camera.tile), move, theme.route, width), rows, columns, aside)
+        _blit_on_tiles(
+            surface, camera, *_link_sprite(int(camera.tile), move, theme.route, width), rows, columns, aside
+        )
     for move, rows, columns, _ in links if width >= 4 else ():
         down, right = (round(way * flow * camera.tile) - width // 2 for way in MOVES[move])
-        _lay(
+        _blit_on_tiles(
             surface, camera, sprites.chevron(width, theme.on_route, move), (right, down), rows, columns, aside
         )
 
 
 @lru_cache(maxsize=32)
-def _bar(tile: int, move: str, colour: Colour, width: int) -> tuple[pygame.Surface, Pixel]:
-    """One link with round ends, and where its corner lies from the middle of the tile that it leaves."""
+def _link_sprite(tile: int, move: str, colour: Colour, width: int) -> tuple[pygame.Surface, Pixel]:
+    """Return the picture of one link, and its offset from the centre of the tile that it leaves."""
     down, right = (way * tile for way in MOVES[move])
     bar, half = pygame.Surface((abs(right) + width, abs(down) + width), pygame.SRCALPHA), width // 2
     bar.fill((*colour, 0))
@@ -72,7 +74,7 @@ def _bar(tile: int, move: str, colour: Colour, width: int) -> tuple[pygame.Surfa
     return bar, (min(0, right) - half, min(0, down) - half)
 
 
-def _lay(
+def _blit_on_tiles(
     surface: pygame.Surface,
     camera: Camera,
     sprite: pygame.Surface,
@@ -86,8 +88,8 @@ def _lay(
     surface.blits(list(zip(repeat(sprite), zip(xs, ys, strict=True), strict=False)), False)
 
 
-def _dot(surface: pygame.Surface, camera: Camera, links: Links, colour: Colour) -> None:
-    """On tiles too small for lines, a small square on each is a line."""
+def _draw_dots(surface: pygame.Surface, camera: Camera, links: Links, colour: Colour) -> None:
+    """Draw a small square on each linked tile, for tiles that are too small for lines."""
     rows, columns = links.tiles(*camera.visible())
     size, clip = max(2, math.ceil(camera.tile)), surface.get_clip()
     x, y = (

@@ -10,25 +10,25 @@ from game.core.maze import Maze, Tile
 from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
 from game.ui.art import walls
 from game.ui.art.ground import RIM, VOID, Ground, ground_for
-from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.theme import Theme, mix
 
 CHUNK_PIXELS = 256
 SAMPLES_A_PIXEL = 2  # along each side
-AROUND = list(product((-1, 0, 1), repeat=2))
-BARE = str.maketrans(dict.fromkeys(SPECIAL.replace(ICE, ""), FLOOR))
+NEIGHBOUR_OFFSETS = list(product((-1, 0, 1), repeat=2))
+SPECIALS_TO_FLOOR = str.maketrans(dict.fromkeys(SPECIAL.replace(ICE, ""), FLOOR))
 WALLED_SHARE = 0.8  # a maze with less wall than this round its edge gets a rim
 
 
 class Terrain:
     def __init__(self, maze: Maze, fog: bool = False) -> None:
         self.maze = maze
-        self.flat = False  # for a large maze that changes all over in every frame
+        self.flat = False  # Plain colours are faster for a large maze that changes in every frame.
         self._outside = _outside(maze)
-        # A spare row and column stand for all that lies outside the grid, on either side.
+        # The extra row and column stand for tiles outside the grid. Index -1 reaches them too.
         self._seen = np.zeros((maze.height + 1, maze.width + 1), bool) if fog else None
         self._ground: Ground | None = None
-        self._span = 1  # tiles to a chunk's side
+        self._chunk_tiles = 1  # This is the side of a chunk, in tiles.
         self._chunks: dict[Tile, pygame.Surface] = {}
         self._pictures: dict[tuple[Theme, tuple[int, int]], pygame.Surface] = {}
 
@@ -41,8 +41,10 @@ class Terrain:
         for row, column in filterfalse(self.shows, tiles):
             self._seen[row, column] = True
             self._pictures.clear()
-            for down, right in AROUND:
-                self._chunks.pop(((row + down) // self._span, (column + right) // self._span), None)
+            for down, right in NEIGHBOUR_OFFSETS:
+                self._chunks.pop(
+                    ((row + down) // self._chunk_tiles, (column + right) // self._chunk_tiles), None
+                )
 
     def change_to(self, maze: Maze) -> None:
         """Show another maze, and draw again only the chunks that differ."""
@@ -57,28 +59,34 @@ class Terrain:
         self._pictures.clear()
 
     def draw(self, surface: pygame.Surface, camera: Camera, theme: Theme) -> None:
-        if camera.tile < SMALLEST_DRAWN or (self.flat and camera.shows_all):
+        if camera.tile < MIN_DRAWN_TILE or (self.flat and camera.shows_all):
             surface.blit(self.picture(theme, camera.bounds.size), camera.origin)
             return
         size = int(camera.tile)
         if self._ground is None or (self._ground.theme, self._ground.size) != (theme, size):
-            self._ground, self._span, self._chunks = ground_for(theme, size), max(1, CHUNK_PIXELS // size), {}
-        span, (left, top) = self._span, camera.origin
-        rows, columns = (range(part.start // span, (part.stop - 1) // span + 1) for part in camera.visible())
+            self._ground, self._chunk_tiles, self._chunks = (
+                ground_for(theme, size),
+                max(1, CHUNK_PIXELS // size),
+                {},
+            )
+        chunk_tiles, (left, top) = self._chunk_tiles, camera.origin
+        rows, columns = (
+            range(part.start // chunk_tiles, (part.stop - 1) // chunk_tiles + 1) for part in camera.visible()
+        )
         for place in product(rows, columns):
-            # Put back at the end, so that the front of the dictionary is what was needed longest ago.
+            # Reinserting the chunk keeps the least recently used ones first, where they are evicted.
             self._chunks[place] = chunk = self._chunks.pop(place, None) or self._chunk(place, self._ground)
-            surface.blit(chunk, (left + place[1] * span * size, top + place[0] * span * size))
+            surface.blit(chunk, (left + place[1] * chunk_tiles * size, top + place[0] * chunk_tiles * size))
         while len(self._chunks) > 3 * len(rows) * len(columns):
             del self._chunks[next(iter(self._chunks))]
 
     def _patch(self, maze: Maze, place: Tile) -> list[str]:
-        """The symbols of a chunk, with one more tile all round."""
-        top, left, outside = place[0] * self._span, place[1] * self._span, self._outside
-        bottom, right = top + self._span, left + self._span
+        """Return the symbols of a chunk, with a border of one tile around it."""
+        top, left, outside = place[0] * self._chunk_tiles, place[1] * self._chunk_tiles, self._outside
+        bottom, right = top + self._chunk_tiles, left + self._chunk_tiles
         before, after = outside * (left == 0), outside * (right >= maze.width)
         rows = [
-            before + row[max(0, left - 1) : right + 1].translate(BARE) + after
+            before + row[max(0, left - 1) : right + 1].translate(SPECIALS_TO_FLOOR) + after
             for row in maze.rows[max(0, top - 1) : bottom + 1]
         ]
         edge = [outside * len(rows[0])]
@@ -93,8 +101,8 @@ class Terrain:
             pieces = (ground[above[x : x + 3] + level[x : x + 3] + below[x : x + 3]] for x in columns)
             chunk.blits([(piece, (x * size, row * size)) for x, piece in enumerate(pieces)], False)
         for row, column in product(rows, columns) if self._seen is not None else ():
-            y, x = place[0] * self._span + row, place[1] * self._span + column
-            unseen = tuple(not self.shows((y + down, x + right)) for down, right in AROUND)
+            y, x = place[0] * self._chunk_tiles + row, place[1] * self._chunk_tiles + column
+            unseen = tuple(not self.shows((y + down, x + right)) for down, right in NEIGHBOUR_OFFSETS)
             if not self.shows((y, x)):
                 chunk.fill(ground.theme.background, (column * size, row * size, size, size))
             elif any(unseen):
@@ -104,7 +112,7 @@ class Terrain:
     def picture(self, theme: Theme, size: tuple[int, int]) -> pygame.Surface:
         """The whole maze in flat colour, for when tiles would be too small to draw."""
         if (theme, size) not in self._pictures:
-            # A giant maze is sampled. The stride is odd, or it would meet nothing but pillars.
+            # A giant maze is sampled. An even stride would hit only wall corners, so the stride is odd.
             stride = self.maze.width // (SAMPLES_A_PIXEL * max(1, size[0])) | 1
             rows = [row[::stride] for row in self.maze.rows[::stride]]
             width, height = len(rows[0]), len(rows)
@@ -113,7 +121,7 @@ class Terrain:
                 kinds[~self._seen[:-1:stride, :-1:stride].ravel()] = 2
             indexed = pygame.image.frombytes(kinds.tobytes(), (width, height), "P")
             indexed.set_palette([theme.floor, mix(theme.floor, theme.wall, 0.6), theme.background])
-            # Enlarged in whole pixels and then shrunk smoothly, every wall comes out equally thick.
+            # Enlarging by a whole factor and then shrinking smoothly keeps all walls equally thick.
             whole = max(1, -(-size[0] // width))
             enlarged = pygame.transform.scale(indexed.convert(32), (width * whole, height * whole))
             if len(self._pictures) > 2:

@@ -1,4 +1,4 @@
-"""A figure that moves along a route and lays a trail. It trails the state, and never delays it."""
+"""Animates a figure and its trail along a route. It lags behind the game, so it never delays input."""
 
 import math
 from collections import Counter
@@ -13,32 +13,32 @@ from game.ui.board.links import WAYS, Links
 Link = tuple[Tile, Tile]  # two tiles side by side, the lesser first
 
 STEP_SECONDS = 0.09
-CATCH_UP_SECONDS = 0.13  # further behind, it goes fast enough to arrive in about this long
+CATCH_UP_SECONDS = 0.13  # A figure that is far behind speeds up to arrive in about this time.
 FACING = {offset: move for move, offset in MOVES.items()}
 
 
 class Stop(NamedTuple):
     tile: Tile
     state: State
-    jumped: bool  # here through a portal
+    jumped: bool  # The figure got here through a portal.
 
 
 class Walker:
     def __init__(self, rules: Rules, steps: Iterable[Step] = ()) -> None:
         self.facing = "D"
         self.trail: Counter[Link] = Counter()  # how often each link has been walked
-        self.links = Links(rules.maze)  # the same, as once or more than once
+        self.links = Links(rules.maze)  # These are the same counts, capped at 2 for drawing.
         self._stops = [Stop(rules.maze.start, rules.start, jumped=False)]
         self._ends = [0]  # where in `_stops` each move ends
         self._move = 0
         self._at = 0.0
-        self._laid = 0
+        self._trail_end = 0
         for made in steps:
             self.walk(made)
         self.arrive()
 
     def walk(self, made: Step) -> None:
-        """Add a move after the one it is heading for. Any that were undone are forgotten."""
+        """Add a move after the current one, and discard any moves that were undone."""
         self._go_to(min(self._at, self._target))
         del self._stops[self._target + 1 :], self._ends[self._move + 1 :]
         self._stops += [Stop(tile, self._stops[-1].state, jumped=False) for tile in made.path[1:-1]]
@@ -49,7 +49,7 @@ class Walker:
         self._move += 1
 
     def seek(self, move: int) -> None:
-        """Head for the place after so many moves, forwards or back."""
+        """Start moving, forwards or back, to the position after this many moves."""
         self._move = min(move, len(self._ends) - 1)
 
     def arrive(self) -> None:
@@ -67,9 +67,9 @@ class Walker:
             )
             self.facing = FACING.get((next_row - row, next_column - column), self.facing)
         self._at = at
-        while self._laid != int(at):
-            change = 1 if self._laid < int(at) else -1
-            later = max(self._laid, self._laid + change)
+        while self._trail_end != int(at):
+            change = 1 if self._trail_end < int(at) else -1
+            later = max(self._trail_end, self._trail_end + change)
             before, after = self._stops[later - 1 : later + 1]
             if not after.jumped:
                 link = min(before.tile, after.tile), max(before.tile, after.tile)
@@ -78,7 +78,7 @@ class Walker:
                 self.links.counts[link[0]][way] = min(2, self.trail[link])
                 if not self.trail[link]:
                     del self.trail[link]
-            self._laid += change
+            self._trail_end += change
 
     @property
     def _target(self) -> int:

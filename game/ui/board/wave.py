@@ -16,7 +16,7 @@ from game.core.tiles import KEYS
 from game.ui.art import sprites
 from game.ui.art.fonts import rendered, text_width
 from game.ui.art.strokes import lines, stamp
-from game.ui.board.camera import SMALLEST_DRAWN, Camera
+from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
 from game.ui.canvas import Canvas
@@ -43,7 +43,7 @@ def looks(theme: Theme) -> dict[str, tuple[Colour, Colour | None, Colour]]:
 
 
 class Moment:
-    """How a search stands after one beat."""
+    """The state of a search after one beat, which is one step of its trace."""
 
     def __init__(self, trace: Trace, beat: int) -> None:
         self.trace, self.beat = trace, min(beat, len(trace) - 1)
@@ -67,7 +67,7 @@ class Moment:
 
 
 def number_size(camera: Camera, moment: Moment) -> int:
-    """In pixels, or 0 where the distances would not fit their tiles."""
+    """Return the font size for distances in pixels, or 0 if they would not fit their tiles."""
     widest = text_width("0" * len(str(moment.furthest)), 100, True) / 100
     size = int(camera.tile * min(0.5, 0.84 / widest))
     return size if size >= SMALLEST_NUMBER else 0
@@ -76,10 +76,10 @@ def number_size(camera: Camera, moment: Moment) -> int:
 def draw_wave(
     canvas: Canvas, camera: Camera, moment: Moment, route: Sequence[Step] = (), asked: Tile | None = None
 ) -> None:
-    """`asked` is a tile whose distance is kept back."""
+    """Draw the search's progress. The distance of the `asked` tile is hidden, for a lesson's question."""
     theme, surface = canvas.theme, canvas.surface
     special = {moment.tile_of(entry): ("waiting", entry) for entry in moment.frontier}
-    if camera.tile < max(SMALLEST_DRAWN, SMALLEST_SQUARE * canvas.scale):
+    if camera.tile < max(MIN_DRAWN_TILE, SMALLEST_SQUARE * canvas.scale):
         _draw_small(canvas, camera, moment, list(special))
         draw_route(surface, camera, theme, Links(camera.maze, route))
         if moment.current is not None:
@@ -122,7 +122,7 @@ def draw_wave(
 
 
 def _draw_small(canvas: Canvas, camera: Camera, moment: Moment, waiting: list[Tile]) -> None:
-    """One pixel a tile, stretched."""
+    """Draw the search at one pixel per tile and scale it up, for tiles too small for squares."""
     shades = np.where(moment.distances < 0, SHADES + 1, moment.distances * (SHADES - 1) // moment.furthest)
     if waiting:
         shades[tuple(np.array(waiting).T)] = SHADES

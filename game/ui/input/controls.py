@@ -1,4 +1,4 @@
-"""Keyboard and gamepad events become presses, and what stays down is repeated."""
+"""Turns keyboard and gamepad events into presses, and repeats those that are held down."""
 
 import math
 from collections.abc import Hashable
@@ -18,14 +18,14 @@ SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
 class Controls:
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
-        self.on_gamepad = False  # which was touched last
+        self.on_gamepad = False  # This says whether the gamepad was used more recently than the keyboard.
         self.repeat_at = math.inf
         self._gamepads = gamepad.Gamepads()
         self._stick = gamepad.Stick()
         self._down: dict[Hashable, Action] = {}  # oldest first
 
     def label(self, action: Action) -> str:
-        """What to press on the device in use, or nothing if it has no button for this."""
+        """Return the key or button for an action on the device in use, or "" if it has none."""
         return gamepad.LABELS.get(action, "") if self.on_gamepad else self.keymap.label(action)
 
     def read(self, event: pygame.event.Event, now: float) -> Press | None:
@@ -69,7 +69,7 @@ class Controls:
         return Press(action, shift)
 
     def repeats(self, now: float) -> list[Action]:
-        """When a repeat is due: what is held down, the latest first."""
+        """Return the held actions, latest first, if a repeat is due."""
         held = [action for action in reversed(self._down.values()) if action in REPEATING]
         if not held:
             self.repeat_at = math.inf
@@ -79,7 +79,7 @@ class Controls:
         return held
 
     def stop_repeating(self) -> None:
-        """Until the next press."""
+        """Stop repeating held actions until the next press."""
         self.repeat_at = math.inf
 
     def let_go(self) -> None:

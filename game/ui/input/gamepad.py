@@ -31,7 +31,7 @@ LABELS = {
     Action.ZOOM_OUT: "LB",
     Action.ZOOM_IN: "RB",
 }
-# Of 32767. The gap between the two keeps a trembling stick from pressing again and again.
+# Full tilt is 32767. The gap between the two thresholds stops a shaky stick from pressing repeatedly.
 STICK_PRESS, STICK_RELEASE = 19000, 11000
 
 
@@ -42,7 +42,7 @@ class Gamepads:
             controller.init()
 
     def plug_in(self, index: int) -> None:
-        """SDL announces the pads that are there at the start in the same way as later ones."""
+        """Open a gamepad. SDL also sends this event for gamepads that are connected at startup."""
         self._open = [pad for pad in self._open if pad.attached()]
         with suppress(pygame.error, RuntimeError):
             self._open.append(controller.Controller(index))

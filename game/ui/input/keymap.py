@@ -1,4 +1,4 @@
-"""Which key asks for which action. One table drives play, the key list and rebinding."""
+"""Maps keys to actions. Play, the key list and rebinding all use the same table."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class Key(NamedTuple):
     position: int  # its scancode: where it is on the keyboard
 
 
-# Directions go by position, so that they form a cross on any layout. The rest go by what they type.
+# Directions match by key position, so they form a cross on any layout. Other keys match by character.
 DEFAULTS = {
     Action.UP: Key(pygame.K_w, pygame.KSCAN_W),
     Action.DOWN: Key(pygame.K_s, pygame.KSCAN_S),
@@ -48,13 +48,13 @@ FIXED = {
     pygame.K_F11: Action.FULLSCREEN,
 }
 # These work as well, unless they have been bound to something else.
-SPARE = {
+FALLBACK_KEYS = {
     pygame.K_SPACE: Action.CONFIRM,
     pygame.K_KP_PLUS: Action.ZOOM_IN,
     pygame.K_SEMICOLON: Action.ZOOM_IN,  # + on a Japanese keyboard
     pygame.K_KP_MINUS: Action.ZOOM_OUT,
 }
-# With Ctrl, or with Command on a Mac. Every other such key is the desktop's.
+# These are pressed with Ctrl, or Command on a Mac. Other combinations are left to the desktop.
 CHORDS = {
     pygame.K_z: Action.UNDO,
     pygame.K_y: Action.REDO,
@@ -85,7 +85,7 @@ def position_of(code: int) -> int:
 
 
 def in_latin(key: Key) -> Key:
-    """A letter of another alphabet goes by the Latin one in its place."""
+    """Replace a non-Latin letter with the Latin letter at the same keyboard position."""
     is_foreign = key.code > 0xFF and key.position in LETTER_POSITIONS
     return Key(pygame.K_a + key.position - pygame.KSCAN_A, key.position) if is_foreign else key
 
@@ -107,10 +107,10 @@ class Keymap:
         return {action.name: list(key) for action, key in self.keys.items() if key != DEFAULTS[action]}
 
     def action_for(self, pressed: Key) -> Action | None:
-        return FIXED.get(pressed.code) or self.bound_to(pressed) or SPARE.get(pressed.code)
+        return FIXED.get(pressed.code) or self.bound_to(pressed) or FALLBACK_KEYS.get(pressed.code)
 
     def bound_to(self, pressed: Key) -> Action | None:
-        """Directions come first, then what a key types, then the place of a letter that can't be typed."""
+        """Find a key's action. Try directions first, then the character, then the key's position."""
         matches = (
             (action for action in DIRECTIONS if self.keys[action].position == pressed.position),
             (
@@ -133,13 +133,13 @@ class Keymap:
         return key.position if action in DIRECTIONS or taken or not typed_at else typed_at
 
     def _as_pressed(self, action: Action) -> Key:
-        """The key for an action as it is on this layout. Where that is not Latin, its Latin name stays."""
+        """Return an action's key on the current layout. On a non-Latin layout it keeps its Latin name."""
         key, place = self.keys[action], self._place(action)
         typed = (code for code in range(pygame.K_a, pygame.K_z + 1) if position_of(code) == place)
         return Key(next(typed, key.code), place)
 
     def bind(self, action: Action, pressed: Key) -> None:
-        """An action that had this key gets the one that comes free."""
+        """Bind a key to an action. If another action had that key, the two swap keys."""
         if other := self.bound_to(pressed):
             self.keys[other] = self._as_pressed(action)
         self.keys[action] = in_latin(pressed)

@@ -14,7 +14,7 @@ from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.search.solving import solve
 from game.formats.export.files import write_atomically
-from game.formats.export.writing import HOLD_SPECIAL_TILES, SUFFIXES, write_maze
+from game.formats.export.writing import SPECIAL_TILE_SUFFIXES, SUFFIXES, write_maze
 from game.formats.opening import open_pasted
 from game.formats.reading import read_maze
 from tests.support import maze_of, random_mazes
@@ -27,7 +27,7 @@ CODE = "100-000-12M"
 @settings(max_examples=100)
 @given(data=st.data(), solved=st.booleans())
 def test_what_we_write_we_read_back(suffix, data, solved):
-    maze = data.draw(random_mazes(EVERY_TILE if suffix in HOLD_SPECIAL_TILES else "..#"))
+    maze = data.draw(random_mazes(EVERY_TILE if suffix in SPECIAL_TILE_SUFFIXES else "..#"))
     assert read_maze(write_maze(maze, suffix, (solved and solve(maze)) or "")).maze == maze
 
 

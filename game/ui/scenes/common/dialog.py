@@ -16,17 +16,17 @@ from game.ui.scene import Scene
 from game.ui.theme import GAP, LARGE, MARGIN, ROW
 from game.ui.widgets import Button, Widget, arranged, centred
 
-WIDTH, BUTTON_WIDTH, LONGEST_TEXT = 600, 170, 400
+WIDTH, BUTTON_WIDTH, MAX_TEXT_LENGTH = 600, 170, 400
 
 
 class Dialog(Scene):
-    """Closing it is always a choice, and has the focus: Enter pressed twice must destroy nothing."""
+    """The close button starts with the focus, so that pressing Enter twice can't destroy anything."""
 
     def __init__(
         self, app: App, title: str, text: str, choices: Mapping[str, Callable[[], object]] | None = None
     ) -> None:
         super().__init__(app)
-        self.title, self.text = title, text[-LONGEST_TEXT:]
+        self.title, self.text = title, text[-MAX_TEXT_LENGTH:]
         self._choices = choices or {}
         self._behind = app.scene
 
@@ -67,6 +67,6 @@ def report_error(app: App, title: str, error: MeiroError) -> None:
 
 
 def with_advice(text: str) -> str:
-    """A message may name a flag, and the window has none."""
+    """If a message mentions a command-line flag, add a note on where to use it."""
     advice = _("(Flags are for the command line, after: meiro play FILE)")
     return f"{text} {advice}" if re.search("--(start|goal|wall)", text) else text

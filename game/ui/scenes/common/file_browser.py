@@ -19,7 +19,7 @@ from game.ui.text_field import TextField, Typing
 from game.ui.theme import GAP, HEADER, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
-MOST_RECENT = 12
+MAX_RECENT_FILES = 12
 COLUMNS, FIELD_HEIGHT, ENTRY_HEIGHT = 2, 48, 42
 
 
@@ -32,7 +32,7 @@ def recent_files(app: App) -> list[Path]:
 def remember_file(app: App, path: Path) -> None:
     path = path.absolute()
     names = [str(each) for each in dict.fromkeys([path, *recent_files(app)])]
-    app.change(recent_files=names[:MOST_RECENT], folder=str(path.parent))
+    app.change(recent_files=names[:MAX_RECENT_FILES], folder=str(path.parent))
 
 
 class Browser(Typing):
@@ -45,7 +45,7 @@ class Browser(Typing):
         self._pages = Pages(COLUMNS * self.rows, self.listed)
         self.folder = Path()
 
-    # What saving does otherwise.
+    # SaveAs overrides these methods.
 
     def title(self) -> tuple[str, str]:
         """The heading, and the label of the button that chooses."""
@@ -61,7 +61,7 @@ class Browser(Typing):
         typed = self.field.text.casefold()
         return [entry for entry in self.entries if typed in entry[1].casefold()]
 
-    # What both do alike.
+    # Opening and saving share these methods.
 
     def enter(self) -> None:
         super().enter()
@@ -143,7 +143,7 @@ class Browser(Typing):
 
 
 def _order(entry: tuple[bool, str]) -> tuple[bool, str]:
-    """Folders first, and maze 2 before maze 10."""
+    """Sort folders first, and numbers by value, so that "maze 2" comes before "maze 10"."""
     return entry[0], re.sub(r"\d+", lambda number: number[0].zfill(9), entry[1].casefold())
 
 

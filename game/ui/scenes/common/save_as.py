@@ -23,7 +23,7 @@ from game.ui.scenes.common.file_browser import Browser, remember_file
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.widgets import Chooser, Widget, arranged, switch
 
-NOT_IN_NAMES = r'[\\/:*?"<>|]'  # on some system or other
+NOT_IN_NAMES = r'[\\/:*?"<>|]'  # Each of these is forbidden on at least one system.
 FORMATS = {suffix: suffix for suffix in SUFFIXES}
 
 
@@ -106,7 +106,7 @@ class SaveAs(Browser):
             return write_maze(self._maze, path.suffix.lower(), route or "", fields), route is None
 
         def write(made: tuple[bytes, bool]) -> None:
-            """Not part of the job, so that a cancelled one leaves the disk alone."""
+            """Write the file outside the job, so that cancelling the job leaves the disk unchanged."""
             data, has_no_route = made
             try:
                 write_atomically(path, data)

@@ -22,7 +22,7 @@ from game.ui.theme import HEADING
 from game.ui.widgets import Widget, centred
 
 T = TypeVar("T")
-REDRAW_SECONDS = 1 / 20  # every frame is time that the work does not get
+REDRAW_SECONDS = 1 / 20  # The frame rate is low because drawing takes time from the job.
 SWEEP_SECONDS = 1.6
 # Drawing a frame releases Python's global lock hundreds of times, and waits one switch interval to get it
 # back each time. The usual 5 ms would freeze the progress bar, so it is shorter while that is on screen.
@@ -30,9 +30,12 @@ SWITCH_SECONDS = 0.0003
 
 
 def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
-    """`job` must touch neither the screen nor the database. `failure` is the title over its error."""
+    """Run `job` on a thread, then pass its result to `then`. `failure` is the title of any error dialog.
+
+    The job must not use the screen or the database.
+    """
     waiting = Waiting(app, job, then, failure or _("This maze can't be opened"))
-    if wait([waiting.outcome], app.patience).done:
+    if wait([waiting.outcome], app.progress_delay_seconds).done:
         waiting.deliver()
     else:
         app.open(waiting)

@@ -32,7 +32,7 @@ class Draft:
         return self.maze != self._saved
 
     def lift(self) -> None:
-        """End a stroke. All the changes of one are undone together."""
+        """End a brush stroke. All the changes in one stroke are undone together."""
         self._in_stroke = False
 
     def change(self, maze: Maze) -> None:

@@ -18,7 +18,7 @@ from game.ui.widgets import Card, Widget, arranged, centred
 
 
 def _brushes_of(kind: TileKind) -> list[TileType]:
-    """Portals share one brush, which lays them in pairs. A key stands beside its door."""
+    """Return a kind's brushes. Portals share one brush, and each key is listed next to its door."""
     if kind.types[0].teleports:
         return [kind.types[0]]
     return sorted(kind.types, key=lambda tile: tile.gives | tile.needs)

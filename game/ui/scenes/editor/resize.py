@@ -18,7 +18,7 @@ from game.ui.widgets import Chooser, Widget, arranged, centred
 
 
 def _sides(now: int) -> dict[int, str]:
-    """An opened maze may be smaller than any that can be chosen."""
+    """Return the side lengths to offer. The current one is included even if it is below the minimum."""
     return {side: str(side) for side in sorted({now, *range(MIN_SIDE, MAX_GRID_CODE_SIDE + 1)})}
 
 
@@ -26,7 +26,8 @@ class Resize(Scene):
     def __init__(self, app: App, behind: Scene, draft: Draft) -> None:
         super().__init__(app)
         self._behind, self._draft = behind, draft
-        self._before = draft.maze  # each size is cut from this, so that going too far loses nothing
+        # Every resize starts from this maze, so shrinking and growing again loses nothing.
+        self._before = draft.maze
         draft.lift()
 
     def _resize(self, width: int, height: int) -> None:
@@ -44,7 +45,7 @@ class Resize(Scene):
         )
 
     def press(self, press: Press) -> None:
-        """The choosers lie side by side and take left and right, so up and down go between them."""
+        """Move between the choosers with up and down, because left and right change their values."""
         is_vertical = press.action in (Action.UP, Action.DOWN)
         super().press(Press(Action.NEXT, press.action is Action.UP) if is_vertical else press)
 

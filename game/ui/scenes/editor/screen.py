@@ -38,7 +38,7 @@ from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
-SPREADING = WALL + FLOOR + ICE + START + GOAL  # the brushes that go on painting while they are dragged
+DRAG_BRUSHES = WALL + FLOOR + ICE + START + GOAL  # These brushes keep painting while they are dragged.
 
 
 def edit(
@@ -48,7 +48,7 @@ def edit(
     play: Callable[[Run], object],
     stored_as: str = "",
 ) -> bool:
-    """Open the editor, or say why not."""
+    """Open the editor, or show an error if the maze is too large. Return whether it opened."""
     if has_grid_code(maze):
         app.open(Editor(app, Draft(app.database, maze, fields, stored_as), play))
     else:
@@ -64,33 +64,35 @@ class Editor(Scene):
         self.cursor = self._centre = draft.maze.start
         self._play = play
         self._path: Path | None = None  # where it was last saved
-        self._stroke = ""  # what the brush lays until it is lifted
-        self._carried: Tile | None = None  # an end that is being dragged
+        self._stroke = ""  # This is the symbol that the current stroke paints.
+        self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
         self._drawing = False  # whether a held arrow key paints
 
     # The brush
 
-    def _put_down(self, tile: Tile, brush: str) -> None:
+    def _begin_stroke(self, tile: Tile, brush: str) -> None:
         maze = self.draft.maze
         self.draft.lift()
-        self.cursor, self._carried = tile, tile if is_end(maze, tile) and brush != FLOOR else None
+        self.cursor, self._dragged_end = tile, tile if is_end(maze, tile) and brush != FLOOR else None
         self._stroke = brush
-        if not self._carried:
+        if not self._dragged_end:
             self.draft.change(brushed(maze, tile, self._stroke))
 
     def _draw_to(self, tile: Tile) -> None:
-        """Through every tile on the way, however fast the pointer is."""
+        """Paint every tile on the way to `tile`, so that a fast drag leaves no gaps."""
         while self.cursor != tile:
             down, right = tile[0] - self.cursor[0], tile[1] - self.cursor[1]
             self.cursor = beside(self.cursor, "UD"[down > 0] if abs(down) > abs(right) else "LR"[right > 0])
-            if self._carried:
-                self.draft.change(end_moved(self.draft.maze, self._carried, self.cursor))
-                self._carried = self._carried if is_end(self.draft.maze, self._carried) else self.cursor
-            elif self._stroke in SPREADING and (self.cursor == tile or self._stroke not in START + GOAL):
+            if self._dragged_end:
+                self.draft.change(end_moved(self.draft.maze, self._dragged_end, self.cursor))
+                self._dragged_end = (
+                    self._dragged_end if is_end(self.draft.maze, self._dragged_end) else self.cursor
+                )
+            elif self._stroke in DRAG_BRUSHES and (self.cursor == tile or self._stroke not in START + GOAL):
                 self.draft.change(brushed(self.draft.maze, self.cursor, self._stroke))
 
-    def _lift(self) -> None:
-        self._stroke, self._carried = "", None
+    def _end_stroke(self) -> None:
+        self._stroke, self._dragged_end = "", None
         self.cursor = self.draft.maze.clamp(self.cursor)
 
     def _tile_at(self, at: Point | None) -> Tile | None:
@@ -101,14 +103,14 @@ class Editor(Scene):
         super().handle(event)
         tile = self._tile_at(self.pointer)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            self._lift()
+            self._end_stroke()
             if tile and self.app.scene is self:
-                self._put_down(tile, self.brush if event.button == pygame.BUTTON_LEFT else FLOOR)
+                self._begin_stroke(tile, self.brush if event.button == pygame.BUTTON_LEFT else FLOOR)
         elif event.type == pygame.MOUSEMOTION and tile:
             if self._stroke and any(event.buttons):
                 self._draw_to(tile)
             else:
-                self._lift()
+                self._end_stroke()
                 self.cursor = tile
         return False
 
@@ -120,15 +122,17 @@ class Editor(Scene):
         if press.action in DIRECTIONS:
             self._drawing = press.shift
             self._move(DIRECTIONS[press.action])
-        elif press.action is Action.CONFIRM:  # a second press rubs out
-            self._put_down(self.cursor, FLOOR if self.draft.maze[self.cursor] == self.brush else self.brush)
+        elif press.action is Action.CONFIRM:  # A second press erases the tile.
+            self._begin_stroke(
+                self.cursor, FLOOR if self.draft.maze[self.cursor] == self.brush else self.brush
+            )
         elif press.action in (Action.NEXT, Action.HINT):
             self._choose(next_brush(self.brush, -1 if press.shift else 1))
         elif press.action is Action.UNDO and press.shift:
             self._step(self.draft.redo)
             self.app.controls.stop_repeating()
-        elif meant := next((button for button in self._commands() if button.shortcut is press.action), None):
-            meant.activate()
+        elif target := next((button for button in self._commands() if button.shortcut is press.action), None):
+            target.activate()
         elif press.action is Action.HELP:
             self._help()
         elif press.action is Action.MENU:
@@ -141,9 +145,9 @@ class Editor(Scene):
 
     def _move(self, move: str) -> None:
         if not self._drawing:
-            self._lift()
+            self._end_stroke()
         elif not self._stroke:
-            self._put_down(self.cursor, self.brush)
+            self._begin_stroke(self.cursor, self.brush)
         self._centre = self.draft.maze.clamp(beside(self.cursor, move))
         if self._stroke:
             self._draw_to(self._centre)
@@ -151,35 +155,37 @@ class Editor(Scene):
 
     def _choose(self, brush: str) -> None:
         self.brush = brush
-        self._lift()
+        self._end_stroke()
 
     def _step(self, through_history: Callable[[], None]) -> None:
-        if self.app.scene is not self:  # going back lets go of a key that is held
+        if self.app.scene is not self:  # Going back releases held keys, so it is only done when needed.
             self.app.back(to=self)
         through_history()
-        self._lift()
+        self._end_stroke()
 
     # Commands
 
     def _commands(self) -> list[Button]:
         app, draft = self.app, self.draft
         return [
-            self.button(Action.TEST, self._when_sound(self._test)),
+            self.button(Action.TEST, self._if_portals_paired(self._test)),
             self.button(Action.UNDO, lambda: self._step(draft.undo)),
             self.button(Action.REDO, lambda: self._step(draft.redo)),
             self.button(Action.RESTART, self._resize, _("Size")),
-            self.button(Action.SAVE, self._when_sound(self._save_as)),
+            self.button(Action.SAVE, self._if_portals_paired(self._save_as)),
             self.button(
                 Action.COPY,
-                self._when_sound(lambda: app.copy(codes.encode(draft.maze), _("The code is copied."))),
+                self._if_portals_paired(lambda: app.copy(codes.encode(draft.maze), _("The code is copied."))),
                 _("Copy the code"),
             ),
             self.button(
-                Action.WATCH, lambda: watch(app, draft.maze, on_change=self._take_over), _("Watch the search")
+                Action.WATCH,
+                lambda: watch(app, draft.maze, on_change=self._apply_change),
+                _("Watch the search"),
             ),
         ]
 
-    def _when_sound(self, command: Callable[[], object]) -> Callable[[], None]:
+    def _if_portals_paired(self, command: Callable[[], object]) -> Callable[[], None]:
         def checked() -> None:
             self.app.back(to=self)
             if lone_portals(self.draft.maze):
@@ -198,7 +204,7 @@ class Editor(Scene):
         refusal = _("There is no way from S to G in this maze.")
         wait_for(self.app, job, lambda run: self.app.tell(refusal) if run.stuck else self._play(run))
 
-    def _take_over(self, maze: Maze) -> None:
+    def _apply_change(self, maze: Maze) -> None:
         self.draft.change(maze)
         self.draft.store()
 
@@ -244,7 +250,7 @@ class Editor(Scene):
 
     def enter(self) -> None:
         self.draft.lift()
-        self._lift()
+        self._end_stroke()
 
     def leave(self) -> None:
         self.draft.store()

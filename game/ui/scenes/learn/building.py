@@ -27,7 +27,7 @@ from game.ui.theme import SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget
 
 SIZES = [(11, 7), (21, 13), (31, 19), (47, 27), (71, 41), (201, 201)]
-MOST_DRAWN_IN_FULL = 5000  # tiles
+MAX_DETAILED_TILES = 5000  # tiles
 TAIL = 24  # beats
 EVENTS = {
     VISIT: N_("Looks round from {tile}."),
@@ -46,7 +46,7 @@ class WatchBuilding(Playback):
         self.building = BuildHistory(plan, self._seed)
         self.board = Board(Rules(self.building.after(0)))
         self.board.shows_player, self.board.camera.overview = False, True
-        self.board.terrain.flat = plan.width * plan.height > MOST_DRAWN_IN_FULL
+        self.board.terrain.flat = plan.width * plan.height > MAX_DETAILED_TILES
         self.boards = [self.board]
         self.rewind(self.length)
 

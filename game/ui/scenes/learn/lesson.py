@@ -23,7 +23,7 @@ from game.ui.scenes.learn.search_view import SearchView
 from game.ui.theme import BODY, GAP, LARGE, ROW
 from game.ui.widgets import Button, Widget, arranged
 
-BEAT_SECONDS, LONGEST_WAIT = 0.5, 3.0
+BEAT_SECONDS, MAX_WAIT_SECONDS = 0.5, 3.0
 PRAISE_SECONDS = 2.0
 
 
@@ -38,11 +38,11 @@ class LessonScreen(Scene):
         self.cursor = self._trace.maze.start
         self.reason = ""  # why the last answer was wrong
         self._beat = self._praise_left = 0.0
-        self._head_on()
+        self._run_to_next_question()
 
     @property
     def question(self) -> Question | None:
-        """The one to answer now. There is none while the search is on its way, or after the last."""
+        """The current question. It is None while the search is running and after the last answer."""
         is_there = self._beat >= self._target and self.answered < len(self.questions)
         return self.questions[self.answered] if is_there else None
 
@@ -50,11 +50,11 @@ class LessonScreen(Scene):
     def done(self) -> bool:
         return self.answered == len(self.questions)
 
-    def _head_on(self) -> None:
+    def _run_to_next_question(self) -> None:
         if not self.done and (moment := self.questions[self.answered].moment).trace is not self._trace:
             self._trace, self._beat = moment.trace, 0
         self._target = len(self._trace) - 1 if self.done else self.questions[self.answered].moment.beat
-        self._pace = max(1 / BEAT_SECONDS, (self._target - self._beat) / LONGEST_WAIT)
+        self._pace = max(1 / BEAT_SECONDS, (self._target - self._beat) / MAX_WAIT_SECONDS)
         self._beat = min(self._target, self._beat + 1)
         if not self.done and (moment := self.questions[self.answered].moment).current is not None:
             self.cursor = moment.tile_of(moment.current)
@@ -66,7 +66,7 @@ class LessonScreen(Scene):
             was_a_choice = len(self.questions[self.answered].choices) != 1
             self._praise_left = PRAISE_SECONDS * was_a_choice
             self.answered += 1
-            self._head_on()
+            self._run_to_next_question()
         if self.done and self.name not in self.app.settings.lessons_done:
             self.app.change(lessons_done=[*self.app.settings.lessons_done, self.name])
 
@@ -88,7 +88,7 @@ class LessonScreen(Scene):
             super().press(press)
 
     def handle(self, event: pygame.event.Event) -> bool:
-        """A number can be typed as well as chosen."""
+        """Let the player type a numeric answer as well as choose it."""
         typed = pygame.key.name(event.key).strip("[]") if event.type == pygame.KEYDOWN else ""
         if self.question and typed.isdigit() and typed in self.question.choices:
             self._answer(self.question.choices[typed])
@@ -156,7 +156,7 @@ class LessonScreen(Scene):
             text.top = canvas.paragraph(question.prompt, text, BODY + 1) + GAP
             canvas.paragraph(self.reason, text, BODY, theme.warning)
         elif self.done:
-            canvas.paragraph(_(self.lesson.moral), text, BODY + 1)
+            canvas.paragraph(_(self.lesson.takeaway), text, BODY + 1)
         else:
             canvas.paragraph(sentence(self.view.moment), text, BODY, theme.muted)
         panel.draw_legend(

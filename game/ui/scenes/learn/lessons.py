@@ -17,13 +17,16 @@ from game.ui.board.wave import Moment
 
 @dataclass
 class Question:
-    """Answered with a tile or, if it has choices, with one of those. Each gives why it is wrong, or ""."""
+    """A question that is answered by picking a tile or one of `choices`.
+
+    Both `judge` and `choices` give the reason why an answer is wrong, or "" if it is right.
+    """
 
     moment: Moment
     prompt: str
     judge: Callable[[Tile], str] | None = None
     choices: dict[str, str] = field(default_factory=dict)
-    asked: Tile | None = None  # its distance is kept back
+    asked: Tile | None = None  # This tile's distance is hidden, because it is the answer.
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Lesson:
     title: str
     rows: str
     questions: Callable[[Trace], Iterator[Question]]
-    moral: str
+    takeaway: str
 
     @property
     def maze(self) -> Maze:
@@ -47,7 +50,7 @@ def _following(moment: Moment) -> Tile:
     return moment.tile_of(moment.trace[moment.beat + 1][1])
 
 
-def _who_leaves(trace: Trace, count: int) -> Iterator[Question]:
+def _next_taken_questions(trace: Trace, count: int) -> Iterator[Question]:
     def judge(moment: Moment, tile: Tile) -> str:
         waiting = [moment.tile_of(entry) for entry in moment.frontier]
         if tile == waiting[0]:
@@ -72,7 +75,7 @@ def _who_leaves(trace: Trace, count: int) -> Iterator[Question]:
 
 
 def _queue(trace: Trace) -> Iterator[Question]:
-    return _who_leaves(trace, 4)
+    return _next_taken_questions(trace, 4)
 
 
 def _distances(trace: Trace) -> Iterator[Question]:
@@ -133,7 +136,7 @@ def _stack(queued: Trace) -> Iterator[Question]:
     yield Question(
         Moment(queued, len(queued)), prompt.format(**lengths), choices={_("Swap the queue for a stack"): ""}
     )
-    yield from _who_leaves(stacked, 2)
+    yield from _next_taken_questions(stacked, 2)
     yield Question(
         Moment(stacked, len(stacked)),
         _("This route has {long} moves, not {short}. Why?").format(**lengths),
@@ -150,7 +153,7 @@ def _stack(queued: Trace) -> Iterator[Question]:
 
 
 def _no_route(trace: Trace) -> Iterator[Question]:
-    yield from _who_leaves(trace, 1)
+    yield from _next_taken_questions(trace, 1)
     yield Question(
         _before(trace, Beat.NO_ROUTE)[0],
         _("The queue is empty, and G has no distance. What does that mean?"),

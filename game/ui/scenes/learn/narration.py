@@ -30,7 +30,7 @@ SENTENCES = {
 
 
 def pseudocode(method: str) -> list[tuple[int, str, tuple[Beat, ...]]]:
-    """Each line's indent, its text and the beats that light it."""
+    """Return each line's indent, its text and the kinds of beat that highlight it."""
     take = {"bfs": _("take the one at the front"), "dfs": _("take the one on top")}
     put = {"bfs": _("add it at the back"), "dfs": _("add it on top")}
     return [

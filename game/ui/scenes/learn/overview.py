@@ -1,4 +1,4 @@
-"""What there is to watch and to learn."""
+"""The Learn menu, which lists the demonstrations and the lessons."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -25,7 +25,7 @@ from game.ui.widgets import Card, Widget, arranged, centred
 KEY_MAZE = "########### #a..#.....# #.#.#.###.# #.#..S..#.# #.###.#A### #.....#..G# ###########"
 SAMPLE_SEED = 17  # depth-first search takes a longer route here in every neighbour order
 CAPTION = 30
-SHOWS = {  # its name, and what it is about
+DEMOS = {  # its name, and what it is about
     "search": (N_("The search"), N_("Breadth-first search, step by step, with its queue.")),
     "compare": (N_("Side by side"), N_("Breadth-first against depth-first search or A*.")),
     "keys": (N_("With a key"), N_("Once a key is held, every tile is worth another visit.")),
@@ -57,7 +57,7 @@ class Learn(Scene):
             "keys": lambda: watch(app, sample("keys")),
             "build": lambda: app.open(WatchBuilding(app)),
         }
-        shows = [Card(show, openers[show], partial(_show_face, show)) for show in SHOWS]
+        shows = [Card(show, openers[show], partial(_demo_face, show)) for show in DEMOS]
         lessons = [
             Card(name, partial(self._take, name), partial(self._lesson_face, name)) for name in LESSONS
         ]
@@ -86,7 +86,7 @@ class Learn(Scene):
         )
 
     def status(self) -> str:
-        return _(SHOWS[self.focus or "search"][1]) if self.focus in ("", *SHOWS) else ""
+        return _(DEMOS[self.focus or "search"][1]) if self.focus in ("", *DEMOS) else ""
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Learn"))
@@ -94,8 +94,8 @@ class Learn(Scene):
             canvas.text(caption, (area.left, area.top - CAPTION / 2), SMALL, canvas.theme.muted, bold=True)
 
 
-def _show_face(show: str, canvas: Canvas, rect: Rect) -> None:
+def _demo_face(show: str, canvas: Canvas, rect: Rect) -> None:
     inner = rect.inflate(-20, -20)
     picture = Rect(inner.topleft, (inner.width, inner.height - 28))
     draw_preview(canvas, picture, sample(show), search={"search": "bfs", "compare": "dfs"}.get(show))
-    canvas.text(_(SHOWS[show][0]), (inner.left + 2, inner.bottom - 9), BODY, bold=True, width=inner.width)
+    canvas.text(_(DEMOS[show][0]), (inner.left + 2, inner.bottom - 9), BODY, bold=True, width=inner.width)

@@ -1,4 +1,4 @@
-"""What stands beside a search: its pseudocode, a sentence, the counts and a legend."""
+"""The panel beside a search, with its pseudocode, narration, counts and legend."""
 
 from pygame import Rect
 
@@ -17,7 +17,7 @@ LINE, LEGEND_HEIGHT, COUNTS_HEIGHT = 21, 44, 54
 
 
 def split(room: Rect) -> tuple[Rect, Rect]:
-    """For a maze, and for the panel to its right."""
+    """Split an area into one part for the maze and one for the panel to its right."""
     width = min(max(room.width * 3 // 10, 262), 340)
     panel = Rect(room.right - width, room.top, width, room.height - 4)
     return Rect(room.topleft, (room.width - width - GAP, room.height)), panel

@@ -30,7 +30,7 @@ class Playback(Scene):
         self.focus = TIMELINE
         self._due = 0.0
 
-    # What a screen fills in.
+    # Subclasses override these methods.
 
     @property
     def length(self) -> int:
@@ -43,10 +43,10 @@ class Playback(Scene):
         raise NotImplementedError
 
     def pace(self) -> float:
-        """Steps a second, just now."""
+        """Return the current speed in steps per second."""
         return self.speed
 
-    # What they all do alike.
+    # All subclasses share these methods.
 
     def rewind(self, expected_length: int) -> None:
         """Begin again, at a speed that suits the length."""
@@ -90,7 +90,7 @@ class Playback(Scene):
             super().wheel(notches, canvas)
 
     def room(self, canvas: Canvas) -> Rect:
-        """Between the choosers and the timeline."""
+        """Return the area between the choosers and the timeline."""
         height = canvas.area.height - HEADER - 2 * STATUS - FOOTER + GAP
         return Rect(MARGIN, HEADER - 4, canvas.area.width - 2 * MARGIN, height)
 

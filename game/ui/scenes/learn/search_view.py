@@ -18,7 +18,7 @@ from game.ui.theme import BODY, SMALL
 
 ROW_HEIGHT, CHIP_HEIGHT, RULER = 68, 42, 16
 SLIDE_SECONDS = 0.07
-LAST_SHOWN = 2  # of a frontier too long for its row
+LAST_SHOWN = 2  # If the frontier does not fit its row, this many of its last entries are still shown.
 
 
 class SearchView:
@@ -27,7 +27,7 @@ class SearchView:
         self.board.shows_player, self.board.camera.overview = False, True
         self.moment = Moment(trace, 0)
         self.chips: dict[int, Rect] = {}  # where each entry was last drawn
-        self._lag: dict[int, float] = {}  # how many slots it still has to slide
+        self._lag: dict[int, float] = {}  # This says how many slots each entry still has to slide.
         self._slots: dict[int, int] = {}
         self._stepped = False
 
@@ -51,7 +51,7 @@ class SearchView:
     def draw(
         self, canvas: Canvas, rect: Rect, pointed: Tile | None = None, asked: Tile | None = None
     ) -> None:
-        """The route to a `pointed` tile is shown, and the distance of an `asked` one kept back."""
+        """Draw the search. Show the route to the `pointed` tile, and hide the `asked` tile's distance."""
         board, moment = self.board, self.moment
         area = Rect(rect.left + RULER, rect.top + RULER, rect.width - RULER, rect.height - ROW_HEIGHT - RULER)
         with board.drawing(canvas, area):

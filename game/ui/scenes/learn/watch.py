@@ -43,7 +43,7 @@ def watch(
     methods: tuple[str, ...] = MODES[0],
     on_change: Callable[[Maze], object] | None = None,
 ) -> bool:
-    """Open the screen, or say why not. `on_change` hears of every change that is made to this maze."""
+    """Open the screen, or show why it can't open. `on_change` is called with each edit to the maze."""
     try:
         app.open(Watch(app, maze, methods, on_change))
     except MeiroError as error:
@@ -66,8 +66,8 @@ class Watch(Playback):
         self.traces: list[Trace] = []
         self.views: list[SearchView] = []
         self.cursor: Tile | None = None  # for changing the maze without a mouse
-        self._carried: Tile | None = None  # an end that is being moved
-        self._wanted = 0.0  # the position to return to once the search has got that far
+        self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
+        self._pending_position = 0.0  # the position to return to once the search has got that far
         self._begin(maze)
 
     @property
@@ -80,27 +80,27 @@ class Watch(Playback):
         self._search(maze=maze)
 
     def _search(self, **changes: object) -> None:
-        """Run again with something changed. A search that was over is shown over again."""
-        at_end = bool(self.traces) and (self.position == self.length or self._wanted == math.inf)
+        """Rerun the search with changed settings. If the end was on screen, jump to the new end."""
+        at_end = bool(self.traces) and (self.position == self.length or self._pending_position == math.inf)
         vars(self).update(changes)
         self.traces = [Trace(self.maze, method, self.order).advance(BEATS_AT_ONCE) for method in self.methods]
-        self._wanted = math.inf if at_end else self.position
+        self._pending_position = math.inf if at_end else self.position
         if len(self.views) != len(self.traces):
             self.views = [SearchView(trace) for trace in self.traces]
             self.boards = [view.board for view in self.views]
         self._catch_up()
 
     def _catch_up(self) -> None:
-        self.position = int(min(self._wanted, self.length))
-        if self.position >= self._wanted or all(trace.complete for trace in self.traces):
-            self._wanted = 0
+        self.position = int(min(self._pending_position, self.length))
+        if self.position >= self._pending_position or all(trace.complete for trace in self.traces):
+            self._pending_position = 0
 
     def seek(self, position: int) -> None:
-        self._wanted = 0
+        self._pending_position = 0
         super().seek(position)
 
     def pace(self) -> float:
-        """The trace back is short beside the search, and would otherwise flash by."""
+        """Slow down while the route is traced back, because that short phase would otherwise flash by."""
         if all(view.moment.kind in (Beat.FOUND, Beat.BACK, Beat.NO_ROUTE) for view in self.views):
             longest = max(len(trace.route or ()) for trace in self.traces)
             return min(self.speed, max(4, longest / TRACING_SECONDS))
@@ -109,7 +109,7 @@ class Watch(Playback):
     def update(self, seconds: float) -> None:
         for trace in self.traces:
             trace.advance(BEATS_A_FRAME)
-        if self._wanted:
+        if self._pending_position:
             self._catch_up()
         super().update(min(seconds, 0.1) if self.speed > 10 else seconds)
         for view in self.views:
@@ -130,38 +130,38 @@ class Watch(Playback):
         if self._on_change:
             self._on_change(maze)
 
-    def _touch(self, tile: Tile) -> None:
-        self._carried = tile if is_end(self.maze, tile) else None
-        if not self._carried:
+    def _edit_tile(self, tile: Tile) -> None:
+        self._dragged_end = tile if is_end(self.maze, tile) else None
+        if not self._dragged_end:
             self._change(wall_toggled(self.maze, tile))
 
-    def _carry(self, tile: Tile) -> None:
-        if self._carried and (moved := end_moved(self.maze, self._carried, tile)) is not self.maze:
-            self._carried = tile
+    def _drag_end_to(self, tile: Tile) -> None:
+        if self._dragged_end and (moved := end_moved(self.maze, self._dragged_end, tile)) is not self.maze:
+            self._dragged_end = tile
             self._change(moved)
 
     def click(self, at: Point) -> None:
-        self.cursor = self._carried = None
+        self.cursor = self._dragged_end = None
         if tile := self._pointed_tile(at):
-            self._touch(tile)
+            self._edit_tile(tile)
 
     def drag(self, at: Point) -> None:
         if tile := self._pointed_tile(at):
-            self._carry(tile)
+            self._drag_end_to(tile)
 
     def _toggle_cursor(self) -> None:
-        self.cursor, self._carried = None if self.cursor else self.maze.start, None
+        self.cursor, self._dragged_end = None if self.cursor else self.maze.start, None
         self.focus = TIMELINE
 
     def press(self, press: Press) -> None:
         if self.cursor and press.action in DIRECTIONS:
             self.cursor = self.maze.clamp(beside(self.cursor, DIRECTIONS[press.action]))
-            self._carry(self.cursor)
+            self._drag_end_to(self.cursor)
         elif self.cursor and press.action is Action.CONFIRM:
-            if self._carried:
-                self._carried = None
+            if self._dragged_end:
+                self._dragged_end = None
             else:
-                self._touch(self.cursor)
+                self._edit_tile(self.cursor)
         elif self.cursor and press.action is Action.BACK:
             self._toggle_cursor()
         elif press.action is Action.SAVE:
@@ -170,8 +170,8 @@ class Watch(Playback):
             super().press(press)
 
     def _new_maze(self) -> None:
-        """One on which depth-first search goes wrong, or there would be nothing to compare."""
-        self.cursor = self._carried = self._on_change = None
+        """Pick a maze where depth-first search finds a longer route, so that there is a difference to see."""
+        self.cursor = self._dragged_end = self._on_change = None
         mazes = (Recipe(SAMPLE, fresh_seed()).build() for _ in count())
         self._begin(
             next(

@@ -22,7 +22,7 @@ WEEKDAY_HEIGHT = 26
 
 
 def streak_text(runs: RunStore) -> str:
-    """Only a maze finished on its own day counts."""
+    """Describe the daily streak. A maze only counts if it was finished on its own day."""
     days = {r.saved_at.date() for r in runs.of_level(DAILY) if r.saved_at.date().isoformat() == r.origin.name}
     length = streak(days, date.today())
     return ngettext("{n}-day streak", "{n}-day streak", length) if length else _("No streak yet")
@@ -33,17 +33,17 @@ def month_name(day: date) -> str:
     return months.split()[day.month - 1]
 
 
-def draw_leaf(canvas: Canvas, rect: Rect, day: date) -> None:
-    """A day's leaf from a tear-off calendar."""
+def draw_calendar_page(canvas: Canvas, rect: Rect, day: date) -> None:
+    """Draw a date as a page of a tear-off calendar."""
     theme = canvas.theme
     canvas.panel(rect, theme.background, radius=6)
-    leaf = centred(rect.inflate(-12, -16), 116, 104)
-    canvas.panel(leaf, theme.raised, theme.accent, width=2)
-    canvas.panel(Rect(leaf.topleft, (leaf.width, 28)), theme.accent)
+    page = centred(rect.inflate(-12, -16), 116, 104)
+    canvas.panel(page, theme.raised, theme.accent, width=2)
+    canvas.panel(Rect(page.topleft, (page.width, 28)), theme.accent)
     canvas.text(
-        month_name(day), (leaf.centerx, leaf.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
+        month_name(day), (page.centerx, page.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
     )
-    canvas.text(str(day.day), (leaf.centerx, leaf.centery + 13), DISPLAY, anchor="center", bold=True)
+    canvas.text(str(day.day), (page.centerx, page.centery + 13), DISPLAY, anchor="center", bold=True)
 
 
 class Calendar(Scene):

@@ -24,7 +24,8 @@ SIDES = {
     side: str(side)
     for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20), 301, 501, 1001, 2001)
 }
-LARGEST_WITH_SPECIAL_TILES, LARGEST_SAMPLE = 201, 101  # sides; a larger preview would be grey
+# These are side lengths in tiles. A larger preview would blur into grey.
+LARGEST_WITH_SPECIAL_TILES, LARGEST_SAMPLE = 201, 101
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
 
 
@@ -44,7 +45,7 @@ def custom_plan(settings: Settings) -> Plan:
             settings.custom_loops / 100,
             tile_kinds,
         )
-    except MeiroError:  # stored by hand, or by a later version
+    except MeiroError:  # The settings were edited by hand or written by a later version.
         return custom_plan(Settings())
 
 

@@ -24,7 +24,7 @@ from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
 from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.overview import Learn, sample
-from game.ui.scenes.menus.calendar import Calendar, draw_leaf, streak_text
+from game.ui.scenes.menus.calendar import Calendar, draw_calendar_page, streak_text
 from game.ui.scenes.menus.code_entry import CodeEntry
 from game.ui.scenes.menus.custom import Custom, custom_origin
 from game.ui.scenes.menus.help import Help
@@ -98,7 +98,7 @@ class Menu(Scene):
             self.app.open(screens[level](self.app))
 
     def _area(self, canvas: Canvas) -> Rect:
-        """For the title and the cards."""
+        """Return the area for the title and the cards."""
         return centred(
             Rect(canvas.content.left, GAP, canvas.content.width, canvas.stage.bottom - GAP), 9999, 520
         )
@@ -129,7 +129,7 @@ class Menu(Scene):
         inner, theme = rect.inflate(-20, -20), canvas.theme
         picture = Rect(inner.topleft, (inner.width, inner.height - 52))
         if level == DAILY:
-            draw_leaf(canvas, picture, date.today())
+            draw_calendar_page(canvas, picture, date.today())
         elif level == LEARN:
             draw_preview(canvas, picture, sample("search"), search="bfs")
         else:
@@ -176,7 +176,7 @@ class Menu(Scene):
 
 
 def _best_summary(best: Record | None) -> tuple[int | None, str]:
-    """What a card says: its stars, if it has any to show, and a line."""
+    """Return the stars and the line of text for a level's card."""
     if best is None:
         return 0, _("No best yet")
     return best.stars, phrases.best_text(best.over, best.seconds)

@@ -56,7 +56,7 @@ class OwnMazes(Scene):
         self.app.open(Dialog(self.app, _("Discard this draft?"), text, {_("Discard"): discard}))
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
-        """For opening, for drawing and for the list."""
+        """Return the areas for the open buttons, the draw buttons and the list."""
         area = centred(canvas.content, 9999, CAPTION + PAGE * PITCH)
         opening = Rect(area.left, area.top + CAPTION, ACTIONS_WIDTH, 2 * PITCH - 6)
         drawing = Rect(area.left, opening.top + 3 * PITCH, ACTIONS_WIDTH, 3 * PITCH - 6)

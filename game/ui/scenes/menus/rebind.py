@@ -19,8 +19,8 @@ from game.ui.widgets import Button, Card, Widget, arranged, centred
 class Rebind(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.waiting: Action | None = None  # for a key
-        self.conflict: Action | None = None  # has the key that was just pressed
+        self.waiting: Action | None = None  # This action is waiting for its new key.
+        self.conflict: Action | None = None  # This action already has the key that was just pressed.
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         cards = [

@@ -23,7 +23,7 @@ from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
 PAGE = 5
-CHARTED = 60  # the latest so many runs
+MAX_CHARTED_RUNS = 60  # The chart shows this many of the latest runs.
 CAPTION, RUN_HEIGHT, RETRY_WIDTH = 24, 46, 84
 ALL, FOG, UNFINISHED = "all", "fog", "unfinished"
 
@@ -47,7 +47,7 @@ class Records(Scene):
             self._show(self.group if self.group in self._groups else ALL)
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
-        """For the levels, the chart and the runs."""
+        """Return the areas for the levels, the chart and the runs."""
         area = centred(canvas.content, 9999, 540)
         top, split, listed = area.top + CAPTION, area.left + round(area.width * 0.44), PAGE * RUN_HEIGHT - 4
         levels = Rect(area.left, top, split - area.left - GAP, min(area.bottom - top, 52 * len(self._groups)))
@@ -136,12 +136,14 @@ class Records(Scene):
                 text, (x, rect.top - CAPTION / 2), SMALL, canvas.theme.muted, anchor=anchor, bold=True
             )
         _draw_chart(
-            canvas, chart, self._groups[ALL if self.group == UNFINISHED else self.group][:CHARTED][::-1]
+            canvas,
+            chart,
+            self._groups[ALL if self.group == UNFINISHED else self.group][:MAX_CHARTED_RUNS][::-1],
         )
 
 
 def _summary(records: list[Record]) -> tuple[str, str]:
-    """The best, and the share of runs at par. A hinted run counts as a run, but not as one at par."""
+    """Return the best result and the share of runs at par. A hinted run never counts as at par."""
     best = min((r for r in records if not r.hinted), key=lambda r: (r.over, r.seconds), default=None)
     share = f"{sum(record.stars == 3 for record in records) / len(records):.0%}" if records else "–"
     return phrases.best_text(best.over, best.seconds) if best else "–", share
@@ -165,7 +167,7 @@ def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True)
 
 
 def _draw_chart(canvas: Canvas, rect: Rect, records: list[Record]) -> None:
-    """Oldest on the left. A run at par is a star, and a hinted one a ring."""
+    """Chart moves over par, oldest first. A run at par is a star, and a hinted run is a ring."""
     theme = canvas.theme
     canvas.panel(rect, edge=theme.line)
     if not records:

@@ -15,7 +15,7 @@ STAT_WIDTH = 96
 
 
 def steer_camera(camera: Camera, action: Action) -> bool:
-    """Says whether the action was one for the camera."""
+    """Apply a zoom or overview action to the camera. Return False for any other action."""
     if action is Action.OVERVIEW:
         camera.overview = not camera.overview
     elif action in (Action.ZOOM_IN, Action.ZOOM_OUT):

@@ -1,4 +1,4 @@
-"""Going over a run: its mistakes, and a replay beside a ghost that walks par."""
+"""Reviews a run: it marks the mistakes, and replays the run beside a ghost on a shortest route."""
 
 import math
 from bisect import bisect_left
@@ -23,7 +23,7 @@ from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
 REPLAY_SECONDS = 0.12  # a move
-MOST_MARKED = 200  # mistakes at one time
+MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
 
 
 class Review(Scene):
@@ -55,7 +55,7 @@ class Review(Scene):
 
     @property
     def mistake(self) -> Mistake | None:
-        """The one that is about to be made."""
+        """The mistake that the next move makes, if there is one."""
         return self._at_move.get(self.position)
 
     def _skip(self, by: int) -> None:
@@ -101,7 +101,9 @@ class Review(Scene):
         return 0 if self.playing or self.board.moving or self.ghost.moving else math.inf
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        ticks = [mistake.move - 1 for mistake in self.mistakes[:: len(self.mistakes) // MOST_MARKED + 1]]
+        ticks = [
+            mistake.move - 1 for mistake in self.mistakes[:: len(self.mistakes) // MAX_MARKED_MISTAKES + 1]
+        ]
         bar = Timeline(
             "timeline",
             self.position,
@@ -146,9 +148,11 @@ class Review(Scene):
             board.draw_ghost(canvas, self.ghost)
         placed: list[Point] = []
         # Several mistakes can share a tile. The one on show comes first, and hides the others.
-        first = max(0, bisect_left(self.mistakes, self.position, key=attrgetter("move")) - MOST_MARKED // 2)
+        first = max(
+            0, bisect_left(self.mistakes, self.position, key=attrgetter("move")) - MAX_MARKED_MISTAKES // 2
+        )
         for mistake in sorted(
-            self.mistakes[first : first + MOST_MARKED], key=lambda mistake: mistake is not current
+            self.mistakes[first : first + MAX_MARKED_MISTAKES], key=lambda mistake: mistake is not current
         ):
             at = self._tag_place(canvas, mistake)
             crowded = any(abs(at[0] - x) < 40 and abs(at[1] - y) < 20 for x, y in placed)
