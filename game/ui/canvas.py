@@ -76,9 +76,7 @@ class Canvas:
         while width and pixels > 4 and text_width(text, pixels, bold) > width * self.scale:
             pixels -= 1
         line = rendered(text, pixels, bold, colour or self.theme.text)
-        # The line's own height grows with a descender, which would shift the baseline.
-        rect = Rect(0, 0, line.get_width(), font(pixels, bold).get_height())
-        setattr(rect, anchor, self.pixel(at))
+        rect = line.get_rect(**{anchor: self.pixel(at)})
         self.place_text(text, pixels, line, rect)
         return round(line.get_width() / self.scale)
 
