@@ -4,6 +4,7 @@ import os
 import statistics
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -12,6 +13,7 @@ import pygame
 
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
 from game.core.generate.generators import Plan
+from game.core.generate.levels import LATEST_EDITION, LEVELS
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.play.run import FILE, Origin, Run
@@ -96,6 +98,20 @@ def _rows(app: App) -> Iterator[Row]:
     yield at_most(f"saving after {LONG_RUN:,} moves", long.save, "a new run", large.save, 1.5)
 
 
+def _level_rows(app: App) -> Iterator[Row]:
+    """From choosing a level to its first frame, with nothing made ahead of time."""
+
+    def choose(level: str, seed: int) -> None:
+        app.open(Play(app, precomputed(Run.of(Recipe(level, seed, LATEST_EDITION)))))
+        app.draw()
+        app.home()
+
+    for level in LEVELS:
+        times = [seconds(partial(choose, level, seed)) for seed in range(200)]
+        slow, what = statistics.quantiles(times, n=20)[-1], f"a new {level} maze on screen, 95th percentile"
+        yield at_most(what, slow, "the limit", 0.3, 1)
+
+
 def rows() -> Iterator[Row]:
     with patch.dict(os.environ, SDL_VIDEODRIVER="dummy"), TemporaryDirectory() as home:
         connect_to_display()
@@ -104,3 +120,4 @@ def rows() -> Iterator[Row]:
             pygame.display.set_mode((1280, 720))
             app.open(Menu(app))
             yield from _rows(app)
+            yield from _level_rows(app)

@@ -4,6 +4,7 @@ import os
 
 from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
+from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
 from game.core.search import solving
@@ -17,8 +18,11 @@ def generate(
     method: str | None = None,
     loops: float | None = None,
     seed: int | None = None,
+    edition: int | None = None,
 ) -> Maze:
     """The maze that `meiro generate` prints: of a level, or of a size given as (width, height).
+
+    Unless an edition is given, a seed names a level of edition 1, and a level with no seed is of edition 2.
 
     >>> print(generate(size=(9, 5), method="prim", seed=2))
     #########
@@ -27,11 +31,13 @@ def generate(
     #......G#
     #########
     """
+    if edition is None:
+        edition = LATEST_EDITION if seed is None else 1
     seed = fresh_seed() if seed is None else seed
     if size is None:
         if method is not None or loops is not None:
             raise MeiroError("a method or loops need a size")
-        return Recipe(level or "normal", seed).build()
+        return Recipe(level or "normal", seed, edition).build()
     if level is not None:
         raise MeiroError("give a level or a size, not both")
     return Recipe(Plan(*size, method or Plan.method, loops or 0), seed).build()

@@ -8,7 +8,7 @@ from game.cli import commands, exporting, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS
-from game.core.generate.levels import LEVELS
+from game.core.generate.levels import EDITIONS, LEVELS
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
@@ -56,7 +56,9 @@ def _parser() -> Parser:
         description=_("A maze game that knows the shortest route. With no command, it opens the menu."),
         allow_abbrev=False,
     )
-    parser.set_defaults(run=commands.play, lang=None, level=None, seed=None, daily=None, maze=None)
+    parser.set_defaults(
+        run=commands.play, lang=None, level=None, seed=None, daily=None, edition=None, maze=None
+    )
     _add_language(parser)
     _add_level(parser)
     subparsers = parser.add_subparsers(metavar="COMMAND")
@@ -134,6 +136,13 @@ def _add_level(parser: Parser) -> None:
         type=int,
         default=argparse.SUPPRESS,
         help=_("the same seed gives the same maze"),
+    )
+    parser.add_argument(
+        "--edition",
+        type=int,
+        choices=EDITIONS,
+        default=argparse.SUPPRESS,
+        help=_("which edition of the levels: 1 if a seed or a date is given, and otherwise 2"),
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import day_from, open_maze, recipe_from, route_from
+from game.cli.inputs import day_from, edition_from, open_maze, recipe_from, route_from
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core.errors import MeiroError
@@ -61,9 +61,11 @@ def _first_run(arguments: Namespace) -> Run | None:
     if arguments.maze is not None:
         return _open_run(arguments)
     if arguments.daily is not None:
-        return daily_run(day_from(arguments))
+        return daily_run(day_from(arguments), edition_from(arguments))
     if arguments.level is None and arguments.seed is not None:
         raise MeiroError("--seed needs --level")
+    if arguments.level is None and arguments.edition is not None:
+        raise MeiroError("--edition goes with --level or --daily")
     return None if arguments.level is None else Run.of(recipe_from(arguments))
 
 
@@ -74,6 +76,8 @@ def _open_run(arguments: Namespace) -> Run:
 
 
 def generate(arguments: Namespace) -> int:
+    if arguments.daily is not None:  # programs rely on today's maze being that of today's date
+        arguments.edition = arguments.edition or 1
     with progress_bar() as report:
         maze = recipe_from(arguments).build(report)
     print(maze)
@@ -165,7 +169,10 @@ def _record_json(record: Record) -> dict[str, object]:
         "moves": record.moves,
         "par": record.par,
         "hinted": record.hinted,
+        "checked": record.checked,
         "undone": record.undone,
+        "attempt": record.attempt,
+        "edition": record.origin.edition,
         "fog": record.origin.fog,
         "stars": record.stars,
         "seconds": round(record.seconds, 2),
@@ -183,5 +190,5 @@ def _record_cells(record: Record) -> list[str]:
         phrases.clock_text(record.seconds),
         "*" * record.stars,
         textwrap.shorten(record.origin.code or "", LONGEST_CODE, placeholder="..."),
-        ", ".join(phrases.marks(record.hinted, record.undone)),
+        ", ".join(phrases.result_marks(record)),
     ]

@@ -10,6 +10,7 @@ from datetime import date, datetime
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
+from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
 from game.core.play.daily import daily_recipe
@@ -39,9 +40,15 @@ def route_from(text: str) -> str:
     return re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", text).upper())
 
 
+def edition_from(arguments: Namespace) -> int:
+    """A seed or a date names the maze that it named in the first release, unless an edition is asked for."""
+    is_named = arguments.seed is not None or arguments.daily not in (None, TODAY)
+    return int(arguments.edition or (1 if is_named else LATEST_EDITION))
+
+
 def recipe_from(arguments: Namespace) -> Recipe:
     if arguments.daily is not None:
-        return daily_recipe(day_from(arguments))
+        return daily_recipe(day_from(arguments), edition_from(arguments))
     seed = fresh_seed() if arguments.seed is None else arguments.seed
     size = getattr(arguments, "size", None)
     options = {
@@ -50,9 +57,15 @@ def recipe_from(arguments: Namespace) -> Recipe:
     if size is None:
         if options:
             raise MeiroError("--method and --loops need --size")
-        return Recipe(DEFAULT_LEVEL if arguments.level is None else arguments.level.lower(), seed)
+        return Recipe(
+            DEFAULT_LEVEL if arguments.level is None else arguments.level.lower(),
+            seed,
+            edition_from(arguments),
+        )
     if arguments.level is not None:
         raise MeiroError("give --level or --size, not both")
+    if arguments.edition is not None:
+        raise MeiroError("--edition goes with --level or --daily")
     sides = re.fullmatch(r"\s*(\d{1,99})\s*[xX×*]\s*(\d{1,99})\s*", unicodedata.normalize("NFKC", size))
     if not sides:
         raise MeiroError("size {size!r} should look like 31x19", size=size)

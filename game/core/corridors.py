@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from game.core.rules import Rules, State, Step, beside
 from game.core.tiles import TYPES
 
+MAX_CORRIDOR = 400  # moves for one click or one Shift; only a labyrinth with no forks has longer corridors
+
 
 def ways_on(rules: Rules, arrival: Step) -> list[Step]:
     """The moves that can follow one, without the way back. More than one make a fork."""

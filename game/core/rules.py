@@ -82,6 +82,9 @@ class Rules:
         flags = state // self._size
         return "".join([tile.symbol for tile in self._types.values() if tile.gives & flags]) if flags else ""
 
+    def have_same_flags(self, one: State, other: State) -> bool:
+        return one // self._size == other // self._size
+
     def is_open(self, symbol: str, state: State) -> bool:
         """Whether a door, or any other tile that needs flags, lets the player through."""
         return not TYPES[symbol].needs & ~(state // self._size)

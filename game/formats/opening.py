@@ -51,7 +51,7 @@ def open_code(code: str, report: Report = no_progress) -> Opened:
     if isinstance(named, Maze):
         return Opened(named, Origin(FILE, codes.encode(named)))
     day = day_of(named, date.today())
-    return Opened(named.build(report), daily_origin(day) if day else Origin.of(named))
+    return Opened(named.build(report), daily_origin(day, named.edition) if day else Origin.of(named))
 
 
 def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:

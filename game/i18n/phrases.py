@@ -5,7 +5,7 @@ from decimal import Decimal
 from game.core.maze import Tile
 from game.core.messages import N_
 from game.core.play.review import Mistake
-from game.core.play.run import DAILY, FILE, PUZZLE, Origin, Run
+from game.core.play.run import DAILY, FILE, PUZZLE, Origin, Run, Score
 from game.core.progress import Stage
 from game.i18n.translations import _, ngettext
 
@@ -70,7 +70,8 @@ def signed_over_text(over: int) -> str:
 
 
 def best_text(over: int, seconds: float) -> str:
-    return f"{signed_over_text(over)}  {clock_text(seconds)}"
+    text = _("{time}, {over} over") if over else _("{time} at par")
+    return text.format(time=clock_text(seconds), over=over)
 
 
 def score_text(moves: int, par: int, hinted: bool = False) -> str:
@@ -99,7 +100,7 @@ def share_text(run: Run) -> str:
     """A result to send to a friend. It names the maze but gives nothing of the route away."""
     lines = [
         f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
-        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *run_marks(run)]),
+        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *result_marks(run)]),
     ]
     return "\n".join([*lines, _("Code: {code}").format(code=run.code)] if run.has_code else lines)
 
@@ -109,9 +110,23 @@ def clock_text(seconds: float) -> str:
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
-def marks(hinted: bool, undone: bool) -> list[str]:
-    return [text for text, marked in ((_("hinted"), hinted), (_("undo used"), undone)) if marked]
+def marks(score: Score) -> list[str]:
+    """The words that qualify a score, such as "hinted"."""
+    marked = {
+        _("practice"): score.practice,
+        _("hinted"): score.hinted,
+        _("par checked"): score.checked and not score.hinted,
+        _("undo used"): score.undone,
+    }
+    return [text for text, applies in marked.items() if applies]
 
 
-def run_marks(run: Run) -> list[str]:
-    return [_("practice")] * run.practice + marks(run.hinted, run.undone)
+def attempt_text(score: Score) -> str:
+    """For a finished run."""
+    if score.is_first_try_par:
+        return _("par at the first try")
+    return _("attempt {n}").format(n=score.attempt) if score.attempt > 1 else ""
+
+
+def result_marks(score: Score) -> list[str]:
+    return [*filter(None, [attempt_text(score)]), *marks(score)]

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from enum import Enum, auto
+from itertools import chain
 from pathlib import Path
 
 from game.core.messages import Message
@@ -38,6 +39,7 @@ class Database:
         self.trouble: Trouble | None = None
         self.set_aside_as: Path | None = None
         self.in_memory = False
+        self._pending: dict[str, list[Statement]] = {}
         try:
             try:
                 self._connection = _connect(path)
@@ -100,6 +102,16 @@ class Database:
             self.trouble = None
         return True
 
+    def queue(self, key: str, *statements: Statement) -> None:
+        """Keep statements for the next `flush`, in place of any that are waiting under the same key."""
+        self._pending[key] = list(statements)
+
+    def flush(self) -> bool:
+        """Write what is waiting, and say whether that went through. If not, it goes on waiting."""
+        if self._pending and self.write(*chain.from_iterable(self._pending.values())):
+            self._pending.clear()
+        return not self._pending
+
     def close(self) -> None:
         self._connection.close()
 
@@ -138,7 +150,9 @@ def _is_intact(connection: sqlite3.Connection) -> bool:
         tables = {
             name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         }
-        has_our_tables = tables >= schema.TABLES if _version(connection) else not tables
+        has_our_tables = (
+            tables >= schema.TABLES.get(version, set()) if (version := _version(connection)) else not tables
+        )
         return has_our_tables and connection.execute("PRAGMA quick_check").fetchone()[0] == "ok"
 
 

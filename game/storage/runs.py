@@ -8,36 +8,32 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta, timezone
-from functools import lru_cache
-from hashlib import sha256
-from itertools import chain
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from game.core.maze import Maze
-from game.core.play.run import Origin, Run, stars
+from game.core.play.run import Origin, Run, Score
 from game.core.progress import Report, no_progress
 from game.core.rules import Step
 from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
+from game.storage.packing import pack, unpack
 
 UNFINISHED_KEPT = 20
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
-SUMMARY = """SELECT id, level, code, name, fog, moves, par, seconds, hinted, undone, practice,
-    saved_at, utc_offset FROM runs"""
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
-    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze)"""
+    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :checked, :attempt)"""
+MARKS = ("hinted", "checked", "undone", "practice")
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 PRUNE = """DELETE FROM runs WHERE id IN
     (SELECT id FROM runs WHERE finished = 0 ORDER BY saved_at DESC LIMIT -1 OFFSET ?)"""
 PRUNE_MAZES = "DELETE FROM mazes WHERE NOT EXISTS (SELECT 1 FROM runs WHERE maze = digest)"
-BEST_FIRST = "AND finished = 1 AND hinted = 0 ORDER BY moves - par, seconds"
+BEST_FIRST = "AND finished = 1 AND hinted = 0 AND checked = 0 ORDER BY moves - par, seconds"
 
 
-@dataclass(frozen=True)
-class Record:
+@dataclass
+class Record(Score):
     """What is known of a stored run without replaying it."""
 
     id: str
@@ -45,18 +41,12 @@ class Record:
     moves: int
     par: int
     seconds: float
+    attempt: int
+    saved_at: datetime
     hinted: bool
+    checked: bool
     undone: bool
     practice: bool
-    saved_at: datetime
-
-    @property
-    def over(self) -> int:
-        return self.moves - self.par
-
-    @property
-    def stars(self) -> int:
-        return stars(self.moves, self.par, self.hinted)
 
 
 class RunStore:
@@ -65,7 +55,6 @@ class RunStore:
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
         # For each run, the last step of every full stretch that has been written.
         self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()
-        self._unwritten: dict[str, list[Statement]] = {}
 
     def save(self, run: Run) -> bool:
         """Store a run as it stands. What cannot be written is tried again with the next write."""
@@ -77,9 +66,8 @@ class RunStore:
             "moves": run.moves,
             "par": run.par,
             "seconds": run.seconds,
-            "hinted": run.hinted,
-            "undone": run.undone,
-            "practice": run.practice,
+            "attempt": run.attempt,
+            **{mark: getattr(run, mark) for mark in MARKS},
             "finished": run.finished,
             "saved_at": time.time(),
             "utc_offset": time.localtime().tm_gmtoff,
@@ -91,8 +79,8 @@ class RunStore:
             *self._stretches(run),
             (PRUNE, [UNFINISHED_KEPT]),
         ]
-        self._unwritten[self._id(run)] = [*statements, (PRUNE_MAZES, [])] if run.finished else statements
-        if written := self.flush():
+        self._database.queue(self._id(run), *statements, *[(PRUNE_MAZES, [])] * run.finished)
+        if written := self._database.flush():
             ends = self._stored[run]
             ends += run.steps[(len(ends) + 1) * STRETCH - 1 :: STRETCH]
         return written
@@ -108,19 +96,18 @@ class RunStore:
         kept = len(ends)
         yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
         for number, first in enumerate(range(kept * STRETCH, len(run.steps), STRETCH), kept):
-            route = "".join(made.move for made in run.steps[first : first + STRETCH])
+            # A move in lower case is in the same gesture as the one before it.
+            steps = zip(
+                run.steps[first : first + STRETCH], run.continues[first : first + STRETCH], strict=True
+            )
+            route = "".join(made.move.lower() if continues else made.move for made, continues in steps)
             times = struct.pack(f"<{len(route)}f", *run.times[first : first + STRETCH])
             yield "INSERT INTO stretches VALUES (?, ?, ?, ?)", [self._id(run), number, route, times]
 
     def discard(self, run: Run) -> bool:
         """Forget a run that was given up."""
-        self._unwritten[self._id(run)] = [(DELETE_UNFINISHED, [self._id(run)])]
-        return self.flush()
-
-    def flush(self) -> bool:
-        if self._unwritten and self._database.write(*chain.from_iterable(self._unwritten.values())):
-            self._unwritten.clear()
-        return not self._unwritten
+        self._database.queue(self._id(run), (DELETE_UNFINISHED, [self._id(run)]))
+        return self._database.flush()
 
     def _id(self, run: Run) -> str:
         return self._ids.setdefault(run, uuid4().hex)
@@ -150,10 +137,19 @@ class RunStore:
         unfinished = self.unfinished()
         return next((record for record in unfinished if record.moves), next(iter(unfinished), None))
 
+    def unfinished_of(self, origin: Origin) -> Record | None:
+        """The latest run to continue on one day's maze or one puzzle."""
+        return next((each for each in self.unfinished() if each.origin == origin and not each.practice), None)
+
+    def edition_played(self, level: str, name: str) -> int | None:
+        """The edition in which a day's maze was first played, if it has been."""
+        record = self._first("WHERE level = ? AND name = ? ORDER BY saved_at", level, name)
+        return record.origin.edition if record else None
+
     def best(self, origin: Origin) -> Record | None:
-        """Of the unhinted runs on mazes of this kind: the fewest moves over par, then the quickest."""
-        clauses = f"WHERE level = ? AND name = ? AND fog = ? {BEST_FIRST}"
-        return self._first(clauses, origin.level, origin.name, origin.fog)
+        """Of the unaided runs on mazes of this kind: the fewest moves over par, then the quickest."""
+        clauses = f"WHERE level = ? AND name = ? AND fog = ? AND edition = ? {BEST_FIRST}"
+        return self._first(clauses, origin.level, origin.name, origin.fog, origin.edition)
 
     def best_on_same_maze(self, run: Run) -> Run | None:
         record = self._first(f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack(run.maze)[0], run.origin.fog)
@@ -170,12 +166,12 @@ class RunStore:
         def replay(report: Report) -> Run | None:
             with suppress(ValueError, TypeError, IndexError, zlib.error, struct.error):
                 (row,) = rows
-                run = Run(record.origin, guide or Guide(_unpack(row["grid"]), report), seconds=row["seconds"])
-                run.hinted, run.undone, run.practice = (
-                    bool(row[mark]) for mark in ("hinted", "undone", "practice")
-                )
+                run = Run(record.origin, guide or Guide(unpack(row["grid"]), report), seconds=row["seconds"])
+                run.attempt = row["attempt"]
+                vars(run).update({mark: bool(row[mark]) for mark in MARKS})
                 route = "".join(part["route"] for part in parts)
-                run.replay(route, struct.unpack(f"<{len(route)}f", b"".join(part["times"] for part in parts)))
+                times = struct.unpack(f"<{len(route)}f", b"".join(part["times"] for part in parts))
+                run.replay(route.upper(), times, [move.islower() for move in route])
                 return run if run.moves == row["moves"] else None
             return None
 
@@ -186,12 +182,12 @@ class RunStore:
         if run is None or run.finished:
             self._database.write((DELETE_UNFINISHED, [record.id]))
             return None
-        self._unwritten[record.id] = [(DELETE_UNFINISHED, [record.id])]
+        self._database.queue(record.id, (DELETE_UNFINISHED, [record.id]))
         self.save(run)
         return run
 
     def _records(self, clauses: str, *parameters: object) -> list[Record]:
-        return [_record(row) for row in self._database.read(f"{SUMMARY} {clauses}", parameters)]
+        return [_record(row) for row in self._database.read(f"SELECT * FROM runs {clauses}", parameters)]
 
     def _first(self, clauses: str, *parameters: object) -> Record | None:
         return next(iter(self._records(f"{clauses} LIMIT 1", *parameters)), None)
@@ -200,23 +196,11 @@ class RunStore:
 def _record(row: sqlite3.Row) -> Record:
     return Record(
         row["id"],
-        Origin(row["level"], row["code"], row["name"], bool(row["fog"])),
+        Origin(row["level"], row["code"], row["name"], bool(row["fog"]), row["edition"]),
         row["moves"],
         row["par"],
         row["seconds"],
-        bool(row["hinted"]),
-        bool(row["undone"]),
-        bool(row["practice"]),
+        row["attempt"],
         datetime.fromtimestamp(row["saved_at"], timezone(timedelta(seconds=row["utc_offset"]))),
+        *(bool(row[mark]) for mark in MARKS),
     )
-
-
-@lru_cache(maxsize=2)
-def pack(maze: Maze) -> tuple[str, bytes]:
-    """Its digest and its rows. A giant maze is best packed ahead of time, away from the window's thread."""
-    text = str(maze).encode()
-    return sha256(text).hexdigest(), zlib.compress(text, level=1)
-
-
-def _unpack(packed: bytes) -> Maze:
-    return Maze.from_rows(zlib.decompress(packed).decode().split("\n"))

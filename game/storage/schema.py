@@ -38,6 +38,28 @@ MIGRATIONS = [
         "CREATE INDEX runs_by_time ON runs (finished, saved_at)",
         "CREATE INDEX runs_by_maze ON runs (maze)",
     ],
+    [
+        "ALTER TABLE runs ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE runs ADD COLUMN checked INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE runs ADD COLUMN attempt INTEGER NOT NULL DEFAULT 0",
+        """UPDATE runs SET attempt = (
+            SELECT count(*) FROM runs AS earlier
+            WHERE earlier.maze = runs.maze AND NOT earlier.practice AND (earlier.moves OR earlier.undone)
+                AND (earlier.saved_at, earlier.rowid) <= (runs.saved_at, runs.rowid)
+        ) WHERE NOT practice AND (moves OR undone)""",
+        """CREATE TABLE histories (  -- what has happened on a maze, which outlives its runs
+            maze TEXT PRIMARY KEY,  -- its digest
+            attempts INTEGER NOT NULL,
+            route_shown INTEGER NOT NULL,
+            par_checked INTEGER NOT NULL,
+            solved_unaided INTEGER NOT NULL
+        )""",
+        # Version 1 showed the route after every run without asking, so only a hint counts against a maze.
+        """INSERT INTO histories
+            SELECT maze, max(attempt), max(hinted), 0, max(finished AND moves = par AND NOT hinted)
+            FROM runs WHERE maze IS NOT NULL GROUP BY maze""",
+    ],
 ]
 VERSION = len(MIGRATIONS)
-TABLES = {"settings", "mazes", "runs", "stretches", "drafts"}
+TABLES = {1: {"settings", "mazes", "runs", "stretches", "drafts"}}  # by version
+TABLES[2] = TABLES[1] | {"histories"}

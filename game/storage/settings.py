@@ -29,6 +29,7 @@ class Settings:
     custom_fog: bool = False
     custom_extras: list[object] = field(default_factory=list)  # ids of special tiles
     ghost: bool = True
+    tips_seen: list[object] = field(default_factory=list)
     lessons_done: list[object] = field(default_factory=list)
     recent_files: list[object] = field(default_factory=list)
     folder: str = ""  # where a file was last opened or saved

@@ -10,6 +10,7 @@ from game.core.errors import MeiroError
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
 from game.storage.database import Database, Trouble
+from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
 from game.ui import clipboard
@@ -17,6 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.input.controls import Controls
 from game.ui.input.keymap import Keymap
+from game.ui.prefetch import Prefetcher
 from game.ui.sound import Sounds
 from game.ui.theme import DARK, THEMES, Theme
 from game.ui.window import Window
@@ -31,6 +33,8 @@ class App:
     def __init__(self, database: Database, language: str | None = None) -> None:
         self.database = database
         self.runs = RunStore(database)
+        self.histories = HistoryStore(database)
+        self.prefetcher = Prefetcher()
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
         set_language(self.settings.language)
@@ -103,7 +107,8 @@ class App:
     def close(self) -> None:
         if self.scenes:
             self.scene.leave()
-        self.runs.flush()
+        self.prefetcher.prepare({})
+        self.database.flush()
 
     def tick(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
         """Advance the clock, then handle the events that arrived in that time."""
@@ -129,10 +134,8 @@ class App:
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.surface.get_size()
                 self.change(window_width=width, window_height=height)
-            case pygame.DROPFILE:
-                self.scenes[0].handle(
-                    event
-                )  # the menu opens a maze that is dropped or pasted, from any screen
+            case pygame.DROPFILE:  # the menu opens a maze that is dropped or pasted, from any screen
+                self.scenes[0].handle(event)
             case _ if self.scene.handle(event):
                 pass
             case _ if press := self.controls.read(event, self.now):

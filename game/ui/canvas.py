@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.ui.art import sprites
-from game.ui.art.fonts import font, rendered, text_width
+from game.ui.art.fonts import rendered, text_width
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import Pixel, rounded_box, stamp
 from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from game.core.maze import Maze
-from game.core.play.run import Run
+from game.core.play.run import DAILY, Run
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
@@ -17,6 +17,7 @@ from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.learn import watch as watching
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play
+from game.ui.scenes.play.starting import play_or_resume
 from game.ui.window import connect_to_display, native_errors_hidden
 
 FRAME = 1 / 60
@@ -32,7 +33,9 @@ def play(run: Run | None, language: str | None, file: Path | None) -> None:
     def begin(app: App) -> None:
         if file:
             remember_file(app, file)
-        if run:
+        if run and run.origin.level == DAILY:
+            play_or_resume(app, run.origin, lambda report: run)
+        elif run:
             app.open(Play(app, run))
 
     _launch(language, begin)
@@ -60,7 +63,8 @@ def _loop(app: App) -> None:
     while app.running:
         rest, scene = app.rest(), app.scene
         poll = POLL_IDLE if last - last_input > IDLE_AFTER_SECONDS else POLL_ACTIVE
-        events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
+        with app.prefetcher.running():
+            events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
         now = time.monotonic()
         app.tick(min(now - last, MAX_TICK_SECONDS), events)
         # The time spent opening a screen must not count towards a new run.

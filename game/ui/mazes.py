@@ -1,20 +1,21 @@
 """Which maze comes next, and what to call it."""
 
 import re
-from dataclasses import replace
+from collections.abc import Hashable
 from functools import cache
 
 from game.assets import puzzle_files
 from game.core import codes
-from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.generate.generators import Plan
+from game.core.generate.recipe import Recipe
 from game.core.messages import N_
 from game.core.play.run import FILE, PUZZLE, Origin, Run
-from game.core.progress import Report
 from game.core.search.guide import Guide
 from game.formats.raw_grid import MazeFile
 from game.formats.reading import read_maze
 from game.i18n.translations import language
-from game.storage.runs import pack
+from game.storage.packing import pack
+from game.ui.prefetch import Maker
 
 METHODS = {  # its name, and the kind of maze it makes
     "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
@@ -52,13 +53,18 @@ def precomputed(run: Run) -> Run:
     return run
 
 
-def next_run(origin: Origin, report: Report) -> Run:
-    """The next puzzle, or another maze of the same kind."""
+def fresh_maker(kind: str | Plan, fog: bool = False) -> Maker:
+    return lambda report: precomputed(Run.of(Recipe.fresh(kind, fog), report))
+
+
+def next_maker(origin: Origin) -> tuple[Hashable, Maker]:
+    """What makes the next puzzle or another maze of the same kind, and its key if it is to be prefetched."""
     if origin.level == PUZZLE:
-        return puzzle_run(next((name for name in puzzles() if name > origin.name), next(iter(puzzles()))))
+        name = next((name for name in puzzles() if name > origin.name), next(iter(puzzles())))
+        return None, lambda report: puzzle_run(name)
     named = codes.decode(origin.code) if origin.code else None
-    recipe = named if isinstance(named, Recipe) else Recipe("normal", 0)
-    return Run.of(replace(recipe, seed=fresh_seed()), origin.fog, report)
+    kind = named.kind if isinstance(named, Recipe) else "normal"
+    return None if isinstance(kind, Plan) else kind, fresh_maker(kind, origin.fog)
 
 
 def subtitle(run: Run) -> str:

@@ -53,6 +53,9 @@ class Scene:
     def drag(self, at: Point) -> None:
         """Handle a drag that began outside every widget."""
 
+    def release(self) -> None:
+        """Handle the left button coming up."""
+
     def wheel(self, notches: int, canvas: Canvas) -> None:
         if widget := self._pointed(self.widgets(canvas)):
             widget.adjust(notches)
@@ -76,6 +79,8 @@ class Scene:
                 (widget or self).click(self.pointer)
             elif event.type == pygame.MOUSEMOTION and event.buttons[0]:
                 (self._grabbed or self).drag(self.pointer)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.release()
         elif event.type in (pygame.WINDOWLEAVE, pygame.KEYDOWN):
             self.pointer = None
         return False

@@ -102,6 +102,9 @@ def test_records(capsys):
         ("generate --seed x", "--seed"),
         ("--level insane", "unknown level"),
         ("--seed 3", "needs --level"),
+        ("--edition 2", "goes with"),
+        ("generate --size 9x9 --edition 2", "goes with"),
+        ("generate --edition 3", "--edition"),
         ("--lang fr", "--lang"),
         ("solve missing.txt", "missing.txt: no such file"),
         ("solve \x1b[2J", r"\x1b[2J: no such file"),
@@ -170,7 +173,7 @@ def test_a_code_stands_for_its_maze(capsys):
 @pytest.mark.parametrize("day", [[], [date.today().isoformat()]])
 def test_the_daily_maze_is_todays_unless_a_date_is_given(capsys, day):
     main(["generate", "--daily", *day])
-    assert capsys.readouterr().out == f"{daily_recipe(date.today()).build()}\n"
+    assert capsys.readouterr().out == f"{daily_recipe(date.today(), 1).build()}\n"
 
 
 def test_a_maze_too_wide_for_the_terminal_gets_its_answer_and_a_pointer(monkeypatch, capsys, tmp_path):

@@ -7,7 +7,7 @@ from game.core import codes
 from game.core.codes.grid_code import MARKS
 from game.core.rules import Rules
 from game.core.tiles import KINDS, SPECIAL, TYPES
-from game.formats.export.writing import HOLD_SPECIAL_TILES, write_maze
+from game.formats.export.writing import SPECIAL_TILE_SUFFIXES, write_maze
 from tests.support import maze_of
 
 
@@ -21,7 +21,7 @@ def test_released_digits_stay_and_no_two_symbols_share_one():
 def test_every_symbol_survives_a_code_and_a_file(symbol):
     maze = maze_of(f"S{symbol}.{symbol if TYPES[symbol].teleports else '.'}G")
     assert codes.decode(codes.encode(maze)) == maze
-    assert all(load(write_maze(maze, suffix)) == maze for suffix in HOLD_SPECIAL_TILES)
+    assert all(load(write_maze(maze, suffix)) == maze for suffix in SPECIAL_TILE_SUFFIXES)
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)

@@ -84,6 +84,18 @@ class Driver:
     def click_at(self, pixel):
         self.send(Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
 
+    def reveal(self, key):
+        """Press a key that gives the route away, and agree to that."""
+        self.press(key)
+        self.press("right", "return")
+
+    def drag(self, first, *tiles):
+        """Press on one tile, move over the others and let go."""
+        pixel = self.scene.board.camera.pixel
+        moves = [Event(pygame.MOUSEMOTION, pos=pixel(tile), rel=(1, 1), buttons=(1, 0, 0)) for tile in tiles]
+        down = Event(pygame.MOUSEBUTTONDOWN, pos=pixel(first), button=1)
+        self.send(down, *moves, Event(pygame.MOUSEBUTTONUP, pos=pixel([first, *tiles][-1]), button=1))
+
     def click_tile(self, tile):
         self.click_at(self.scene.board.camera.pixel(tile))
 

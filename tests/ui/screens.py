@@ -25,7 +25,7 @@ def finish(game, level="normal", detours=0):
 
 
 def begin(game, kind="expert", fog=False):
-    run = game.play(Run.of(Recipe(kind, 3), fog))
+    run = game.play(Run.of(Recipe(kind, 3, fog=fog)))
     game.walk(solve(run.maze)[:60])
     game.press("z", "h")
     game.run.seconds = 3725
@@ -70,7 +70,7 @@ def history(game):
     for run in (
         daily_run(date.today()),
         puzzle_run(next(iter(puzzles()))),
-        Run.of(Recipe(Plan(9, 9), 1), fog=True),
+        Run.of(Recipe(Plan(9, 9), 1, fog=True)),
     ):
         game.play(run)
         game.press("h")
@@ -84,12 +84,18 @@ def after_history(*names):
 
 def review(game):
     finish(game, detours=2)
-    game.press("v", "down")
+    game.press("h", "v", "down")
 
 
 def special_tiles(game):
     game.play(run_of(SPECIAL_TILES))
     game.walk("RRRRRR")
+
+
+def sketch(game):
+    run = game.play(Run.of(Recipe("hard", 3, 2)))
+    game.walk(run.guide.route[:5])
+    game.drag(run.tile, *(made.tile for made in list(run.guide.route_from(run.state))[:40]))
 
 
 def race(game):
@@ -113,7 +119,7 @@ def watching(show, share, *names):
 def watching_run(kind, share):
     def reach(game):
         game.play(Run.of(Recipe(kind, 3)))
-        game.press("b")
+        game.reveal("b")
         game.wait(2, frame=0.05)
         game.scene.seek(round(game.scene.length * share))
         game.press("e", "down", "down")
@@ -157,7 +163,8 @@ def some_files():
 
 def editor(game):
     game.play(run_of(SPECIAL_TILES))
-    game.press("e", *["tab"] * 5, "down", "down", "return")
+    game.reveal("e")
+    game.press(*["tab"] * 5, "down", "down", "return")
 
 
 def own_mazes(game):
@@ -226,6 +233,11 @@ SCREENS = {
     "play": begin,
     "scrolling": lambda game: begin(game, Plan(121, 81, "prim", 0.3)),
     "fog": lambda game: begin(game, Plan(41, 25, "digging", 0.3), fog=True),
+    "sketch": sketch,
+    "asking": lambda game: (game.click("easy"), game.press("e")),
+    "par check": lambda game: (game.play(run_of("..S..G", "LL")), game.press("k")),
+    "tip": lambda game: (game.play(run_of("S~~.G")), game.wait(1)),
+    "first try": finish,
     "pause": pause,
     "result": lambda game: finish(game, detours=1),
     "hinted result": result,

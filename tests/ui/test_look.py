@@ -69,12 +69,13 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
             assert not rect.colliderect(other), (size, text, other_text)
 
 
-def test_an_underscore_shows_at_every_size(game):
-    for size in range(11, 60):
-        assert rendered("_", size, False, (255, 255, 255)).get_bounding_rect().width > 0, size
-
-
-@pytest.mark.parametrize("dash", "-–—")
-def test_a_dash_shows_at_every_size(game, dash):
+@pytest.mark.parametrize("char", "_-–—pqgy")
+def test_thin_and_low_characters_are_drawn_whole_at_every_size(game, char):
     for size, bold in product(range(11, 60), (False, True)):
-        assert rendered(dash, size, bold, (255, 255, 255)).get_bounding_rect(70).width > 0, (size, bold)
+        line = rendered(char, size, bold, (255, 255, 255))
+        ink = line.get_bounding_rect(60)
+        assert ink.width > 0, (size, bold)
+        assert ink.bottom < line.get_height() == rendered("A", size, bold, (0, 0, 0)).get_height(), (
+            size,
+            bold,
+        )

@@ -11,7 +11,17 @@ from game.ui.scenes.common import save_as
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
-KEYS = [*"wasdhzrnmfcvgbextyq=-1", "return", "space", "escape", "tab", "backspace", "f1", "f11", "left shift"]
+KEYS = [
+    *"wasdhzrnmfcvgbextykq=-1",
+    "return",
+    "space",
+    "escape",
+    "tab",
+    "backspace",
+    "f1",
+    "f11",
+    "left shift",
+]
 KEYS += ["up", "down", "left", "right"] * 4
 SIZES = [(800, 600), (1100, 640), (300, 900), (900, 40), (1, 1)]
 

@@ -3,6 +3,9 @@
 One digit holds five bits. A code has a version, a kind, a seed and two check digits. A custom maze also has
 its width, height, loops and special tiles before the seed. A maze that no recipe makes has its whole grid in
 place of the seed: see `grid_code.py`.
+
+In version 1 a level is of the first edition, and in version 2 of the second. In version 2 a custom maze has
+one more digit before its seed, for its options.
 """
 
 import re
@@ -18,11 +21,15 @@ from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.tiles import KINDS
 
-VERSION = 1  # of the generators and levels: a change to any maze needs a new one beside this
+# A code has the lowest version that can name its maze, so that older releases open as many as they can.
+LATEST_VERSION = 2
+FOG, SECOND_EDITION = 1, 2  # the bits of the options digit
 DASHES = "-_‐‑‒–—―−ー"
 LOOKALIKES = str.maketrans("ILO", "110", DASHES)
+# A code with hyphens, with nothing between its digits, or with spaces between its groups of three or four.
 IN_A_MESSAGE = re.compile(
-    r"\b[1IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b)", re.ASCII
+    r"\b[12IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){3} \w{3,4}\b)",
+    re.ASCII,
 )
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
@@ -32,9 +39,7 @@ FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from h
 
 
 def encode(named: Recipe | Maze) -> str:
-    body = write(VERSION, 1) + (
-        write(GRID_KIND, 1) + encode_grid(named) if isinstance(named, Maze) else _write_recipe(named)
-    )
+    body = "1" + write(GRID_KIND, 1) + encode_grid(named) if isinstance(named, Maze) else _write_recipe(named)
     code = body + _check(body)
     group = 3 if len(code) % 3 == 0 and len(code) <= LONGEST else 4
     return "-".join(code[at : at + group] for at in range(0, len(code), group))
@@ -43,16 +48,16 @@ def encode(named: Recipe | Maze) -> str:
 def _write_recipe(recipe: Recipe) -> str:
     plan = recipe.kind
     if isinstance(plan, str):
-        kind = write(list(LEVELS).index(plan), 1)
-    else:
-        kind = (
-            write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
-            + write(plan.width, 3)
-            + write(plan.height, 3)
-            + write(round(plan.loops * LOOP_STEPS), 2)
-            + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), 1)
-        )
-    return kind + write(recipe.seed, 5)
+        return write(recipe.edition, 1) + write(list(LEVELS).index(plan), 1) + write(recipe.seed, 5)
+    options = FOG * recipe.fog | SECOND_EDITION * (recipe.edition == 2)
+    kind = (
+        write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
+        + write(plan.width, 3)
+        + write(plan.height, 3)
+        + write(round(plan.loops * LOOP_STEPS), 2)
+        + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), 1)
+    )
+    return (f"2{kind}{write(options, 1)}" if options else f"1{kind}") + write(recipe.seed, 5)
 
 
 def _digits(text: str) -> str:
@@ -75,16 +80,23 @@ def decode(text: str) -> Recipe | Maze:
     if code[-2:] != _check(body):
         raise MeiroError("that code has a typo: check each character")
     version, kind = read(body[0]), read(body[1])
-    if version == VERSION and kind == GRID_KIND:
-        return decode_grid(body[2:])
-    if version == VERSION and kind < len(LEVELS):
-        return Recipe(list(LEVELS)[kind], read(body[2:]))
-    if version == VERSION and 0 <= kind - FIRST_METHOD < len(GENERATORS):
-        method = list(GENERATORS)[kind - FIRST_METHOD]
-        tile_kinds = frozenset(tiles.id for bit, tiles in enumerate(KINDS) if read(body[10:11]) >> bit & 1)
-        plan = Plan(read(body[2:5]), read(body[5:8]), method, read(body[8:10]) / LOOP_STEPS, tile_kinds)
-        return Recipe(plan, read(body[11:]))
+    if 1 <= version <= LATEST_VERSION:
+        if kind == GRID_KIND:
+            return decode_grid(body[2:])
+        if kind < len(LEVELS):
+            return Recipe(list(LEVELS)[kind], read(body[2:]), edition=version)
+        if 0 <= kind - FIRST_METHOD < len(GENERATORS):
+            return _read_custom(version, list(GENERATORS)[kind - FIRST_METHOD], body[2:])
     raise MeiroError("that code comes from a newer Meiro: update to open it")
+
+
+def _read_custom(version: int, method: str, digits: str) -> Recipe:
+    tile_kinds = frozenset(tiles.id for bit, tiles in enumerate(KINDS) if read(digits[8:9]) >> bit & 1)
+    plan = Plan(read(digits[:3]), read(digits[3:6]), method, read(digits[6:8]) / LOOP_STEPS, tile_kinds)
+    if version == 1:
+        return Recipe(plan, read(digits[9:]))
+    options = read(digits[9:10])
+    return Recipe(plan, read(digits[10:]), 2 if options & SECOND_EDITION else 1, bool(options & FOG))
 
 
 def find(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Measures of how hard a maze is."""
+"""The measures that the levels of the first edition must pass."""
 
 from game.core.corridors import ways_on
 from game.core.maze import Maze, Tile

@@ -1,42 +1,17 @@
-"""Levels: generate, measure and reject until a maze is as hard as its name says."""
+"""The levels. An *edition* is one way of making them from a seed, and a released edition never changes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from game.core.generate.dice import Dice
-from game.core.generate.difficulty import count_traps, has_near_miss
-from game.core.generate.generators import Plan
-from game.core.maze import Maze
-from game.core.search.guide import Guide
+from game.core.generate.contest import ContestLevel
+from game.core.generate.first_edition import FIRST_EDITION, MeasuredLevel
 
-
-@dataclass(frozen=True)
-class Level:
-    plan: Plan
-    par: tuple[int, int] | None = None  # least and most
-    traps: int = 0
-    near_miss: bool = False
-
-    def accepts(self, maze: Maze) -> bool:
-        if self.par is None:
-            return True
-        guide = Guide(maze)
-        return (
-            self.par[0] <= guide.par <= self.par[1]
-            and count_traps(guide) >= self.traps
-            and (not self.near_miss or has_near_miss(guide))
-        )
-
-    def build(self, dice: Dice) -> Maze:
-        while not self.accepts(maze := self.plan.build(dice)):
-            pass
-        return maze
-
-
-# Each generator and share of loops is one whose mazes often pass, so that nobody waits.
-LEVELS = {
-    "easy": Level(Plan(21, 13, "backtracker", 0.4), par=(36, 48)),
-    "normal": Level(Plan(31, 19, "digging", 0.4), par=(64, 84), traps=3, near_miss=True),
-    "hard": Level(Plan(47, 27, "wilson", 0.15), par=(104, 136), traps=6, near_miss=True),
-    "expert": Level(Plan(71, 41, "kruskal", 0.1), par=(160, 208), traps=10, near_miss=True),
-    "classic": Level(Plan(29, 29, "wall-extending")),
+CLASSIC = "classic"
+LEVELS: dict[str, ContestLevel | MeasuredLevel] = {
+    "easy": ContestLevel(21, 13, par=(26, 34), choices=4, close_calls=3, lures=1),
+    "normal": ContestLevel(31, 19, par=(46, 60), choices=10, close_calls=8, lures=3),
+    "hard": ContestLevel(47, 27, par=(72, 94), choices=18, close_calls=15, lures=5),
+    "expert": ContestLevel(71, 41, par=(112, 146), choices=28, close_calls=24, lures=8),
+    CLASSIC: FIRST_EDITION[CLASSIC],
 }
+EDITIONS: dict[int, Mapping[str, ContestLevel | MeasuredLevel]] = {1: FIRST_EDITION, 2: LEVELS}
+LATEST_EDITION = max(EDITIONS)

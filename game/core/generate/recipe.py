@@ -6,7 +6,7 @@ from random import randrange
 from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.generators import Plan
-from game.core.generate.levels import LEVELS
+from game.core.generate.levels import CLASSIC, EDITIONS, LATEST_EDITION, LEVELS
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 
@@ -23,6 +23,8 @@ def fresh_seed() -> int:
 class Recipe:
     kind: str | Plan  # a level's name, or custom settings
     seed: int
+    edition: int = 1
+    fog: bool = False  # it changes no tile, but a code must carry it
 
     def __post_init__(self) -> None:
         if isinstance(self.kind, str) and self.kind not in LEVELS:
@@ -30,6 +32,15 @@ class Recipe:
             raise MeiroError("unknown level {name!r}: choose from {names}", name=self.kind, names=names)
         if not 0 <= self.seed <= MAX_SEED:
             raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
+        if self.edition not in EDITIONS:
+            raise MeiroError("the edition must be 1 or 2")
+        if self.kind == CLASSIC or isinstance(self.kind, Plan):
+            object.__setattr__(self, "edition", 1)  # the same maze in every edition has one code and one best
+
+    @classmethod
+    def fresh(cls, kind: str | Plan, fog: bool = False) -> "Recipe":
+        """A new maze of the latest edition."""
+        return cls(kind, fresh_seed(), LATEST_EDITION, fog)
 
     @property
     def level(self) -> str:
@@ -38,7 +49,7 @@ class Recipe:
     def build(self, report: Report = no_progress) -> Maze:
         dice = Dice(self.seed)
         return (
-            LEVELS[self.kind].build(dice)
+            EDITIONS[self.edition][self.kind].build(dice, report)
             if isinstance(self.kind, str)
             else self.kind.build(dice, report=report)
         )

@@ -4,27 +4,29 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 
+from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe
 from game.core.play.run import DAILY, Origin, Run
+from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 
 
-def daily_recipe(day: date) -> Recipe:
-    return Recipe("hard", day.year * 10000 + day.month * 100 + day.day)
+def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:
+    return Recipe("hard", day.year * 10000 + day.month * 100 + day.day, edition)
 
 
-def daily_origin(day: date) -> Origin:
-    return replace(Origin.of(daily_recipe(day)), level=DAILY, name=day.isoformat())
+def daily_origin(day: date, edition: int = LATEST_EDITION) -> Origin:
+    return replace(Origin.of(daily_recipe(day, edition)), level=DAILY, name=day.isoformat())
 
 
-def daily_run(day: date) -> Run:
-    return Run(daily_origin(day), Guide(daily_recipe(day).build()))
+def daily_run(day: date, edition: int = LATEST_EDITION, report: Report = no_progress) -> Run:
+    return Run(daily_origin(day, edition), Guide(daily_recipe(day, edition).build(report)))
 
 
 def day_of(recipe: Recipe, today: date) -> date | None:
     """The day of the past year whose maze this is. A friend further east may be on tomorrow's already."""
     days = (today - timedelta(days=ago) for ago in range(-1, 366))
-    return next((day for day in days if daily_recipe(day) == recipe), None)
+    return next((day for day in days if daily_recipe(day, recipe.edition) == recipe), None)
 
 
 def streak(days: Collection[date], today: date) -> int:

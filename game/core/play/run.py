@@ -1,15 +1,16 @@
-"""A run: one attempt at a maze."""
+"""A run: one attempt at a maze, with its undo and redo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import Maze, Tile
+from game.core.maze import Tile
+from game.core.play.review import find_mistakes
 from game.core.progress import Report, no_progress
-from game.core.rules import Rules, State, Step
+from game.core.rules import State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 
@@ -17,55 +18,74 @@ TWO_STARS_PERCENT = 15
 DAILY, PUZZLE, FILE = "daily", "puzzle", "file"  # what `Origin.level` can be besides a recipe's level
 
 
-def stars(moves: int, par: int, hinted: bool) -> int:
-    if hinted or moves * 100 > par * (100 + TWO_STARS_PERCENT):
-        return 1
-    return 3 if moves == par else 2
+class Score:
+    """What a run in play and a stored record have in common."""
+
+    moves: int
+    par: int
+    hinted: bool  # the shortest route was shown, during the run or before it
+    checked: bool  # the player has asked whether they can still make par
+    undone: bool
+    practice: bool  # it sets no record
+    attempt: int  # counted from 1 on each maze
+
+    @property
+    def over(self) -> int:
+        return self.moves - self.par
+
+    @property
+    def is_unaided(self) -> bool:
+        return not (self.hinted or self.checked or self.practice)
+
+    @property
+    def stars(self) -> int:
+        if self.hinted or self.over * 100 > self.par * TWO_STARS_PERCENT:
+            return 1
+        return 2 if self.over or self.checked else 3
+
+    @property
+    def is_first_try_par(self) -> bool:
+        return self.is_unaided and self.over == 0 and self.attempt == 1
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a maze came from, and how it is played."""
+    """Where a maze came from, and how it is played. Runs compete for a best if only their codes differ."""
 
     level: str
     code: str | None = None
     name: str = ""  # tells apart what shares a level: the settings, the day, the puzzle or the file
     fog: bool = False
+    edition: int = 1
 
     @classmethod
-    def of(cls, recipe: Recipe, fog: bool = False) -> "Origin":
+    def of(cls, recipe: Recipe) -> "Origin":
         plan = recipe.kind
         name = ""
         if isinstance(plan, Plan):
             name = " ".join(
                 [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.tile_kinds)]
             )
-        return cls(recipe.level, codes.encode(recipe), name, fog)
+        return cls(recipe.level, codes.encode(recipe), name, recipe.fog, recipe.edition)
 
 
-@dataclass(eq=False)
-class Run:
-    origin: Origin
-    guide: Guide
-    seconds: float = 0.0
-    hinted: bool = False
-    undone: bool = False
-    practice: bool = False  # sets no record
-    steps: list[Step] = field(default_factory=list, init=False)
-    times: list[float] = field(default_factory=list, init=False)  # the clock at each step
-    moves: int = field(default=0, init=False)  # the costs of the steps, added up
+class Run(Score):
+    """The steps come in *gestures*: all that one press or one click walks. Undo takes back a whole one."""
+
+    def __init__(self, origin: Origin, guide: Guide, seconds: float = 0.0, practice: bool = False) -> None:
+        self.origin, self.guide, self.seconds, self.practice = origin, guide, seconds, practice
+        self.maze, self.rules, self.par = guide.maze, guide.rules, guide.par
+        self.hinted = self.checked = self.undone = False
+        self.attempt = 0  # it gets its number when a move has been made
+        self.moves = 0  # the costs of the steps, added up
+        self.steps: list[Step] = []
+        self.times: list[float] = []  # the clock at each step
+        self.continues: list[bool] = []  # for each step, whether it is in the same gesture as the one before
+        self._undone_gestures: list[str] = []
 
     @classmethod
-    def of(cls, recipe: Recipe, fog: bool = False, report: Report = no_progress) -> "Run":
-        return cls(Origin.of(recipe, fog), Guide(recipe.build(report), report))
-
-    @property
-    def maze(self) -> Maze:
-        return self.guide.maze
-
-    @property
-    def rules(self) -> Rules:
-        return self.guide.rules
+    def of(cls, recipe: Recipe, report: Report = no_progress) -> "Run":
+        return cls(Origin.of(recipe), Guide(recipe.build(report), report))
 
     @property
     def has_code(self) -> bool:
@@ -74,10 +94,6 @@ class Run:
     @property
     def code(self) -> str | None:
         return self.origin.code or (codes.encode(self.maze) if self.has_code else None)
-
-    @property
-    def par(self) -> int:
-        return self.guide.par
 
     @property
     def route(self) -> str:
@@ -92,8 +108,9 @@ class Run:
         return self.rules.tile_of(self.state)
 
     @property
-    def begun(self) -> bool:
-        return bool(self.steps) or self.hinted or self.undone
+    def has_moved(self) -> bool:
+        """Whether a move was ever made, even if it has been undone."""
+        return bool(self.steps) or self.undone
 
     @property
     def finished(self) -> bool:
@@ -105,45 +122,72 @@ class Run:
         return self.guide.moves_left(self.state) == UNREACHED
 
     @property
-    def stars(self) -> int:
-        return stars(self.moves, self.par, self.hinted)
+    def can_redo(self) -> bool:
+        return bool(self._undone_gestures)
 
     def move(self, move: str) -> Step | None:
-        """Make a move, unless it is a bump or the run is over."""
-        made = None if self.finished else self.rules.step(self.state, move)
-        if made:
+        """Make one move, unless it is a bump or the run is over."""
+        return next(iter(self.walk(move)), None)
+
+    def walk(self, route: str) -> list[Step]:
+        """Make some moves as one gesture, as far as they can be made."""
+        first = len(self.steps)
+        for move in route:
+            if self.finished or not (made := self.rules.step(self.state, move)):
+                break
+            self.continues.append(len(self.steps) > first)
             self.steps.append(made)
             self.times.append(self.seconds)
             self.moves += made.cost
-        return made
+            self._undone_gestures = []
+        return self.steps[first:]
 
-    def replay(self, route: str, times: Sequence[float] = ()) -> "Run":
+    def undo(self) -> list[Step]:
+        """Take the last gesture off the count. The run is marked."""
+        first = len(self.steps) - 1
+        while first > 0 and self.continues[first]:
+            first -= 1
+        return self.undo_to(max(0, first))
+
+    def undo_to(self, steps: int) -> list[Step]:
+        """Take back all but the first so many steps. One redo walks them again."""
+        taken = [] if self.finished else self.steps[steps:]
+        if taken:
+            del self.steps[steps:], self.times[steps:], self.continues[steps:]
+            self.moves -= sum(made.cost for made in taken)
+            self.undone = True
+            self._undone_gestures.append("".join(made.move for made in taken))
+        return taken
+
+    def redo(self) -> list[Step]:
+        *earlier, latest = self._undone_gestures or [""]
+        steps = self.walk(latest)
+        self._undone_gestures = earlier
+        return steps
+
+    def steps_on_par(self) -> int:
+        """How many of the first steps keep to a shortest route. If it is all of them, par can be made."""
+        mistake = next(iter(find_mistakes(self.guide, self.steps)), None)
+        return mistake.move - 1 if mistake else len(self.steps)
+
+    def replay(self, route: str, times: Sequence[float] = (), continues: Sequence[bool] = ()) -> "Run":
         """Give a new run the steps of a route. A move that can't be made raises an error that names it."""
         self.steps = list(self.rules.follow(route))
-        self.times = list(times) or [0.0] * len(self.steps)
+        self.times = list(times) or [0.0] * len(route)
+        self.continues = list(continues) or [False] * len(route)
         self.moves = sum(made.cost for made in self.steps)
         return self
 
-    def undo(self) -> Step | None:
-        """Take the last move off the count. The run is marked."""
-        if not self.steps or self.finished:
-            return None
-        self.undone = True
-        self.times.pop()
-        self.moves -= self.steps[-1].cost
-        return self.steps.pop()
-
     def again(self) -> "Run":
-        """A fresh run on the same maze. Starting again part way through keeps the hinted mark."""
-        return Run(self.origin, self.guide, hinted=self.hinted and not self.finished)
+        """A new run on the same maze. A restart keeps the clock running, and practice stays practice."""
+        return Run(self.origin, self.guide, 0.0 if self.finished else self.seconds, self.practice)
 
     def taken_over(self, steps: int) -> "Run":
         """Practice that starts after the first so many steps of this run."""
         times = self.times[:steps]
         practice = Run(self.origin, self.guide, max(times, default=0), practice=True)
-        return practice.replay(self.route[:steps], times)
+        return practice.replay(self.route[:steps], times, self.continues[:steps])
 
     def nearest_shortest(self) -> list[Step]:
         """Of the shortest routes, one that keeps to this run's way wherever it can."""
-        made = set(self.steps)
-        return list(self.guide.route_from(self.rules.start, like=made))
+        return list(self.guide.route_from(self.rules.start, like=set(self.steps)))

@@ -36,8 +36,13 @@ class Ground(dict[str, pygame.Surface]):
         piece.fill(theme.floor)
         for margin in margins(VOID, size // 2) if symbol == WALL else ():
             fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
-        if symbol in (WALL, ICE):
-            piece.blit((walls.wall if symbol == WALL else walls.ice)(theme, size, alike), square)
+        if symbol == WALL:
+            if ICE in symbols:
+                icy = tuple(other == ICE for other in symbols)
+                piece.blit(walls.ice_under_wall(theme, size, alike, icy), square)
+            piece.blit(walls.wall(theme, size, alike), square)
+        elif symbol == ICE:
+            piece.blit(walls.ice(theme, size, tuple(other in ICE + WALL for other in symbols)), square)
         elif size >= 12:
             stamp(piece, sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3)), square.center)
         for margin in margins(RIM, max(1, size // 12)):

@@ -91,6 +91,13 @@ def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
     return surface
 
 
+@lru_cache(maxsize=8)
+def halo(size: int, colour: Colour) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(sheet.circle(0, 0, 0.26), colour, opacity=0.5, blur=0.46)
+    return sheet.surface()
+
+
 @lru_cache(maxsize=32)
 def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool = True) -> pygame.Surface:
     """A small mouse that looks where it is going."""

@@ -23,6 +23,17 @@ def ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     return _ice(theme, size, _relevant_neighbours(around))
 
 
+def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) -> pygame.Surface:
+    """A wall is slimmer than its tile. The rest of the tile continues whichever open neighbour is nearest."""
+    sheet = Sheet(size)
+    to_ice, to_floor = np.full_like(sheet.x, np.inf), np.full_like(sheet.x, np.inf)
+    for index in (index for index, is_wall in enumerate(walls) if not is_wall):
+        nearest = to_ice if icy[index] else to_floor
+        np.minimum(nearest, sheet.box(0.5, 0.5, 0, at=(index % 3 - 1, index // 3 - 1)), out=nearest)
+    sheet.paint(to_ice - np.minimum(to_floor, 0.45), theme.ice)
+    return sheet.surface()
+
+
 def _relevant_neighbours(around: Neighbours) -> Neighbours:
     """Drop diagonal neighbours that can't affect the shape, so that fewer pictures are cached."""
     nw, n, ne, w, _, e, sw, s, se = around

@@ -21,7 +21,8 @@ from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
 
-BUMP_SECONDS, RIPPLE_SECONDS = 0.16, 0.5
+BUMP_SECONDS, RIPPLE_SECONDS, BEACON_SECONDS = 0.16, 0.5, 1.1
+BEACON_SIZE, HALO_SIZE, MAX_BEACONS = 150, 76, 4  # the sizes are in units
 # These are in layout units. On small tiles the figures overhang, so that they stay visible.
 MIN_PLAYER_SIZE, MIN_MARK_SIZE = 20, 17
 MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, ''))}]")
@@ -35,6 +36,7 @@ class Board:
         self.terrain = Terrain(maze, fog)
         self.walker = Walker(rules)
         self.shows_player = True
+        self.shows_halo = False
         # If a tile shows a number, its mark moves to the corner to make room.
         self.is_numbered: Callable[[Tile], bool] = lambda tile: False
         self._look_from([maze.start])
@@ -42,7 +44,7 @@ class Board:
             self.walk(made)
         self.walker.arrive()
         self.camera = Camera(maze, self.walker.place)
-        self._bump_left = self._ripple_left = 0.0
+        self._bump_left = self._ripple_left = self._beacon_left = 0.0
         self._ripple_colour: Colour = (0, 0, 0)
 
     def walk(self, made: Step) -> None:
@@ -79,7 +81,12 @@ class Board:
         """Start a ring that spreads out from the player."""
         self._ripple_colour, self._ripple_left = colour, RIPPLE_SECONDS
 
+    def point_out_ends(self) -> None:
+        """Rings close in on the player and the goal, so that both are found at a glance."""
+        self.shows_halo, self._beacon_left = True, BEACON_SECONDS
+
     def update(self, seconds: float) -> None:
+        self._beacon_left = max(0.0, self._beacon_left - seconds)
         self._bump_left = max(0.0, self._bump_left - seconds)
         self._ripple_left = max(0.0, self._ripple_left - seconds)
         self.walker.update(seconds)
@@ -87,7 +94,11 @@ class Board:
 
     @property
     def moving(self) -> bool:
-        return self.walker.moving or self.camera.moving or self._bump_left + self._ripple_left > 0
+        return (
+            self.walker.moving
+            or self.camera.moving
+            or self._bump_left + self._ripple_left + self._beacon_left > 0
+        )
 
     @contextmanager
     def drawing(self, canvas: Canvas, area: Rect | None, happy: bool = False) -> Iterator[None]:
@@ -96,6 +107,8 @@ class Board:
         self.camera.frame(view, canvas.scale)
         canvas.surface.set_clip(None if self.camera.shows_all else view)
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
+        if self.shows_halo:
+            self._draw_beacons(canvas)
         yield
         self._draw_marks(canvas)
         if self.shows_player:
@@ -104,6 +117,19 @@ class Board:
         if self.camera.bounds.height > view.height:
             for y in (view.top, view.bottom):
                 fill(canvas.surface, canvas.theme.line, Rect(view.left, y, view.width, canvas.px(1)))
+
+    def _draw_beacons(self, canvas: Canvas) -> None:
+        theme, size = canvas.theme, self.figure_size(canvas)
+        goals = [(goal, theme.goal) for goal in self.maze.goals[:MAX_BEACONS] if self.terrain.shows(goal)]
+        for place, colour in [(self.walker.place, theme.player), *goals]:
+            at = self.camera.pixel(place)
+            if size < canvas.px(HALO_SIZE / 2):  # larger figures stand out by themselves
+                stamp(canvas.surface, sprites.halo(canvas.px(HALO_SIZE), colour), at)
+            if left := self._beacon_left / BEACON_SECONDS:
+                side = round(size * 1.3 + canvas.px(BEACON_SIZE) * left**2)
+                ring = pygame.transform.smoothscale(sprites.ring(192, colour, 0.05), (side, side))
+                ring.set_alpha(round(255 * min(1, 4 * left)))
+                stamp(canvas.surface, ring, at)
 
     def _draw_marks(self, canvas: Canvas) -> None:
         maze, camera, state = self.maze, self.camera, self.walker.state

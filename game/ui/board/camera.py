@@ -15,7 +15,7 @@ LARGEST_TILE, SCROLLING_TILE, SMALLEST_WHOLE_TILE = 64, 26, 12
 MIN_DRAWN_TILE = 4  # pixels; below this a maze is shown as a plain picture
 ZOOM_STEP = 1.25
 FOLLOW_SECONDS = 0.12
-LARGEST_UNSCROLLED_PLAN = LEVELS["expert"].plan
+LARGEST_UNSCROLLED = LEVELS["expert"]
 
 
 def fitting_tile(maze: Maze, size: tuple[int, int]) -> float:
@@ -40,9 +40,7 @@ class Camera:
         maze = self.maze
         self.view, self._largest = view, max(MIN_DRAWN_TILE, round(LARGEST_TILE * scale))
         whole = min(fitting_tile(maze, view.size), self._largest)
-        is_small = (
-            maze.width <= LARGEST_UNSCROLLED_PLAN.width and maze.height <= LARGEST_UNSCROLLED_PLAN.height
-        )
+        is_small = maze.width <= LARGEST_UNSCROLLED.width and maze.height <= LARGEST_UNSCROLLED.height
         self._usual = (
             whole if is_small or whole >= SMALLEST_WHOLE_TILE * scale else round(SCROLLING_TILE * scale)
         )

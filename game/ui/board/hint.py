@@ -1,9 +1,11 @@
 """The hint: the whole shortest route or the way to the next fork, flowing towards the goal."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from itertools import islice
 
 from game.core.corridors import only_way_on
+from game.core.maze import Tile
 from game.core.play.run import Run
 from game.core.rules import Step
 from game.ui.board.camera import Camera
@@ -23,7 +25,8 @@ class Extent(Enum):
 
 
 class Hint:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, is_seen: Callable[[Tile], bool]) -> None:
+        self._is_seen = is_seen
         self.extent: Extent | None = None
         self._run, self._remaining = run, RemainingRoute(run.guide)
         self._links = self._remaining.links
@@ -37,20 +40,18 @@ class Hint:
     def refresh(self) -> None:
         """After every move, even while it is hidden: then showing it never takes long."""
         self._remaining.follow(self._run.state)
-        self._links = (
-            Links(self._run.maze, self.steps()) if self.extent is Extent.TO_FORK else self._remaining.links
-        )
+        is_whole = not self.extent or (self.extent is Extent.ROUTE and not self._run.origin.fog)
+        self._links = self._remaining.links if is_whole else Links(self._run.maze, self.steps())
         self._flow_left = FLOW_SECONDS if self.extent else 0
 
     def steps(self) -> list[Step]:
         if not self.extent or self._run.stuck:
             return []
-        if self.extent is Extent.ROUTE:
-            return list(self._remaining)
-        steps = []
-        for made in islice(self._remaining, LONGEST_TO_FORK):
+        steps, to_fork = [], self.extent is Extent.TO_FORK
+        for made in islice(self._remaining, LONGEST_TO_FORK if to_fork else None):
             steps.append(made)
-            if not only_way_on(self._run.rules, made):
+            # In fog, the first step onto an unseen tile is still shown, to give the direction.
+            if not self._is_seen(made.tile) or (to_fork and not only_way_on(self._run.rules, made)):
                 break
         return steps
 

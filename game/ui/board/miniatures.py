@@ -63,11 +63,10 @@ def draw_preview(
     rect: Rect,
     maze: Maze,
     solved: bool = False,
-    theme: Theme | None = None,
     search: str | None = None,
 ) -> None:
     """Draw a small picture of a maze. If `search` names a method, show that search part way through."""
-    theme = theme or canvas.theme
+    theme = canvas.theme
     canvas.panel(rect, theme.background, radius=6)
     box = canvas.pixels(rect.inflate(-8, -8))
     canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved, search), box)

@@ -29,6 +29,7 @@ class Action(Enum):
     SAVE = N_("Save as")
     COPY = N_("Copy")
     REDO = N_("Redo")
+    CHECK = N_("Can I still make par?")
     PASTE = N_("Paste")
     CONFIRM = N_("Choose")
     BACK = N_("Back")

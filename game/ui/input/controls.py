@@ -19,7 +19,7 @@ class Controls:
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
         self.on_gamepad = False  # This says whether the gamepad was used more recently than the keyboard.
-        self.repeat_at = math.inf
+        self.repeat_at = self._repeat_was_at = math.inf
         self._gamepads = gamepad.Gamepads()
         self._stick = gamepad.Stick()
         self._down: dict[Hashable, Action] = {}  # oldest first
@@ -65,7 +65,7 @@ class Controls:
         self._down.pop(source, None)
         self._down[source] = action
         if action in REPEATING:
-            self.repeat_at = now + HOLD_DELAY
+            self._repeat_was_at, self.repeat_at = self.repeat_at, now + HOLD_DELAY
         return Press(action, shift)
 
     def repeats(self, now: float) -> list[Action]:
@@ -77,6 +77,14 @@ class Controls:
             return []
         self.repeat_at = max(self.repeat_at + HOLD_INTERVAL, now + HOLD_INTERVAL / 2)
         return held
+
+    @property
+    def held(self) -> list[Action]:
+        return list(self._down.values())
+
+    def keep_repeating(self) -> None:
+        """Undo the delay that the latest press put on repeats, so that a held key goes on without a break."""
+        self.repeat_at = min(self.repeat_at, self._repeat_was_at)
 
     def stop_repeating(self) -> None:
         """Stop repeating held actions until the next press."""

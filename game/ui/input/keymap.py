@@ -33,6 +33,8 @@ DEFAULTS = {
     Action.TEST: Key(pygame.K_t, pygame.KSCAN_T),
     Action.SAVE: Key(pygame.K_x, pygame.KSCAN_X),
     Action.COPY: Key(pygame.K_c, pygame.KSCAN_C),
+    Action.REDO: Key(pygame.K_y, pygame.KSCAN_Y),
+    Action.CHECK: Key(pygame.K_k, pygame.KSCAN_K),
 }
 # These cannot be rebound, so that no binding can lock a player out of the menus.
 FIXED = {
@@ -50,6 +52,10 @@ FIXED = {
 # These work as well, unless they have been bound to something else.
 FALLBACK_KEYS = {
     pygame.K_SPACE: Action.CONFIRM,
+    pygame.K_KP_8: Action.UP,
+    pygame.K_KP_2: Action.DOWN,
+    pygame.K_KP_4: Action.LEFT,
+    pygame.K_KP_6: Action.RIGHT,
     pygame.K_KP_PLUS: Action.ZOOM_IN,
     pygame.K_SEMICOLON: Action.ZOOM_IN,  # + on a Japanese keyboard
     pygame.K_KP_MINUS: Action.ZOOM_OUT,
@@ -64,7 +70,6 @@ CHORDS = {
 }
 FIXED_LABELS = {
     Action.PASTE: "Ctrl+V",
-    Action.REDO: "Ctrl+Y",
     Action.CONFIRM: "Enter",
     Action.BACK: "Esc",
     Action.NEXT: "Tab",

@@ -24,7 +24,10 @@ def plans_up_to(side, extras):
 plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(
     1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS]))
 )
-recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | plans, st.integers(0, MAX_SEED))
+seeds, editions = st.integers(0, MAX_SEED), st.sampled_from([1, 2])
+recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)), seeds, editions) | st.builds(
+    Recipe, plans, seeds, editions, st.booleans()
+)
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 GOLDEN = {
     "100-000-12M": "fc8f6bbae3c2",
@@ -63,18 +66,18 @@ def test_every_wrong_digit_and_every_swap_is_caught(code):
             codes.decode(typo)
 
 
-def test_a_code_of_a_later_version_asks_for_an_update(monkeypatch):
-    with monkeypatch.context() as later:
-        later.setattr(codes, "VERSION", 2)
-        code = codes.encode(Recipe("easy", 1))
+def test_a_code_of_a_later_version_asks_for_an_update():
+    body = f"{codes.LATEST_VERSION + 1}000001"
+    code = body + codes._check(body)
     with pytest.raises(MeiroError, match="newer"):
         codes.decode(code)
 
 
 @pytest.mark.parametrize("dash", ["-", " ", "", "ー"])
-def test_a_code_is_found_in_a_message(dash):
-    code = codes.encode(Recipe("hard", 5)).replace("-", dash)
-    assert codes.decode(codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ")) == Recipe("hard", 5)
+@pytest.mark.parametrize("recipe", [Recipe("hard", 5), Recipe("hard", 5, 2), Recipe(Plan(9, 9), 5, fog=True)])
+def test_a_code_is_found_in_a_message(recipe, dash):
+    code = codes.encode(recipe).replace("-", dash)
+    assert codes.decode(codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ")) == recipe
 
 
 def test_a_typo_in_a_message_is_called_one():
@@ -87,7 +90,7 @@ def test_the_code_of_a_recent_daily_maze_opens_as_that_day():
 
 
 def test_the_daily_maze_follows_from_the_date_alone():
-    assert codes.encode(daily_recipe(date(2030, 1, 31))) == "12K-BGB-3HX"
+    assert codes.encode(daily_recipe(date(2030, 1, 31), 1)) == "12K-BGB-3HX"
 
 
 @pytest.mark.parametrize(

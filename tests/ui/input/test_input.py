@@ -47,7 +47,7 @@ def test_a_letter_that_moved_leaves_nothing_behind(game, monkeypatch):
 def test_the_desktops_shortcuts_are_left_alone(game):
     run = game.play(run_of("S..G"))
     game.press("ctrl+d", "ctrl+h")
-    assert not run.begun
+    assert not run.has_moved
 
 
 def test_a_rebound_key_works_and_is_remembered_until_the_reset(launch):

@@ -20,6 +20,7 @@ from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.common.file_browser import Browser, remember_file
+from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.widgets import Chooser, Widget, arranged, switch
 
@@ -81,9 +82,15 @@ class SaveAs(Browser):
     def options(self, area: Rect) -> list[Widget]:
         row: list[Widget] = [
             Chooser("format", _("Format"), FORMATS, self._suffix, self._change_format),
-            switch("solution", _("Solution"), self._solved, lambda on: setattr(self, "_solved", on)),
+            switch("solution", _("Solution"), self._solved, self._include_solution),
         ]
         return arranged(row, area, columns=2, gap=4)
+
+    def _include_solution(self, wanted: bool) -> None:
+        if wanted:
+            ask_before_showing(self.app, self._maze, lambda: setattr(self, "_solved", True))
+        else:
+            self._solved = False
 
     def _ask(self, path: Path) -> None:
         if os.path.lexists(path) and path != self._own_file:
@@ -115,6 +122,8 @@ class SaveAs(Browser):
                 return
             remember_file(app, path)
             self._fields.update(fields)
+            if self._solved:
+                app.histories.route_was_shown(self._maze)
             self._on_saved(path, self._solved)
             app.back()
             text = (

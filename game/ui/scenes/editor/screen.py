@@ -249,10 +249,12 @@ class Editor(Scene):
     # Time
 
     def enter(self) -> None:
+        self.app.histories.route_was_shown(self.draft.maze)
         self.draft.lift()
         self._end_stroke()
 
     def leave(self) -> None:
+        self.app.histories.route_was_shown(self.draft.maze)
         self.draft.store()
 
     def update(self, seconds: float) -> None:

@@ -92,6 +92,7 @@ class LessonScreen(Scene):
         typed = pygame.key.name(event.key).strip("[]") if event.type == pygame.KEYDOWN else ""
         if self.question and typed.isdigit() and typed in self.question.choices:
             self._answer(self.question.choices[typed])
+            return True
         return super().handle(event)
 
     def click(self, at: Point) -> None:

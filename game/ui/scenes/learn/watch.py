@@ -74,6 +74,11 @@ class Watch(Playback):
     def length(self) -> int:
         return max(map(len, self.traces)) - 1
 
+    def enter(self) -> None:
+        self.app.histories.route_was_shown(self.maze)
+
+    leave = enter  # the maze may have been changed meanwhile
+
     def _begin(self, maze: Maze) -> None:
         self.rewind(2 * maze.open_tiles)
         self.traces = []

@@ -7,14 +7,15 @@ from functools import partial
 
 from pygame import Rect
 
-from game.core.play.daily import daily_run, streak
+from game.core.generate.levels import LATEST_EDITION
+from game.core.play.daily import daily_origin, daily_run, streak
 from game.core.play.run import DAILY
 from game.i18n.translations import _, ngettext
 from game.storage.runs import RunStore
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
-from game.ui.scenes.play.starting import play
+from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import BODY, DISPLAY, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
@@ -82,7 +83,8 @@ class Calendar(Scene):
         return [*cards, *self.footer(canvas, *buttons)]
 
     def _play(self, day: date) -> None:
-        play(self.app, daily_run(day))
+        edition = self.app.runs.edition_played(DAILY, day.isoformat()) or LATEST_EDITION
+        play_or_resume(self.app, daily_origin(day, edition), partial(daily_run, day, edition))
 
     def _face(self, day: date, canvas: Canvas, rect: Rect) -> None:
         canvas.text(str(day.day), (rect.left + 10, rect.top + 18), BODY, bold=True)

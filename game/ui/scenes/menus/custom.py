@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, MIN_SIDE, Plan
-from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.play.run import Origin, Run
 from game.core.tiles import KINDS
@@ -50,7 +50,7 @@ def custom_plan(settings: Settings) -> Plan:
 
 
 def custom_origin(settings: Settings) -> Origin:
-    return Origin.of(Recipe(custom_plan(settings), 0), settings.custom_fog)
+    return Origin.of(Recipe.fresh(custom_plan(settings), settings.custom_fog))
 
 
 @lru_cache(maxsize=4)
@@ -90,7 +90,7 @@ class Custom(Scene):
 
     def _start(self) -> None:
         settings = self.app.settings
-        start(self.app, partial(Run.of, Recipe(custom_plan(settings), fresh_seed()), settings.custom_fog))
+        start(self.app, partial(Run.of, Recipe.fresh(custom_plan(settings), settings.custom_fog)))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         rows = self._rows()

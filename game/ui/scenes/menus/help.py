@@ -30,7 +30,9 @@ class Help(Scene):
         return self.footer(canvas, self.back_button(), change, special)
 
     def status(self) -> str:
-        return _("Three stars at par, two within 15%, one for finishing. A hinted run gets one.")
+        return _(
+            "Three stars at par, two within 15%. Checking par allows two at most, and seeing the route one."
+        )
 
     def _rows(self) -> list[Row]:
         key, pad = self.app.controls.keymap.label, gamepad.LABELS
@@ -45,6 +47,8 @@ class Help(Scene):
         return [
             (_("Walk"), ["↑←↓→", letters], [_("D-pad"), _("Stick")], _("Click a tile")),
             (_("Run to the next fork"), ["Shift + →"], [f"{pad[Action.CONFIRM]} + →"], ""),
+            (_("Sketch a route"), [], [], _("Drag your figure")),
+            plain(Action.CHECK, mouse=bar),
             plain(Action.HINT, mouse=bar),
             (
                 _("Way to the next fork"),
@@ -52,10 +56,9 @@ class Help(Scene):
                 [f"{pad[Action.CONFIRM]} + {pad[Action.HINT]}"],
                 pause,
             ),
-            plain(Action.WATCH, label=_("Watch the search"), mouse=bar),
-            plain(Action.UNDO, mouse=bar),
-            plain(Action.RESTART, mouse=bar),
-            plain(Action.NEW, mouse=bar),
+            plain(Action.WATCH, label=_("Watch the search"), mouse=pause),
+            plain(Action.UNDO, Action.REDO, label=_("Undo, redo"), mouse=bar),
+            plain(Action.RESTART, Action.NEW, label=_("Restart, new maze"), mouse=bar),
             plain(Action.ZOOM_IN, Action.ZOOM_OUT, label=_("Zoom"), mouse=_("Wheel")),
             plain(Action.OVERVIEW, mouse=_("Click the map")),
             plain(Action.BACK, label=_("Pause"), mouse=bar),

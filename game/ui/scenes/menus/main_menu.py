@@ -8,11 +8,12 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.core.generate.contest import ContestLevel
 from game.core.generate.generators import Plan
 from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import CUSTOM, Recipe, fresh_seed
+from game.core.generate.recipe import CUSTOM, Recipe
 from game.core.maze import Maze
-from game.core.play.run import DAILY, FILE, PUZZLE, Origin, Run
+from game.core.play.run import DAILY, FILE, PUZZLE, Origin
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.drafts import load_drafts
@@ -21,6 +22,7 @@ from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
+from game.ui.mazes import fresh_maker
 from game.ui.scene import Scene
 from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.overview import Learn, sample
@@ -32,8 +34,8 @@ from game.ui.scenes.menus.own_mazes import OwnMazes
 from game.ui.scenes.menus.puzzles import PuzzleMap, stars_text
 from game.ui.scenes.menus.records import Records
 from game.ui.scenes.menus.settings import SettingsScreen
-from game.ui.scenes.play.starting import open_file, open_pasted, play, resume
-from game.ui.theme import CLASSIC, DISPLAY, GAP, LARGE, SMALL
+from game.ui.scenes.play.starting import open_file, open_pasted, resume, start
+from game.ui.theme import DISPLAY, GAP, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 LEARN = "learn"
@@ -63,7 +65,9 @@ class Menu(Scene):
     def enter(self) -> None:
         runs = self.app.runs
         self._unfinished = runs.latest_unfinished()
-        self._summaries = {level: _best_summary(runs.best(Origin(level))) for level in LEVELS}
+        self._summaries = {
+            level: _best_summary(runs.best(Origin.of(Recipe.fresh(level)))) for level in LEVELS
+        }
         self._summaries[CUSTOM] = _best_summary(runs.best(custom_origin(self.app.settings)))
         dailies, puzzles = runs.stars(DAILY), runs.stars(PUZZLE)
         self._summaries[DAILY] = dailies.get(date.today().isoformat(), 0), streak_text(runs)
@@ -75,6 +79,9 @@ class Menu(Scene):
         self._summaries[FILE] = None, unsaved if drafts else _("Open or draw")
         if self.focus in ("", "continue", *self._summaries):
             self.focus = "continue" if self._unfinished else self.app.settings.last_choice
+
+    def update(self, seconds: float) -> None:
+        self.app.prefetcher.prepare({self.focus: fresh_maker(self.focus)} if self.focus in LEVELS else {})
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -92,7 +99,7 @@ class Menu(Scene):
     def _choose(self, level: str) -> None:
         self.app.change(last_choice=level)
         if level in LEVELS:
-            play(self.app, Run.of(Recipe(level, fresh_seed())))
+            start(self.app, self.app.prefetcher.take(level, fresh_maker(level)))
         else:
             screens = {CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap, LEARN: Learn, FILE: OwnMazes}
             self.app.open(screens[level](self.app))
@@ -133,7 +140,7 @@ class Menu(Scene):
         elif level == LEARN:
             draw_preview(canvas, picture, sample("search"), search="bfs")
         else:
-            draw_preview(canvas, picture, _preview_maze(level), theme=CLASSIC if level == "classic" else None)
+            draw_preview(canvas, picture, _preview_maze(level))
         left, upper, lower = inner.left + 2, inner.bottom - 31, inner.bottom - 8
         name = _("Learn") if level == LEARN else phrases.level_name(level)
         canvas.text(name, (left, upper), LARGE, bold=True, width=inner.width)
@@ -145,13 +152,11 @@ class Menu(Scene):
         if self.app.database.trouble:
             return explain(self.app.database.trouble_message)
         if level := LEVELS.get(self.focus):
-            size = f"{level.plan.width}×{level.plan.height}"
-            if level.par is None:
+            size = f"{level.width}×{level.height}"
+            if not isinstance(level, ContestLevel):
                 return _("{size} tiles, and exactly one way through.").format(size=size)
-            text = _("{size} tiles, par {least} to {most}.")
-            if level.traps:
-                text = _("{size} tiles, par {least} to {most}, and at least {traps} forks that mislead.")
-            return text.format(size=size, least=level.par[0], most=level.par[1], traps=level.traps)
+            text = _("{size} tiles, par {least} to {most}, and at least {choices} real choices on the way.")
+            return text.format(size=size, least=level.par[0], most=level.par[1], choices=level.choices)
         return {
             CUSTOM: _("Your own size, generator, loops and special tiles."),
             LEARN: _("Watch the search step by step, and try it yourself."),

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.core.editing import blank
-from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.i18n.phrases import printable
 from game.i18n.translations import _
@@ -71,9 +71,7 @@ class OwnMazes(Scene):
         ]
         drawing = [
             ListItem("blank", _("From a blank"), lambda: self._edit(blank(*BLANK_SIZE))),
-            ListItem(
-                "generated", _("From a new maze"), lambda: self._edit(Recipe("easy", fresh_seed()).build())
-            ),
+            ListItem("generated", _("From a new maze"), lambda: self._edit(Recipe.fresh("easy").build())),
             ListItem("from file", _("From a file"), partial(self._browse, edit_file)),
         ]
         widgets = [*arranged(opening, upper, gap=6), *arranged(drawing, lower, gap=6)]

@@ -7,14 +7,14 @@ from pygame import Rect
 
 from game.assets import CHAPTER_LENGTH, puzzle_files
 from game.core.messages import N_
-from game.core.play.run import PUZZLE
+from game.core.play.run import PUZZLE, Origin
 from game.core.tiles import KINDS
 from game.i18n.translations import _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
-from game.ui.scenes.play.starting import play
+from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import LARGE, MARGIN, SMALL
 from game.ui.widgets import Card, Widget, cells, centred
 
@@ -60,7 +60,7 @@ class PuzzleMap(Scene):
         return [*cards, *self.footer(canvas, self.back_button())]
 
     def _play(self, name: str) -> None:
-        play(self.app, puzzle_run(name))
+        play_or_resume(self.app, Origin(PUZZLE, name=name), lambda report: puzzle_run(name))
 
     def _face(self, name: str, canvas: Canvas, rect: Rect) -> None:
         canvas.text(name.split("-")[1], (rect.centerx, rect.centery - 9), LARGE, anchor="center", bold=True)

@@ -8,7 +8,8 @@ import pygame
 from pygame import Rect
 
 from game.core.generate.levels import LEVELS
-from game.core.play.run import Run
+from game.core.generate.recipe import Recipe
+from game.core.play.run import Origin, Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.storage.runs import Record
@@ -17,6 +18,7 @@ from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.pages import Pages
 from game.ui.scene import Scene
+from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.play.review import Review
 from game.ui.scenes.play.starting import load_run, play, resume
 from game.ui.theme import GAP, SMALL, mix
@@ -26,6 +28,7 @@ PAGE = 5
 MAX_CHARTED_RUNS = 60  # The chart shows this many of the latest runs.
 CAPTION, RUN_HEIGHT, RETRY_WIDTH = 24, 46, 84
 ALL, FOG, UNFINISHED = "all", "fog", "unfinished"
+OLD = " old"
 
 
 class Records(Scene):
@@ -38,7 +41,7 @@ class Records(Scene):
         records = self.app.runs.finished()
         self._groups: dict[str, list[Record]] = {ALL: records, **{level: [] for level in LEVELS}}
         for record in records:
-            self._groups.setdefault(FOG if record.origin.fog else record.origin.level, []).append(record)
+            self._groups.setdefault(_group_of(record.origin), []).append(record)
         self._summaries = {group: _summary(members) for group, members in self._groups.items()}
         if unfinished := self.app.runs.unfinished():
             self._groups[UNFINISHED] = unfinished
@@ -97,7 +100,7 @@ class Records(Scene):
         elif retry:
             self._begin(run.again())
         else:
-            self.app.open(Review(self.app, run, self._begin))
+            ask_before_showing(self.app, run.maze, lambda: self.app.open(Review(self.app, run, self._begin)))
 
     def _begin(self, run: Run) -> None:
         self.app.back(to=self)
@@ -111,9 +114,7 @@ class Records(Scene):
         return ngettext("{n} finished run", "{n} finished runs", len(self._groups[self.group]))
 
     def _group_face(self, group: str, canvas: Canvas, rect: Rect) -> None:
-        name = {ALL: _("All"), FOG: _("Fog"), UNFINISHED: _("Unfinished")}.get(group) or phrases.level_name(
-            group
-        )
+        name = _group_name(group)
         best, share = self._summaries[group]
         if group == self.group:
             canvas.stamp(
@@ -142,9 +143,23 @@ class Records(Scene):
         )
 
 
+def _group_of(origin: Origin) -> str:
+    """A level's first edition has a best of its own, since its mazes are of another sort."""
+    if origin.fog:
+        return FOG
+    is_old = origin.level in LEVELS and origin.edition != Recipe.fresh(origin.level).edition
+    return origin.level + OLD * is_old
+
+
+def _group_name(group: str) -> str:
+    if group.endswith(OLD):
+        return _("Old {level}").format(level=phrases.level_name(group.removesuffix(OLD)))
+    return {ALL: _("All"), FOG: _("Fog"), UNFINISHED: _("Unfinished")}.get(group) or phrases.level_name(group)
+
+
 def _summary(records: list[Record]) -> tuple[str, str]:
     """Return the best result and the share of runs at par. A hinted run never counts as at par."""
-    best = min((r for r in records if not r.hinted), key=lambda r: (r.over, r.seconds), default=None)
+    best = min((r for r in records if r.is_unaided), key=lambda r: (r.over, r.seconds), default=None)
     share = f"{sum(record.stars == 3 for record in records) / len(records):.0%}" if records else "–"
     return phrases.best_text(best.over, best.seconds) if best else "–", share
 
@@ -152,7 +167,7 @@ def _summary(records: list[Record]) -> tuple[str, str]:
 def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True) -> None:
     upper, lower, left, right = rect.centery - 9, rect.centery + 9, rect.left + GAP, rect.right - 10
     canvas.text(phrases.title(record.origin), (left, upper), SMALL, bold=True, width=rect.width - 130)
-    details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *phrases.marks(record.hinted, False)]
+    details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *phrases.result_marks(record)[:1]]
     canvas.text("  ·  ".join(details), (left, lower), SMALL, canvas.theme.muted, width=rect.width - 84)
     if finished:
         canvas.text(

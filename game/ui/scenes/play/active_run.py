@@ -1,23 +1,24 @@
-"""The runs of one active_run: the one in hand, saved as it goes, and those that R or N put aside."""
+"""The run that is being played, saved as it goes, and the earlier ones that R or N replaced."""
 
 from collections import deque
 
 from game.core.play.run import Run
-from game.storage.runs import RunStore
+from game.ui.app import App
 
 SAVE_SECONDS = 0.4
-RETRY_SECONDS = 10.0  # a locked database makes each attempt wait
-LONG_RUN = 10  # moves
+RETRY_SECONDS = 10.0  # a locked database makes each attempt wait, so they must be rare
+MIN_MOVES_KEPT = 10  # a replaced run with fewer moves is not worth offering to continue
 MAX_EARLIER_RUNS = 5  # each holds its maze's distance table
 
 
 class ActiveRun:
-    def __init__(self, store: RunStore, run: Run) -> None:
+    def __init__(self, app: App, run: Run) -> None:
         self.run = run
         self.earlier_runs: deque[Run] = deque(maxlen=MAX_EARLIER_RUNS)
         self.save_in = 0.0
-        self._store = store
+        self._app, self._store = app, app.runs
         self._saved: object = None
+        app.histories.apply_to(run)
 
     def update(self, seconds: float) -> None:
         self.save_in -= seconds
@@ -26,33 +27,49 @@ class ActiveRun:
 
     def save(self) -> None:
         run = self.run
-        now = (run, run.moves, run.state, run.seconds, run.hinted, run.undone)
-        written = self._store.save(run) if run.begun and now != self._saved else self._store.flush()
+        now = (run, run.moves, run.state, run.seconds, run.hinted, run.checked, run.undone)
+        if run.has_moved and not (run.attempt or run.practice):
+            self._app.histories.apply_to(run)
+        written = (
+            self._store.save(run) if run.has_moved and now != self._saved else self._app.database.flush()
+        )
         self._saved, self.save_in = now, SAVE_SECONDS if written else RETRY_SECONDS
+
+    def route_was_shown(self) -> None:
+        self._app.histories.route_was_shown(self.run.maze)
+        self.run.hinted |= not self.run.finished
+
+    def par_was_checked(self) -> None:
+        self._app.histories.par_was_checked(self.run.maze)
+        self.run.checked = True
 
     def replace_with(self, run: Run) -> None:
         """A long run stays on disk, where Continue can find it, until a later one is finished."""
         old = self.run
+        self.save()
         if old.moves and not old.finished:
             self.earlier_runs.append(old)
-        if old.finished or old.moves >= LONG_RUN:
-            self.save()
-        else:
+        if not old.finished and old.moves < MIN_MOVES_KEPT:
             self._store.discard(old)
         self.run = run
+        self._app.histories.apply_to(run)
 
     def bring_back(self) -> None:
-        """Return to the run that was last put aside. The one in hand takes its place, if it has moves."""
-        self.replace_with(self.earlier_runs.pop())
+        """Return to the run that was last replaced. The present one takes its place, if it has moves."""
+        earlier = self.earlier_runs.pop()
+        if earlier.maze == self.run.maze:  # what was learnt since then still counts
+            earlier.seconds = max(earlier.seconds, self.run.seconds)
+            if self.run.has_moved:
+                earlier.attempt = 0  # so it gets the next number
+        self.replace_with(earlier)
         self._saved = None
 
     def finish(self) -> bool:
         """Store the finished run, and say whether it is a new best."""
         run = self.run
+        self._app.histories.apply_to(run)
         best = self._store.best(run.origin)
         self.save()
         while self.earlier_runs:
             self._store.discard(self.earlier_runs.pop())
-        return not (run.hinted or run.practice) and (
-            best is None or (run.moves - run.par, run.seconds) < (best.over, best.seconds)
-        )
+        return run.is_unaided and (best is None or (run.over, run.seconds) < (best.over, best.seconds))

@@ -25,10 +25,13 @@ def steer_camera(camera: Camera, action: Action) -> bool:
     return True
 
 
-def draw_hud(canvas: Canvas, run: Run) -> None:
+def draw_hud(canvas: Canvas, run: Run, sketched: int = 0) -> None:
+    """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
     theme = canvas.theme
+    sketch = _("With sketch") if run.moves else _("Sketch"), str(run.moves + sketched), theme.accent
     stats = [
         (_("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text),
+        *[sketch] * bool(sketched),
         (_("Par"), str(run.par), theme.text),
         (_("Time"), phrases.clock_text(run.seconds), theme.text),
     ]
@@ -41,5 +44,5 @@ def draw_hud(canvas: Canvas, run: Run) -> None:
         canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
         left -= 34
     canvas.text(phrases.title(run.origin), (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
-    details = [subtitle(run), *phrases.run_marks(run)]
+    details = [subtitle(run), *phrases.marks(run)]
     canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

@@ -19,7 +19,9 @@ from game.ui.input.actions import Action, Press
 from game.ui.mazes import puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.common.save_as import SaveAs
+from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.learn.watch import watch
+from game.ui.scenes.menus.help import Help
 from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.play.review import Review
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
@@ -43,14 +45,31 @@ class Result(Scene):
         super().__init__(app)
         self.run, self.board, self.is_best = run, board, is_best
         self._begin, self._new_maze, self._edit = begin, new_maze, edit
+        self._is_secret = False
         self._routes = run.guide.count_routes()
-        self.focus = (Action.RESTART if run.origin.level == FILE else Action.NEW).name
-        self.shortest = Links(run.maze, run.nearest_shortest())
+        self.focus = (Action.RESTART if run.over or run.origin.level == FILE else Action.NEW).name
+        self.shortest: Links | None = None  # after a miss it stays secret until the player asks
         links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
         self._doubled_back = len(set(links)) < len(links)
         self._age: float | None = None  # since the figure reached the goal
-        board.lift_fog()
-        board.camera.overview = True
+        board.camera.overview, board.shows_halo = True, False
+        if not run.over:
+            self._show_route()
+
+    def enter(self) -> None:
+        self._is_secret = self.app.histories.of(self.run.maze).is_secret
+
+    def _show_route(self) -> None:
+        self.app.histories.route_was_shown(self.run.maze)
+        self.shortest = Links(self.run.maze, self.run.nearest_shortest())
+        self.board.lift_fog()
+
+    def _watch(self) -> None:
+        ask_before_showing(self.app, self.run.maze, lambda: watch(self.app, self.run.maze))
+
+    def _review(self) -> None:
+        app = self.app
+        ask_before_showing(app, self.run.maze, lambda: app.open(Review(app, self.run, self._begin)))
 
     def update(self, seconds: float) -> None:
         self.board.update(self.app.animated(seconds))
@@ -70,6 +89,10 @@ class Result(Scene):
             self.app.back(to=self.app.scenes[-3])  # to wherever the maze was chosen
         elif press.action is Action.EDIT or (press.action is Action.TEST and self.run.origin.level == FILE):
             self._edit()
+        elif press.action is Action.WATCH:
+            self._watch()
+        elif press.action is Action.HELP:
+            self.app.open(Help(self.app))
         elif press.action is Action.SAVE:
             self.app.open(SaveAs.of_run(self.app, self.run))
         elif not steer_camera(self.board.camera, press.action):
@@ -84,10 +107,11 @@ class Result(Scene):
             onward = self.button(Action.EDIT, self._edit)
         return self.footer(
             canvas,
-            self.button(Action.RESTART, lambda: begin(run.again()), _("Retry")),
+            self.button(Action.RESTART, lambda: begin(run.again()), _("Try again")),
+            *[self.button(Action.HINT, self._show_route, _("Show me"))] * (not self.shortest),
             onward,
-            self.button(Action.REVIEW, lambda: app.open(Review(app, run, begin))),
-            self.button(Action.WATCH, lambda: watch(app, run.maze)),
+            self.button(Action.REVIEW, self._review),
+            *[self.button(Action.WATCH, self._watch)] * bool(self.shortest),
             self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied."))),
             self.button(Action.MENU, self.app.home),
         )
@@ -97,13 +121,21 @@ class Result(Scene):
         self.app.tell(_("That was the last puzzle. Well done! Are there any stars left to win?"))
 
     def status(self) -> str:
-        return explain(self.app.database.trouble_message) if self.app.database.loses_data else ""
+        if self.app.database.loses_data:
+            return explain(self.app.database.trouble_message)
+        if self.shortest:
+            return ""
+        if self._is_secret:
+            return _("There is a shorter way. Once it has been shown, this maze gives one star at most.")
+        return _("There is a shorter way.")
 
     def paint(self, canvas: Canvas) -> None:
         board = self.board
         with board.drawing(canvas, canvas.stage, happy=self._age is not None):
-            draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
-            draw_trail(canvas.surface, board.camera, canvas.theme, board.walker, aside=SIDE_BY_SIDE * 1.3)
+            if self.shortest:
+                draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
+            aside = SIDE_BY_SIDE * 1.3 if self.shortest else 0
+            draw_trail(canvas.surface, board.camera, canvas.theme, board.walker, aside)
         if self.run.stars == 3 and self._age is not None and self._age < confetti.SECONDS:
             confetti.draw_confetti(canvas, self._age)
         self._draw_score(canvas)
@@ -135,11 +167,17 @@ class Result(Scene):
         details = [
             phrases.title(run.origin),
             phrases.clock_text(run.seconds),
-            *phrases.run_marks(run),
+            *[phrases.attempt_text(run)] * (run.attempt > 1),
+            *phrases.marks(run),
         ]
-        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 130)
+        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 250)
+        left = MARGIN + taken + 16
+        if run.is_first_try_par:
+            width = canvas.measure(_("First try!"), SMALL, bold=True) + 12
+            canvas.tag(_("First try!"), (left + width / 2, LOWER + 2), theme.accent)
+            left += width + 12
         if self.is_best:
-            canvas.text(_("New best!"), (MARGIN + taken + 16, LOWER), SMALL, theme.accent, bold=True)
+            canvas.text(_("New best!"), (left, LOWER), SMALL, theme.accent, bold=True)
 
 
 def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:

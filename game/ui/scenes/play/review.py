@@ -18,6 +18,7 @@ from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
+from game.ui.scenes.menus.help import Help
 from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
@@ -41,6 +42,9 @@ class Review(Scene):
         self.playing = not self.mistakes and not app.settings.reduced_motion
         self.board.walker.arrive()
         self.ghost.arrive()
+
+    def enter(self) -> None:
+        self.app.histories.route_was_shown(self.run.maze)
 
     def seek(self, position: int) -> None:
         """Show the run after so many moves."""
@@ -77,6 +81,8 @@ class Review(Scene):
             self.seek(
                 self.position + (10 if press.shift else 1) * (1 if press.action is Action.RIGHT else -1)
             )
+        elif press.action is Action.HELP:
+            self.app.open(Help(self.app))
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 

@@ -1,16 +1,19 @@
 """The screen of a run, with its bottom bar, its pause menu and the screens that they lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from game.i18n import phrases
 from game.i18n.translations import _
 from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import next_run, precomputed, title_fields
+from game.ui.mazes import next_maker, title_fields
+from game.ui.scenes.common.dialog import Dialog
 from game.ui.scenes.common.pause import Pause
 from game.ui.scenes.common.save_as import SaveAs
+from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.screen import Editor, edit
 from game.ui.scenes.learn.watch import watch
@@ -25,10 +28,12 @@ class Play(Walking):
     def press(self, press: Press) -> None:
         commands = {
             Action.MENU: self.app.home,
+            Action.HELP: self._help,
             Action.GHOST: self._toggle_ghost,
             Action.COPY: self._copy_code,
             Action.SAVE: self._save_as,
             Action.EDIT: self.edit,
+            Action.WATCH: self._watch,
             **({Action.TEST: self.edit} if self._is_test else {}),
         }
         if command := commands.get(press.action):
@@ -51,16 +56,44 @@ class Play(Walking):
         if code := self.run.code:
             self.app.copy(code, _("The code is copied."))
 
+    def enter(self) -> None:
+        key, make = next_maker(self.run.origin)
+        self.app.prefetcher.prepare({key: make} if key and not self._is_test else {})
+
+    def _ask_then_show(self, show: Callable[[], object]) -> None:
+        """`show` opens a screen that has the shortest route on it, and says whether it could."""
+        run = self.run
+
+        def shown() -> None:
+            if show():
+                self.active_run.route_was_shown()
+                self.active_run.save()
+
+        ask_before_showing(
+            self.app, run.maze, shown, spoils_run=not (run.finished or run.hinted or run.practice)
+        )
+
     def _watch(self) -> None:
         self.app.back(to=self)
-        if watch(self.app, self.run.maze):
-            self._give_away()
+        self._ask_then_show(lambda: watch(self.app, self.run.maze))
 
-    def _give_away(self) -> None:
-        """The shortest route was seen on another screen, or in a file."""
-        if not self.run.finished:
-            self.run.hinted = True
-            self.active_run.save()
+    def _check_par(self) -> None:
+        app, run = self.app, self.run
+        app.back(to=self)
+        self.active_run.par_was_checked()
+        if (steps := run.steps_on_par()) == len(run.steps):
+            app.sounds.play("hint")
+            app.tell(_("Yes, you can still make par."))
+            return
+
+        def go_back() -> None:
+            run.undo_to(steps)
+            self.show_undone()
+
+        moves = phrases.moves_text(sum(made.cost for made in run.steps[steps:]))
+        text = _("The last place where you could was {moves} ago.").format(moves=moves)
+        app.open(dialog := Dialog(app, _("No, par is out of reach"), text, {_("Go back there"): go_back}))
+        dialog.focus = _("Go back there")
 
     @property
     def _is_test(self) -> bool:
@@ -70,19 +103,24 @@ class Play(Walking):
         app = self.app
         if self._is_test:
             app.back(to=app.scenes[app.scenes.index(self) - 1])
-        elif edit(app, self.run.maze, title_fields(self.run.origin), lambda run: app.open(Play(app, run))):
-            self._give_away()
+        else:
+            fields = title_fields(self.run.origin)
+            self._ask_then_show(
+                lambda: edit(app, self.run.maze, fields, lambda run: app.open(Play(app, run)))
+            )
 
     def _save_as(self) -> None:
         self.app.back(to=self)
-        self.app.open(SaveAs.of_run(self.app, self.run, self._give_away))
+        self.app.open(SaveAs.of_run(self.app, self.run, self.active_run.route_was_shown))
 
     def restart(self) -> None:
         self.begin(self.run.again())
 
     def new_maze(self) -> None:
-        origin = self.run.origin
-        wait_for(self.app, lambda report: precomputed(next_run(origin, report)), self.begin)
+        wait_for(self.app, self.app.prefetcher.take(*next_maker(self.run.origin)), self.begin)
+
+    def _help(self) -> None:
+        self.app.open(Help(self.app))
 
     def _pause(self) -> None:
         self.app.open(Pause(self.app, self, self._pause_choices))
@@ -93,6 +131,7 @@ class Play(Walking):
             self.toggle_hint(Extent.TO_FORK)
 
         choices = [
+            self.button(Action.CHECK, self._check_par),
             Button("small hint", _("Way to the next fork"), small_hint),
             self.button(Action.WATCH, self._watch, _("Watch the search")),
             self.button(Action.RESTART, self.restart),
@@ -113,18 +152,18 @@ class Play(Walking):
         camera = self.board.camera
         buttons = [
             self.button(Action.HINT, lambda: self.toggle_hint(Extent.ROUTE), _("Route"), quiet=True),
-            self.button(Action.WATCH, self._watch, quiet=True),
+            self.button(Action.CHECK, self._check_par, _("Still on par?"), quiet=True),
             self.button(Action.UNDO, self.undo, quiet=True),
+            self.button(Action.REDO, self.redo, quiet=True),
             self.button(Action.RESTART, self.restart, quiet=True),
             self.button(Action.NEW, self.new_maze, quiet=True),
             self.button(Action.BACK, self._pause, _("Pause"), quiet=True),
-            self.button(Action.HELP, lambda: self.app.open(Help(self.app)), quiet=True),
         ]
         if self._is_test:
-            buttons[4] = self.button(Action.EDIT, self.edit, _("Back to the editor"), quiet=True)
+            buttons[5] = self.button(Action.EDIT, self.edit, _("Back to the editor"), quiet=True)
         if camera.overview or not camera.shows_all:
             buttons.insert(
-                3, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
+                4, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
             )
         if self.run.stuck:
             rect = canvas.status_line.inflate(-100, -2)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.core.play.run import Run
+from game.core.play.run import Origin, Run
 from game.core.progress import Report
 from game.formats import opening
 from game.formats.opening import Opened
@@ -14,8 +14,10 @@ from game.storage.runs import Record
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.mazes import precomputed, title_fields
+from game.ui.prefetch import Maker
 from game.ui.scenes.common.dialog import Dialog, with_advice
 from game.ui.scenes.common.file_browser import remember_file
+from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.screen import edit
 from game.ui.scenes.learn.watch import watch
@@ -26,7 +28,7 @@ def play(app: App, run: Run) -> None:
     app.open(Play(app, run))
 
 
-def start(app: App, make: Callable[[Report], Run]) -> None:
+def start(app: App, make: Maker) -> None:
     wait_for(app, lambda report: precomputed(make(report)), partial(play, app))
 
 
@@ -44,6 +46,14 @@ def resume(app: App, record: Record) -> None:
             app.tell(_("That run can no longer be continued."))
 
     load_run(app, record, go_on)
+
+
+def play_or_resume(app: App, origin: Origin, make: Maker) -> None:
+    """For a day's maze or a puzzle: continue the run that was left unfinished, if there is one."""
+    if record := app.runs.unfinished_of(origin):
+        resume(app, record)
+    else:
+        start(app, make)
 
 
 def open_file(app: App, path: Path) -> None:
@@ -64,6 +74,12 @@ def open_typed(app: App, text: str) -> None:
 def edit_file(app: App, path: Path) -> None:
     def begin(opened: Opened) -> None:
         remember_file(app, path)
+        if app.histories.of(opened.maze).attempts:  # a file that was never played holds no secret yet
+            ask_before_showing(app, opened.maze, partial(show, opened))
+        else:
+            show(opened)
+
+    def show(opened: Opened) -> None:
         if _edit(app, opened):
             _tell_notes(app, opened)
 

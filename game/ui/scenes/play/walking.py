@@ -1,10 +1,10 @@
-"""Walking a maze: moves, undo, the hint and the ghost. `play` adds what leads away from it."""
+"""Walking a maze: moves, sketches, undo, the hint and the ghost. `screen.py` adds the menus around it."""
 
 import math
 from itertools import islice
 
-from game.core.corridors import corridor, only_way_on
-from game.core.play.run import Run
+from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
+from game.core.play.run import PUZZLE, Run
 from game.core.rules import Step
 from game.i18n.phrases import score_text
 from game.i18n.translations import _, ngettext
@@ -16,62 +16,96 @@ from game.ui.board.board import Board
 from game.ui.board.ghost import Ghost
 from game.ui.board.hint import Extent, Hint
 from game.ui.board.miniatures import draw_minimap, minimap_rect
-from game.ui.board.pointing import LONGEST_WALK, way_to
+from game.ui.board.pointing import way_to
 from game.ui.board.routes import draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
 from game.ui.scenes.play.active_run import ActiveRun
 from game.ui.scenes.play.hud import draw_hud, steer_camera
+from game.ui.scenes.play.sketching import Sketching
+from game.ui.scenes.play.tips import Tips
 
-FIRST_LINE_MOVES = 8
+OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
+MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
 
 
 class Walking(Scene):
     def __init__(self, app: App, run: Run) -> None:
         super().__init__(app)
-        self.active_run = ActiveRun(app.runs, run)
-        self._newcomer = not app.runs.any_finished()
+        self.active_run = ActiveRun(app, run)
+        self.tips = Tips(app)
         self._set_board()
 
     def _set_board(self) -> None:
-        self.board = Board(self.run.rules, self.run.steps, self.run.origin.fog)
-        self.board.ripple(self.app.theme.player)
-        self.hint = Hint(self.run)
-        rival = None if self.run.practice else self.app.runs.best_on_same_maze(self.run)
-        self.ghost = Ghost(rival, self.run.seconds) if rival else None
+        run = self.run
+        self.board = Board(run.rules, run.steps, run.origin.fog)
+        self.board.point_out_ends()
+        self.hint = Hint(run, self.board.terrain.shows)
+        self.sketching = Sketching(run, self.board)
+        self._early_turn, self._early_turn_until = "", 0
+        rival = None if run.practice else self.app.runs.best_on_same_maze(run)
+        self.ghost = Ghost(rival, run.seconds) if rival else None
+        self.tips.start_run()
 
     @property
     def run(self) -> Run:
         return self.active_run.run
 
-    # Input
+    # Keys
 
     def press(self, press: Press) -> None:
         if move := DIRECTIONS.get(press.action):
-            ahead = corridor(self.run.rules, self.run.state, move)
-            if steps := list(islice(ahead, LONGEST_WALK if press.shift else 1)):
-                self._walk(steps)
-            else:
-                self.board.bump(move)
-                self.app.sounds.play("bump")
-            if press.shift:
-                self.app.controls.stop_repeating()
+            self._press_direction(move, press.shift)
         elif press.action is Action.HINT:
             self.toggle_hint(Extent.TO_FORK if press.shift else Extent.ROUTE)
+        elif press.action is Action.REDO or (press.action is Action.UNDO and press.shift):
+            self.redo()
+            if press.shift:
+                self.app.controls.stop_repeating()
+        elif self.sketching.route and press.action is Action.CONFIRM:
+            self._walk(self.sketching.route)
+        elif self.sketching.route and press.action in (Action.BACK, Action.UNDO):
+            self.sketching.clear()
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 
+    def _press_direction(self, move: str, runs: bool) -> None:
+        controls, self._early_turn = self.app.controls, ""
+        steps = list(islice(corridor(self.run.rules, self.run.state, move), MAX_CORRIDOR if runs else 1))
+        onward = self._way_on(controls.held)
+        if steps:
+            self._walk(_route(steps))
+        elif onward and not runs:
+            self._early_turn, self._early_turn_until = move, len(self.run.steps) + MAX_EARLY_TURN
+            controls.keep_repeating()
+        else:
+            self.board.bump(move)
+            self.app.sounds.play("bump")
+        if runs:
+            controls.stop_repeating()
+
+    def _way_on(self, held: list[Action]) -> str:
+        """The move that a held key makes next. It only walks where there is no choice to make."""
+        onward = only_way_on(self.run.rules, self.run.steps[-1]) if self.run.steps else None
+        return onward.move if onward and onward.move in map(DIRECTIONS.get, held) else ""
+
     def repeat(self, held: list[Action]) -> None:
-        """A held key only walks where there is no choice to make."""
-        if held[0] in DIRECTIONS and self.run.steps:
-            onward = only_way_on(self.run.rules, self.run.steps[-1])
-            if onward and onward.move in map(DIRECTIONS.get, held):
-                self._walk([onward])
-        elif held[0] is Action.UNDO and self.run.steps:
+        run, turn = self.run, self._early_turn
+        if held[0] in DIRECTIONS:
+            if turn and len(run.steps) <= self._early_turn_until and run.rules.step(run.state, turn):
+                self._early_turn = ""
+                self._walk(turn)
+            elif move := self._way_on(held):
+                self._walk(move)
+        elif held[0] is Action.UNDO and run.steps:
             self.undo()
+        elif held[0] is Action.REDO:
+            self.redo()
         else:
             steer_camera(self.board.camera, held[0])
+
+    # The pointer
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         self.board.camera.zoom(notches)
@@ -80,41 +114,74 @@ class Walking(Scene):
         canvas, camera = self.app.canvas, self.board.camera
         if not camera.shows_all and minimap_rect(canvas, self.board).collidepoint(at):
             camera.overview = True
-        elif steps := way_to(canvas, self.board, self.run.state, at):
-            self._walk(steps)
-        elif camera.bounds.clip(camera.view).collidepoint(canvas.pixel(at)):
-            self.app.tell(_("Click along your corridor, as far as the next fork."))
+        elif not self.sketching.grab(canvas, at) and self.board.tile_at(canvas, at):
+            self._click_board(at, is_on_figure=False)
+
+    def drag(self, at: Point) -> None:
+        self.sketching.drag(self.app.canvas, at)
+
+    def release(self) -> None:
+        if at := self.sketching.release():
+            self._click_board(at, is_on_figure=True)
+
+    def _click_board(self, at: Point, is_on_figure: bool) -> None:
+        if route := self.sketching.route or _route(way_to(self.app.canvas, self.board, self.run.state, at)):
+            self._walk(route)
+        elif not is_on_figure:
+            self.app.tell(_("Click as far as the next fork, or drag from your figure to sketch a route."))
 
     # What the input does
 
-    def _walk(self, steps: list[Step]) -> None:
+    def _walk(self, route: str) -> None:
+        self._show_steps(self.run.walk(route))
+
+    def redo(self) -> None:
+        if steps := self.run.redo():
+            self._show_steps(steps)
+
+    def _show_steps(self, steps: list[Step]) -> None:
         for made in steps:
-            self.run.move(made.move)
             self.board.walk(made)
-        self.app.sounds.play("step")
-        self.hint.refresh()
+        self._moved()
         if self.run.stuck:
-            self.app.tell("")
             self.board.ripple(self.app.theme.warning)
         if self.run.finished:
-            self._newcomer = False
             self.arrived(is_best=self.active_run.finish())
+
+    def _moved(self) -> None:
+        self.app.sounds.play("step")
+        self.app.tell("")
+        self.hint.refresh()
+        self.sketching.clear()
 
     def arrived(self, is_best: bool) -> None:
         raise NotImplementedError
 
     def undo(self) -> None:
         if self.run.undo():
-            self.board.walker.seek(len(self.run.steps))
-            self.app.sounds.play("step")
-            self.hint.refresh()
-        elif self.active_run.earlier_runs:
+            self.show_undone()
+        elif self._undo_brings_back:
             self.bring_back()
+
+    def show_undone(self) -> None:
+        self._early_turn = ""
+        self.board.walker.seek(len(self.run.steps))
+        self._moved()
+
+    @property
+    def _undo_brings_back(self) -> bool:
+        """Only straight after R or N, so that one undo too many does nothing. It never changes the puzzle."""
+        run, earlier = self.run, self.active_run.earlier_runs
+        return (
+            bool(earlier)
+            and not run.has_moved
+            and (run.origin.level != PUZZLE or earlier[-1].maze == run.maze)
+        )
 
     def toggle_hint(self, extent: Extent) -> None:
         self.hint.toggle(extent)
         if self.hint.extent:
-            self.run.hinted = True
+            self.active_run.route_was_shown()
             self.board.ripple(self.app.theme.route)
             self.app.sounds.play("hint")
             self.app.tell("")
@@ -138,6 +205,8 @@ class Walking(Scene):
     def update(self, seconds: float) -> None:
         if self.app.focused:
             self.run.seconds += seconds
+            if self._has_room_for_tip:
+                self.tips.update(seconds, self.run)
         self.hint.update(seconds, self.app.settings.reduced_motion)
         self.board.update(self.app.animated(seconds))
         if self.ghost:
@@ -157,29 +226,35 @@ class Walking(Scene):
 
     # Drawing
 
+    @property
+    def _has_room_for_tip(self) -> bool:
+        return not (self.app.notice or self.status() or self.run.stuck)
+
     def status(self) -> str:
-        run, aside = self.run, self.active_run.earlier_runs
+        run, earlier, label = self.run, self.active_run.earlier_runs, self.app.controls.label
         if run.stuck:
             return ""
+        if self.sketching.route:
+            text = _(
+                "Click or press {walk} to walk the sketch. Drag back to shorten it. {clear} rubs it out."
+            )
+            return text.format(walk=label(Action.CONFIRM), clear=label(Action.BACK))
         if self.hint.extent:
             return ngettext("{n} move left", "{n} moves left", run.guide.moves_left(run.state))
-        if aside and not run.moves:
-            key = self.app.controls.label(Action.UNDO)
-            return _("{key} brings back your earlier run, at move {n}.").format(key=key, n=aside[-1].moves)
-        if aside and run.moves < FIRST_LINE_MOVES:
+        if self._undo_brings_back:
+            text = _("{key} brings back your earlier run, at move {n}.")
+            return text.format(key=label(Action.UNDO), n=earlier[-1].moves)
+        if self.tips.text or run.moves >= OPENING_MOVES:
+            return ""
+        if earlier and run.has_moved:
             return _("Your earlier run can be brought back from the pause menu.")
-        if self._racing and run.moves < FIRST_LINE_MOVES:
-            return _("The ghost is your best run here: {score}").format(
-                score=score_text(self._racing.run.moves, run.par)
-            )
-        if self._newcomer and run.moves < FIRST_LINE_MOVES:
-            if self.app.controls.on_gamepad:
-                return _("Walk to G with the D-pad. Par is the shortest route: can you match it?")
-            return _("Walk to G with the arrow keys. Par is the shortest route: can you match it?")
+        if self._racing:
+            score = score_text(self._racing.run.moves, run.par)
+            return _("The ghost is your best run here: {score}").format(score=score)
         return ""
 
     def paint(self, canvas: Canvas) -> None:
-        board, surface, theme = self.board, canvas.surface, canvas.theme
+        board, surface, theme, sketch = self.board, canvas.surface, canvas.theme, self.sketching.sketch
         if self.app.settings.reduced_motion:
             board.update(math.inf)
         with board.drawing(canvas, canvas.stage):
@@ -187,9 +262,17 @@ class Walking(Scene):
             self.hint.draw(canvas, board.camera)
             if self._racing:
                 board.draw_ghost(canvas, self._racing)
-            if self.pointer and (steps := way_to(canvas, self.board, self.run.state, self.pointer)):
+            if sketch.steps:
+                self.sketching.draw(canvas)
+            elif self.pointer and (steps := way_to(canvas, board, self.run.state, self.pointer)):
                 ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
                 stamp(surface, ring, board.camera.pixel(steps[-1].tile))
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
-        draw_hud(canvas, self.run)
+        draw_hud(canvas, self.run, sketch.cost)
+        if self.tips.text and self._has_room_for_tip and self.app.scene is self:
+            self.tips.draw(canvas)
+
+
+def _route(steps: list[Step]) -> str:
+    return "".join(made.move for made in steps)

@@ -22,7 +22,7 @@ def type_in(game, text):
 
 def editing(game, text=ROOM):
     game.play(run_of(text))
-    game.press("e")
+    game.reveal("e")
     return game.scene.draft
 
 
@@ -184,10 +184,10 @@ def test_a_maze_is_exported_from_a_run(game, suffix):
 def test_the_editor_and_an_exported_solution_count_as_hints(game):
     run = game.play(run_of(ROOM))
     game.press("x")
-    game.click("solution", "choose")
+    game.click("solution", "Show me", "choose")
     assert run.hinted
-    run = game.play(run_of(ROOM))
-    game.press("e")
+    run = game.play(run_of("S.G"))
+    game.reveal("e")
     assert run.hinted
 
 
@@ -226,7 +226,8 @@ def test_changes_made_while_watching_come_back_to_the_editor(game):
 def test_a_file_keeps_its_name_in_the_editor_until_it_is_saved_under_another(game):
     Path("first.txt").write_text("S.G")
     game.drop("first.txt")
-    game.press("e", "x")
+    game.reveal("e")
+    game.press("x")
     assert game.scene.field.text == "first"
     type_in(game, "second")
     game.drop("second.maze")

@@ -15,7 +15,7 @@ RING = "S..G .##. ...."
 @pytest.fixture
 def watch(game):
     game.play(run_of(RING))
-    game.press("b")
+    game.reveal("b")
     return game.scene
 
 
@@ -25,7 +25,11 @@ def route_length(watch):
 
 def test_watching_during_a_run_counts_as_a_hint(game, watch):
     game.press("escape")
-    assert (game.screen, game.run.hinted, game.app.runs.latest_unfinished().hinted) == ("Play", True, True)
+    assert (game.screen, game.run.hinted, game.app.histories.of(game.run.maze).route_shown) == (
+        "Play",
+        True,
+        True,
+    )
 
 
 def test_stepping_back_shows_the_same_picture_again(game, watch):

@@ -15,7 +15,7 @@ SAMPLES = 16  # along each side of a digit
 @pytest.fixture
 def watch(game):
     play(game, "S....G .##### ...###")
-    game.press("b")
+    game.reveal("b")
     game.scene.seek(game.scene.length)
     game.send()
     return game.scene

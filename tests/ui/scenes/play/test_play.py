@@ -254,6 +254,7 @@ def test_each_event_has_its_sound(game, monkeypatch):
     game.play(run_of("S.G"))
     game.press("up", "h", "right", "right")
     game.wait(1)
-    game.press("r", "shift+right")
+    game.play(run_of("S..G"))
+    game.press("shift+right")
     game.wait(1)
     assert heard == ["bump", "hint", "step", "step", "finish", "step", "par"]

@@ -22,7 +22,7 @@ def finish(game, route=TWO_MISTAKES):
 
 def test_stepping_from_mistake_to_mistake(game):
     finish(game)
-    game.press("v")
+    game.press("h", "v")
     stops = []
     for key in ("down", "down", "up", "up", "right"):
         stops.append(game.scene.position)
@@ -32,7 +32,7 @@ def test_stepping_from_mistake_to_mistake(game):
 
 def test_the_replay_runs_beside_a_ghost_that_walks_par(game):
     finish(game)
-    game.press("v", "right", "right", "right")
+    game.press("h", "v", "right", "right", "right")
     game.wait(1)
     assert (game.scene.board.walker.place, game.scene.ghost.place) == ((0, 3), (0, 5))
     game.press("return")
@@ -42,7 +42,7 @@ def test_the_replay_runs_beside_a_ghost_that_walks_par(game):
 
 def test_taking_over_is_practice_that_sets_no_record(game):
     finish(game)
-    game.press("v", "down", "z")
+    game.press("h", "v", "down", "z")
     assert (game.screen, game.run.route) == ("Play", TWO_MISTAKES[:5])
     game.walk("RR")
     assert (game.screen, game.scene.is_best) == ("Result", False)
@@ -68,7 +68,10 @@ def test_a_shared_result_has_the_code_and_nothing_of_the_route(game):
     run = game.play(Run.of(Recipe("easy", 1)))
     game.walk(solve(run.maze))
     text = share_text(run)
-    assert text == f"Meiro · Easy · ★★★\n36 moves, par 36. Perfect! · 0:00\nCode: {run.origin.code}"
+    assert (
+        text
+        == f"Meiro · Easy · ★★★\n36 moves, par 36. Perfect! · 0:00 · par at the first try\nCode: {run.origin.code}"
+    )
     assert codes.decode(codes.find(text)).build() == run.maze
 
 
@@ -81,7 +84,7 @@ def test_a_code_can_be_picked_out_with_the_mouse(game):
 def test_a_past_run_can_be_replayed_and_retried(game):
     finish(game)
     game.press("m")
-    game.click("records", "replay 0")
+    game.click("records", "replay 0", "Show me")
     assert (game.screen, game.run.route) == ("Review", TWO_MISTAKES)
     game.press("escape")
     game.click("retry 0")

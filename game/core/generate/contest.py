@@ -1,0 +1,166 @@
+"""Levels in which par is a contest: there is one shortest route, and many others are nearly as short.
+
+A maze starts perfect, with S and G placed so that the one route between them has the right length. Walls are
+then opened one at a time, but only where the best route through the gap is longer than par. Par and its
+route therefore never change, while rival routes grow up around it. `docs/manual.md` defines the words
+*choice*, *close call* and *lure*.
+
+A seed names a maze for ever, so the order in which this rolls the dice must never change.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from game.core.generate.dice import Dice
+from game.core.generate.generators import Plan
+from game.core.generate.growing_maze import FAR, SOLID, GrowingMaze, Wall
+from game.core.maze import Maze
+from game.core.progress import Report, Stage, no_progress
+
+CLOSE_CALL_PERCENT = 15
+MIN_EXCESS = 4  # two routes between the same cells differ by a multiple of four moves
+MAX_RIVAL_PERCENT = 25  # over par; a longer rival tempts nobody
+METHODS = ("wilson", "kruskal", "wall-extending", "prim")  # the other generators branch too seldom
+# How far apart S and G are by Manhattan distance, in percent of par. Nearer ends would leave most of the
+# maze unused, and between farther ones the route would hardly ever have to turn away from G.
+MIN_APART_PERCENT, MAX_APART_PERCENT = 45, 72
+STARTS_TRIED, ROUNDS = 3, 5
+CELLS_PER_OPENING = 8
+
+
+@dataclass(frozen=True)
+class ContestLevel:
+    width: int
+    height: int
+    par: tuple[int, int]  # the least and the most
+    choices: int
+    close_calls: int
+    lures: int
+
+    def build(self, dice: Dice, report: Report = no_progress) -> Maze:
+        while True:
+            perfect = Plan(self.width, self.height, dice.pick(METHODS)).build(dice)
+            draft = GrowingMaze(perfect, partial(report, Stage.BUILDING, 0))
+            if self._place_ends(draft, dice) and self._add_rivals(draft):
+                _add_decoys(draft, dice)
+                return draft.maze()
+
+    def _place_ends(self, draft: GrowingMaze, dice: Dice) -> bool:
+        """Of the pairs of cells that are the right distance apart, take the one with most forks between."""
+        least = max(self.par[0], -(-100 * MIN_EXCESS // CLOSE_CALL_PERCENT))
+        options = []
+        for start in [dice.pick(draft.cells) for _ in range(STARTS_TRIED)]:
+            distances, forks = draft.distances_from(start), {start: 0}
+            for cell in sorted(draft.cells, key=distances.__getitem__)[1:]:
+                if (par := distances[cell]) > self.par[1]:
+                    break
+                forks[cell] = forks[2 * draft.downhill(cell, distances) - cell] + draft.is_fork(cell)
+                apart = 100 * sum(draft.offset(start, cell)) // par
+                if par >= least and MIN_APART_PERCENT <= apart <= MAX_APART_PERCENT:
+                    options.append((forks[cell], start, cell))
+        if not options or max(options)[0] < self.choices:
+            return False
+        draft.place_ends(*max(options)[1:])
+        return True
+
+    def _add_rivals(self, draft: GrowingMaze) -> bool:
+        """Open walls until the route has its choices, close calls and lures. Say whether that worked."""
+        longest = draft.par * (100 + MAX_RIVAL_PERCENT) // 100
+        for _ in range(ROUNDS):
+            tally = _measure(draft)
+            if tally.meets(self):
+                return True
+            rivals = list(_rivals(draft, longest))
+            opened = draft.opened
+            # Of equally useful rivals, the hardest to judge by eye is long and hardly worse than par.
+            rivals.sort(key=lambda rival: (tally.gain(rival), 10 * rival.span // rival.excess), reverse=True)
+            for rival in rivals:
+                # A round's first two openings may gain nothing: they bring further walls within reach.
+                is_wanted = rival.span > 0 and (tally.gain(rival) or draft.opened < opened + 2)
+                if is_wanted and draft.try_to_open(rival.wall):
+                    tally.add(rival.leaves, rival.is_close, rival.is_lure)
+        return False
+
+
+class _Rival(NamedTuple):
+    """The best route through a wall, if it were opened."""
+
+    wall: Wall
+    leaves: int  # after how many moves it leaves the shortest route
+    span: int  # how many moves of the shortest route it goes round
+    excess: int  # how many moves longer than par it is
+    is_close: bool
+    is_lure: bool
+
+
+class _Tally:
+    """The choices, close calls and lures of the shortest route, each as the number of moves before it."""
+
+    def __init__(self) -> None:
+        self.choices, self.close_calls, self.lures = set[int](), set[int](), set[int]()
+
+    def add(self, moves: int, is_close: bool, is_lure: bool) -> None:
+        self.choices.add(moves)
+        self.close_calls.update([moves] * is_close)
+        self.lures.update([moves] * is_lure)
+
+    def gain(self, rival: _Rival) -> int:
+        return (
+            (rival.leaves not in self.choices)
+            + 2 * (rival.is_close and rival.leaves not in self.close_calls)
+            + 2 * (rival.is_lure and rival.leaves not in self.lures)
+        )
+
+    def meets(self, level: ContestLevel) -> bool:
+        return (
+            len(self.choices) >= level.choices
+            and len(self.close_calls) >= level.close_calls
+            and len(self.lures) >= level.lures
+        )
+
+
+def _measure(draft: GrowingMaze) -> _Tally:
+    """A wrong way may not cross the tiles walked so far. So the route is walled up, and reopened from G."""
+    tally, to_goal = _Tally(), draft.blank_table()
+    for tile in draft.route:
+        to_goal[tile] = SOLID
+    for moves in reversed(range(draft.par)):
+        here, right = draft.route[moves : moves + 2]
+        draft.lower(to_goal, right, draft.par - moves - 1)
+        for wrong in (here + side for side in draft.sides):
+            if wrong != right and 0 <= to_goal[wrong] < FAR:
+                is_close = _is_close(draft, moves + 1 + to_goal[wrong])
+                tally.add(moves, is_close, _looks_better(draft, wrong, right))
+    return tally
+
+
+def _rivals(draft: GrowingMaze, longest: int) -> Iterator[_Rival]:
+    leaving, rejoining = draft.junction_finder(draft.from_start), draft.junction_finder(draft.to_goal)
+    for wall in draft.walls:
+        if not draft.par < (length := draft.length_through(wall)) <= longest:
+            continue
+        near, far = sorted(wall, key=lambda cell: draft.from_start[cell] - draft.to_goal[cell])
+        (fork, first), (end, _) = leaving(near), rejoining(far)
+        leaves = draft.from_start[fork]
+        span = draft.from_start[end] - leaves
+        is_lure = span > 0 and _looks_better(draft, first or sum(wall) // 2, draft.route[leaves + 1])
+        yield _Rival(wall, leaves, span, length - draft.par, _is_close(draft, length), is_lure)
+
+
+def _is_close(draft: GrowingMaze, length: int) -> bool:
+    return 100 * length <= (100 + CLOSE_CALL_PERCENT) * draft.par
+
+
+def _looks_better(draft: GrowingMaze, wrong: int, right: int) -> bool:
+    """Whether a tile is nearer to G in a straight line. Squares of distances compare exactly."""
+    one, other = (sum(side**2 for side in draft.offset(tile, draft.route[-1])) for tile in (wrong, right))
+    return one < other
+
+
+def _add_decoys(draft: GrowingMaze, dice: Dice) -> None:
+    """Open walls elsewhere too, or the loops would crowd round the route and give it away."""
+    walls = draft.walls.copy()
+    while walls and draft.opened < len(draft.cells) // CELLS_PER_OPENING:
+        draft.try_to_open(dice.take(walls))
