@@ -27,8 +27,9 @@ def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) 
     """A wall is slimmer than its tile. The rest of the tile continues whichever open neighbour is nearest."""
     sheet = Sheet(size)
     to_ice, to_floor = np.full_like(sheet.x, np.inf), np.full_like(sheet.x, np.inf)
+    is_rink = sum(icy) >= max(3, 2 * (walls.count(False) - sum(icy)))  # there a lone floor tile stays square
     for index in (index for index, is_wall in enumerate(walls) if not is_wall):
-        nearest = to_ice if icy[index] else to_floor
+        nearest = to_ice if icy[index] or is_rink else to_floor
         np.minimum(nearest, sheet.box(0.5, 0.5, 0, at=(index % 3 - 1, index // 3 - 1)), out=nearest)
     sheet.paint(to_ice - np.minimum(to_floor, 0.45), theme.ice)
     return sheet.surface()

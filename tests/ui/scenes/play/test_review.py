@@ -68,10 +68,8 @@ def test_a_shared_result_has_the_code_and_nothing_of_the_route(game):
     run = game.play(Run.of(Recipe("easy", 1)))
     game.walk(solve(run.maze))
     text = share_text(run)
-    assert (
-        text
-        == f"Meiro · Easy · ★★★\n36 moves, par 36. Perfect! · 0:00 · par at the first try\nCode: {run.origin.code}"
-    )
+    score = "36 moves, par 36. Perfect! · 0:00 · par at the first try"
+    assert text == f"Meiro · Easy · ★★★\n{score}\nCode: {run.origin.code}"
     assert codes.decode(codes.find(text)).build() == run.maze
 
 
