@@ -61,4 +61,6 @@ def random_mazes(draw, symbols="...#"):
     portals = [index for index, symbol in enumerate(tiles) if symbol == "1"]
     for index in portals[2 if len(portals) > 1 else 0 :]:  # they come in pairs
         tiles[index] = "."
+    for index in [index for index, symbol in enumerate(tiles) if symbol == "M"][1:]:  # there is one cat
+        tiles[index] = "."
     return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])

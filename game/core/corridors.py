@@ -15,9 +15,19 @@ def ways_on(rules: Rules, arrival: Step) -> list[Step]:
 
 
 def only_way_on(rules: Rules, arrival: Step) -> Step | None:
-    """The next move, unless the player stands at a fork or has just met a key, a slide or a portal."""
+    """The next move, unless the player stands at a fork or has just met a tile that changes things.
+
+    With a cat about, every move needs thought.
+    """
     entered = TYPES[rules.maze[arrival.entered]]
-    if len(arrival.path) > 2 or entered.gives or entered.slides or entered.teleports:
+    if (
+        rules.has_cat
+        or len(arrival.path) > 2
+        or entered.gives
+        or entered.flips
+        or entered.slides
+        or entered.teleports
+    ):
         return None
     onward = ways_on(rules, arrival)
     return onward[0] if len(onward) == 1 else None

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.maze import Maze, Tile
-from game.core.tiles import FLOOR, GOAL, PORTALS, START, WALL
+from game.core.maze import MAX_TILES_WITH_CAT, Maze, Tile, find
+from game.core.tiles import CAT, FLOOR, GOAL, PORTALS, START, WALL
 
 
 def is_end(maze: Maze, tile: Tile) -> bool:
@@ -37,6 +37,10 @@ def brushed(maze: Maze, tile: Tile, brush: str) -> Maze:
         return maze if is_end(maze, tile) else end_moved(maze.painted({tile: FLOOR}), end, tile)
     if tile in maze.goals and len(maze.goals) > 1:
         maze = replace(maze, goals=tuple(goal for goal in maze.goals if goal != tile))
+    if brush == CAT and not is_end(maze, tile):  # there is only one, so it moves
+        if maze.width * maze.height > MAX_TILES_WITH_CAT:
+            return maze
+        maze = _without_cat(maze)
     if brush in PORTALS:
         unused = [portal for portal in PORTALS if portal not in maze.specials]
         brush = maze[tile] if maze[tile] in PORTALS else [*lone_portals(maze), *unused, maze[tile]][0]
@@ -62,7 +66,12 @@ def resized(maze: Maze, width: int, height: int) -> Maze:
             ends.append(
                 min((tile for tile in inner if tile not in ends), key=lambda tile: math.dist(tile, end))
             )
-    return Maze(plain.painted(dict.fromkeys(ends, FLOOR)).rows, ends[0], tuple(sorted(ends[1:])))
+    maze = Maze(plain.painted(dict.fromkeys(ends, FLOOR)).rows, ends[0], tuple(sorted(ends[1:])))
+    return _without_cat(maze) if width * height > MAX_TILES_WITH_CAT else maze
+
+
+def _without_cat(maze: Maze) -> Maze:
+    return maze.painted(dict.fromkeys(find(maze.rows, CAT), FLOOR))
 
 
 def _with_height(rows: Sequence[str], height: int) -> list[str]:

@@ -12,6 +12,7 @@ Tile = tuple[int, int]  # (row, column), counted from 0
 
 MAX_SIDE = 8192
 MAX_TILES_FOR_STATES = 1024 * 1024  # with three keys, a search over states then needs about 400 MB
+MAX_TILES_WITH_CAT = 1500  # the player and the cat can each be anywhere, so the states grow with the square
 
 
 def find(rows: Sequence[str], symbol: str) -> Iterator[Tile]:

@@ -1,8 +1,8 @@
 """What a move does. The player, the searches, the hints and the review all ask `Rules`.
 
-A *state* is everything that matters about a moment of play: where the player stands, and their flags.
-It is packed into one number, so that a search can keep millions of them in an array. Only this module
-builds a state or looks inside one. Everything else asks, as in `rules.tile_of(state)`.
+A *state* is everything that matters about a moment of play: where the player stands, their flags, and where
+the cat stands. It is packed into one number, so that a search can keep millions of them in an array. Only
+this module builds a state or looks inside one. Other code asks, as in `rules.tile_of(state)`.
 """
 
 from array import array
@@ -14,14 +14,19 @@ from typing import NamedTuple, TypeAlias
 
 from game.core.errors import MeiroError
 from game.core.flat_grid import FlatGrid
-from game.core.maze import Maze, Tile
-from game.core.tiles import FLOOR, TYPES, WALL, TileType
+from game.core.maze import Maze, Tile, find
+from game.core.tiles import CAT, FLOOR, SWITCHED, TYPES, WALL, TileType
 
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
 USUAL_ORDER = "".join(MOVES)  # the order in which a search tries them
 OPPOSITE = {"D": "U", "U": "D", "R": "L", "L": "R"}
 
-State: TypeAlias = int  # flags * the size of the flat grid + the index of the player's tile
+CAT_STEPS = 2
+PLAIN = TYPES[FLOOR]
+
+# (the cat's index * the number of sets of flags + the flags) * the flat grid's size + the player's index.
+# Where there is no cat its index is 0, which lies in the wall round the grid.
+State: TypeAlias = int
 
 
 class Step(NamedTuple):
@@ -33,6 +38,7 @@ class Step(NamedTuple):
     origin: Tile  # where the player stood before
     entered: Tile  # the last tile that the player entered
     tile: Tile  # where the player stands now, which differs from `entered` after a portal
+    cat_path: tuple[Tile, ...] = ()  # where the cat stood, and then each tile that it stepped to
 
     @property
     def path(self) -> tuple[Tile, ...]:
@@ -61,8 +67,12 @@ class Rules:
         self._slide_ends: dict[int, array[int]] = {}
 
         types = self._types.values()
-        self.start: State = grid.index(maze.start)
-        self.state_count = grid.size * (reduce(or_, (tile.gives for tile in types)) + 1)  # all are below it
+        self._flag_sets = 1 << reduce(or_, (tile.gives | tile.flips for tile in types)).bit_length()
+        self._cat_unit = self._flag_sets * grid.size
+        self.has_cat = CAT in maze.specials
+        cat = grid.index(next(find(maze.rows, CAT))) if self.has_cat else 0
+        self.start: State = cat * self._cat_unit + grid.index(maze.start)
+        self.state_count = self._cat_unit * (grid.size if self.has_cat else 1)  # every state is below this
         self.has_costs = any(tile.cost != 1 for tile in types)
         self.moves_one_tile = not (maze.twins or any(tile.slides for tile in types))
 
@@ -71,23 +81,33 @@ class Rules:
     def tile_of(self, state: State) -> Tile:
         return self._grid.tile(state % self._size)
 
-    def is_goal(self, state: State) -> bool:
-        return state % self._size in self._goals
+    def cat_tile_of(self, state: State) -> Tile | None:
+        return self._grid.tile(state // self._cat_unit) if self.has_cat else None
 
-    def goal_states(self) -> set[State]:
-        return {first + goal for first in range(0, self.state_count, self._size) for goal in self._goals}
+    def is_caught(self, state: State) -> bool:
+        return state // self._cat_unit == state % self._size
+
+    def is_goal(self, state: State) -> bool:
+        return state % self._size in self._goals and not self.is_caught(state)
 
     def keys_held(self, state: State) -> str:
         """Their symbols, in alphabetical order."""
-        flags = state // self._size
+        flags = self._flags(state)
         return "".join([tile.symbol for tile in self._types.values() if tile.gives & flags]) if flags else ""
 
+    def is_switched(self, state: State) -> bool:
+        """Whether the gates are the other way round from how they began."""
+        return bool(self._flags(state) & SWITCHED)
+
     def have_same_flags(self, one: State, other: State) -> bool:
-        return one // self._size == other // self._size
+        return self._flags(one) == self._flags(other)
 
     def is_open(self, symbol: str, state: State) -> bool:
-        """Whether a door, or any other tile that needs flags, lets the player through."""
-        return not TYPES[symbol].needs & ~(state // self._size)
+        """Whether a door or a gate lets the player through."""
+        return TYPES[symbol].is_open_with(self._flags(state))
+
+    def _flags(self, state: State) -> int:
+        return state % self._cat_unit // self._size
 
     def cost_of_reaching(self, state: State) -> int:
         """What the move that leads to a state counts as."""
@@ -96,21 +116,33 @@ class Rules:
     # Making moves
 
     def step(self, state: State, move: str) -> Step | None:
-        """Make a move. One that would change nothing, such as bumping into a wall, gives None."""
+        """Make a move, even one that gets the player caught. A bump, which changes nothing, gives None."""
         after, entered = self._move(state, move)
-        if after == state:
+        if after == state or self.is_caught(state):
             return None
         tiles = self.tile_of(state), self._grid.tile(entered), self.tile_of(after)
-        return Step(move, after, self.cost_of_reaching(after), *tiles)
+        cat_path = (
+            self._chase(state // self._cat_unit, after % self._size, self._flags(after))
+            if self.has_cat
+            else ()
+        )
+        return Step(move, after, self.cost_of_reaching(after), *tiles, tuple(map(self._grid.tile, cat_path)))
 
     def steps_from(self, state: State, order: str = USUAL_ORDER) -> list[Step]:
-        """Every move that can be made. A run ends at a goal, so there are none from there."""
-        return [] if self.is_goal(state) else [made for move in order if (made := self.step(state, move))]
+        """Every move that can be made without being caught. A run ends at a goal, so it has none."""
+        steps = () if self.is_goal(state) else (self.step(state, move) for move in order)
+        return [made for made in steps if made and not self.is_caught(made.state)]
 
     def successor_function(self, order: str = USUAL_ORDER) -> Callable[[State], list[State]]:
         """A function that gives the states of `steps_from` and nothing else, quickly enough for a search."""
-        size, symbols, goals, make = self._size, self._symbols, self._goals, self._move
-        floor, wall = ord(FLOOR), ord(WALL)
+        size, symbols, goals, make, is_caught = (
+            self._size,
+            self._symbols,
+            self._goals,
+            self._move,
+            self.is_caught,
+        )
+        wall, uneventful = ord(WALL), None if self.has_cat else ord(FLOOR)
         strides = [self._strides[move] for move in order]
         moves = {stride: move for move, stride in self._strides.items()}
 
@@ -118,9 +150,13 @@ class Rules:
             index, found = state % size, []
             if index not in goals:
                 for stride in strides:
-                    if (symbol := symbols[index + stride]) == floor:  # most tiles, and nothing happens there
+                    if (symbol := symbols[index + stride]) == uneventful:  # most moves, so they skip `_move`
                         found.append(state + stride)
-                    elif symbol != wall and (after := make(state, moves[stride])[0]) != state:
+                    elif (
+                        symbol != wall
+                        and (after := make(state, moves[stride])[0]) != state
+                        and not is_caught(after)
+                    ):
                         found.append(after)
             return found
 
@@ -134,10 +170,14 @@ class Rules:
                 raise MeiroError("move {number} is {move!r}: use U, D, L or R", number=number, move=move)
             if self.is_goal(state):
                 raise MeiroError("move {number} ({move}) comes after the goal", number=number, move=move)
+            if self.is_caught(state):
+                raise MeiroError("move {number} ({move}) comes after being caught", number=number, move=move)
             made = self.step(state, move)
             if not made and self.maze[beside(self.tile_of(state), move)] != WALL:
                 raise MeiroError(
-                    "move {number} ({move}) is blocked by a door or a one-way", number=number, move=move
+                    "move {number} ({move}) is blocked by a door, a gate or a one-way",
+                    number=number,
+                    move=move,
                 )
             if not made:
                 raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
@@ -150,19 +190,41 @@ class Rules:
 
     def _move(self, state: State, move: str) -> tuple[State, int]:
         """The state after a move, and the index of the last tile entered. This is the whole of the rules."""
-        flags, index = divmod(state, self._size)
-        stride = self._strides[move]
+        rest, origin = divmod(state, self._size)
+        cat, flags = divmod(rest, self._flag_sets)
+        index, stride = origin, self._strides[move]
         ahead = self._type_at(index + stride)
         if ahead.slides:
             index = self._end_of_slide(index + stride, stride)
+            if cat in range(origin + stride, index + stride, stride):
+                return rest * self._size + cat, cat
             ahead = self._type_at(index + stride)
-        if move not in ahead.entered_by or ahead.needs & ~flags:
-            return flags * self._size + index, index
-        index += stride
-        return (flags | ahead.gives) * self._size + self._twins.get(index, index), index
+        if move in ahead.entered_by and ahead.is_open_with(flags):
+            index, flags = index + stride, (flags | ahead.gives) ^ ahead.flips
+        end = index if index == cat else self._twins.get(index, index)
+        if origin in (index, end):
+            return state, origin
+        if cat:
+            cat = self._chase(cat, end, flags)[-1]
+        return (cat * self._flag_sets + flags) * self._size + end, index
+
+    def _chase(self, cat: int, player: int, flags: int) -> list[int]:
+        """Where the cat stands, and then each tile that it steps to once the player has moved."""
+        path, row = [cat], self._grid.row
+        for _ in range(0 if player in self._goals else CAT_STEPS):
+            right, down = player % row - cat % row, player // row - cat // row
+            sideways, upright = (right > 0) - (right < 0), row * ((down > 0) - (down < 0))
+            if sideways and self._type_at(cat + sideways).is_open_with(flags):
+                cat += sideways
+            elif upright and self._type_at(cat + upright).is_open_with(flags):
+                cat += upright
+            else:
+                break
+            path.append(cat)
+        return path
 
     def _type_at(self, index: int) -> TileType:
-        return self._types.get(self._symbols[index], TYPES[FLOOR])
+        return self._types.get(self._symbols[index], PLAIN)
 
     def _end_of_slide(self, index: int, stride: int) -> int:
         """The last ice in a straight line. It is remembered, or a long lane would be crossed many times."""

@@ -11,6 +11,8 @@ from game.core.messages import N_
 WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
 KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
 ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # each arrow, and the move that may enter it
+MUD, SWITCH, SHUT_GATE, OPEN_GATE, CAT = ":!=-M"
+SWITCHED = 1 << len(KEYS)  # the flag that says that the gates have been swapped
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,15 @@ class TileType:
     name: str
     entered_by: str = "UDLR"  # the moves that may enter it
     needs: int = 0  # it is a wall unless these flags are set
+    barred_by: int = 0  # it is a wall while any of these flags is set
     gives: int = 0  # entering it sets these flags
+    flips: int = 0  # entering it turns these flags over
     slides: bool = False  # the move carries on to the next tile
     teleports: bool = False  # the move ends on the other tile with this symbol
     cost: int = 1  # how many moves it counts as when a move ends here
+
+    def is_open_with(self, flags: int) -> bool:
+        return bool(self.entered_by) and not (self.needs & ~flags or self.barred_by & flags)
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,7 @@ class TileKind:
     rule: str
     types: tuple[TileType, ...]
     first_digit: int  # in a code its symbols count up from this digit, which never changes once released
+    version: int = 1  # of the `.maze` format and of the codes that can hold it
 
     @property
     def symbols(self) -> str:
@@ -83,6 +91,34 @@ KINDS = (
         tuple(TileType(digit, N_("Portal, in pairs"), teleports=True) for digit in PORTALS),
         first_digit=13,
     ),
+    TileKind(
+        "mud",
+        N_("Mud"),
+        N_("A move that ends on mud counts as three."),
+        (TileType(MUD, N_("Mud"), cost=3),),
+        first_digit=22,
+        version=2,
+    ),
+    TileKind(
+        "switches",
+        N_("Switches and gates"),
+        N_("Stepping on a switch opens every shut gate, and shuts every open one."),
+        (
+            TileType(SWITCH, N_("Switch"), flips=SWITCHED),
+            TileType(SHUT_GATE, N_("Shut gate"), needs=SWITCHED),
+            TileType(OPEN_GATE, N_("Open gate"), barred_by=SWITCHED),
+        ),
+        first_digit=23,
+        version=2,
+    ),
+    TileKind(
+        "chaser",
+        N_("The cat"),
+        N_("The cat takes two steps towards you, sideways first. Trap it behind a wall."),
+        (TileType(CAT, N_("The cat")),),  # the tile is floor, and `Rules` moves the cat that starts on it
+        first_digit=26,
+        version=2,
+    ),
 )
 
 TYPES = {tile.symbol: tile for tile in (*BASIC_TYPES, *(tile for kind in KINDS for tile in kind.types))}
@@ -91,3 +127,7 @@ SPECIAL = "".join(kind.symbols for kind in KINDS)
 
 def kinds_among(symbols: str) -> list[TileKind]:
     return [kind for kind in KINDS if set(kind.symbols) & set(symbols)]
+
+
+def version_needed(symbols: str) -> int:
+    return max((kind.version for kind in kinds_among(symbols)), default=1)

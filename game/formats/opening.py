@@ -15,6 +15,7 @@ from game.core.play.daily import daily_origin, day_of
 from game.core.play.run import FILE, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
+from game.core.tiles import version_needed
 from game.formats.raw_grid import MAX_BYTES, Overrides, check_bytes
 from game.formats.reading import NO_OVERRIDES, read_maze
 
@@ -42,7 +43,7 @@ def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = 
     if overrides == NO_OVERRIDES:
         return opened
     return open_bytes(
-        f"meiro 1\n{opened.maze}".encode(), name[:40], overrides
+        f"meiro {version_needed(opened.maze.specials)}\n{opened.maze}".encode(), name[:40], overrides
     )  # The overrides change the maze, so it must not keep the code.
 
 

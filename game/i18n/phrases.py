@@ -83,7 +83,9 @@ def score_text(moves: int, par: int, hinted: bool = False) -> str:
 
 
 def mistake_text(mistake: Mistake) -> str:
-    if mistake.cost is None:
+    if mistake.is_caught:
+        return _("move {move}: the cat catches you").format(move=mistake.move)
+    if mistake.cost is None or mistake.better is None:
         return _("move {move}: this way ends where G can't be reached").format(move=mistake.move)
     return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
 

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from game.core.corridors import corridor
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
-from game.core.rules import Rules
+from game.core.rules import Rules, route_cost
 from game.core.search.guide import Guide
 from game.core.search.solving import solve
 from game.core.search.state_search import Search
 from game.core.tiles import KINDS
 from tests.support import maze_of, random_mazes, run_of
 
-KIND_IDS = [kind.id for kind in KINDS]
-EVERYTHING = "......##~~~aAbB^v<>1"
+KIND_IDS = [kind.id for kind in KINDS if kind.version == 1]
+EVERYTHING = "........###~~~aAbB^v<>1::!=-M"
 
 
 @pytest.mark.parametrize(
@@ -62,38 +62,60 @@ def test_running_stops_where_something_happened(text, moves):
 def state_graph(maze):
     """The rules written a second time, from the manual, for networkx to search."""
     symbols = {complex(r, c): symbol for r, row in enumerate(maze.rows) for c, symbol in enumerate(row)}
-    arrows = {1: "v", -1: "^", 1j: ">", -1j: "<"}
+    goals, arrows = {complex(*goal) for goal in maze.goals}, {1: "v", -1: "^", 1j: ">", -1j: "<"}
+
+    def is_wall(at, keys, swapped):
+        symbol = symbols.get(at, "#")
+        return symbol in "#" + "=-"[swapped] or (symbol in "ABC" and symbol.lower() not in keys)
+
+    def moved(here, keys, swapped, cat, way):
+        def is_blocked(at):
+            return is_wall(at, keys, swapped) or (symbols[at] in "^v<>" and symbols[at] != arrows[way])
+
+        entered = []
+        while not is_blocked(at := here + way * (len(entered) + 1)):
+            entered.append(at)
+            if symbols[at] != "~":
+                break
+        if entered and symbols[entered[-1]] == "1":
+            entered += [other for other in symbols if symbols[other] == "1" and other != entered[-1]]
+        if not entered or entered[-1] == here or cat in entered:
+            return None
+        at = entered[-1]
+        keys, swapped = keys | {symbols[at]} & set("abc"), swapped != (symbols[at] == "!")
+        for _ in range(2 * (cat is not None and at not in goals)):
+            gap = at - cat
+            ways = [math.copysign(1, part) * unit for part, unit in ((gap.imag, 1j), (gap.real, 1)) if part]
+            cat += next((way for way in ways if not is_wall(cat + way, keys, swapped)), 0)
+        return None if cat == at else (at, keys, swapped, cat)
+
     graph = nx.MultiDiGraph()
-    for here in symbols:
-        for keys in map(frozenset, ("", "a", "b", "ab")):
-            graph.add_node((here, keys))
-            if (here.real, here.imag) in maze.goals:
-                graph.add_edge((here, keys), "end")
-                continue
-            for way, arrow in arrows.items():
-                open_to_us = {".", "~", "a", "b", "1", arrow, *(key.upper() for key in keys)}
-                at = here + way
-                if symbols.get(at) not in open_to_us:
-                    continue
-                while symbols[at] == "~" and symbols.get(at + way) in open_to_us:
-                    at += way
-                if symbols[at] == "1":
-                    at = next((other for other in symbols if symbols[other] == "1" and other != at), at)
-                graph.add_edge((here, keys), (at, keys | {symbols[at]} & {"a", "b"}))
-    return graph
+    states = [
+        (complex(*maze.start), frozenset(), False, next((at for at in symbols if symbols[at] == "M"), None))
+    ]
+    graph.add_nodes_from([states[0], "end"])
+    for state in states:
+        if state[0] in goals:
+            graph.add_edge(state, "end", weight=0)
+            continue
+        for after in filter(None, (moved(*state, way) for way in arrows)):
+            states += [after] * (after not in graph)
+            graph.add_edge(state, after, weight=3 if symbols[after[0]] == ":" else 1)
+    return graph, states
 
 
-@settings(max_examples=250)
-@given(random_mazes(EVERYTHING))
+@settings(max_examples=600)
+@given(random_mazes(EVERYTHING) | random_mazes(".....##M:!=-") | random_mazes("....#~~~1M"))
 def test_par_and_the_number_of_routes_agree_with_networkx(maze):
-    graph, start = state_graph(maze), (complex(*maze.start), frozenset())
+    graph, states = state_graph(maze)
     guide, route = Guide(maze), solve(maze)
-    if not nx.has_path(graph, start, "end"):
+    assert len(list(Search.for_shortest(guide.rules).states())) == len(states)
+    if not nx.has_path(graph, states[0], "end"):
         assert (route, guide.par, guide.count_routes()) == (None, -1, 0)
         return
-    assert len(route) == guide.par == nx.shortest_path_length(graph, start, "end") - 1
-    assert list(Rules(maze).follow(route))[-1].tile in maze.goals
-    paths = nx.all_shortest_paths(graph, start, "end")
+    assert route_cost(maze, route) == guide.par == nx.dijkstra_path_length(graph, states[0], "end")
+    assert guide.rules.is_goal(list(guide.rules.follow(route))[-1].state)
+    paths = {tuple(path) for path in nx.all_shortest_paths(graph, states[0], "end", "weight")}
     assert guide.count_routes() == sum(
         math.prod(map(graph.number_of_edges, path, path[1:])) for path in paths
     )

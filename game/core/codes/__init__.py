@@ -5,7 +5,7 @@ its width, height, loops and special tiles before the seed. A maze that no recip
 place of the seed: see `grid_code.py`.
 
 In version 1 a level is of the first edition, and in version 2 of the second. In version 2 a custom maze has
-one more digit before its seed, for its options.
+two digits for its special tiles instead of one, and then a digit for its options.
 """
 
 import re
@@ -19,7 +19,7 @@ from game.core.generate.generators import GENERATORS, LOOP_STEPS, Plan
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
-from game.core.tiles import KINDS
+from game.core.tiles import KINDS, version_needed
 
 # A code has the lowest version that can name its maze, so that older releases open as many as they can.
 LATEST_VERSION = 2
@@ -39,7 +39,10 @@ FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from h
 
 
 def encode(named: Recipe | Maze) -> str:
-    body = "1" + write(GRID_KIND, 1) + encode_grid(named) if isinstance(named, Maze) else _write_recipe(named)
+    if isinstance(named, Maze):
+        body = write(version_needed(named.specials), 1) + write(GRID_KIND, 1) + encode_grid(named)
+    else:
+        body = _write_recipe(named)
     code = body + _check(body)
     group = 3 if len(code) % 3 == 0 and len(code) <= LONGEST else 4
     return "-".join(code[at : at + group] for at in range(0, len(code), group))
@@ -50,14 +53,17 @@ def _write_recipe(recipe: Recipe) -> str:
     if isinstance(plan, str):
         return write(recipe.edition, 1) + write(list(LEVELS).index(plan), 1) + write(recipe.seed, 5)
     options = FOG * recipe.fog | SECOND_EDITION * (recipe.edition == 2)
-    kind = (
-        write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
+    version = 2 if options else 1
+    return (
+        write(version, 1)
+        + write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
         + write(plan.width, 3)
         + write(plan.height, 3)
         + write(round(plan.loops * LOOP_STEPS), 2)
-        + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), 1)
+        + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), version)
+        + (write(options, 1) if options else "")
+        + write(recipe.seed, 5)
     )
-    return (f"2{kind}{write(options, 1)}" if options else f"1{kind}") + write(recipe.seed, 5)
 
 
 def _digits(text: str) -> str:
@@ -91,12 +97,15 @@ def decode(text: str) -> Recipe | Maze:
 
 
 def _read_custom(version: int, method: str, digits: str) -> Recipe:
-    tile_kinds = frozenset(tiles.id for bit, tiles in enumerate(KINDS) if read(digits[8:9]) >> bit & 1)
-    plan = Plan(read(digits[:3]), read(digits[3:6]), method, read(digits[6:8]) / LOOP_STEPS, tile_kinds)
+    kind_bits, rest = read(digits[8 : 8 + version]), digits[8 + version :]
+    kinds = frozenset(
+        tiles.id for bit, tiles in enumerate(KINDS) if kind_bits >> bit & 1 and tiles.version <= version
+    )
+    plan = Plan(read(digits[:3]), read(digits[3:6]), method, read(digits[6:8]) / LOOP_STEPS, kinds)
     if version == 1:
-        return Recipe(plan, read(digits[9:]))
-    options = read(digits[9:10])
-    return Recipe(plan, read(digits[10:]), 2 if options & SECOND_EDITION else 1, bool(options & FOG))
+        return Recipe(plan, read(rest))
+    options = read(rest[:1])
+    return Recipe(plan, read(rest[1:]), 2 if options & SECOND_EDITION else 1, bool(options & FOG))
 
 
 def find(text: str) -> str:

@@ -11,7 +11,8 @@ those need a bit.
 from game.core.codes import base32
 from game.core.errors import MeiroError
 from game.core.maze import Maze
-from game.core.tiles import FLOOR, GOAL, KINDS, START, WALL
+from game.core.search.state_search import check_size_for_cat
+from game.core.tiles import CAT, FLOOR, GOAL, KINDS, START, WALL
 
 MAX_GRID_CODE_SIDE = 201  # tiles a side
 # The symbol that each digit stands for.
@@ -70,6 +71,8 @@ def decode_grid(text: str) -> Maze:
     )
     for mark, at in marks if is_sound else ():
         tiles[at] = MARKS[mark]
-    if tiles.count(START) != 1 or GOAL not in tiles:
+    if tiles.count(START) != 1 or tiles.count(CAT) > 1 or GOAL not in tiles:
         raise MeiroError("that code has a typo: check each character")
+    if CAT in tiles:
+        check_size_for_cat(width, height)
     return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])

@@ -34,7 +34,7 @@ class Recipe:
             raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
         if self.edition not in EDITIONS:
             raise MeiroError("the edition must be 1 or 2")
-        if self.kind == CLASSIC or isinstance(self.kind, Plan):
+        if self.kind == CLASSIC or (isinstance(self.kind, Plan) and not self.kind.tile_kinds):
             object.__setattr__(self, "edition", 1)  # the same maze in every edition has one code and one best
 
     @classmethod

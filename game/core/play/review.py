@@ -13,7 +13,8 @@ class Mistake:
     move: int  # the first of the losing moves, counted from 1
     cost: int | None  # None: no goal could be reached afterwards
     before: State
-    better: Step
+    better: Step | None  # None: no goal could be reached before it either
+    is_caught: bool = False
 
 
 def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
@@ -26,8 +27,11 @@ def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
     state, losing = guide.rules.start, False
     for number, made in enumerate(steps, 1):
         before, after = guide.moves_left(state), guide.moves_left(made.state)
+        if guide.rules.is_caught(made.state):  # always a mistake of its own
+            return [*mistakes, Mistake(number, None, state, next(iter(guide.best_steps(state)), None), True)]
         if before == UNREACHED:
-            break
+            state = made.state
+            continue
         is_loss = after == UNREACHED or after != before - made.cost
         if is_loss:
             so_far = mistakes.pop() if losing else Mistake(number, 0, state, guide.best_steps(state)[0])

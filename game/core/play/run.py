@@ -122,6 +122,10 @@ class Run(Score):
         return self.guide.moves_left(self.state) == UNREACHED
 
     @property
+    def caught(self) -> bool:
+        return self.rules.is_caught(self.state)
+
+    @property
     def can_redo(self) -> bool:
         return bool(self._undone_gestures)
 

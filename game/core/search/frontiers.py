@@ -36,15 +36,44 @@ class Stack(Queue):
         self.appendleft(state)
 
 
+class BucketQueue:
+    """The least distance leaves first, which makes Dijkstra's search. It is quick because costs are small.
+
+    A state that is put again also stays where it was. It then leaves twice, which does no harm.
+    """
+
+    reconsiders = True
+
+    def __init__(self) -> None:
+        self._buckets: dict[int, deque[State]] = {}
+
+    def put(self, state: State, distance: int) -> None:
+        if distance not in self._buckets:
+            self._buckets[distance] = deque()
+        self._buckets[distance].append(state)
+
+    def take(self) -> State:
+        bucket = self._buckets[least := min(self._buckets)]
+        if len(bucket) == 1:
+            del self._buckets[least]
+        return bucket.popleft()
+
+    def __iter__(self) -> Iterator[State]:
+        return (state for distance in sorted(self._buckets) for state in self._buckets[distance])
+
+    def __bool__(self) -> bool:
+        return bool(self._buckets)
+
+
 class PriorityQueue:
-    """The least distance plus estimate leaves first, which makes A*, or Dijkstra's search with no estimate.
+    """The least distance plus estimate leaves first, which makes A*.
 
     Of equal states the one with the lower estimate leaves first, and then the one that joined earlier.
     """
 
     reconsiders = True
 
-    def __init__(self, estimate: Estimate = lambda state: 0) -> None:
+    def __init__(self, estimate: Estimate) -> None:
         self._estimate = estimate
         # A sorted list, not a heap, because Watch and `trace` show the order after every step. The ranks
         # are negated so that the next to leave is last, where it is cheap to remove.
@@ -69,7 +98,7 @@ class PriorityQueue:
         return len(self._ranked)
 
 
-Frontier: TypeAlias = Queue | PriorityQueue
+Frontier: TypeAlias = Queue | BucketQueue | PriorityQueue
 
 
 def manhattan_estimate(rules: Rules) -> Estimate:
@@ -103,4 +132,4 @@ FRONTIERS: dict[str, Callable[[Rules], Callable[[], Frontier]]] = {
 
 def frontier_for_shortest(rules: Rules) -> Frontier:
     """The simplest one that is sure to find a shortest route."""
-    return PriorityQueue() if rules.has_costs else Queue()
+    return BucketQueue() if rules.has_costs else Queue()

@@ -6,19 +6,19 @@ argument, so it is also the depth-first search and the A* that Watch and `trace`
 """
 
 from array import array
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from itertools import islice
+from itertools import islice, repeat
 
 from game.core.errors import MeiroError
-from game.core.maze import MAX_TILES_FOR_STATES, Maze
+from game.core.maze import MAX_TILES_FOR_STATES, MAX_TILES_WITH_CAT, Maze
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
 from game.core.search.frontiers import FRONTIERS, Frontier, frontier_for_shortest
 from game.core.search.grid_search import UNREACHED
 
 STATES_PER_REPORT = 5000
-StateTable = MutableSequence[int]  # a number for each state
+StateTable = MutableSequence[int] | defaultdict[State, int]  # a number for each state
 
 
 def check_traceable(maze: Maze) -> None:
@@ -31,8 +31,17 @@ def check_size_for_special_tiles(width: int, height: int) -> None:
         raise MeiroError("this maze is too large for special tiles: with them the limit is 1024x1024 tiles")
 
 
+def check_size_for_cat(width: int, height: int) -> None:
+    if width * height > MAX_TILES_WITH_CAT:
+        raise MeiroError(
+            "this maze is too large for a cat: with one the limit is {n} tiles", n=MAX_TILES_WITH_CAT
+        )
+
+
 def state_table(rules: Rules) -> StateTable:
     """A table in which every state is UNREACHED."""
+    if rules.has_cat:  # few of the pairs of places ever occur
+        return defaultdict(repeat(UNREACHED).__next__)
     return array("i", [UNREACHED]) * rules.state_count
 
 
@@ -69,6 +78,8 @@ class Search:
         self, rules: Rules, frontier: Frontier, order: str = USUAL_ORDER, report: Report = no_progress
     ) -> None:
         check_size_for_special_tiles(rules.maze.width, rules.maze.height)
+        if rules.has_cat:
+            check_size_for_cat(rules.maze.width, rules.maze.height)
         self.rules, self.frontier, self.order = rules, frontier, order
         self.distances = state_table(rules)
         self.distances[rules.start] = 0
@@ -169,10 +180,10 @@ class Search:
 
     def _goals_among(self, states: Iterator[State]) -> Iterator[State]:
         """It reports progress on the way, against the number of states that there could be."""
-        maze, goals = self.rules.maze, self.rules.goal_states()
+        maze, is_goal = self.rules.maze, self.rules.is_goal
         most = self.rules.state_count * maze.open_tiles / (maze.width * maze.height)
         for taken, state in enumerate(states, 1):
-            if state in goals:
+            if is_goal(state):
                 yield state
             if not taken % STATES_PER_REPORT:
                 self._report(Stage.SEARCHING, min(1, taken / most))

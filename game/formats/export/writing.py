@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.core.tiles import FLOOR, GOAL, START, WALL, version_needed
 from game.formats.export.route_text import with_route
 from game.formats.text.symbols import ROUTE
 
@@ -50,5 +50,10 @@ def _is_plain(char: str) -> bool:
 
 def _own_format(maze: Maze, fields: Mapping[str, str]) -> str:
     return "\n".join(
-        ["meiro 1", *(f"{name}: {value}" for name, value in fields.items() if value), "", f"{maze}\n"]
+        [
+            f"meiro {version_needed(maze.specials)}",
+            *(f"{name}: {value}" for name, value in fields.items() if value),
+            "",
+            f"{maze}\n",
+        ]
     )

@@ -2,18 +2,18 @@
 
 import re
 from html import unescape
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, takewhile
 
 from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
-from game.core.search.state_search import check_size_for_special_tiles
-from game.core.tiles import FLOOR, GOAL, PORTALS, SPECIAL, START, WALL
+from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.text import symbols
 from game.formats.text.captions import NUMBERS, without_captions
 from game.formats.text.line_walls import has_line_walls, read_line_walls
 from game.formats.text.lists import find_list, read_list
+from game.formats.text.meiro_format import read_meiro_format
 from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.tables import split_tiles
 
@@ -48,7 +48,7 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
     check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
     for index, line in enumerate(lines[:HEADER_LINES]):
         if header := MEIRO_HEADER.fullmatch(line.text):
-            return _read_meiro_format(header[1], lines[index + 1 :], text, overrides)
+            return read_meiro_format(header[1], lines[index + 1 :], text, overrides)
         if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
             return _read_moving_ai(sides, lines[index + 1 :], overrides)
     lines = without_captions(lines, overrides.wall)
@@ -74,29 +74,6 @@ def _extract_from_svg(text: str) -> str:
     if SVG_MAZE not in text:
         raise MeiroError("only an SVG that Meiro made can be opened: save this one as PNG")
     return unescape(text.partition(SVG_MAZE)[2].partition("<")[0])
-
-
-def _read_meiro_format(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> RawGrid:
-    """Read a `.maze` file. Fields come from the original text, so a title keeps its full-width letters."""
-    if version != "1":
-        raise MeiroError("this file is from a newer Meiro: update to open it")
-    lines = [line for line in lines if line.text.strip()]
-    field_lines = list(takewhile(lambda line: ":" in line.text, lines))
-    grid = as_raw_grid(lines[len(field_lines) :])
-    original_lines = original_text.split("\n", field_lines[-1].number if field_lines else 0)
-    for line in field_lines:
-        name, value = re.split("[:：]", original_lines[line.number - 1], maxsplit=1)
-        grid.fields[name.translate(NORMALIZED).strip().lower()] = value.strip()
-    meanings = {symbol: symbol for symbol in WALL + FLOOR + START + GOAL + SPECIAL}
-    symbols.apply(grid, meanings | {" ": FLOOR, "s": START, "g": GOAL}, overrides.wall)
-    if symbols.symbols_in(grid) & set(SPECIAL):
-        check_size_for_special_tiles(len(grid.rows[0]), len(grid.rows))
-    for portal in PORTALS:
-        found = list(islice(find(grid.rows, portal), 3))
-        if len(found) not in (0, 2):
-            cause = Message("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
-            raise grid.error(found[-1], cause)
-    return grid
 
 
 def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:

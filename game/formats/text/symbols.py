@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from game.core.maze import find
 from game.core.messages import Message
-from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL, version_needed
 from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
 
 WALLS = "#%■█▓▇◼⬛壁"
@@ -73,7 +73,9 @@ def apply(grid: RawGrid, meanings: dict[str, str], wall: str, present: set[str] 
         )
         if unknown <= set(SPECIAL) and not unknown & set("123456789"):
             cause = Message(
-                "unknown symbol {symbol!r}; special tiles need the first line 'meiro 1'", symbol=found[0]
+                "unknown symbol {symbol!r}; special tiles need the first line 'meiro {version}'",
+                symbol=found[0],
+                version=version_needed("".join(unknown)),
             )
         raise grid.error((row, found.start()), cause)
     if changes := {ord(symbol): meanings[symbol] for symbol in present if meanings[symbol] != symbol}:

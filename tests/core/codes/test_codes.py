@@ -22,7 +22,7 @@ def plans_up_to(side, extras):
 
 
 plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(
-    1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS]))
+    1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS if kind.version == 1]))
 )
 seeds, editions = st.integers(0, MAX_SEED), st.sampled_from([1, 2])
 recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)), seeds, editions) | st.builds(

@@ -141,7 +141,7 @@ class Review(Scene):
         ]
 
     def _tag_place(self, canvas: Canvas, mistake: Mistake) -> Point:
-        x, y = self.board.camera.pixel(mistake.better.origin)
+        x, y = self.board.camera.pixel(self.run.rules.tile_of(mistake.before))
         return x / canvas.scale, (y - self.board.figure_size(canvas) * 0.55) / canvas.scale - 11
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,0 +1,60 @@
+"""Meiro's own format: the line `meiro 1` or `meiro 2`, any `name: value` lines, and a grid."""
+
+import re
+from itertools import islice, takewhile
+
+from game.core.errors import MeiroError
+from game.core.maze import find
+from game.core.messages import Message
+from game.core.search.state_search import check_size_for_cat, check_size_for_special_tiles
+from game.core.tiles import BASIC_TYPES, CAT, FLOOR, GOAL, KINDS, SPECIAL, START, TYPES
+from game.formats.raw_grid import Overrides, RawGrid
+from game.formats.text import symbols
+from game.formats.text.rows import Line, as_raw_grid
+
+VERSIONS = {str(kind.version): kind.version for kind in KINDS}
+ALIASES = {" ": FLOOR, "s": START, "g": GOAL}
+
+
+def read_meiro_format(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> RawGrid:
+    """The values of fields come from the original text, so that a title keeps its full-width letters."""
+    if version not in VERSIONS:
+        raise MeiroError("this file is from a newer Meiro: update to open it")
+    lines = [line for line in lines if line.text.strip()]
+    field_lines = list(
+        takewhile(lambda line: _is_field(line.text.strip(), lines[-1].text.strip(), version), lines)
+    )
+    grid = as_raw_grid(lines[len(field_lines) :])
+    original_lines = original_text.split("\n", field_lines[-1].number if field_lines else 0)
+    for line in field_lines:
+        value = re.split("[:：]", original_lines[line.number - 1], maxsplit=1)[1]
+        grid.fields[line.text.partition(":")[0].strip().lower()] = value.strip()
+    types = [
+        *BASIC_TYPES,
+        *(tile for kind in KINDS if kind.version <= VERSIONS[version] for tile in kind.types),
+    ]
+    symbols.apply(grid, {tile.symbol: tile.symbol for tile in types} | ALIASES, overrides.wall)
+    _check_special_tiles(grid)
+    return grid
+
+
+def _is_field(text: str, last_row: str, version: str) -> bool:
+    """A colon is also mud. A line of tiles is a row, even with one typo in it, which is then reported."""
+    is_tiles = sum(char not in TYPES and char not in ALIASES for char in text) <= 1
+    return ":" in text and not (
+        is_tiles and (len(text) == len(last_row) or (version != "1" and ": " not in text))
+    )
+
+
+def _check_special_tiles(grid: RawGrid) -> None:
+    present, width, height = symbols.symbols_in(grid) & set(SPECIAL), len(grid.rows[0]), len(grid.rows)
+    if CAT in present:
+        check_size_for_cat(width, height)
+        if second := list(islice(find(grid.rows, CAT), 1, 2)):
+            raise grid.error(second[0], Message("a second cat; keep only one M"))
+    if present:
+        check_size_for_special_tiles(width, height)
+    for portal in sorted(symbol for symbol in present if TYPES[symbol].teleports):
+        if len(found := list(islice(find(grid.rows, portal), 3))) != 2:
+            cause = Message("portal {symbol} is not one of a pair; use it exactly twice", symbol=portal)
+            raise grid.error(found[-1], cause)
