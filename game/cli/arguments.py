@@ -9,6 +9,7 @@ from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS
 from game.core.generate.levels import EDITIONS, LEVELS
+from game.core.generate.puzzles.plan import PUZZLE_KINDS
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
@@ -57,7 +58,15 @@ def _parser() -> Parser:
         allow_abbrev=False,
     )
     parser.set_defaults(
-        run=commands.play, lang=None, level=None, seed=None, daily=None, edition=None, maze=None
+        run=commands.play,
+        lang=None,
+        level=None,
+        seed=None,
+        daily=None,
+        edition=None,
+        puzzle=None,
+        grade=None,
+        maze=None,
     )
     _add_language(parser)
     _add_level(parser)
@@ -122,6 +131,10 @@ def _add_language(parser: Parser) -> None:
 
 def _add_level(parser: Parser) -> None:
     parser.add_argument("--level", metavar="L", default=argparse.SUPPRESS, help=", ".join(LEVELS))
+    parser.add_argument("--puzzle", metavar="KIND", default=argparse.SUPPRESS, help=", ".join(PUZZLE_KINDS))
+    parser.add_argument(
+        "--grade", metavar="1..5", type=int, default=argparse.SUPPRESS, help=_("how hard the puzzle is")
+    )
     parser.add_argument(
         "--daily",
         metavar="YYYY-MM-DD",

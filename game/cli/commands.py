@@ -15,6 +15,7 @@ from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import day_from, edition_from, open_maze, recipe_from, route_from
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
+from game.core import codes
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
 from game.core.play.daily import daily_run
@@ -23,6 +24,7 @@ from game.core.play.run import Run
 from game.core.rules import Rules, route_cost
 from game.core.search import solving
 from game.core.search.state_search import check_traceable
+from game.formats.export.writing import write_maze
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.database import Database, Trouble
@@ -62,11 +64,13 @@ def _first_run(arguments: Namespace) -> Run | None:
         return _open_run(arguments)
     if arguments.daily is not None:
         return daily_run(day_from(arguments), edition_from(arguments))
-    if arguments.level is None and arguments.seed is not None:
-        raise MeiroError("--seed needs --level")
-    if arguments.level is None and arguments.edition is not None:
+    if (arguments.level, arguments.puzzle, arguments.grade) != (None, None, None):
+        return Run.of(recipe_from(arguments))
+    if arguments.seed is not None:
+        raise MeiroError("--seed needs --level or --puzzle")
+    if arguments.edition is not None:
         raise MeiroError("--edition goes with --level or --daily")
-    return None if arguments.level is None else Run.of(recipe_from(arguments))
+    return None
 
 
 def _open_run(arguments: Namespace) -> Run:
@@ -78,9 +82,13 @@ def _open_run(arguments: Namespace) -> Run:
 def generate(arguments: Namespace) -> int:
     if arguments.daily is not None:  # programs rely on today's maze being that of today's date
         arguments.edition = arguments.edition or 1
+    recipe = recipe_from(arguments)
     with progress_bar() as report:
-        maze = recipe_from(arguments).build(report)
-    print(maze)
+        maze = recipe.build(report)
+    if maze.specials:
+        print(write_maze(maze, ".maze", fields={"code": codes.encode(recipe)}).decode(), end="")
+    else:
+        print(maze)
     return SUCCESS
 
 

@@ -11,6 +11,7 @@ from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
 from game.core.generate.levels import LATEST_EDITION
+from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
 from game.core.play.daily import daily_recipe
@@ -20,11 +21,13 @@ from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
+DEFAULT_GRADE = 3
 
 
 def day_from(arguments: Namespace) -> date:
     if any(
-        getattr(arguments, name, None) is not None for name in ("level", "seed", "size", "method", "loops")
+        getattr(arguments, name, None) is not None
+        for name in ("level", "seed", "size", "method", "loops", "puzzle", "grade")
     ):
         raise MeiroError("--daily chooses the maze by itself: leave out the other settings")
     if arguments.daily == TODAY:
@@ -54,6 +57,17 @@ def recipe_from(arguments: Namespace) -> Recipe:
     options = {
         name: value for name in ("method", "loops") if (value := getattr(arguments, name, None)) is not None
     }
+    if arguments.puzzle is not None:
+        if options or size is not None or arguments.level is not None or arguments.edition == 1:
+            raise MeiroError("--puzzle goes with --grade and --seed: leave out the other settings")
+        return Recipe(
+            PuzzlePlan(
+                arguments.puzzle.lower(), DEFAULT_GRADE if arguments.grade is None else arguments.grade
+            ),
+            seed,
+        )
+    if arguments.grade is not None:
+        raise MeiroError("--grade needs --puzzle")
     if size is None:
         if options:
             raise MeiroError("--method and --loops need --size")

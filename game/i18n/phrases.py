@@ -66,7 +66,7 @@ def moves_text(moves: int) -> str:
 
 
 def signed_over_text(over: int) -> str:
-    return f"+{over}" if over else _("Par")
+    return f"+{over}" if over else "±0"
 
 
 def best_text(over: int, seconds: float) -> str:

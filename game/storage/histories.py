@@ -52,7 +52,7 @@ class HistoryStore:
     def apply_to(self, run: Run) -> None:
         """Mark a run with the help that its maze has had, and number it once a move has been made."""
         history = self.of(run.maze)
-        if not (history.solved_unaided or run.practice):
+        if not history.solved_unaided:
             run.hinted |= history.route_shown
             run.checked |= history.par_checked
         if run.has_moved and not (run.attempt or run.practice):

@@ -138,7 +138,7 @@ class RunStore:
         return next((record for record in unfinished if record.moves), next(iter(unfinished), None))
 
     def unfinished_of(self, origin: Origin) -> Record | None:
-        """The latest run to continue on one day's maze or one puzzle."""
+        """The latest run to continue on one day's maze, one puzzle or one code."""
         return next((each for each in self.unfinished() if each.origin == origin and not each.practice), None)
 
     def edition_played(self, level: str, name: str) -> int | None:

@@ -56,7 +56,10 @@ MIGRATIONS = [
         )""",
         # Version 1 showed the route after every run without asking, so only a hint counts against a maze.
         """INSERT INTO histories
-            SELECT maze, max(attempt), max(hinted), 0, max(finished AND moves = par AND NOT hinted)
+            SELECT maze, max(attempt), max(hinted), 0, max(finished AND moves = par AND NOT EXISTS (
+                SELECT 1 FROM runs AS other
+                WHERE other.maze = runs.maze AND other.hinted AND other.saved_at <= runs.saved_at
+            ))
             FROM runs WHERE maze IS NOT NULL GROUP BY maze""",
     ],
 ]

@@ -5,7 +5,8 @@ its width, height, loops and special tiles before the seed. A maze that no recip
 place of the seed: see `grid_code.py`.
 
 In version 1 a level is of the first edition, and in version 2 of the second. In version 2 a custom maze has
-two digits for its special tiles instead of one, and then a digit for its options.
+two digits for its special tiles instead of one, and then a digit for its options. A puzzle has its grade
+before its seed.
 """
 
 import re
@@ -17,6 +18,7 @@ from game.core.codes.grid_code import decode_grid, encode_grid
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, LOOP_STEPS, Plan
 from game.core.generate.levels import LEVELS
+from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.tiles import KINDS, version_needed
@@ -28,14 +30,18 @@ DASHES = "-_‐‑‒–—―−ー"
 LOOKALIKES = str.maketrans("ILO", "110", DASHES)
 # A code with hyphens, with nothing between its digits, or with spaces between its groups of three or four.
 IN_A_MESSAGE = re.compile(
-    r"\b[12IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){3} \w{3,4}\b)",
+    r"\b[12IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b"
+    r"|\w{3} \w{4} \w\w\b)",
     re.ASCII,
 )
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
 LONGEST, LONGEST_GRID_CODE, LONGEST_MESSAGE = 32, 220_000, 300_000
 GRID_KIND = 31  # the kind of a code that holds a whole grid
-FIRST_METHOD = 16  # kinds below this are levels, in the order of LEVELS; from here, GENERATORS
+FIRST_PUZZLE, FIRST_METHOD = (
+    8,
+    16,
+)  # the kinds count LEVELS from 0, then PUZZLE_KINDS and GENERATORS from here
 
 
 def encode(named: Recipe | Maze) -> str:
@@ -52,6 +58,9 @@ def _write_recipe(recipe: Recipe) -> str:
     plan = recipe.kind
     if isinstance(plan, str):
         return write(recipe.edition, 1) + write(list(LEVELS).index(plan), 1) + write(recipe.seed, 5)
+    if isinstance(plan, PuzzlePlan):
+        kind = FIRST_PUZZLE + PUZZLE_KINDS.index(plan.kind)
+        return f"2{write(kind, 1)}{plan.grade}{write(recipe.seed, 5)}"
     options = FOG * recipe.fog | SECOND_EDITION * (recipe.edition == 2)
     version = 2 if options else 1
     return (
@@ -91,6 +100,8 @@ def decode(text: str) -> Recipe | Maze:
             return decode_grid(body[2:])
         if kind < len(LEVELS):
             return Recipe(list(LEVELS)[kind], read(body[2:]), edition=version)
+        if version > 1 and 0 <= kind - FIRST_PUZZLE < len(PUZZLE_KINDS):
+            return Recipe(PuzzlePlan(PUZZLE_KINDS[kind - FIRST_PUZZLE], read(body[2])), read(body[3:]))
         if 0 <= kind - FIRST_METHOD < len(GENERATORS):
             return _read_custom(version, list(GENERATORS)[kind - FIRST_METHOD], body[2:])
     raise MeiroError("that code comes from a newer Meiro: update to open it")

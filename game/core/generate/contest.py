@@ -48,7 +48,7 @@ class ContestLevel:
                 return draft.maze()
 
     def _place_ends(self, draft: GrowingMaze, dice: Dice) -> bool:
-        """Of the pairs of cells that are the right distance apart, take the one with most forks between."""
+        """Of the pairs of cells that are the right distance apart, take the one whose route forks most often."""
         least = max(self.par[0], -(-100 * MIN_EXCESS // CLOSE_CALL_PERCENT))
         options = []
         for start in [dice.pick(draft.cells) for _ in range(STARTS_TRIED)]:
@@ -58,9 +58,14 @@ class ContestLevel:
                     break
                 forks[cell] = forks[2 * draft.downhill(cell, distances) - cell] + draft.is_fork(cell)
                 apart = 100 * sum(draft.offset(start, cell)) // par
-                if par >= least and MIN_APART_PERCENT <= apart <= MAX_APART_PERCENT:
-                    options.append((forks[cell], start, cell))
-        if not options or max(options)[0] < self.choices:
+                if (
+                    par >= least
+                    and forks[cell] >= self.choices
+                    and MIN_APART_PERCENT <= apart <= MAX_APART_PERCENT
+                ):
+                    # A longer route has more forks anyway. Without this, par would crowd the top of its band.
+                    options.append((4 * forks[cell] - par, start, cell))
+        if not options:
             return False
         draft.place_ends(*max(options)[1:])
         return True

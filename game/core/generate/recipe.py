@@ -7,12 +7,14 @@ from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.generators import Plan
 from game.core.generate.levels import CLASSIC, EDITIONS, LATEST_EDITION, LEVELS
+from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 
 MAX_SEED = 2**64 - 1
 FRESH_SEEDS = 2**25  # seeds that we pick ourselves stay below this, so that their codes are short
-CUSTOM = "custom"
+CUSTOM, GENERATED_PUZZLE = "custom", "generated-puzzle"
+Kind = str | Plan | PuzzlePlan  # a level's name, custom settings, or the kind and grade of a puzzle
 
 
 def fresh_seed() -> int:
@@ -21,7 +23,7 @@ def fresh_seed() -> int:
 
 @dataclass(frozen=True)
 class Recipe:
-    kind: str | Plan  # a level's name, or custom settings
+    kind: Kind
     seed: int
     edition: int = 1
     fog: bool = False  # it changes no tile, but a code must carry it
@@ -36,15 +38,19 @@ class Recipe:
             raise MeiroError("the edition must be 1 or 2")
         if self.kind == CLASSIC or (isinstance(self.kind, Plan) and not self.kind.tile_kinds):
             object.__setattr__(self, "edition", 1)  # the same maze in every edition has one code and one best
+        elif isinstance(self.kind, PuzzlePlan):
+            object.__setattr__(self, "edition", 2)  # the first edition had none
 
     @classmethod
-    def fresh(cls, kind: str | Plan, fog: bool = False) -> "Recipe":
+    def fresh(cls, kind: Kind, fog: bool = False) -> "Recipe":
         """A new maze of the latest edition."""
         return cls(kind, fresh_seed(), LATEST_EDITION, fog)
 
     @property
     def level(self) -> str:
-        return self.kind if isinstance(self.kind, str) else CUSTOM
+        if isinstance(self.kind, str):
+            return self.kind
+        return CUSTOM if isinstance(self.kind, Plan) else GENERATED_PUZZLE
 
     def build(self, report: Report = no_progress) -> Maze:
         dice = Dice(self.seed)

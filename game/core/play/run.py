@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
 from game.core.generate.generators import Plan
-from game.core.generate.recipe import Recipe
+from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.recipe import Kind, Recipe
 from game.core.maze import Tile
 from game.core.play.review import find_mistakes
 from game.core.progress import Report, no_progress
@@ -15,7 +17,8 @@ from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 
 TWO_STARS_PERCENT = 15
-DAILY, PUZZLE, FILE = "daily", "puzzle", "file"  # what `Origin.level` can be besides a recipe's level
+# What `Origin.level` can be besides a recipe's level. PUZZLE is one of the campaign.
+DAILY, CLIMB, PUZZLE, FILE = "daily", "climb", "puzzle", "file"
 
 
 class Score:
@@ -58,6 +61,12 @@ class Origin:
     fog: bool = False
     edition: int = 1
 
+    @property
+    def kind(self) -> Kind | None:
+        """What sort of maze the code names, if it has a seed."""
+        named = codes.decode(self.code) if self.code and self.level != FILE else None
+        return named.kind if isinstance(named, Recipe) else None
+
     @classmethod
     def of(cls, recipe: Recipe) -> "Origin":
         plan = recipe.kind
@@ -66,6 +75,8 @@ class Origin:
             name = " ".join(
                 [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.tile_kinds)]
             )
+        elif isinstance(plan, PuzzlePlan):
+            name = f"{plan.kind} {plan.grade}"
         return cls(recipe.level, codes.encode(recipe), name, recipe.fog, recipe.edition)
 
 
@@ -76,6 +87,7 @@ class Run(Score):
         self.origin, self.guide, self.seconds, self.practice = origin, guide, seconds, practice
         self.maze, self.rules, self.par = guide.maze, guide.rules, guide.par
         self.hinted = self.checked = self.undone = False
+        self.begun_on: date | None = None  # a daily maze counts for the day on which it was begun
         self.attempt = 0  # it gets its number when a move has been made
         self.moves = 0  # the costs of the steps, added up
         self.steps: list[Step] = []
@@ -184,7 +196,10 @@ class Run(Score):
 
     def again(self) -> "Run":
         """A new run on the same maze. A restart keeps the clock running, and practice stays practice."""
-        return Run(self.origin, self.guide, 0.0 if self.finished else self.seconds, self.practice)
+        run = Run(self.origin, self.guide, practice=self.practice)
+        if not self.finished:
+            run.seconds, run.begun_on = self.seconds, self.begun_on
+        return run
 
     def taken_over(self, steps: int) -> "Run":
         """Practice that starts after the first so many steps of this run."""

@@ -26,28 +26,42 @@ class Sketch:
         """Where it begins, and where each step ends."""
         return [self.rules.tile_of(self._start), *(made.tile for made in self.steps)]
 
+    def shorten_to(self, count: int) -> None:
+        del self.steps[count:]
+
     def drag_to(self, tile: Tile, is_visible: Callable[[Tile], bool] = lambda tile: True) -> None:
-        """Shorten it to a tile that it has stopped on, or else extend it to the tile if the way is plain."""
-        if self._shorten_to(tile) or (self.steps and tile in self.steps[-1].path[1:]):
+        """Shorten it to one of its last few tiles, or else extend it to the tile if the way there is plain.
+
+        Stepping back into a portal is a move of its own, so that does not shorten it.
+        """
+        if self.steps and tile in (*self.steps[-1].path[1:], self.steps[-1].tile):
+            return
+        count = self._count_at(tile, self._tip)
+        if count is not None and len(self.steps) - count <= MAX_GAP and tile not in self.rules.maze.twins:
+            self.shorten_to(count)
             return
         for made in self._straight_to(tile) or self._round_bends_to(tile):
-            if not is_visible(made.entered):
-                return
-            if not self._shorten_to(made.tile, made.state):
+            count = self._count_at(made.tile, made.state) if made.tile == made.entered else None
+            if count == len(self.steps) - 1:
+                self.shorten_to(len(self.steps) - 1)
+            elif count is None and is_visible(made.entered):
                 self.steps.append(made)
+            else:  # a pointer that strays onto an early part of the sketch must not cut it all off
+                return
 
     @property
     def _tip(self) -> State:
         return self.steps[-1].state if self.steps else self._start
 
-    def _shorten_to(self, tile: Tile, state: State | None = None) -> bool:
-        """A tile from before a key was picked up does not count, as the way back from a key is no mistake."""
-        rules, state = self.rules, self._tip if state is None else state
-        for count, earlier in enumerate([self._start, *(made.state for made in self.steps)]):
-            if rules.tile_of(earlier) == tile and rules.have_same_flags(earlier, state):
-                del self.steps[count:]
-                return True
-        return False
+    def _count_at(self, tile: Tile, state: State) -> int | None:
+        """After how many steps it was on a tile. Visits from before a key or a switch do not count."""
+        rules, states = self.rules, [self._start, *(made.state for made in self.steps)]
+        visits = [
+            count
+            for count, earlier in enumerate(states)
+            if rules.tile_of(earlier) == tile and rules.have_same_flags(earlier, state)
+        ]
+        return max(visits, default=None)
 
     def _straight_to(self, tile: Tile) -> list[Step]:
         for move in MOVES:

@@ -35,6 +35,10 @@ class DistanceTable:
         sample = list(self._distances[:: len(self._distances) // SAMPLES | 1])
         return 1 - sample.count(UNREACHED) / max(1, len(sample) - sample.count(BLOCKED))
 
+    @property
+    def reaches_all_floor(self) -> bool:
+        return UNREACHED not in self._distances
+
     def compact(self) -> "DistanceTable":
         """Shrink a table for keeping: an array is half a list's size, and garbage collection skips it."""
         if self._engine is PLAIN:

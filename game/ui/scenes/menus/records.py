@@ -164,10 +164,15 @@ def _summary(records: list[Record]) -> tuple[str, str]:
     return phrases.best_text(best.over, best.seconds) if best else "–", share
 
 
+def _chief_mark(record: Record) -> str:
+    """A row has room for one. Help comes first, since it explains the stars."""
+    return phrases.attempt_text(record) if record.is_unaided else phrases.marks(record)[0]
+
+
 def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True) -> None:
     upper, lower, left, right = rect.centery - 9, rect.centery + 9, rect.left + GAP, rect.right - 10
     canvas.text(phrases.title(record.origin), (left, upper), SMALL, bold=True, width=rect.width - 130)
-    details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *phrases.result_marks(record)[:1]]
+    details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *filter(None, [_chief_mark(record)])]
     canvas.text("  ·  ".join(details), (left, lower), SMALL, canvas.theme.muted, width=rect.width - 84)
     if finished:
         canvas.text(

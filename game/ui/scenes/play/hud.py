@@ -28,10 +28,10 @@ def steer_camera(camera: Camera, action: Action) -> bool:
 def draw_hud(canvas: Canvas, run: Run, sketched: int = 0) -> None:
     """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
     theme = canvas.theme
+    moves = _("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text
     sketch = _("With sketch") if run.moves else _("Sketch"), str(run.moves + sketched), theme.accent
     stats = [
-        (_("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text),
-        *[sketch] * bool(sketched),
+        sketch if sketched else moves,
         (_("Par"), str(run.par), theme.text),
         (_("Time"), phrases.clock_text(run.seconds), theme.text),
     ]

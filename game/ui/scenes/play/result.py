@@ -174,7 +174,7 @@ class Result(Scene):
         left = MARGIN + taken + 16
         if run.is_first_try_par:
             width = canvas.measure(_("First try!"), SMALL, bold=True) + 12
-            canvas.tag(_("First try!"), (left + width / 2, LOWER + 2), theme.accent)
+            canvas.tag(_("First try!"), (left + width / 2, LOWER), theme.accent)
             left += width + 12
         if self.is_best:
             canvas.text(_("New best!"), (left, LOWER), SMALL, theme.accent, bold=True)

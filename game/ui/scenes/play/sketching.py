@@ -12,8 +12,8 @@ from game.ui.board.board import Board
 from game.ui.board.pointing import floor_at
 from game.ui.canvas import Canvas
 
-MIN_GRAB_RADIUS = 14  # units
-DRAG_THRESHOLD = 5  # units; a hand that trembles less than this is clicking
+GRAB_TILES, MIN_GRAB_RADIUS = 1.4, 26  # how near the figure a drag may begin, in tiles and in units
+CLICK_SLIP = 12  # units that the pointer may slip during a click
 
 
 class Sketching:
@@ -23,31 +23,39 @@ class Sketching:
 
     def clear(self) -> None:
         self.sketch = Sketch(self._run.rules, self._run.state)
-        self._pressed_at: Point | None = None  # while the button is held on the sketch
-        self._has_dragged = False
+        self._pressed_at: Point | None = None  # while the button is held
+        self._is_click = self._went_through_portal = False
 
     @property
     def route(self) -> str:
         return "".join(made.move for made in self.sketch.steps)
 
     def grab(self, canvas: Canvas, at: Point) -> bool:
-        """Take hold of the figure or the sketch, if a press is on either."""
+        """Take a press that may become a drag: one near the figure, or any while there is a sketch."""
         camera = self._board.camera
-        radius = max(camera.tile * 0.6, canvas.px(MIN_GRAB_RADIUS))
-        is_on = any(math.dist(camera.pixel(tile), canvas.pixel(at)) <= radius for tile in self.sketch.tiles)
-        self._pressed_at, self._has_dragged = at if is_on else None, False
-        return is_on
+        radius = max(camera.tile * GRAB_TILES, canvas.px(MIN_GRAB_RADIUS))
+        takes = bool(self.sketch.steps) or math.dist(camera.pixel(self._run.tile), canvas.pixel(at)) <= radius
+        self._pressed_at, self._is_click, self._went_through_portal = at if takes else None, True, False
+        return takes
 
     def drag(self, canvas: Canvas, at: Point) -> None:
-        if self._pressed_at and (self._has_dragged or math.dist(at, self._pressed_at) > DRAG_THRESHOLD):
-            self._has_dragged = True
-            if tile := floor_at(canvas, self._board, at):
-                self.sketch.drag_to(tile, self._board.terrain.shows)
+        pressed_at, sketch = self._pressed_at, self.sketch
+        if not pressed_at or (self._is_click and math.dist(at, pressed_at) <= CLICK_SLIP):
+            return
+        if self._is_click and (grabbed := floor_at(canvas, self._board, pressed_at)) in sketch.tiles:
+            sketch.shorten_to(max(count for count, tile in enumerate(sketch.tiles) if tile == grabbed))
+        self._is_click, tile = False, floor_at(canvas, self._board, at)
+        # After a portal the sketch waits at its twin until the pointer has come over.
+        self._went_through_portal &= tile != sketch.tiles[-1]
+        if tile and not self._went_through_portal:
+            count = len(sketch.steps)
+            sketch.drag_to(tile, self._board.terrain.shows)
+            self._went_through_portal = any(made.tile != made.entered for made in sketch.steps[count:][-1:])
 
     def release(self) -> Point | None:
-        """Let go. If the pointer never moved, that was a click, and this says where."""
+        """Let go. If that ends a click and not a drag, this says where the click was."""
         at, self._pressed_at = self._pressed_at, None
-        return None if self._has_dragged else at
+        return at if self._is_click else None
 
     def draw(self, canvas: Canvas) -> None:
         """A row of dots, unlike the trail's line and the hint's band."""
@@ -58,5 +66,5 @@ class Sketching:
                 stamp(canvas.surface, dot, camera.pixel(((row + y) / 2, (column + x) / 2)))
                 stamp(canvas.surface, dot, camera.pixel((y, x)))
         if steps:
-            ring = sprites.ring(max(canvas.px(14), round(camera.tile * 0.8)), theme.accent, 0.16)
+            ring = sprites.ring(max(canvas.px(24), round(camera.tile * 1.3)), theme.accent, 0.09)
             stamp(canvas.surface, ring, camera.pixel(steps[-1].tile))

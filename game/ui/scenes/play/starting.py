@@ -74,10 +74,7 @@ def open_typed(app: App, text: str) -> None:
 def edit_file(app: App, path: Path) -> None:
     def begin(opened: Opened) -> None:
         remember_file(app, path)
-        if app.histories.of(opened.maze).attempts:  # a file that was never played holds no secret yet
-            ask_before_showing(app, opened.maze, partial(show, opened))
-        else:
-            show(opened)
+        ask_before_showing(app, opened.maze, partial(show, opened))
 
     def show(opened: Opened) -> None:
         if _edit(app, opened):
@@ -103,7 +100,10 @@ def _open(app: App, read: Callable[[Report], Opened], path: Path | None = None) 
             remember_file(app, path)
         if run.par > 0:
             app.home()
-            play(app, run)
+            if record := app.runs.unfinished_of(run.origin) if run.origin.code else None:
+                resume(app, record)  # so that a code is no way to set the clock back
+            else:
+                play(app, run)
             _tell_notes(app, opened)
             return
         choices = {

@@ -14,13 +14,14 @@ from game.ui.input.actions import Action
 from game.ui.theme import SMALL
 
 TIP_SECONDS = 8.0
+READING_SECONDS = 1.5  # a tip that vanishes sooner has not been seen, and comes again
 STEPS_BEFORE_RUNNING = 8
 
 
 class Tips:
     def __init__(self, app: App) -> None:
         self.text, self.seconds_left = "", 0.0
-        self._app = app
+        self._app, self._name = app, ""
         self._has_finished_one = False
 
     def start_run(self) -> None:
@@ -30,12 +31,12 @@ class Tips:
     def update(self, seconds: float, run: Run) -> None:
         """Call this only while a tip can be seen, so that none is used up unread."""
         self.seconds_left = max(0.0, self.seconds_left - seconds)
+        seen = self._app.settings.tips_seen
+        if self.text and self._name not in seen and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
+            self._app.change(tips_seen=(seen := [*seen, self._name]))
         if not self.seconds_left:
-            seen = self._app.settings.tips_seen
-            name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
-            if name:
-                self.seconds_left = TIP_SECONDS
-                self._app.change(tips_seen=[*seen, name])
+            self._name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
+            self.seconds_left = TIP_SECONDS if self.text else 0
 
     def _due(self, run: Run) -> Iterator[tuple[str, str]]:
         """The name and text of each tip that would be of use now, the most urgent first."""

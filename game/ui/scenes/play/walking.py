@@ -65,7 +65,7 @@ class Walking(Scene):
                 self.app.controls.stop_repeating()
         elif self.sketching.route and press.action is Action.CONFIRM:
             self._walk(self.sketching.route)
-        elif self.sketching.route and press.action in (Action.BACK, Action.UNDO):
+        elif self.sketching.route and press.action is Action.BACK:
             self.sketching.clear()
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
@@ -85,20 +85,25 @@ class Walking(Scene):
         if runs:
             controls.stop_repeating()
 
-    def _way_on(self, held: list[Action]) -> str:
-        """The move that a held key makes next. It only walks where there is no choice to make."""
+    def _way_on(self, held: list[Action], coasts: bool = False) -> str:
+        """The move that a held key makes next. It only walks where there is no choice to make.
+
+        With a turn waiting, the figure `coasts` straight on even if the first key has been let go.
+        """
         onward = only_way_on(self.run.rules, self.run.steps[-1]) if self.run.steps else None
-        return onward.move if onward and onward.move in map(DIRECTIONS.get, held) else ""
+        moves = [*map(DIRECTIONS.get, held), *(made.move for made in self.run.steps[-1:] if coasts)]
+        return onward.move if onward and onward.move in moves else ""
 
     def repeat(self, held: list[Action]) -> None:
         run, turn = self.run, self._early_turn
         if held[0] in DIRECTIONS:
-            if turn and len(run.steps) <= self._early_turn_until and run.rules.step(run.state, turn):
+            is_pending = turn and len(run.steps) <= self._early_turn_until
+            if is_pending and run.rules.step(run.state, turn):
                 self._early_turn = ""
                 self._walk(turn)
-            elif move := self._way_on(held):
+            elif move := self._way_on(held, coasts=bool(is_pending)):
                 self._walk(move)
-        elif held[0] is Action.UNDO and run.steps:
+        elif held[0] is Action.UNDO and (run.steps or self.sketching.route):
             self.undo()
         elif held[0] is Action.REDO:
             self.redo()
@@ -114,7 +119,7 @@ class Walking(Scene):
         canvas, camera = self.app.canvas, self.board.camera
         if not camera.shows_all and minimap_rect(canvas, self.board).collidepoint(at):
             camera.overview = True
-        elif not self.sketching.grab(canvas, at) and self.board.tile_at(canvas, at):
+        elif self.board.tile_at(canvas, at) and not self.sketching.grab(canvas, at):
             self._click_board(at, is_on_figure=False)
 
     def drag(self, at: Point) -> None:
@@ -158,7 +163,9 @@ class Walking(Scene):
         raise NotImplementedError
 
     def undo(self) -> None:
-        if self.run.undo():
+        if steps := self.sketching.sketch.steps:
+            self.sketching.sketch.shorten_to(len(steps) - 1)
+        elif self.run.undo():
             self.show_undone()
         elif self._undo_brings_back:
             self.bring_back()
@@ -236,9 +243,9 @@ class Walking(Scene):
             return ""
         if self.sketching.route:
             text = _(
-                "Click or press {walk} to walk the sketch. Drag back to shorten it. {clear} rubs it out."
+                "Click or press {walk} to walk the sketch. Drag back or press {undo} to shorten it. {clear} rubs it out."
             )
-            return text.format(walk=label(Action.CONFIRM), clear=label(Action.BACK))
+            return text.format(walk=label(Action.CONFIRM), undo=label(Action.UNDO), clear=label(Action.BACK))
         if self.hint.extent:
             return ngettext("{n} move left", "{n} moves left", run.guide.moves_left(run.state))
         if self._undo_brings_back:

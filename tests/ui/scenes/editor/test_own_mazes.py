@@ -88,7 +88,7 @@ def test_a_file_is_found_by_browsing_or_typing_and_is_remembered(launch):
     type_in(game, "DEE")
     assert game.run.origin.name == "deep.txt"
     game = launch()
-    game.click("file", "side 0")
+    game.click("file", "side 0", "Show me")
     assert game.scene.draft.maze == maze_of("S.G")
 
 

@@ -191,3 +191,21 @@ def test_released_records_get_their_attempts_and_mazes_their_history():
         assert histories.of(Recipe("easy", 1).build()) == History(2, solved_unaided=True)
         assert histories.of(Recipe("normal", 2).build()) == History(1, route_shown=True)
         assert histories.of(Recipe("classic", 5).build()) == History(1)
+
+
+def test_practice_after_the_review_gets_one_star(game):
+    game.play(run_of(LINE))
+    game.walk(A_MISS)
+    game.reveal("v")
+    game.press("z")
+    game.walk(AT_PAR)
+    assert (game.run.over, game.run.stars) == (0, 1)
+
+
+def test_a_code_resumes_its_unfinished_run(game):
+    run = game.play(Run.of(Recipe("easy", 1, 2)))
+    game.wait(5, frame=1)
+    game.walk(run.guide.route[0])
+    game.press("m")
+    game.click("code", *(f"digit {digit}" for digit in run.code.replace("-", "")), "open")
+    assert (game.run.moves, game.run.seconds) == (1, 5)

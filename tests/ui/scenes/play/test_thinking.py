@@ -180,3 +180,29 @@ def test_a_maze_opens_with_both_ends_pointed_out(game):
     game.wait(2)
     after = [tile_pixels(game, end, part=4) for end in (run.maze.start, *run.maze.goals)]
     assert all((one != other).any() for one, other in zip(before, after, strict=True))
+
+
+def test_a_sketch_waits_at_a_portals_twin_and_can_go_through_again(game):
+    game.play(run_of("S.1#1.G"))
+    game.drag((0, 0), (0, 2), (0, 1), (0, 4), (0, 5))
+    assert sketched(game) == "RRR"
+    game.drag((0, 5), (0, 4))
+    assert sketched(game) == "RRRL"
+    game.press("z")
+    assert sketched(game) == "RRR"
+
+
+def test_a_drag_that_begins_beside_the_sketch_or_strays_onto_it_loses_nothing(game):
+    run = game.play(run_of("S....... .######. ........ #######G"))
+    game.drag((0, 0), (0, 7), (2, 7), (2, 0), (1, 0), (0, 0))
+    game.drag((3, 7), (3, 6))
+    assert (len(sketched(game)), run.moves) == (17, 0)
+
+
+def test_rolling_from_one_key_to_the_next_takes_the_turn(game):
+    run = game.play(run_of(LADDER))
+    game.hold("right")
+    game.hold("down")
+    game.release("right")
+    game.wait(0.5)
+    assert run.route.startswith("RRRD")

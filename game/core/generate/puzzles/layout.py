@@ -1,0 +1,152 @@
+"""A puzzle in the making, and the small random changes that are tried on it.
+
+A tile is one number, row * width + column, and cells and pillars are as in `cell_grid.py`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from game.core.generate.dice import Dice
+from game.core.generate.generators import Plan
+from game.core.maze import Maze
+from game.core.tiles import DOORS, FLOOR, GOAL, ICE, MUD, ONE_WAYS, OPEN_GATE, SHUT_GATE, START, WALL
+
+IN_GAPS = DOORS + SHUT_GATE + OPEN_GATE + "".join(ONE_WAYS)  # these stand where a wall could
+GOALS_TRIED = 4  # the farthest is taken, since a layout seldom grows out of ends that begin close together
+
+
+class Board:
+    """Where things may go. A *rink* is a room of ice with rocks anywhere. Other boards are mazes of cells."""
+
+    def __init__(self, width: int, height: int, is_rink: bool) -> None:
+        self.width, self.height, self.is_rink = width, height, is_rink
+        inner = [
+            (row * width + column, row % 2 + column % 2)
+            for row in range(1, height - 1)
+            for column in range(1, width - 1)
+        ]
+        self.pillars, self.gaps, self.cells = ([tile for tile, odd in inner if odd == n] for n in range(3))
+        if is_rink:
+            self.pillars, self.gaps = [], [tile for tile, _ in inner]
+            self.cells = self.gaps
+        self.ground = ICE if is_rink else FLOOR
+        self.blank = [WALL] * (width * height)
+        for tile in self.cells + self.gaps:
+            self.blank[tile] = self.ground
+        self._sides = (1, -1, width, -width)
+
+    def places_for(self, symbol: str) -> list[int]:
+        if symbol == MUD:
+            return self.gaps + self.cells
+        return self.gaps if symbol in IN_GAPS else self.cells
+
+    def distance(self, one: int, other: int) -> int:
+        return abs(one // self.width - other // self.width) + abs(one % self.width - other % self.width)
+
+    def looks_right(self, tiles: str, changed: int) -> bool:
+        """Walls are drawn slim, so two that meet at a corner look like a gap. A lone pillar is clutter."""
+        around = [changed + side for side in self._sides]
+        if not self.is_rink:
+            pillars = (tile for tile in around if tile in self.pillars)
+            return all(any(tiles[pillar + side] == WALL for side in self._sides) for pillar in pillars)
+        return not any(
+            tiles[changed]
+            == tiles[changed + across + down]
+            != tiles[changed + across]
+            == tiles[changed + down]
+            for across in (1, -1)
+            for down in (self.width, -self.width)
+        )
+
+
+@dataclass(frozen=True)
+class Layout:
+    board: Board
+    walls: frozenset[int]  # of the board's gaps; it is only ever asked what it holds, or sorted
+    pieces: tuple[
+        tuple[int, str], ...
+    ]  # the tile and the symbol of each, or tile 0 while it is off the board
+
+    @classmethod
+    def random(cls, board: Board, pieces: str, dice: Dice) -> "Layout":
+        if board.is_rink:
+            layout = cls(board, frozenset(), ())
+            for _ in range(len(board.gaps) // 8):
+                layout = layout.with_wall_toggled(dice.pick(board.gaps)) or layout
+        else:
+            tiles = "".join(Plan(board.width, board.height, "kruskal").build(dice).rows)
+            layout = cls(board, frozenset(gap for gap in board.gaps if tiles[gap] == WALL), ())
+            for _ in range(len(board.cells) // 4):
+                layout = layout.with_wall_toggled(dice.pick(sorted(layout.walls))) or layout
+        start, *others = dice.shuffled(cell for cell in board.cells if cell not in layout.walls)
+        goal = max(others[:GOALS_TRIED], key=lambda cell: board.distance(start, cell))
+        ends = (start, START), (goal, GOAL)
+        return replace(layout, pieces=(*ends, *((0, symbol) for symbol in pieces)))
+
+    @cached_property
+    def bare_tiles(self) -> str:
+        tiles = self.board.blank.copy()
+        for wall in self.walls:
+            tiles[wall] = WALL
+        return "".join(tiles)
+
+    @property
+    def mud(self) -> int:
+        """How much is on the board. Mud that gains nothing is refused, or it would soon all be used up."""
+        return sum(tile > 0 and symbol == MUD for tile, symbol in self.pieces)
+
+    def maze(self) -> Maze:
+        tiles, width = list(self.bare_tiles), self.board.width
+        for tile, symbol in self.pieces:
+            if tile:
+                tiles[tile] = FLOOR if symbol in START + GOAL else symbol
+        text, (start, goal) = "".join(tiles), (divmod(tile, width) for tile, _ in self.pieces[:2])
+        return Maze(tuple([text[left : left + width] for left in range(0, len(text), width)]), start, (goal,))
+
+    def changed(self, dice: Dice, route: Sequence[int]) -> "Layout | None":
+        """One random change, or None if the one that was rolled can't be made.
+
+        Half of the changes are made on the tiles of `route`, where they are sure to have an effect.
+        """
+        board, roll = self.board, dice.below(10)
+        if roll == 0 and self.walls:
+            return self.with_wall_toggled(dice.pick(sorted(self.walls)))
+        number = dice.below(len(self.pieces)) if roll >= (7 if board.is_rink else 4) else None
+        places = board.gaps if number is None else board.places_for(self.pieces[number][1])
+        tile = dice.pick((dice.below(2) and [tile for tile in route if tile in places]) or places)
+        if number is None:
+            return self.with_wall_toggled(tile)
+        symbol = self.pieces[number][1]
+        if symbol == MUD and route and dice.below(4):
+            return self._with_puddle(dice, route)
+        if symbol in ONE_WAYS:
+            symbol = dice.pick("<>" if tile // board.width % 2 else "^v")
+        if self._is_taken(tile) or (tile in self.walls and symbol not in IN_GAPS):
+            return None
+        opened = self.with_wall_toggled(tile) if tile in self.walls else self
+        return opened and opened.with_piece(number, tile, symbol)
+
+    def _with_puddle(self, dice: Dice, route: Sequence[int]) -> "Layout":
+        """Three to five tiles of mud in a row, since it takes three to make a way round worth while."""
+        numbers = dice.shuffled(number for number, (_, symbol) in enumerate(self.pieces) if symbol == MUD)
+        numbers.sort(key=lambda number: self.pieces[number][0] > 0)  # those off the board go first
+        layout, first = self, dice.below(len(route))
+        for number, tile in zip(numbers, route[first : first + 3 + dice.below(3)], strict=False):
+            if not (layout._is_taken(tile) or tile in self.walls):
+                layout = layout.with_piece(number, tile, MUD)
+        return layout
+
+    def with_piece(self, number: int, tile: int, symbol: str) -> "Layout":
+        return Layout(
+            self.board, self.walls, (*self.pieces[:number], (tile, symbol), *self.pieces[number + 1 :])
+        )
+
+    def with_wall_toggled(self, tile: int) -> "Layout | None":
+        layout = Layout(self.board, self.walls ^ {tile}, self.pieces)
+        return (
+            layout if not self._is_taken(tile) and self.board.looks_right(layout.bare_tiles, tile) else None
+        )
+
+    def _is_taken(self, tile: int) -> bool:
+        return any(tile == taken for taken, _ in self.pieces)
