@@ -16,6 +16,7 @@ class Note(NamedTuple):
     length: float
     pitch: float  # MIDI number
     loudness: float
+    bend: float = 0  # the share by which the frequency has changed at the end
 
 
 EFFECTS = {
@@ -25,6 +26,11 @@ EFFECTS = {
     "finish": [Note(0.1 * beat, 0.5, pitch, 0.26) for beat, pitch in enumerate((67, 72, 76))],
     "par": [Note(0.085 * beat, 0.45, pitch, 0.24) for beat, pitch in enumerate((67, 72, 76, 79))]
     + [Note(0.38, 0.95, pitch, 0.14) for pitch in (72, 79, 84, 88)],
+    # Three bubbles, one for each move that mud costs.
+    "mud": [Note(0.065 * beat, 0.09, pitch, 0.24, bend=0.9) for beat, pitch in enumerate((52, 50, 55))],
+    "switch": [Note(0, 0.025, 91, 0.16), Note(0.05, 0.04, 84, 0.18), Note(0.05, 0.2, 55, 0.22)],
+    # A step, and then a small mew as the cat lands.
+    "caught": [Note(0, 0.05, 72, 0.16), Note(0.26, 0.2, 76, 0.14, 0.5), Note(0.36, 0.5, 81, 0.17, -0.4)],
 }
 
 
@@ -34,6 +40,7 @@ def mallet(note: Note, time: float) -> float:
     if not 0 <= age < note.length:
         return 0
     phase = math.tau * 440 * 2 ** ((note.pitch - 69) / 12) * age
+    phase *= 1 + note.bend * age / note.length / 2
     fade = (1 - age / note.length) ** 3
     return note.loudness * min(1, age / ATTACK) * fade * (math.sin(phase) + 0.25 * fade * math.sin(2 * phase))
 

@@ -1,15 +1,27 @@
 """Sound effects. Without an audio device there are none."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, get_args
 
 import pygame
 
 from game.assets import ASSETS
+from game.core.rules import Rules, Step
+from game.core.tiles import SWITCH
 from game.storage.settings import Settings
 
-Effect = Literal["step", "bump", "hint", "finish", "par"]
+Effect = Literal["step", "bump", "hint", "finish", "par", "mud", "switch", "caught"]
 MAX_VOLUME = 10
+
+
+def sound_of(rules: Rules, steps: Sequence[Step]) -> Effect:
+    """One sound stands for all the steps of a gesture, so it is that of the most important."""
+    if rules.is_caught(steps[-1].state):
+        return "caught"
+    if any(rules.maze[made.entered] == SWITCH for made in steps):
+        return "switch"
+    return "mud" if any(made.cost > 1 for made in steps) else "step"
 
 
 class Sounds:

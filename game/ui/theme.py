@@ -51,6 +51,10 @@ class Theme:
     goal: Colour
     on_mark: Colour  # the letters on the start and the goal
     ice: Colour
+    mud: Colour
+    bubble: Colour  # the marks on mud
+    gate: Colour  # also for switches
+    cat: Colour
     keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
     heat: tuple[Colour, ...]  # from near the start to far from it; text must be readable on each
 
@@ -80,6 +84,10 @@ DARK = Theme(
     goal=rgb(0xFF7FA3),
     on_mark=rgb(0x15122B),
     ice=rgb(0x2C5A7C),
+    mud=rgb(0x5A3D2B),
+    bubble=rgb(0xCB9A68),
+    gate=rgb(0xB9E35F),
+    cat=rgb(0xB9BDD3),
     keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
     heat=(rgb(0x17607A), rgb(0x6B3FA6), rgb(0xB02E6E), rgb(0xAD4A10)),
 )
@@ -108,6 +116,10 @@ LIGHT = Theme(
     goal=rgb(0xC9245C),
     on_mark=WHITE,
     ice=rgb(0xC9EAF8),
+    mud=rgb(0xE2C7A0),
+    bubble=rgb(0x85582A),
+    gate=rgb(0x527D0B),
+    cat=rgb(0x8A8FA6),
     keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
     heat=(rgb(0xBFE9F0), rgb(0xD9CDF7), rgb(0xF9B9D2), rgb(0xFFC48F)),
 )
@@ -136,6 +148,10 @@ CONTRAST = Theme(
     goal=rgb(0xFF8AE2),
     on_mark=BLACK,
     ice=rgb(0x0A3F7A),
+    mud=rgb(0x633A14),
+    bubble=rgb(0xF2BE80),
+    gate=rgb(0x8FBCFF),
+    cat=rgb(0xCFCFCF),
     keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
     heat=DARK.heat,
 )
@@ -161,5 +177,7 @@ CLASSIC = replace(
     start=rgb(0xD92B2B),
     goal=rgb(0xD92B2B),
     on_mark=WHITE,
+    gate=rgb(0xC3CEE0),
+    cat=rgb(0xF2A254),
 )
 THEMES = {"dark": DARK, "light": LIGHT, "contrast": CONTRAST, "classic": CLASSIC}

@@ -1,15 +1,16 @@
-"""Cached pictures of wall, ice and floor tiles, from which the terrain is assembled."""
+"""Cached pictures of wall, ice, mud and floor tiles, from which the terrain is assembled."""
 
 from functools import lru_cache
 
 import pygame
 from pygame import Rect
 
-from game.core.tiles import ICE, WALL
+from game.core.tiles import ICE, MUD, WALL
 from game.ui.art import sprites, walls
 from game.ui.art.strokes import fill, stamp
 from game.ui.theme import Theme, mix
 
+GROUNDS = ICE + MUD  # These special tiles are part of the terrain. The others are drawn on top of it.
 # These stand for tiles outside the grid: nothing, or a thin rim if the maze has no outer wall.
 VOID, RIM = " ", "|"
 # This maps each side neighbour's index among the nine symbols to its (x, y) offset.
@@ -43,6 +44,8 @@ class Ground(dict[str, pygame.Surface]):
             piece.blit(walls.wall(theme, size, alike), square)
         elif symbol == ICE:
             piece.blit(walls.ice(theme, size, tuple(other in ICE + WALL for other in symbols)), square)
+        elif symbol == MUD:
+            piece.blit(walls.mud(theme, size, alike), square)
         elif size >= 12:
             stamp(piece, sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3)), square.center)
         for margin in margins(RIM, max(1, size // 12)):

@@ -6,16 +6,44 @@ import numpy as np
 import pygame
 
 from game.core.rules import MOVES
-from game.core.tiles import DOORS, FLOOR, GOAL, ICE, KEYS, ONE_WAYS, START, WALL
-from game.ui.art import walls
+from game.core.tiles import (
+    CAT,
+    DOORS,
+    FLOOR,
+    GOAL,
+    ICE,
+    KEYS,
+    MUD,
+    ONE_WAYS,
+    OPEN_GATE,
+    SHUT_GATE,
+    START,
+    SWITCH,
+    WALL,
+)
+from game.ui.art import gates, walls
+from game.ui.art.cat import cat
 from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
 from game.ui.art.sprites import disc, mark
 from game.ui.theme import BLACK, Colour, Theme, mix
 
+ALONE = (False,) * 4 + (True,) + (False,) * 4
 
-def special(theme: Theme, size: int, symbol: str, is_open: bool = False) -> pygame.Surface:
-    """The picture of a special tile, or of S or G. `is_open` is for a door whose key is held."""
+
+def special(
+    theme: Theme, size: int, symbol: str, is_open: bool = False, swapped: float = 0
+) -> pygame.Surface:
+    """The picture of a special tile, or of S or G.
+
+    `is_open` is for a door whose key is held. `swapped` goes from 0 to 1 as the gates swap.
+    """
+    if symbol == SWITCH:
+        return gates.switch(theme, size, swapped)
+    if symbol in (SHUT_GATE, OPEN_GATE):
+        return gates.gate(theme, size, swapped if symbol == OPEN_GATE else 1 - swapped)
+    if symbol == MUD:
+        return walls.mud(theme, size, ALONE)
     if symbol in (START, GOAL):
         return mark(theme, size, symbol)
     if symbol in DOORS:
@@ -27,11 +55,12 @@ def special(theme: Theme, size: int, symbol: str, is_open: bool = False) -> pyga
 
 def icon(theme: Theme, size: int, symbol: str) -> pygame.Surface:
     """Draw a tile without its neighbours, for the editor's palette and the help."""
-    alone = (False,) * 4 + (True,) + (False,) * 4
     if symbol == WALL:
-        return walls.wall(theme, round(size * 1.38), alone)
+        return walls.wall(theme, round(size * 1.38), ALONE)
     if symbol == ICE:
-        return walls.ice(theme, size, alone)
+        return walls.ice(theme, size, ALONE)
+    if symbol == CAT:
+        return cat(theme, round(size * 0.92))
     return disc(max(1, round(size * 0.2)), theme.muted) if symbol == FLOOR else special(theme, size, symbol)
 
 

@@ -1,4 +1,4 @@
-"""Wall, ice and fog tiles. Each takes its shape from its eight neighbours, so that they join up."""
+"""Wall, ice, mud and fog tiles. Each takes its shape from its eight neighbours, so that they join up."""
 
 from functools import lru_cache
 
@@ -21,6 +21,10 @@ def wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
 
 def ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     return _ice(theme, size, _relevant_neighbours(around))
+
+
+def mud(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    return _mud(theme, size, _relevant_neighbours(around))
 
 
 def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) -> pygame.Surface:
@@ -48,6 +52,23 @@ def _ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     shine = mix(theme.ice, theme.text, 0.3)
     sheet.paint(sheet.stroke([(-0.2, 0.08), (0.08, -0.2)], 0.022), shine)
     sheet.paint(sheet.stroke([(0.02, 0.14), (0.16, 0)], 0.022), shine)
+    return sheet.surface()
+
+
+@lru_cache(maxsize=256)
+def _mud(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
+    """A puddle with three bubbles, one for each move that it costs."""
+    sheet = Sheet(size)
+    # The ripple repeats with each tile, so that the edges of neighbours meet.
+    ripple = 0.014 * (np.sin(4 * np.pi * sheet.x) + np.sin(4 * np.pi * sheet.y))
+    puddle = _joined(sheet.x, sheet.y, around, half=0.45, radius=0.3, inner_radius=0.04) + ripple
+    sheet.paint(puddle, mix(theme.mud, theme.bubble, 0.35))
+    sheet.paint(puddle + 0.035, theme.mud)
+    for x, y in ((0, -0.19), (-0.2, 0.16), (0.2, 0.16)):
+        bubble = sheet.circle(x, y, 0.115, y_scale=0.85)
+        sheet.paint(bubble, theme.bubble)
+        sheet.paint(bubble + max(0.035, sheet.pixel), mix(theme.mud, theme.bubble, 0.4))
+        sheet.paint(sheet.circle(x - 0.03, y - 0.025, 0.022), WHITE, opacity=0.7)
     return sheet.surface()
 
 

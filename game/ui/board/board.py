@@ -1,8 +1,8 @@
-"""The board draws the terrain, the special tiles and the player through one camera."""
+"""The board draws the terrain, the special tiles, the cat and the player through one camera."""
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import pygame
@@ -10,22 +10,24 @@ from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
-from game.core.rules import MOVES, Rules, Step
-from game.core.tiles import GOAL, ICE, ONE_WAYS, SPECIAL, START
-from game.ui.art import sprites, tiles
+from game.core.rules import MOVES, Rules, State, Step
+from game.core.tiles import CAT, GOAL, ICE, MUD, ONE_WAYS, SPECIAL, START
+from game.ui.art import cat, sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
+from game.ui.board.chase import Chase, towards
 from game.ui.board.terrain import Terrain
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
 
 BUMP_SECONDS, RIPPLE_SECONDS, BEACON_SECONDS = 0.16, 0.5, 1.1
+SWAP_SECONDS, SWAP_FRAMES = 0.18, 6
 BEACON_SIZE, HALO_SIZE, MAX_BEACONS = 150, 76, 4  # the sizes are in units
 # These are in layout units. On small tiles the figures overhang, so that they stay visible.
 MIN_PLAYER_SIZE, MIN_MARK_SIZE = 20, 17
-MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, ''))}]")
+MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, '').replace(CAT, ''))}]")
 
 
 class Board:
@@ -34,20 +36,50 @@ class Board:
         maze = rules.maze
         self.fog = fog
         self.terrain = Terrain(maze, fog)
-        self.walker = Walker(rules)
+        self._place_figures()
         self.shows_player = True
         self.shows_halo = False
+        # The moves that the player is pointing at or sketching. They are set anew for each drawing.
+        self.considered: Sequence[Step] = ()
         # If a tile shows a number, its mark moves to the corner to make room.
         self.is_numbered: Callable[[Tile], bool] = lambda tile: False
         self._look_from([maze.start])
         for made in steps:
             self.walk(made)
-        self.walker.arrive()
+        self.arrive()
         self.camera = Camera(maze, self.walker.place)
         self._bump_left = self._ripple_left = self._beacon_left = 0.0
         self._ripple_colour: Colour = (0, 0, 0)
 
+    def _place_figures(self) -> None:
+        rules = self.rules
+        self.walker = Walker(rules)
+        self.chase = Chase(rules, start) if (start := rules.cat_tile_of(rules.start)) else None
+        self._swapped = 0.0  # It goes from 0 to 1 as the gates swap.
+        self._searched: State | None = None
+
+    def show_searched(self, state: State) -> None:
+        """Show the gates and the cat of a state that a search is looking at."""
+        self._searched, self._swapped = state, self.rules.is_switched(state)
+
+    def arrive(self) -> None:
+        """Put everything that is on its way where it is going."""
+        self.walker.arrive()
+        self._follow_walker(math.inf)
+
+    def _follow_walker(self, seconds: float) -> None:
+        if self.chase:
+            self.chase.follow(self.walker.moves_shown, seconds)
+        change = seconds / SWAP_SECONDS * (1 if self._is_switched else -1)
+        self._swapped = min(1, max(0, self._swapped + change))
+
+    @property
+    def _is_switched(self) -> bool:
+        return self.rules.is_switched(self._searched or self.walker.state)
+
     def walk(self, made: Step) -> None:
+        if self.chase:
+            self.chase.add(self.walker.moves_made, made)
         self.walker.walk(made)
         self._look_from([*made.path[1:], made.tile])
 
@@ -60,7 +92,7 @@ class Board:
             self.maze = self.camera.maze = maze
             self.terrain.change_to(maze)
             self.rules = Rules(maze)
-            self.walker = Walker(self.rules)
+            self._place_figures()
 
     def tile_at(self, canvas: Canvas, at: Point | None) -> Tile | None:
         """The tile under a point of the screen."""
@@ -90,6 +122,7 @@ class Board:
         self._bump_left = max(0.0, self._bump_left - seconds)
         self._ripple_left = max(0.0, self._ripple_left - seconds)
         self.walker.update(seconds)
+        self._follow_walker(seconds)
         self.camera.follow(self.walker.place, seconds)
 
     @property
@@ -97,6 +130,8 @@ class Board:
         return (
             self.walker.moving
             or self.camera.moving
+            or bool(self.chase and self.chase.moving)
+            or self._swapped != self._is_switched
             or self._bump_left + self._ripple_left + self._beacon_left > 0
         )
 
@@ -109,8 +144,10 @@ class Board:
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
         if self.shows_halo:
             self._draw_beacons(canvas)
+        self.considered = ()
         yield
         self._draw_marks(canvas)
+        self._draw_cat(canvas)
         if self.shows_player:
             self._draw_player(canvas, happy)
         canvas.surface.set_clip(None)
@@ -140,15 +177,36 @@ class Board:
             for row in (rows if maze.specials and camera.tile >= MIN_DRAWN_TILE else ())
             for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop)
             if found[0] not in keys
+            # Mud is part of the terrain, and needs a mark only where a number hides it.
+            and (found[0] != MUD or self.is_numbered((row, found.start())))
         ]
+        swapped = round(self._swapped * SWAP_FRAMES) / SWAP_FRAMES
         for (row, column), symbol in [*marks, (maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
             # One-ways are never drawn larger than their tile, because many of them would overlap.
             size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(MIN_MARK_SIZE)), 0.0
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
             if row in rows and column in columns and self.terrain.shows((row, column)):
-                sprite = tiles.special(canvas.theme, size, symbol, self.rules.is_open(symbol, state))
+                sprite = tiles.special(canvas.theme, size, symbol, self.rules.is_open(symbol, state), swapped)
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
+
+    def _draw_cat(self, canvas: Canvas) -> None:
+        camera, size = self.camera, self._cat_size(canvas)
+        if self._searched and (tile := self.rules.cat_tile_of(self._searched)):
+            aside = 0.36 * self.is_numbered(tile)
+            gaze = towards(tile, self.rules.tile_of(self._searched))
+            figure = cat.cat(canvas.theme, round(size * (1 - aside)), gaze=gaze)
+            stamp(canvas.surface, figure, camera.pixel((tile[0] - aside, tile[1] + aside)))
+        elif self.chase:
+            if self.considered and not (self.walker.moving or self.chase.moving):
+                self.chase.draw_forecast(canvas, camera, size, self.considered, self.terrain.shows)
+            else:
+                self.chase.draw_prints(canvas, camera, self.terrain.shows)
+            if self.terrain.shows(self.chase.tile):
+                self.chase.draw(canvas, camera, size, self.walker.place)
+
+    def _cat_size(self, canvas: Canvas) -> int:
+        return max(round(self.camera.tile * 1.1), canvas.px(MIN_PLAYER_SIZE))
 
     def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:
         if not (tile and self.camera.view.collidepoint(self.camera.pixel(tile))):
@@ -176,5 +234,14 @@ class Board:
             stamp(canvas.surface, spread, self.camera.pixel((row, column)))
         down, right = MOVES[self.walker.facing]
         lean = 0.22 * math.sin(math.pi * self._bump_left / BUMP_SECONDS)
-        figure = sprites.player(canvas.theme, size, "D" if happy else self.walker.facing, happy)
-        stamp(canvas.surface, figure, self.camera.pixel((row + down * lean, column + right * lean)))
+        # A mouse that is caught ducks, so that the cat shows behind it.
+        held = self.chase.held if self.chase else 0
+        row, column = row + down * lean + 0.16 * held, column + right * lean
+        if held == 1:
+            figure = sprites.player(canvas.theme, round(size * 0.72), "D", glow=False)
+        else:
+            figure = sprites.player(canvas.theme, size, "D" if happy else self.walker.facing, happy)
+        stamp(canvas.surface, figure, self.camera.pixel((row, column)))
+        if held == 1:
+            paws = cat.paws(canvas.theme, self._cat_size(canvas))
+            stamp(canvas.surface, paws, self.camera.pixel((row + 0.1, column)))

@@ -11,6 +11,7 @@ from game.core.search.guide import Guide
 from game.core.search.trace import Trace
 from game.core.tiles import GOAL
 from game.ui.art import sprites
+from game.ui.art.cat import cat
 from game.ui.art.strokes import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.links import Links
@@ -55,6 +56,8 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
     )
     for goal in filter(board.terrain.shows, maze.goals[:MAX_MINIMAP_GOALS]):
         stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
+    if board.chase and board.terrain.shows(board.chase.tile):
+        stamp(canvas.surface, cat(theme, canvas.px(11)), pixel(*board.chase.place))
     stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
 
 

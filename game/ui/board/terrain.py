@@ -7,16 +7,16 @@ import numpy as np
 import pygame
 
 from game.core.maze import Maze, Tile
-from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
+from game.core.tiles import FLOOR, SPECIAL, WALL
 from game.ui.art import walls
-from game.ui.art.ground import RIM, VOID, Ground, ground_for
+from game.ui.art.ground import GROUNDS, RIM, VOID, Ground, ground_for
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.theme import Theme, mix
 
 CHUNK_PIXELS = 256
 SAMPLES_A_PIXEL = 2  # along each side
 NEIGHBOUR_OFFSETS = list(product((-1, 0, 1), repeat=2))
-SPECIALS_TO_FLOOR = str.maketrans(dict.fromkeys(SPECIAL.replace(ICE, ""), FLOOR))
+SPECIALS_TO_FLOOR = str.maketrans({symbol: FLOOR for symbol in SPECIAL if symbol not in GROUNDS})
 WALLED_SHARE = 0.8  # a maze with less wall than this round its edge gets a rim
 
 

@@ -1,6 +1,7 @@
 """Animates a figure and its trail along a route. It lags behind the game, so it never delays input."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,6 +15,7 @@ Link = tuple[Tile, Tile]  # two tiles side by side, the lesser first
 
 STEP_SECONDS = 0.09
 CATCH_UP_SECONDS = 0.13  # A figure that is far behind speeds up to arrive in about this time.
+MUD_STEP_SECONDS = 0.2
 FACING = {offset: move for move, offset in MOVES.items()}
 
 
@@ -21,6 +23,7 @@ class Stop(NamedTuple):
     tile: Tile
     state: State
     jumped: bool  # The figure got here through a portal.
+    seconds: float = STEP_SECONDS  # how long the way here takes
 
 
 class Walker:
@@ -42,7 +45,8 @@ class Walker:
         self._go_to(min(self._at, self._target))
         del self._stops[self._target + 1 :], self._ends[self._move + 1 :]
         self._stops += [Stop(tile, self._stops[-1].state, jumped=False) for tile in made.path[1:-1]]
-        self._stops.append(Stop(made.entered, made.state, jumped=False))
+        seconds = MUD_STEP_SECONDS if made.cost > 1 else STEP_SECONDS
+        self._stops.append(Stop(made.entered, made.state, jumped=False, seconds=seconds))
         if made.tile != made.entered:
             self._stops.append(Stop(made.tile, made.state, jumped=True))
         self._ends.append(len(self._stops) - 1)
@@ -57,7 +61,8 @@ class Walker:
 
     def update(self, seconds: float) -> None:
         behind = self._target - self._at
-        reach = max(seconds / STEP_SECONDS, abs(behind) * (1 - math.exp(-seconds / CATCH_UP_SECONDS)))
+        pace = self._stops[int(self._at) + 1].seconds if behind > 0 else STEP_SECONDS
+        reach = max(seconds / pace, abs(behind) * (1 - math.exp(-seconds / CATCH_UP_SECONDS)))
         self._go_to(self._target if reach >= abs(behind) else self._at + math.copysign(reach, behind))
 
     def _go_to(self, at: float) -> None:
@@ -83,6 +88,15 @@ class Walker:
     @property
     def _target(self) -> int:
         return self._ends[self._move]
+
+    @property
+    def moves_made(self) -> int:
+        return self._move
+
+    @property
+    def moves_shown(self) -> int:
+        """How many of those moves the figure has finished."""
+        return min(self._move, bisect_right(self._ends, self._at) - 1)
 
     @property
     def moving(self) -> bool:

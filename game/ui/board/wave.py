@@ -42,6 +42,14 @@ def looks(theme: Theme) -> dict[str, tuple[Colour, Colour | None, Colour]]:
     }
 
 
+@lru_cache(maxsize=8)
+def switched_pip(theme: Theme, size: int) -> pygame.Surface:
+    """The mark of a state whose gates are swapped. It is round, and the marks of keys are square."""
+    pip = sprites.disc(size, theme.gate).copy()
+    pip.blit(sprites.ring(size, theme.floor, 0.14), (0, 0))
+    return pip
+
+
 class Moment:
     """The state of a search after one beat, which is one step of its trace."""
 
@@ -116,6 +124,8 @@ def draw_wave(
         stamp(surface, sprites.square(size, fill, edge), at)
         if digits:
             stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
+        if moment.trace.is_switched(entry):
+            stamp(surface, switched_pip(theme, max(4, size // 4)), camera.pixel((row - 0.33, column + 0.33)))
         for index, key in enumerate(moment.trace.keys_of(entry)):
             pip = sprites.square(max(4, size // 4), theme.keys[KEYS.index(key)], theme.floor)
             stamp(surface, pip, camera.pixel((row + 0.36, column + 0.33 - 0.26 * index)))

@@ -40,10 +40,13 @@ def palette(area: Rect, chosen: str, choose: Callable[[str], object]) -> list[Wi
         )
         for brush in BRUSHES
     ]
-    return arranged(cards, centred(area, len(cards) * (SIDE + GAP) - GAP, SIDE), len(cards), GAP)
+    # In a narrow window the cards narrow too.
+    return arranged(
+        cards, centred(area.inflate(-2 * GAP, 0), len(cards) * (SIDE + GAP) - GAP, SIDE), len(cards), GAP
+    )
 
 
 def _face(brush: str, is_chosen: bool, canvas: Canvas, rect: Rect) -> None:
-    theme, size = canvas.theme, canvas.px(26)
+    theme, size = canvas.theme, canvas.px(min(26, rect.width - 10))
     canvas.panel(rect, theme.floor, theme.accent if is_chosen else theme.line, width=3 if is_chosen else 1)
     canvas.stamp(tiles.icon(theme, size, brush), rect.center)

@@ -7,6 +7,8 @@ from pygame import Rect
 from game.core.codes.grid_code import MAX_GRID_CODE_SIDE
 from game.core.editing import resized
 from game.core.generate.generators import MIN_SIDE
+from game.core.maze import MAX_TILES_WITH_CAT
+from game.core.tiles import CAT
 from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -20,6 +22,12 @@ from game.ui.widgets import Chooser, Widget, arranged, centred
 def _sides(now: int) -> dict[int, str]:
     """Return the side lengths to offer. The current one is included even if it is below the minimum."""
     return {side: str(side) for side in sorted({now, *range(MIN_SIDE, MAX_GRID_CODE_SIDE + 1)})}
+
+
+def too_large_for_cat() -> str:
+    return _("This maze is too large for a cat. With one, the limit is {n} tiles.").format(
+        n=MAX_TILES_WITH_CAT
+    )
 
 
 class Resize(Scene):
@@ -60,6 +68,9 @@ class Resize(Scene):
         return self._behind.rest()
 
     def status(self) -> str:
+        maze = self._draft.maze
+        if CAT in self._before.specials and maze.width * maze.height > MAX_TILES_WITH_CAT:
+            return too_large_for_cat()
         return _("← and → change the size, ↑ and ↓ choose the side.")
 
     def paint(self, canvas: Canvas) -> None:

@@ -11,12 +11,12 @@ from game.core import codes
 from game.core.codes.grid_code import MAX_GRID_CODE_SIDE, has_grid_code
 from game.core.editing import brushed, end_moved, is_end, lone_portals
 from game.core.errors import MeiroError
-from game.core.maze import Maze, Tile
+from game.core.maze import MAX_TILES_WITH_CAT, Maze, Tile
 from game.core.play.run import FILE, Origin, Run
 from game.core.progress import Report
 from game.core.rules import beside
 from game.core.search.guide import Guide
-from game.core.tiles import FLOOR, GOAL, ICE, START, WALL
+from game.core.tiles import CAT, FLOOR, GOAL, ICE, MUD, START, WALL
 from game.i18n.phrases import printable, tile_text
 from game.i18n.translations import _
 from game.ui.app import App
@@ -31,14 +31,14 @@ from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.draft import Draft
 from game.ui.scenes.editor.editor_board import EditorBoard
 from game.ui.scenes.editor.palette import BRUSHES, SIDE, next_brush, palette
-from game.ui.scenes.editor.resize import Resize
+from game.ui.scenes.editor.resize import Resize, too_large_for_cat
 from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.play.active_run import SAVE_SECONDS
 from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
-DRAG_BRUSHES = WALL + FLOOR + ICE + START + GOAL  # These brushes keep painting while they are dragged.
+DRAG_BRUSHES = WALL + FLOOR + ICE + MUD + START + GOAL  # These keep painting while they are dragged.
 
 
 def edit(
@@ -77,6 +77,8 @@ class Editor(Scene):
         self._stroke = brush
         if not self._dragged_end:
             self.draft.change(brushed(maze, tile, self._stroke))
+            if brush == CAT and maze.width * maze.height > MAX_TILES_WITH_CAT:
+                self.app.tell(too_large_for_cat())
 
     def _draw_to(self, tile: Tile) -> None:
         """Paint every tile on the way to `tile`, so that a fast drag leaves no gaps."""

@@ -12,7 +12,7 @@ from game.ui.scene import Scene
 from game.ui.theme import SMALL
 from game.ui.widgets import Widget, cells, centred
 
-ROW_HEIGHT, ICON_SIZE, TEXT_LEFT = 76, 32, 104
+ROW_HEIGHT, ICON_SIZE, TEXT_LEFT = 76, 32, 136
 
 
 class TileHelp(Scene):
@@ -24,7 +24,7 @@ class TileHelp(Scene):
         theme, area = canvas.theme, centred(canvas.content, 760, ROW_HEIGHT * len(KINDS))
         for kind, row in zip(KINDS, cells(area, 1, len(KINDS), gap=6), strict=True):
             canvas.panel(row)
-            canvas.panel(Rect(row.left + 8, row.top + 8, TEXT_LEFT - 20, row.height - 16), theme.floor)
+            canvas.panel(Rect(row.left + 8, row.top + 6, TEXT_LEFT - 20, row.height - 12), theme.floor)
             samples = list({tile.name: tile.symbol for tile in reversed(kind.types)}.values())[::-1]
             for number, symbol in enumerate(samples):
                 x = row.left + TEXT_LEFT / 2 - 2 + (number - (len(samples) - 1) / 2) * (ICON_SIZE + 4)

@@ -1,8 +1,9 @@
 """Reviews a run: it marks the mistakes, and replays the run beside a ghost on a shortest route."""
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from operator import attrgetter
 
 from game.core.play.review import Mistake, find_mistakes
@@ -23,7 +24,7 @@ from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
-REPLAY_SECONDS = 0.12  # a move
+REPLAY_SECONDS, CHASE_REPLAY_SECONDS = 0.12, 0.45  # a move, and one with the steps of a cat after it
 MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
 
 
@@ -33,14 +34,18 @@ class Review(Scene):
         self.run, self._begin = run, begin
         self.mistakes = find_mistakes(run.guide, run.steps)
         self.board = Board(run.rules, run.steps)
-        self.ghost = Walker(run.rules, run.nearest_shortest())
+        shortest = run.nearest_shortest()
+        self.ghost = Walker(run.rules, shortest)
+        # The ghost keeps level by the moves counted, so that it pulls ahead while the player is in mud.
+        self._spent = list(accumulate((made.cost for made in run.steps), initial=0))
+        self._ghost_spent = list(accumulate(made.cost for made in shortest))
         self._remaining = RemainingRoute(run.guide)
         self._at_move = {mistake.move - 1: mistake for mistake in self.mistakes}
         self._routes = run.guide.count_routes()
         self._until_next_move = 0.0
         self.seek(self.mistakes[0].move - 1 if self.mistakes else 0)
         self.playing = not self.mistakes and not app.settings.reduced_motion
-        self.board.walker.arrive()
+        self.board.arrive()
         self.ghost.arrive()
 
     def enter(self) -> None:
@@ -51,7 +56,7 @@ class Review(Scene):
         self.playing = False
         self.position = min(max(position, 0), self.length)
         self.board.walker.seek(self.position)
-        self.ghost.seek(self.position)
+        self.ghost.seek(bisect_right(self._ghost_spent, self._spent[self.position]))
 
     @property
     def length(self) -> int:
@@ -69,7 +74,7 @@ class Review(Scene):
     def _toggle_replay(self) -> None:
         playing = self.playing
         self.seek(0 if self.position == self.length else self.position)
-        self.board.walker.arrive()
+        self.board.arrive()
         self.ghost.arrive()
         self.playing = not playing
 
@@ -101,7 +106,8 @@ class Review(Scene):
         self._until_next_move -= seconds
         if self.playing and self._until_next_move <= 0:
             self.seek(self.position + 1)
-            self.playing, self._until_next_move = self.position < self.length, REPLAY_SECONDS
+            pace = CHASE_REPLAY_SECONDS if self.board.chase else REPLAY_SECONDS
+            self.playing, self._until_next_move = self.position < self.length, pace
 
     def rest(self) -> float:
         return 0 if self.playing or self.board.moving or self.ghost.moving else math.inf

@@ -165,7 +165,7 @@ class Play(Walking):
             buttons.insert(
                 4, self.button(Action.OVERVIEW, lambda: steer_camera(camera, Action.OVERVIEW), quiet=True)
             )
-        if self.run.stuck:
+        if self.shows_stuck:
             rect = canvas.status_line.inflate(-100, -2)
             return [
                 Card("stuck", self.undo, self._stuck_face, rect=rect, focusable=False),
@@ -174,8 +174,12 @@ class Play(Walking):
         return self.footer(canvas, *buttons)
 
     def _stuck_face(self, canvas: Canvas, rect: Rect) -> None:
-        text = _("G can no longer be reached. Press {key} to undo.").format(
-            key=self.app.controls.label(Action.UNDO)
-        )
-        canvas.panel(rect, canvas.theme.warning)
-        canvas.text(text, rect.center, colour=canvas.theme.background, anchor="center", bold=True)
+        theme = canvas.theme
+        text = _("G can no longer be reached. Press {key} to undo.")
+        paper, ink = theme.warning, theme.background
+        if self.run.caught:
+            text = _("Caught! Press {key} to slip away and try another move.")
+            paper, ink = theme.raised, theme.text
+        canvas.panel(rect, paper)
+        text = text.format(key=self.app.controls.label(Action.UNDO))
+        canvas.text(text, rect.center, colour=ink, anchor="center", bold=True)

@@ -25,6 +25,7 @@ from game.ui.scenes.play.active_run import ActiveRun
 from game.ui.scenes.play.hud import draw_hud, steer_camera
 from game.ui.scenes.play.sketching import Sketching
 from game.ui.scenes.play.tips import Tips
+from game.ui.sound import Effect, sound_of
 
 OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
 MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
@@ -44,6 +45,7 @@ class Walking(Scene):
         self.hint = Hint(run, self.board.terrain.shows)
         self.sketching = Sketching(run, self.board)
         self._early_turn, self._early_turn_until = "", 0
+        self._asked_for_route = False
         rival = None if run.practice else self.app.runs.best_on_same_maze(run)
         self.ghost = Ghost(rival, run.seconds) if rival else None
         self.tips.start_run()
@@ -51,6 +53,13 @@ class Walking(Scene):
     @property
     def run(self) -> Run:
         return self.active_run.run
+
+    @property
+    def shows_stuck(self) -> bool:
+        """With a cat, saying unasked that no route is left would give the puzzle away."""
+        run = self.run
+        is_told = run.caught or self._asked_for_route or bool(self.hint.extent)
+        return run.stuck and (is_told or not run.rules.has_cat)
 
     # Keys
 
@@ -79,7 +88,7 @@ class Walking(Scene):
         elif onward and not runs:
             self._early_turn, self._early_turn_until = move, len(self.run.steps) + MAX_EARLY_TURN
             controls.keep_repeating()
-        else:
+        elif not self.run.caught:
             self.board.bump(move)
             self.app.sounds.play("bump")
         if runs:
@@ -127,7 +136,7 @@ class Walking(Scene):
     def _click_board(self, at: Point, is_on_figure: bool) -> None:
         if route := self.sketching.route or _route(way_to(self.app.canvas, self.board, self.run.state, at)):
             self._walk(route)
-        elif not is_on_figure:
+        elif not (is_on_figure or self.run.caught):
             self.app.tell(_("Click as far as the next fork, or drag from your figure to sketch a route."))
 
     # What the input does
@@ -142,14 +151,15 @@ class Walking(Scene):
     def _show_steps(self, steps: list[Step]) -> None:
         for made in steps:
             self.board.walk(made)
-        self._moved()
-        if self.run.stuck:
+        self._moved(sound_of(self.run.rules, steps) if steps else "step")
+        if self.shows_stuck and not self.run.caught:
             self.board.ripple(self.app.theme.warning)
         if self.run.finished:
             self.arrived(is_best=self.active_run.finish())
 
-    def _moved(self) -> None:
-        self.app.sounds.play("step")
+    def _moved(self, sound: Effect = "step") -> None:
+        self._asked_for_route = False
+        self.app.sounds.play(sound)
         self.app.tell("")
         self.hint.refresh()
         self.sketching.clear()
@@ -179,6 +189,9 @@ class Walking(Scene):
         )
 
     def toggle_hint(self, extent: Extent) -> None:
+        if self.run.stuck and not self.shows_stuck:
+            self._asked_for_route = True
+            self.active_run.par_was_checked()  # The answer tells as much as that question does.
         self.hint.toggle(extent)
         if self.hint.extent:
             self.active_run.route_was_shown()
@@ -228,11 +241,11 @@ class Walking(Scene):
 
     @property
     def _has_room_for_tip(self) -> bool:
-        return not (self.app.notice or self.status() or self.run.stuck)
+        return not (self.app.notice or self.status() or self.shows_stuck)
 
     def status(self) -> str:
         run, earlier, label = self.run, self.active_run.earlier_runs, self.app.controls.label
-        if run.stuck:
+        if self.shows_stuck:
             return ""
         if self.sketching.route:
             text = _(
@@ -264,9 +277,11 @@ class Walking(Scene):
                 board.draw_ghost(canvas, self._racing)
             if sketch.steps:
                 self.sketching.draw(canvas)
+                board.considered = sketch.steps
             elif self.pointer and (steps := way_to(canvas, board, self.run.state, self.pointer)):
                 ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
                 stamp(surface, ring, board.camera.pixel(steps[-1].tile))
+                board.considered = steps
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
         draw_hud(canvas, self.run, sketch.cost)
