@@ -15,6 +15,7 @@ from game.core.errors import MeiroError
 from game.core.rules import USUAL_ORDER, Rules, State, route_cost
 from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search, check_traceable
+from game.core.tiles import CAT, SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
 
@@ -43,10 +44,17 @@ def _print_table(new_search: Callable[[], Search]) -> str | None:
     return route
 
 
+def _state_name(rules: Rules, state: State) -> str:
+    """Such as (1,2)a!M(3,4): the tile, the keys held, whether the gates are swapped, and the cat's tile."""
+    cat = rules.cat_tile_of(state)
+    flags = rules.keys_held(state) + SWITCH * rules.is_switched(state)
+    return tile_text(rules.tile_of(state)) + flags + (CAT + tile_text(cat) if cat else "")
+
+
 def _rows(search: Search, with_frontier: bool) -> Iterator[list[str]]:
     @lru_cache(maxsize=4096)  # a state is listed again in every row for as long as it waits
     def name(state: State) -> str:
-        return tile_text(search.rules.tile_of(state)) + search.rules.keys_held(state)
+        return _state_name(search.rules, state)
 
     def listed(states: Iterable[State]) -> str:
         names = list(map(name, islice(states, LONGEST_FRONTIER + 1)))
@@ -68,7 +76,7 @@ def _print_json(search: Search) -> str | None:
         row, column = rules.tile_of(here)
         sys.stdout.write(f"{separator}[{row}, {column}]")
         separator = ", "
-        for state in added:  # a tile that is reached with different keys has the least of its distances
+        for state in added:  # a tile that is reached in several states has the least of its distances
             (row, column), distance = rules.tile_of(state), search.distances[state]
             if not 0 <= distances[row][column] <= distance:
                 distances[row][column] = distance

@@ -188,6 +188,26 @@ def waiting(game):
     game.app.open(scene)
 
 
+NEW_TILES = "########### #S..:..#.M# #.#.::.#..# #.#!#..-..# #...#.##### #.a.~~.A=G# ###########"
+
+
+def with_new_tiles(route="", key=""):
+    def reach(game):
+        game.play(run_of(NEW_TILES))
+        game.walk(route)
+        if key:
+            game.reveal(key)
+        game.wait(2, frame=0.25)
+
+    return reach
+
+
+def watching_new_tiles(game):
+    with_new_tiles(key="b")(game)
+    game.scene.seek(game.scene.length * 2 // 3)
+    game.press("e", "down", "down")
+
+
 SCREENS = {
     "no own mazes": lambda game: game.click("file"),
     "own mazes": own_mazes,
@@ -241,4 +261,8 @@ SCREENS = {
     "pause": pause,
     "result": lambda game: finish(game, detours=1),
     "hinted result": result,
+    "new tiles": with_new_tiles("RRDD"),
+    "caught": with_new_tiles("RRRRRDDR"),
+    "editor with new tiles": with_new_tiles(key="e"),
+    "watch new tiles": watching_new_tiles,
 }

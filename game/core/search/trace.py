@@ -118,6 +118,12 @@ class Trace:
     def keys_of(self, entry: int) -> str:
         return self.rules.keys_held(self.states[entry])
 
+    def is_switched(self, entry: int) -> bool:
+        return self.rules.is_switched(self.states[entry])
+
+    def cat_tile_of(self, entry: int) -> Tile | None:
+        return self.rules.cat_tile_of(self.states[entry])
+
     # How things stand after a beat
 
     def visited(self, beat: int) -> int:
@@ -156,7 +162,7 @@ class Trace:
         return entries, np.where(entries == UNREACHED, entries, distances[entries])
 
     def entries_on(self, tile: Tile, beat: int) -> list[int]:
-        """One for each set of keys with which the tile has been reached."""
+        """One for each state in which the tile has been reached."""
         found = np.flatnonzero(self._so_far(self._tiles, beat) == tile[0] * self.maze.width + tile[1])
         return list({self.states[entry]: entry for entry in found.tolist()}.values())
 

@@ -5,7 +5,21 @@ from html import escape
 from itertools import pairwise
 
 from game.core.maze import Maze, Tile, find
-from game.core.tiles import DOORS, GOAL, ICE, KEYS, ONE_WAYS, PORTALS, START, WALL
+from game.core.tiles import (
+    CAT,
+    DOORS,
+    GOAL,
+    ICE,
+    KEYS,
+    MUD,
+    ONE_WAYS,
+    OPEN_GATE,
+    PORTALS,
+    SHUT_GATE,
+    START,
+    SWITCH,
+    WALL,
+)
 from game.formats.export.strokes import (
     GOAL_COLOUR,
     INK,
@@ -20,6 +34,25 @@ from game.formats.text.reader import SVG_MAZE
 TILE_PIXELS = 20  # This is the size of a tile, unless the viewer scales the picture.
 KEY_COLOURS = ("#b8500a", "#0b6fa8", "#8a3fc4")
 ARROW_DEGREES = {"R": 0, "D": 90, "L": 180, "U": 270}
+GATE_COLOUR = "#527d0b"
+# These differ in shape, so that they can be told apart when printed in grey.
+DRAWINGS = {
+    MUD: '<path d="M0-.22v.01M-.24.2v.01M.24.2v.01"'
+    ' stroke="#6b4a2b" stroke-width=".2" stroke-linecap="round"/>',
+    SWITCH: f'<path d="M0 .25-.24-.18" stroke="{INK}" stroke-width=".09"/>'
+    f'<g fill="{GATE_COLOUR}"><circle cx="-.24" cy="-.2" r=".17"/>'
+    '<path d="M-.38.42V.3h.14a.25.25 0 0 1 .48 0h.14v.12z"/></g>',
+    SHUT_GATE: '<path d="M-.28-.4v.8M0-.4v.8M.28-.4v.8M-.42-.2h.84M-.42.2h.84"'
+    f' stroke="{GATE_COLOUR}" stroke-width=".13" stroke-linecap="round"/>',
+    OPEN_GATE: f'<g stroke="{GATE_COLOUR}"><rect x="-.42" y="-.42" width=".84" height=".84" fill="none"'
+    ' stroke-width=".06" stroke-dasharray=".14"/>'
+    '<path d="M-.24.26v.01M0 .26v.01M.24.26v.01" stroke-width=".11" stroke-linecap="round"/></g>',
+    CAT: f'<path d="M-.4-.48-.14-.26H.14L.4-.48.43.05C.43.54-.43.54-.43.05z" fill="{INK}"/>'
+    f'<path d="M-.58.08.58.28M-.58.28.58.08" stroke="{INK}" stroke-width=".03"/>'
+    '<path d="M-.18 0v.01M.18 0v.01" stroke="#fff" stroke-width=".2" stroke-linecap="round"/>'
+    f'<path d="M-.18-.07v.15M.18-.07v.15" stroke="{INK}" stroke-width=".06"/>'
+    '<path d="M-.06.18H.06L0 .26z" fill="#fff"/>',
+}
 
 
 def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
@@ -35,6 +68,7 @@ def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
         f"{SVG_MAZE}{escape(source)}</metadata>",
         f'<rect x="-1" y="-1" width="{width}" height="{height}" fill="#fff"/>',
         _path(((tile, tile) for tile in find(maze.rows, ICE)), "#c9eaf8", 1, "square"),
+        _path(((tile, tile) for tile in find(maze.rows, MUD)), "#e2c7a0", 1, "square"),
         # Slim walls would turn a solid block into a mesh.
         _path(wall_strokes(maze), INK, *((1.02, "square") if is_solid else (0.4, "round"))),
         _path(route_strokes(maze, route), ROUTE_COLOUR, 0.36, "round"),
@@ -56,7 +90,9 @@ def _path(strokes: Iterable[Stroke], colour: str, width: float, cap: str) -> str
 def _mark(tile: Tile, symbol: str) -> str:
     square, disc = '<rect x="-.46" y="-.46" width=".92" height=".92" rx=".16"', '<circle r=".48"'
     ink = "#fff"
-    if symbol in ONE_WAYS:
+    if symbol in DRAWINGS:
+        shape, symbol = DRAWINGS[symbol], ""
+    elif symbol in ONE_WAYS:
         turn = f"rotate({ARROW_DEGREES[ONE_WAYS[symbol]]})"
         shape, symbol = f'<path d="M-.4-.1H0V-.34L.42 0 0 .34V.1H-.4z" transform="{turn}" fill="{INK}"/>', ""
     elif symbol in PORTALS:

@@ -3,11 +3,11 @@
 from pygame import Rect
 
 from game.core.search.trace import Beat
-from game.core.tiles import KEYS
+from game.core.tiles import CAT, KEYS, SWITCH
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
-from game.ui.board.wave import Moment, looks
+from game.ui.board.wave import Moment, looks, switched_pip
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.narration import pseudocode, sentence
 from game.ui.theme import BODY, GAP, HEADING, SMALL
@@ -24,7 +24,7 @@ def split(room: Rect) -> tuple[Rect, Rect]:
 
 
 def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
-    theme, lines = canvas.theme, pseudocode(moment.trace.method)
+    theme, lines = canvas.theme, pseudocode(moment.trace)
     box = Rect(rect.topleft, (rect.width, len(lines) * LINE + GAP))
     canvas.panel(box, edge=theme.line)
     for index, (indent, text, beats) in enumerate(lines):
@@ -37,20 +37,27 @@ def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
     draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), moment)
     draw_legend(canvas, legend, columns=2)
-    if _has_keys(moment):
-        y = legend.top - COUNTS_HEIGHT - 20
-        canvas.stamp(sprites.square(canvas.px(9), theme.keys[0], theme.floor), (rect.left + 12, y))
-        canvas.text(_("Reached with a key in hand"), (rect.left + 27, y), SMALL, theme.muted)
+    pips = [
+        (KEYS, sprites.square(canvas.px(9), theme.keys[0], theme.floor), _("Reached with a key in hand")),
+        (SWITCH, switched_pip(theme, canvas.px(11)), _("Reached with the gates swapped")),
+    ]
+    y = legend.top - COUNTS_HEIGHT - 20
+    for symbols, pip, meaning in pips:
+        if _has_any(moment, symbols):
+            canvas.stamp(pip, (rect.left + 12, y))
+            canvas.text(meaning, (rect.left + 27, y), SMALL, theme.muted, width=rect.width - 28)
+            y -= LINE - 2
 
 
-def _has_keys(moment: Moment) -> bool:
-    return any(key in moment.trace.maze.specials for key in KEYS)
+def _has_any(moment: Moment, symbols: str) -> bool:
+    return any(symbol in moment.trace.maze.specials for symbol in symbols)
 
 
 def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
     trace, theme = moment.trace, canvas.theme
+    visited = _("States visited") if _has_any(moment, KEYS + SWITCH + CAT) else _("Tiles visited")
     counts = [
-        (_("States visited") if _has_keys(moment) else _("Tiles visited"), str(trace.visited(moment.beat))),
+        (visited, str(trace.visited(moment.beat))),
         (_("Most waiting"), str(trace.largest_frontier(moment.beat))),
     ]
     if with_route:

@@ -14,7 +14,7 @@ from game.core.maze import Maze, Tile
 from game.core.rules import USUAL_ORDER, Rules, beside
 from game.core.search.state_search import Search
 from game.core.search.trace import Beat, Trace
-from game.core.tiles import WALL
+from game.core.tiles import SWITCH, WALL
 from game.i18n.phrases import tile_text
 from game.i18n.translations import _
 from game.ui.app import App
@@ -23,7 +23,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.learn import panel
-from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, keys_text
+from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, visit_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
 from game.ui.scenes.learn.search_view import SearchView
 from game.ui.theme import LARGE, MARGIN
@@ -208,13 +208,15 @@ class Watch(Playback):
         if not tile:
             return super().status()
         trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
-        visits = [
-            _("distance {n} {keys}")
-            .format(n=trace.distances[entry], keys=keys_text(trace.keys_of(entry)))
-            .strip()
-            for entry in trace.entries_on(tile, moment.beat)
-        ]
-        found = ", ".join(visits[-3:]) or (_("wall") if self.maze[tile] == WALL else _("not reached"))
+        entries = trace.entries_on(tile, moment.beat)
+        # Gates and the cat take more words, so the line holds one visit and no advice.
+        fitting = 1 if trace.rules.has_cat or SWITCH in self.maze.specials else 3
+        visits = [visit_text(trace, entry) for entry in entries[-fitting:]]
+        if len(entries) > fitting:
+            visits.append(_("{n} states in all").format(n=len(entries)))
+        found = ", ".join(visits) or (_("wall") if self.maze[tile] == WALL else _("not reached"))
+        if visits and fitting == 1:
+            return f"{tile_text(tile)} {found}"
         advice = _("{key} toggles a wall, or picks up and drops S or G.").format(key=key)
         return f"{tile_text(tile)} {found}  ·  " + (
             advice if self.cursor else _("Click for a wall. Drag S or G.")

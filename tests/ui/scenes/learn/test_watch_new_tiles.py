@@ -1,0 +1,49 @@
+"""What Watch says and shows when a state has more to it than a tile and keys."""
+
+import pytest
+
+from game.core.search.trace import Trace
+from game.ui.board.wave import Moment
+from game.ui.scenes.learn.narration import pseudocode, sentence
+from game.ui.scenes.learn.watch import watch
+from tests.support import maze_of
+from tests.ui.pixels import matching, tile_pixels
+
+
+def story(rows):
+    trace = Trace(maze_of(rows)).advance()
+    return "\n".join(sentence(Moment(trace, beat)) for beat in range(len(trace)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("S:G", "(0,1) is new. It is mud, which adds three, so it joins with distance 3."),
+        ("S:G", "The route is 4 moves long."),
+        ("S.:G", "(0,1) has distance 1, three less"),
+        ("S.:G", "(0,2) has distance 4, one less"),
+        ("!S=G", "(0,0) is a switch."),
+        ("!S=G", "(0,1) was reached before, but with the gates the other way round."),
+        ("G...S.#..M", "(0,4) was reached before, but with the cat elsewhere."),
+    ],
+)
+def test_the_narration_gives_the_true_reason(rows, said):
+    assert said in story(rows)
+    assert "key" not in story(rows)
+
+
+def test_the_pseudocode_counts_mud_only_where_there_is_some():
+    for rows, line in [("S:G", "give it distance + 1 (mud + 3)"), ("S.G", "give it distance + 1")]:
+        assert line in [text for _, text, _ in pseudocode(Trace(maze_of(rows)))]
+
+
+def test_the_cat_is_that_of_the_state_in_hand(game):
+    watch(game.app, maze_of("G...S.......M"), ("bfs",))
+    for beat in range(game.scene.length):
+        game.scene.seek(beat)
+        game.send()
+        view = game.scene.views[0]
+        furs = [
+            matching(tile_pixels(game, (0, at), view.board), game.app.theme.cat).sum() for at in range(13)
+        ]
+        assert (0, furs.index(max(furs))) == view.moment.trace.cat_tile_of(view.moment.current or 0)
