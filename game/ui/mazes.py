@@ -7,7 +7,7 @@ from functools import cache
 from game.assets import puzzle_files
 from game.core import codes
 from game.core.generate.generators import Plan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import Kind, Recipe
 from game.core.messages import N_
 from game.core.play.run import FILE, PUZZLE, Origin, Run
 from game.core.search.guide import Guide
@@ -53,7 +53,7 @@ def precomputed(run: Run) -> Run:
     return run
 
 
-def fresh_maker(kind: str | Plan, fog: bool = False) -> Maker:
+def fresh_maker(kind: Kind, fog: bool = False) -> Maker:
     return lambda report: precomputed(Run.of(Recipe.fresh(kind, fog), report))
 
 

@@ -48,7 +48,7 @@ class ContestLevel:
                 return draft.maze()
 
     def _place_ends(self, draft: GrowingMaze, dice: Dice) -> bool:
-        """Of the pairs of cells that are the right distance apart, take the one whose route forks most often."""
+        """Of the pairs of cells that are the right distance apart, take the one whose route forks most."""
         least = max(self.par[0], -(-100 * MIN_EXCESS // CLOSE_CALL_PERCENT))
         options = []
         for start in [dice.pick(draft.cells) for _ in range(STARTS_TRIED)]:

@@ -83,7 +83,7 @@ def _trace_back(search: Search, goal: State) -> tuple[list[State], list[State]]:
 
 
 def _is_used(kind: TileKind, present: str, stops: str, longest_hop: int) -> bool:
-    """The route must take a key, press a switch, go through a portal or slide. Other kinds need only be there."""
+    """The route must take a key, press a switch, use a portal or slide. Other kinds need only be there."""
     active = [tile.symbol for tile in kind.types if tile.gives or tile.flips or tile.teleports]
     passive = [tile.symbol for tile in kind.types if tile.symbol not in active]
     return (

@@ -42,7 +42,7 @@ class PuzzlePlan:
         return next(filter(None, (_improve(layout, demands, dice, report) for layout, demands in layouts)))
 
     def _first_layout(self, dice: Dice, dropped: int) -> tuple[Layout, Demands]:
-        """Each layout that was dropped eases the demand, within the grade's band, so that nobody waits long."""
+        """Each dropped layout eases the demand, within the grade's band, so that nobody waits long."""
         width, height, pieces, steps, max_chance = GRADES[self.kind][self.grade - 1]
         names = [self.kind]
         if self.kind == MIXED:
@@ -62,7 +62,7 @@ def _improve(layout: Layout, demands: Demands, dice: Dice, report: Report) -> Ma
         report(Stage.BUILDING, 0)
         focus = (verdict.ties if verdict.ties and dice.below(3) == 0 else verdict.route) if verdict else []
         changed = layout.changed(dice, focus)
-        new = changed and judge(changed, demands)
+        new = judge(changed, demands) if changed else None
         if changed and not verdict:
             layout, verdict = changed, new
         elif changed and new and verdict and (new.badness, changed.mud) <= (verdict.badness, layout.mud):
@@ -92,7 +92,7 @@ def _tidied(layout: Layout, verdict: Verdict, demands: Demands) -> tuple[Layout,
                     layout, verdict = fewer, new
         for rock in sorted(layout.walls) if layout.board.is_rink else ():
             cleared = layout.with_wall_toggled(rock)
-            new = cleared and judge(cleared, demands)
+            new = judge(cleared, demands) if cleared else None
             if cleared and new and (new.par, new.ties) == (verdict.par, []) and new.chance <= verdict.chance:
                 layout, verdict = cleared, new
     return layout, verdict

@@ -256,7 +256,7 @@ class Walking(Scene):
             return ""
         if self.sketching.route:
             text = _(
-                "Click or press {walk} to walk the sketch. Drag back or press {undo} to shorten it. {clear} rubs it out."
+                "Click or {walk} walks the sketch. Dragging back or {undo} shortens it. {clear} rubs it out."
             )
             return text.format(walk=label(Action.CONFIRM), undo=label(Action.UNDO), clear=label(Action.BACK))
         if self.hint.extent:
