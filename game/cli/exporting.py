@@ -13,7 +13,10 @@ from game.cli.progress import progress_bar
 from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generate.recipe import MAX_SEED
+from game.core.progress import Stage
+from game.core.rules import route_cost
 from game.core.search.solving import solve
+from game.core.tiles import kinds_among
 from game.formats.export.files import write_atomically
 from game.formats.export.writing import check_format, write_maze
 from game.i18n import phrases
@@ -45,17 +48,18 @@ def sheet(arguments: Namespace) -> int:
     if not 1 <= arguments.count <= MAX_SHEET_MAZES:
         raise MeiroError("--count must be from 1 to {most}", most=MAX_SHEET_MAZES)
     items = []
-    for index in range(arguments.count):
-        recipe = replace(first, seed=(first.seed + index) % (MAX_SEED + 1))
-        maze = recipe.build()
-        route = solve(maze) or ""
-        caption = _("No. {number}    Code {code}    Par {par}")
-        items.append(
-            SheetMaze(
-                maze, route, caption.format(number=index + 1, code=codes.encode(recipe), par=len(route))
+    with progress_bar() as report:
+        for index in range(arguments.count):
+            report(Stage.BUILDING, index / arguments.count)
+            recipe = replace(first, seed=(first.seed + index) % (MAX_SEED + 1))
+            maze = recipe.build()
+            route = solve(maze) or ""
+            caption = _("No. {number}    Code {code}    Par {par}").format(
+                number=index + 1, code=codes.encode(recipe), par=route_cost(maze, route)
             )
-        )
-    title = f"Meiro · {phrases.level_name(first.level)}"
+            legend = [(kind.samples, _(kind.rule)) for kind in kinds_among(maze.specials)]
+            items.append(SheetMaze(maze, route, caption, legend))
+    title = f"Meiro · {phrases.kind_name(first.kind)}"
     task = _("Find the shortest way from S to G. Each step to the next dot is one move. Can you make par?")
     labels = SheetLabels(
         title, task, _("Name"), _("My moves"), f"{title} · " + _("Answers"), font_path(bold=False)

@@ -52,6 +52,14 @@ class TileKind:
     def symbols(self) -> str:
         return "".join(tile.symbol for tile in self.types)
 
+    @property
+    def samples(self) -> str:
+        """One symbol for each thing that has a name of its own, such as one key and one door."""
+        firsts: dict[str, str] = {}
+        for tile in self.types:
+            firsts.setdefault(tile.name, tile.symbol)
+        return "".join(firsts.values())
+
 
 BASIC_TYPES = (
     TileType(WALL, N_("Wall"), entered_by=""),

@@ -1,12 +1,17 @@
 """Wording that the window and the terminal share."""
 
+from datetime import date
 from decimal import Decimal
 
+from game.core.generate.puzzles.grades import MIXED
+from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, Kind
 from game.core.maze import Tile
 from game.core.messages import N_
 from game.core.play.review import Mistake
-from game.core.play.run import DAILY, FILE, PUZZLE, Origin, Run, Score
+from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run, Score
 from game.core.progress import Stage
+from game.core.tiles import KINDS
 from game.i18n.translations import _, ngettext
 
 LEVEL_NAMES = {
@@ -17,9 +22,12 @@ LEVEL_NAMES = {
     "classic": N_("Classic"),
     "custom": N_("Custom"),
     DAILY: N_("Daily"),
+    CLIMB: N_("Climb"),
+    GENERATED_PUZZLE: N_("Endless puzzles"),
     PUZZLE: N_("Puzzles"),
     FILE: N_("Own mazes"),
 }
+PUZZLE_NAMES = {kind.id: kind.name for kind in KINDS} | {MIXED: N_("Mixed")}
 STAGE_NAMES = {
     Stage.BUILDING: N_("Building the maze"),
     Stage.LOOPING: N_("Opening loops"),
@@ -47,11 +55,26 @@ def level_name(level: str) -> str:
     return _(LEVEL_NAMES.get(level, level))
 
 
+def kind_name(kind: Kind) -> str:
+    """Such as "Hard" or "Ice, grade 3"."""
+    if isinstance(kind, PuzzlePlan):
+        return _("{kind}, grade {grade}").format(kind=_(PUZZLE_NAMES[kind.kind]), grade=kind.grade)
+    return level_name(kind if isinstance(kind, str) else CUSTOM)
+
+
+def weekday_names() -> list[str]:
+    return _("Mon Tue Wed Thu Fri Sat Sun").split()
+
+
 def title(origin: Origin) -> str:
     if origin.level == PUZZLE:
         return _("Puzzle {number}").format(number="-".join(origin.name.split("-")[:2]))
     if origin.level == DAILY:
         return _("Daily {day}").format(day=origin.name)
+    if origin.level == CLIMB:
+        return _("Rung {n}").format(n=origin.name)
+    if origin.level == GENERATED_PUZZLE and (kind := origin.kind):
+        return kind_name(kind)
     if origin.level == FILE:
         return printable(origin.name)[:MAX_TITLE_LENGTH] or _("Own maze")
     return _("Custom, fog") if origin.fog else level_name(origin.level)
@@ -98,10 +121,16 @@ def routes_text(count: int | None) -> str:
     return ngettext("{n} shortest route", "{n} shortest routes", count)
 
 
+def _shared_title(origin: Origin) -> list[str]:
+    kind = origin.kind if origin.level in (DAILY, CLIMB) else None
+    weekday = [weekday_names()[date.fromisoformat(origin.name).weekday()]] if origin.level == DAILY else []
+    return [title(origin), *weekday, *([kind_name(kind)] if kind else [])]
+
+
 def share_text(run: Run) -> str:
     """A result to send to a friend. It names the maze but gives nothing of the route away."""
     lines = [
-        f"Meiro · {title(run.origin)} · {'★' * run.stars}{'☆' * (3 - run.stars)}",
+        " · ".join(["Meiro", *_shared_title(run.origin), "★" * run.stars + "☆" * (3 - run.stars)]),
         " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *result_marks(run)]),
     ]
     return "\n".join([*lines, _("Code: {code}").format(code=run.code)] if run.has_code else lines)
@@ -127,7 +156,7 @@ def attempt_text(score: Score) -> str:
     """For a finished run."""
     if score.is_first_try_par:
         return _("par at the first try")
-    return _("attempt {n}").format(n=score.attempt) if score.attempt > 1 else ""
+    return _("attempt {n}").format(n=score.attempt) if score.attempt else ""
 
 
 def result_marks(score: Score) -> list[str]:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from datetime import datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
@@ -21,7 +21,8 @@ from game.storage.packing import pack, unpack
 UNFINISHED_KEPT = 20
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
-    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :checked, :attempt)"""
+    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :checked, :attempt,
+    :begun_on)"""
 MARKS = ("hinted", "checked", "undone", "practice")
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
@@ -42,6 +43,7 @@ class Record(Score):
     par: int
     seconds: float
     attempt: int
+    begun_on: date | None
     saved_at: datetime
     hinted: bool
     checked: bool
@@ -67,6 +69,7 @@ class RunStore:
             "par": run.par,
             "seconds": run.seconds,
             "attempt": run.attempt,
+            "begun_on": run.begun_on and run.begun_on.isoformat(),
             **{mark: getattr(run, mark) for mark in MARKS},
             "finished": run.finished,
             "saved_at": time.time(),
@@ -141,10 +144,10 @@ class RunStore:
         """The latest run to continue on one day's maze, one puzzle or one code."""
         return next((each for each in self.unfinished() if each.origin == origin and not each.practice), None)
 
-    def edition_played(self, level: str, name: str) -> int | None:
-        """The edition in which a day's maze was first played, if it has been."""
-        record = self._first("WHERE level = ? AND name = ? ORDER BY saved_at", level, name)
-        return record.origin.edition if record else None
+    def editions_played(self, level: str) -> dict[str, int]:
+        """The earliest edition in which each day's maze has been played, by the day."""
+        sql = "SELECT name, min(edition) FROM runs WHERE level = ? GROUP BY name"
+        return {row[0]: row[1] for row in self._database.read(sql, [level])}
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unaided runs on mazes of this kind: the fewest moves over par, then the quickest."""
@@ -167,7 +170,7 @@ class RunStore:
             with suppress(ValueError, TypeError, IndexError, zlib.error, struct.error):
                 (row,) = rows
                 run = Run(record.origin, guide or Guide(unpack(row["grid"]), report), seconds=row["seconds"])
-                run.attempt = row["attempt"]
+                run.attempt, run.begun_on = row["attempt"], record.begun_on
                 vars(run).update({mark: bool(row[mark]) for mark in MARKS})
                 route = "".join(part["route"] for part in parts)
                 times = struct.unpack(f"<{len(route)}f", b"".join(part["times"] for part in parts))
@@ -201,6 +204,7 @@ def _record(row: sqlite3.Row) -> Record:
         row["par"],
         row["seconds"],
         row["attempt"],
+        date.fromisoformat(row["begun_on"]) if row["begun_on"] else None,
         datetime.fromtimestamp(row["saved_at"], timezone(timedelta(seconds=row["utc_offset"]))),
         *(bool(row[mark]) for mark in MARKS),
     )

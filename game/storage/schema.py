@@ -42,6 +42,15 @@ MIGRATIONS = [
         "ALTER TABLE runs ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE runs ADD COLUMN checked INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE runs ADD COLUMN attempt INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE runs ADD COLUMN begun_on TEXT",  # the local date, as YYYY-MM-DD
+        "UPDATE runs SET begun_on = date(saved_at + utc_offset, 'unixepoch')",
+        """CREATE TABLE climbs (
+            number INTEGER PRIMARY KEY,
+            rung INTEGER NOT NULL,
+            code TEXT NOT NULL,
+            maze TEXT NOT NULL,  -- its digest
+            outcome TEXT  -- NULL while the maze is still to be played
+        )""",
         """UPDATE runs SET attempt = (
             SELECT count(*) FROM runs AS earlier
             WHERE earlier.maze = runs.maze AND NOT earlier.practice AND (earlier.moves OR earlier.undone)
@@ -65,4 +74,4 @@ MIGRATIONS = [
 ]
 VERSION = len(MIGRATIONS)
 TABLES = {1: {"settings", "mazes", "runs", "stretches", "drafts"}}  # by version
-TABLES[2] = TABLES[1] | {"histories"}
+TABLES[2] = TABLES[1] | {"histories", "climbs"}

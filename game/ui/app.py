@@ -9,6 +9,7 @@ import pygame
 from game.core.errors import MeiroError
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
+from game.storage.climbs import ClimbStore
 from game.storage.database import Database, Trouble
 from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
@@ -34,6 +35,7 @@ class App:
         self.database = database
         self.runs = RunStore(database)
         self.histories = HistoryStore(database)
+        self.climbs = ClimbStore(database)
         self.prefetcher = Prefetcher()
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored

@@ -5,14 +5,14 @@ from collections.abc import Hashable
 from functools import cache
 
 from game.assets import puzzle_files
-from game.core import codes
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.messages import N_
-from game.core.play.run import FILE, PUZZLE, Origin, Run
+from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run
 from game.core.search.guide import Guide
 from game.formats.raw_grid import MazeFile
 from game.formats.reading import read_maze
+from game.i18n.phrases import kind_name
 from game.i18n.translations import language
 from game.storage.packing import pack
 from game.ui.prefetch import Maker
@@ -62,19 +62,18 @@ def next_maker(origin: Origin) -> tuple[Hashable, Maker]:
     if origin.level == PUZZLE:
         name = next((name for name in puzzles() if name > origin.name), next(iter(puzzles())))
         return None, lambda report: puzzle_run(name)
-    named = codes.decode(origin.code) if origin.code else None
-    kind = named.kind if isinstance(named, Recipe) else "normal"
+    kind = origin.kind or "normal"
     return None if isinstance(kind, Plan) else kind, fresh_maker(kind, origin.fog)
 
 
 def subtitle(run: Run) -> str:
-    if run.origin.level == PUZZLE:
-        return puzzle_title(run.origin.name)
-    return (
-        run.origin.code
-        if run.origin.code and run.origin.level != FILE
-        else f"{run.maze.width}×{run.maze.height}"
-    )
+    origin = run.origin
+    if origin.level == PUZZLE:
+        return puzzle_title(origin.name)
+    if not origin.code or origin.level == FILE:
+        return f"{run.maze.width}×{run.maze.height}"
+    kind = origin.kind if origin.level in (DAILY, CLIMB) else None
+    return f"{kind_name(kind)}  ·  {origin.code}" if kind else origin.code
 
 
 def title_fields(origin: Origin) -> dict[str, str]:

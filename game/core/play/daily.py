@@ -5,14 +5,32 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from game.core.generate.levels import LATEST_EDITION
+from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 
+# From Monday to Sunday. There is one kind more than there are days, so Tuesday's takes turns week by week.
+WEEK = (
+    (PuzzlePlan("keys", 2),),
+    (PuzzlePlan("one-ways", 3), PuzzlePlan("portals", 3)),
+    (PuzzlePlan("ice", 3),),
+    (PuzzlePlan("mud", 4),),
+    (PuzzlePlan("switches", 4),),
+    (PuzzlePlan("chaser", 4),),
+    (PuzzlePlan("mixed", 5),),
+)
+
+
+def daily_plan(day: date) -> PuzzlePlan:
+    plans = WEEK[day.weekday()]
+    return plans[day.toordinal() // 7 % len(plans)]
+
 
 def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:
-    return Recipe("hard", day.year * 10000 + day.month * 100 + day.day, edition)
+    seed = day.year * 10000 + day.month * 100 + day.day
+    return Recipe("hard" if edition == 1 else daily_plan(day), seed, edition)
 
 
 def daily_origin(day: date, edition: int = LATEST_EDITION) -> Origin:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
@@ -61,7 +62,7 @@ class Origin:
     fog: bool = False
     edition: int = 1
 
-    @property
+    @cached_property
     def kind(self) -> Kind | None:
         """What sort of maze the code names, if it has a seed."""
         named = codes.decode(self.code) if self.code and self.level != FILE else None

@@ -13,6 +13,7 @@ from game.core.tiles import (
     GOAL,
     ICE,
     KEYS,
+    KINDS,
     MUD,
     ONE_WAYS,
     OPEN_GATE,
@@ -29,6 +30,13 @@ from game.ui.art.sprites import disc, mark
 from game.ui.theme import BLACK, Colour, Theme, mix
 
 ALONE = (False,) * 4 + (True,) + (False,) * 4
+
+SAMPLES = {kind.id: kind.types[0].symbol for kind in KINDS}  # the tile that stands for each kind in menus
+MIXED_SAMPLES = [SAMPLES["switches"], SAMPLES["keys"]]
+
+
+def samples_of(puzzle_kind: str) -> list[str]:
+    return [SAMPLES[puzzle_kind]] if puzzle_kind in SAMPLES else MIXED_SAMPLES
 
 
 def special(

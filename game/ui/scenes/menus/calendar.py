@@ -8,12 +8,15 @@ from functools import partial
 from pygame import Rect
 
 from game.core.generate.levels import LATEST_EDITION
-from game.core.play.daily import daily_origin, daily_run, streak
-from game.core.play.run import DAILY
+from game.core.play.daily import daily_origin, daily_plan, daily_recipe, daily_run, streak
+from game.core.play.run import DAILY, Origin
+from game.i18n.phrases import kind_name, weekday_names
 from game.i18n.translations import _, ngettext
 from game.storage.runs import RunStore
 from game.ui.app import App
+from game.ui.art import tiles
 from game.ui.canvas import Canvas
+from game.ui.prefetch import Maker
 from game.ui.scene import Scene
 from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import BODY, DISPLAY, SMALL
@@ -23,8 +26,13 @@ WEEKDAY_HEIGHT = 26
 
 
 def streak_text(runs: RunStore) -> str:
-    """Describe the daily streak. A maze only counts if it was finished on its own day."""
-    days = {r.saved_at.date() for r in runs.of_level(DAILY) if r.saved_at.date().isoformat() == r.origin.name}
+    """A maze counts towards the streak if it was finished, and was begun or finished on its own day."""
+    days = {
+        day
+        for record in runs.of_level(DAILY)
+        for day in (record.begun_on, record.saved_at.date())
+        if day and day.isoformat() == record.origin.name
+    }
     length = streak(days, date.today())
     return ngettext("{n}-day streak", "{n}-day streak", length) if length else _("No streak yet")
 
@@ -55,6 +63,7 @@ class Calendar(Scene):
 
     def enter(self) -> None:
         self._stars = self.app.runs.stars(DAILY)
+        self._editions = self.app.runs.editions_played(DAILY)
         self.streak = streak_text(self.app.runs)
 
     def _turn(self, by: int) -> None:
@@ -82,9 +91,23 @@ class Calendar(Scene):
             buttons.append(Button("later", _("Later month"), partial(self._turn, 1)))
         return [*cards, *self.footer(canvas, *buttons)]
 
+    def _edition(self, day: date) -> int:
+        """A day that has been played keeps its maze."""
+        return self._editions.get(day.isoformat(), LATEST_EDITION)
+
+    def _maker(self, day: date) -> tuple[Origin, Maker]:
+        return daily_origin(day, self._edition(day)), partial(daily_run, day, self._edition(day))
+
+    def update(self, seconds: float) -> None:
+        self.app.prefetcher.prepare(dict([self._maker(day)]) if (day := self._focused_day) else {})
+
+    @property
+    def _focused_day(self) -> date | None:
+        return date.fromisoformat(self.focus) if self.focus[:1].isdigit() else None
+
     def _play(self, day: date) -> None:
-        edition = self.app.runs.edition_played(DAILY, day.isoformat()) or LATEST_EDITION
-        play_or_resume(self.app, daily_origin(day, edition), partial(daily_run, day, edition))
+        origin, make = self._maker(day)
+        play_or_resume(self.app, origin, self.app.prefetcher.take(origin, make))
 
     def _face(self, day: date, canvas: Canvas, rect: Rect) -> None:
         canvas.text(str(day.day), (rect.left + 10, rect.top + 18), BODY, bold=True)
@@ -99,15 +122,22 @@ class Calendar(Scene):
             )
         if stars := self._stars.get(day.isoformat()):
             canvas.stars(stars, rect.centerx - 29, rect.bottom - 20, 18)
+        elif self._edition(day) > 1:
+            symbols = tiles.samples_of(daily_plan(day).kind)
+            for number, symbol in enumerate(reversed(symbols)):
+                icon = tiles.icon(canvas.theme, canvas.px(22), symbol)
+                canvas.stamp(icon, (rect.right - 20 - 24 * number, rect.bottom - 20))
 
     def status(self) -> str:
-        return _("Finish each day's maze on that day to keep your streak. Past days can still be played.")
+        text = _("Play each day's maze on that day to keep your streak.")
+        day = self._focused_day
+        return f"{kind_name(daily_recipe(day, self._edition(day)).kind)}  ·  {text}" if day else text
 
     def paint(self, canvas: Canvas) -> None:
         theme, days = canvas.theme, self._days(canvas)
         title = _("{month} {year}").format(month=month_name(self.month), year=self.month.year)
         self.heading(canvas, title, self.streak)
-        for name, (_day, rect) in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), days, strict=False):
+        for name, (_day, rect) in zip(weekday_names(), days, strict=False):
             canvas.text(
                 name, (rect.centerx, rect.top - WEEKDAY_HEIGHT / 2), SMALL, theme.muted, anchor="center"
             )

@@ -1,5 +1,6 @@
 """The first screen."""
 
+import math
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, partial
@@ -13,7 +14,8 @@ from game.core.generate.generators import Plan
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import CUSTOM, Recipe
 from game.core.maze import Maze
-from game.core.play.run import DAILY, FILE, PUZZLE, Origin
+from game.core.play.daily import daily_plan
+from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.drafts import load_drafts
@@ -27,6 +29,7 @@ from game.ui.scene import Scene
 from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.overview import Learn, sample
 from game.ui.scenes.menus.calendar import Calendar, draw_calendar_page, streak_text
+from game.ui.scenes.menus.climb import Climb, draw_ladder, standing_text
 from game.ui.scenes.menus.code_entry import CodeEntry
 from game.ui.scenes.menus.custom import Custom, custom_origin
 from game.ui.scenes.menus.help import Help
@@ -34,12 +37,13 @@ from game.ui.scenes.menus.own_mazes import OwnMazes
 from game.ui.scenes.menus.puzzles import PuzzleMap, stars_text
 from game.ui.scenes.menus.records import Records
 from game.ui.scenes.menus.settings import SettingsScreen
+from game.ui.scenes.play.climbing import prepare_climb
 from game.ui.scenes.play.starting import open_file, open_pasted, resume, start
-from game.ui.theme import DISPLAY, GAP, LARGE, SMALL
+from game.ui.theme import DISPLAY, GAP, HEADING, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 LEARN = "learn"
-TITLE_HEIGHT = 96
+TITLE_HEIGHT, CLIMB_HEIGHT = 88, 84
 CONTINUE_WIDTH = 310
 # A level's own maze would be a blur on a card, so each shows a smaller one of its kind.
 PREVIEWS = {
@@ -50,6 +54,12 @@ PREVIEWS = {
     "classic": Plan(15, 15),
     CUSTOM: Plan(19, 13, "prim", 0.8),
 }
+PREVIEW_ENDS = {
+    "easy": ((5, 1), (1, 7)),
+    "normal": ((3, 11), (9, 3)),
+    "hard": ((11, 17), (3, 3)),
+    "expert": ((5, 5), (13, 25)),
+}
 DRAWN = {
     PUZZLE: "######### #S.~~~.a# #.#####.# #1..#.<.# ###A#.### #G..#..1# #########",
     FILE: "..###.###.. ###.###.### #S........# #.#####.#.# ###...#.### ..###G..#.. ....#####..",
@@ -58,30 +68,47 @@ DRAWN = {
 
 @cache
 def _preview_maze(level: str) -> Maze:
-    return Recipe(PREVIEWS[level], 3).build() if level in PREVIEWS else Maze.from_rows(DRAWN[level].split())
+    if level in DRAWN:
+        return Maze.from_rows(DRAWN[level].split())
+    maze = Recipe(PREVIEWS[level], 3).build()
+    start, goal = PREVIEW_ENDS.get(level, (maze.start, maze.goals[0]))
+    return Maze(maze.rows, start, (goal,))
 
 
 class Menu(Scene):
     def enter(self) -> None:
-        runs = self.app.runs
+        self._load()
+        if self.focus in ("", "continue", CLIMB, *self._summaries):
+            self.focus = "continue" if self._unfinished else self.app.settings.last_choice
+
+    def _load(self) -> None:
+        runs, self._today, self._prepared = self.app.runs, date.today(), ""
+        self._standing = self.app.climbs.standing()
         self._unfinished = runs.latest_unfinished()
         self._summaries = {
             level: _best_summary(runs.best(Origin.of(Recipe.fresh(level)))) for level in LEVELS
         }
         self._summaries[CUSTOM] = _best_summary(runs.best(custom_origin(self.app.settings)))
         dailies, puzzles = runs.stars(DAILY), runs.stars(PUZZLE)
-        self._summaries[DAILY] = dailies.get(date.today().isoformat(), 0), streak_text(runs)
+        self._summaries[DAILY] = dailies.get(self._today.isoformat(), 0), streak_text(runs)
         self._summaries[PUZZLE] = None, stars_text(puzzles)
         lessons = sum(name in self.app.settings.lessons_done for name in LESSONS)
         self._summaries[LEARN] = None, _("{done} of {all} lessons").format(done=lessons, all=len(LESSONS))
         drafts = len(load_drafts(self.app.database))
         unsaved = ngettext("{n} draft", "{n} drafts", drafts)
         self._summaries[FILE] = None, unsaved if drafts else _("Open or draw")
-        if self.focus in ("", "continue", *self._summaries):
-            self.focus = "continue" if self._unfinished else self.app.settings.last_choice
 
     def update(self, seconds: float) -> None:
-        self.app.prefetcher.prepare({self.focus: fresh_maker(self.focus)} if self.focus in LEVELS else {})
+        """Make ahead the maze of the card that has the focus."""
+        if self.focus != self._prepared:
+            self._prepared = focus = self.focus
+            if focus == CLIMB:
+                prepare_climb(self.app, is_playing=False)
+            else:
+                self.app.prefetcher.prepare({focus: fresh_maker(focus)} if focus in LEVELS else {})
+
+    def rest(self) -> float:
+        return math.inf if date.today() == self._today else 0  # the daily's card turns over at midnight
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -101,13 +128,20 @@ class Menu(Scene):
         if level in LEVELS:
             start(self.app, self.app.prefetcher.take(level, fresh_maker(level)))
         else:
-            screens = {CUSTOM: Custom, DAILY: Calendar, PUZZLE: PuzzleMap, LEARN: Learn, FILE: OwnMazes}
+            screens = {
+                CLIMB: Climb,
+                CUSTOM: Custom,
+                DAILY: Calendar,
+                PUZZLE: PuzzleMap,
+                LEARN: Learn,
+                FILE: OwnMazes,
+            }
             self.app.open(screens[level](self.app))
 
     def _area(self, canvas: Canvas) -> Rect:
         """Return the area for the title and the cards."""
         return centred(
-            Rect(canvas.content.left, GAP, canvas.content.width, canvas.stage.bottom - GAP), 9999, 520
+            Rect(canvas.content.left, GAP, canvas.content.width, canvas.stage.bottom - GAP), 9999, 580
         )
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
@@ -116,9 +150,12 @@ class Menu(Scene):
             Card(level, partial(self._choose, level), partial(self._level_face, level))
             for level in self._summaries
         ]
-        widgets = arranged(
-            cards, Rect(area.left, area.top + TITLE_HEIGHT, area.width, area.height - TITLE_HEIGHT), 5
-        )
+        banner = Rect(area.left, area.top + TITLE_HEIGHT, area.width, CLIMB_HEIGHT)
+        below = Rect(area.left, banner.bottom + GAP, area.width, area.bottom - banner.bottom - GAP)
+        widgets = [
+            Card(CLIMB, partial(self._choose, CLIMB), self._climb_face, rect=banner),
+            *arranged(cards, below, 5),
+        ]
         if record := self._unfinished:
             rect = Rect(area.right - CONTINUE_WIDTH, area.top + 10, CONTINUE_WIDTH, 64)
             face = partial(_continue_face, record)
@@ -132,11 +169,20 @@ class Menu(Scene):
             Button("quit", _("Quit"), app.quit),
         )
 
+    def _climb_face(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.text(_("Climb"), (rect.left + 20, rect.centery - 13), HEADING, bold=True)
+        canvas.text(
+            standing_text(self._standing), (rect.left + 20, rect.centery + 17), colour=canvas.theme.muted
+        )
+        draw_ladder(
+            canvas, Rect(rect.left + 250, rect.top + 8, rect.width - 268, rect.height - 20), self._standing
+        )
+
     def _level_face(self, level: str, canvas: Canvas, rect: Rect) -> None:
         inner, theme = rect.inflate(-20, -20), canvas.theme
         picture = Rect(inner.topleft, (inner.width, inner.height - 52))
         if level == DAILY:
-            draw_calendar_page(canvas, picture, date.today())
+            draw_calendar_page(canvas, picture, self._today)
         elif level == LEARN:
             draw_preview(canvas, picture, sample("search"), search="bfs")
         else:
@@ -161,11 +207,16 @@ class Menu(Scene):
             CUSTOM: _("Your own size, generator, loops and special tiles."),
             LEARN: _("Watch the search step by step, and try it yourself."),
             FILE: _("Open a file or a picture, or draw a maze yourself."),
-            DAILY: _("One maze a day, the same for everybody."),
-            PUZZLE: _("Forty small mazes with keys, one-ways, ice and portals."),
+            DAILY: _("One puzzle a day, the same for everybody. Today: {kind}").format(
+                kind=phrases.kind_name(daily_plan(self._today))
+            ),
+            CLIMB: _("One maze after another, always at the edge of what you can do."),
+            PUZZLE: _("Nine chapters of puzzles, and new ones without end."),
         }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:
+        if date.today() != self._today:
+            self._load()
         area = self._area(canvas)
         canvas.stamp(
             sprites.player(canvas.theme, canvas.px(58), "R", glow=False), (area.left + 32, area.top + 44)

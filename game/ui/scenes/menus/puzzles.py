@@ -14,9 +14,10 @@ from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
+from game.ui.scenes.menus.endless import Endless
 from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import LARGE, MARGIN, SMALL
-from game.ui.widgets import Card, Widget, cells, centred
+from game.ui.widgets import Button, Card, Widget, cells, centred
 
 _KINDS = {kind.id: (kind.name, kind.rule) for kind in KINDS}
 CHAPTERS = [  # each one's name, and the rule that it teaches
@@ -57,7 +58,8 @@ class PuzzleMap(Scene):
             Card(name, partial(self._play, name), partial(self._face, name), rect=rect)
             for name, rect in zip(puzzles(), rects, strict=False)
         ]
-        return [*cards, *self.footer(canvas, self.back_button())]
+        endless = Button("endless", _("Endless puzzles"), lambda: self.app.open(Endless(self.app)))
+        return [*cards, *self.footer(canvas, self.back_button(), endless)]
 
     def _play(self, name: str) -> None:
         play_or_resume(self.app, Origin(PUZZLE, name=name), lambda report: puzzle_run(name))

@@ -25,7 +25,7 @@ class TileHelp(Scene):
         for kind, row in zip(KINDS, cells(area, 1, len(KINDS), gap=6), strict=True):
             canvas.panel(row)
             canvas.panel(Rect(row.left + 8, row.top + 6, TEXT_LEFT - 20, row.height - 12), theme.floor)
-            samples = list({tile.name: tile.symbol for tile in reversed(kind.types)}.values())[::-1]
+            samples = kind.samples
             for number, symbol in enumerate(samples):
                 x = row.left + TEXT_LEFT / 2 - 2 + (number - (len(samples) - 1) / 2) * (ICON_SIZE + 4)
                 canvas.stamp(tiles.icon(theme, canvas.px(ICON_SIZE), symbol), (x, row.centery))

@@ -1,8 +1,10 @@
 """The run that is being played, saved as it goes, and the earlier ones that R or N replaced."""
 
 from collections import deque
+from datetime import date
 
-from game.core.play.run import Run
+from game.core.play.climb import Outcome
+from game.core.play.run import CLIMB, Run
 from game.ui.app import App
 
 SAVE_SECONDS = 0.4
@@ -18,7 +20,17 @@ class ActiveRun:
         self.save_in = 0.0
         self._app, self._store = app, app.runs
         self._saved: object = None
-        app.histories.apply_to(run)
+        self.climb_outcome: Outcome | None = None  # if this run has settled a maze of the climb
+        self._take_up(run)
+
+    def _take_up(self, run: Run) -> None:
+        self.run, run.begun_on = run, run.begun_on or date.today()
+        self._app.histories.apply_to(run)
+        self._settle()
+
+    def _settle(self) -> None:
+        if outcome := self._app.climbs.settle(self.run):
+            self.climb_outcome = outcome
 
     def update(self, seconds: float) -> None:
         self.save_in -= seconds
@@ -38,10 +50,12 @@ class ActiveRun:
     def route_was_shown(self) -> None:
         self._app.histories.route_was_shown(self.run.maze)
         self.run.hinted |= not self.run.finished
+        self._settle()
 
     def par_was_checked(self) -> None:
         self._app.histories.par_was_checked(self.run.maze)
         self.run.checked = True
+        self._settle()
 
     def replace_with(self, run: Run) -> None:
         """A long run stays on disk, where Continue can find it, until a later one is finished."""
@@ -51,8 +65,8 @@ class ActiveRun:
             self.earlier_runs.append(old)
         if not old.finished and old.moves < MIN_MOVES_KEPT:
             self._store.discard(old)
-        self.run = run
-        self._app.histories.apply_to(run)
+        self.climb_outcome = None
+        self._take_up(run)
 
     def bring_back(self) -> None:
         """Return to the run that was last replaced. The present one takes its place, if it has moves."""
@@ -68,8 +82,13 @@ class ActiveRun:
         """Store the finished run, and say whether it is a new best."""
         run = self.run
         self._app.histories.apply_to(run)
+        self._settle()
         best = self._store.best(run.origin)
         self.save()
         while self.earlier_runs:
             self._store.discard(self.earlier_runs.pop())
-        return run.is_unaided and (best is None or (run.over, run.seconds) < (best.over, best.seconds))
+        return (
+            run.origin.level != CLIMB
+            and run.is_unaided
+            and (best is None or (run.over, run.seconds) < (best.over, best.seconds))
+        )

@@ -37,13 +37,13 @@ class Result(Scene):
         app: App,
         run: Run,
         board: Board,
-        is_best: bool,
+        news: str,
         begin: Callable[[Run], None],
         new_maze: Callable[[], None],
         edit: Callable[[], None],
     ) -> None:
         super().__init__(app)
-        self.run, self.board, self.is_best = run, board, is_best
+        self.run, self.board, self.news = run, board, news
         self._begin, self._new_maze, self._edit = begin, new_maze, edit
         self._is_secret = False
         self._routes = run.guide.count_routes()
@@ -170,14 +170,14 @@ class Result(Scene):
             *[phrases.attempt_text(run)] * (run.attempt > 1),
             *phrases.marks(run),
         ]
-        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 250)
+        taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 270)
         left = MARGIN + taken + 16
         if run.is_first_try_par:
             width = canvas.measure(_("First try!"), SMALL, bold=True) + 12
             canvas.tag(_("First try!"), (left + width / 2, LOWER), theme.accent)
             left += width + 12
-        if self.is_best:
-            canvas.text(_("New best!"), (left, LOWER), SMALL, theme.accent, bold=True)
+        if self.news:
+            canvas.text(self.news, (left, LOWER), SMALL, theme.accent, bold=True)
 
 
 def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:

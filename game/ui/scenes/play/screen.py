@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from game.core.play.climb import Outcome
+from game.core.play.run import CLIMB
 from game.i18n import phrases
 from game.i18n.translations import _
 from game.ui.board.hint import Extent
@@ -18,6 +20,7 @@ from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.screen import Editor, edit
 from game.ui.scenes.learn.watch import watch
 from game.ui.scenes.menus.help import Help
+from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
 from game.ui.scenes.play.hud import steer_camera
 from game.ui.scenes.play.result import Result
 from game.ui.scenes.play.walking import Walking
@@ -42,7 +45,11 @@ class Play(Walking):
             super().press(press)
 
     def arrived(self, is_best: bool) -> None:
-        self.app.open(Result(self.app, self.run, self.board, is_best, self.begin, self.new_maze, self.edit))
+        app, outcome = self.app, self.active_run.climb_outcome
+        news = settled_text(app, outcome) if outcome else _("New best!") * is_best
+        app.open(Result(app, self.run, self.board, news, self.begin, self.new_maze, self.edit))
+        if outcome:
+            prepare_climb(app, is_playing=False)
 
     def _toggle_ghost(self) -> None:
         self.app.change(ghost=not self.app.settings.ghost)
@@ -57,6 +64,9 @@ class Play(Walking):
             self.app.copy(code, _("The code is copied."))
 
     def enter(self) -> None:
+        if self.run.origin.level == CLIMB:
+            prepare_climb(self.app, is_playing=self.app.climbs.is_at_stake(self.run))
+            return
         key, make = next_maker(self.run.origin)
         self.app.prefetcher.prepare({key: make} if key and not self._is_test else {})
 
@@ -117,7 +127,25 @@ class Play(Walking):
         self.begin(self.run.again())
 
     def new_maze(self) -> None:
-        wait_for(self.app, self.app.prefetcher.take(*next_maker(self.run.origin)), self.begin)
+        app = self.app
+        if self.run.origin.level != CLIMB:
+            wait_for(app, app.prefetcher.take(*next_maker(self.run.origin)), self.begin)
+        elif app.climbs.is_at_stake(self.run):
+            app.open(
+                Dialog(
+                    app, _("Skip this maze?"), _("Skipping moves you down a rung."), {_("Skip"): self._skip}
+                )
+            )
+        else:
+            deal_climb(app, self.begin)
+
+    def _skip(self) -> None:
+        self.app.climbs.settle(self.run, Outcome.SKIP)
+        deal_climb(self.app, self.begin)
+
+    def _new_maze_button(self, quiet: bool = False) -> Button:
+        label = _("Skip") if self.run.origin.level == CLIMB and not self.active_run.climb_outcome else ""
+        return self.button(Action.NEW, self.new_maze, label, quiet)
 
     def _help(self) -> None:
         self.app.open(Help(self.app))
@@ -135,7 +163,7 @@ class Play(Walking):
             Button("small hint", _("Way to the next fork"), small_hint),
             self.button(Action.WATCH, self._watch, _("Watch the search")),
             self.button(Action.RESTART, self.restart),
-            *[self.button(Action.NEW, self.new_maze)] * (not self._is_test),
+            *[self._new_maze_button()] * (not self._is_test),
             self.button(Action.EDIT, self.edit),
             self.button(Action.SAVE, self._save_as),
         ]
@@ -156,7 +184,7 @@ class Play(Walking):
             self.button(Action.UNDO, self.undo, quiet=True),
             self.button(Action.REDO, self.redo, quiet=True),
             self.button(Action.RESTART, self.restart, quiet=True),
-            self.button(Action.NEW, self.new_maze, quiet=True),
+            self._new_maze_button(quiet=True),
             self.button(Action.BACK, self._pause, _("Pause"), quiet=True),
         ]
         if self._is_test:

@@ -41,7 +41,7 @@ class Tips:
     def _due(self, run: Run) -> Iterator[tuple[str, str]]:
         """The name and text of each tip that would be of use now, the most urgent first."""
         controls, last = self._app.controls, run.steps[-2:]
-        for kind in kinds_among(run.maze.specials):
+        for kind in reversed(kinds_among(run.maze.specials)):  # the cat's rule is the most pressing
             yield kind.id, _(kind.rule)
         if not (self._has_finished_one or run.steps):
             if controls.on_gamepad:

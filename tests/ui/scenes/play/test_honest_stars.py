@@ -168,7 +168,7 @@ def test_each_edition_has_its_own_best(game):
         run = game.play(Run.of(Recipe("easy", 1, edition)))
         game.wait(seconds, frame=1)
         game.walk(run.guide.route)
-        assert game.scene.is_best
+        assert game.scene.news == "New best!"
         game.press("m")
     assert game.scene._summaries["easy"] == (3, "0:09 at par")
     game.click("records")

@@ -112,7 +112,7 @@ def test_a_hinted_run_gets_one_star_and_no_best(game):
     game.play(run_of(FORKED))
     game.press("h")
     game.walk(TO_GOAL)
-    assert (game.run.stars, game.scene.is_best, game.app.runs.best(Origin("easy"))) == (1, False, None)
+    assert (game.run.stars, bool(game.scene.news), game.app.runs.best(Origin("easy"))) == (1, False, None)
 
 
 def test_the_trail_counts_doubling_back_and_undo_takes_it_up(game):

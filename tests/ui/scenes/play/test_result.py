@@ -31,7 +31,7 @@ def is_new_best(game, seconds):
     game.app.home()
     game.play(run)
     game.walk("RR")
-    return game.scene.is_best
+    return bool(game.scene.news)
 
 
 def test_with_the_same_moves_only_a_quicker_run_is_a_new_best(game):

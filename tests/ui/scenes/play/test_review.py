@@ -45,7 +45,7 @@ def test_taking_over_is_practice_that_sets_no_record(game):
     game.press("h", "v", "down", "z")
     assert (game.screen, game.run.route) == ("Play", TWO_MISTAKES[:5])
     game.walk("RR")
-    assert (game.screen, game.scene.is_best) == ("Result", False)
+    assert (game.screen, bool(game.scene.news)) == ("Result", False)
     assert [record.moves for record in game.app.runs.finished()] == [9]
 
 

@@ -1,0 +1,120 @@
+"""The climb: where the player stands on the ladder, and how they got there."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from game.core.play.climb import LADDER, STREAK, TOP, Outcome, Standing, new_tile_on, standings
+from game.i18n.phrases import kind_name
+from game.i18n.translations import _
+from game.ui.art import sprites, tiles
+from game.ui.canvas import Canvas
+from game.ui.scene import Scene
+from game.ui.scenes.play.climbing import deal_climb, origin_at_stake, prepare_climb
+from game.ui.scenes.play.starting import play, resume
+from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
+from game.ui.widgets import Button, Widget, centred
+
+MAX_CHARTED = 60
+CAPTION = 30
+
+
+def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool = False) -> None:
+    """Rising steps, with the player on theirs and a star over the best."""
+    theme, pitch, figure = canvas.theme, rect.width / TOP, min(34, max(22, rect.height // 4))
+
+    def step(rung: int) -> Rect:
+        height = round(5 + (rect.height - figure - 5) * (rung - 1) / (TOP - 1))
+        return Rect(rect.left + round((rung - 1) * pitch), rect.bottom - height, round(pitch) - 3, height)
+
+    for rung in range(1, TOP + 1):
+        reached = theme.wall if rung <= standing.best else mix(theme.panel, theme.line, 0.6)
+        canvas.panel(step(rung), theme.accent if rung <= standing.rung else reached, radius=3)
+        above = step(rung).centerx, step(rung).top - 13
+        if rung == standing.best != standing.rung:
+            canvas.stamp(sprites.star(canvas.px(15), theme.star, True), above)
+        elif with_tiles and rung != standing.rung and (kind := new_tile_on(rung)):
+            canvas.stamp(tiles.icon(theme, canvas.px(20), tiles.SAMPLES[kind]), above)
+    mine = step(standing.rung)
+    canvas.stamp(
+        sprites.player(theme, canvas.px(figure), "R", glow=False), (mine.centerx, mine.top - figure * 0.47)
+    )
+
+
+def standing_text(standing: Standing) -> str:
+    text = _("Rung {n} of {top}, best {best}") if standing.best > standing.rung else _("Rung {n} of {top}")
+    return text.format(n=standing.rung, top=TOP, best=standing.best)
+
+
+class Climb(Scene):
+    def enter(self) -> None:
+        self._outcomes, self._origin = self.app.climbs.outcomes(), origin_at_stake(self.app)
+        self._standings = standings(self._outcomes)
+        self.focus = "climb"
+        prepare_climb(self.app, is_playing=False)
+
+    def _play(self) -> None:
+        app = self.app
+        if record := app.runs.unfinished_of(self._origin) if self._origin else None:
+            resume(app, record)
+        else:
+            deal_climb(app, lambda run: play(app, run))
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        label = _("Continue") if self._origin else _("Play rung {n}").format(n=self._standings[-1].rung)
+        return self.footer(canvas, self.back_button(), Button("climb", label, self._play))
+
+    def status(self) -> str:
+        text = _("Par moves you up, and {n} in a row move you faster. Help, a miss or a skip moves you down.")
+        return text.format(n=STREAK)
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, standing, area = canvas.theme, self._standings[-1], centred(canvas.content, 9999, 500)
+        self.heading(canvas, _("Climb"), standing_text(standing))
+        upper = Rect(area.left, area.top + 4, area.width, area.height * 11 // 20)
+        canvas.panel(upper, edge=theme.line)
+        draw_ladder(canvas, upper.inflate(-2 * MARGIN, -MARGIN - GAP), standing, with_tiles=True)
+        kinds = [self._origin.kind] if self._origin and self._origin.kind else LADDER[standing.rung - 1]
+        at = upper.left + MARGIN, upper.top + 30
+        canvas.text(_("On this rung"), at, SMALL, theme.muted, bold=True)
+        for line, kind in enumerate(kinds, 1):
+            canvas.text(kind_name(kind), (at[0], at[1] + 26 * line), LARGE, bold=True)
+        lower = Rect(area.left, upper.bottom + CAPTION, area.width, area.bottom - upper.bottom - CAPTION - 4)
+        canvas.text(
+            _("Your climb so far"), (lower.left, lower.top - CAPTION / 2), SMALL, theme.muted, bold=True
+        )
+        self._draw_history(canvas, lower)
+
+    def _draw_history(self, canvas: Canvas, rect: Rect) -> None:
+        """The rung after each maze. A par is a star, and anything else is a ring."""
+        theme, rungs = canvas.theme, [each.rung for each in self._standings[-MAX_CHARTED - 1 :]]
+        canvas.panel(rect, edge=theme.line)
+        if not self._outcomes:
+            canvas.text(
+                _("Nothing yet. The first rung is an easy one."),
+                rect.center,
+                SMALL,
+                theme.muted,
+                anchor="center",
+            )
+            return
+        low, high = min(rungs), max(*rungs, min(rungs) + 4)
+        plot = Rect(rect.left + 52, rect.top + 20, rect.width - 76, rect.height - 40)
+        for rung, y in ((low, plot.bottom), (high, plot.top)):
+            canvas.panel(Rect(plot.left, y, plot.width, 1), mix(theme.panel, theme.line, 0.7), radius=0)
+            canvas.text(str(rung), (plot.left - 14, y), SMALL, theme.muted, anchor="midright")
+        pitch = plot.width / max(20, len(rungs) - 1)
+        points = [
+            (plot.left + pitch * at, plot.bottom - plot.height * (rung - low) / (high - low))
+            for at, rung in enumerate(rungs)
+        ]
+        for start, end in pairwise(points):
+            pygame.draw.aaline(canvas.surface, theme.muted, canvas.pixel(start), canvas.pixel(end))
+        for outcome, point in zip(self._outcomes[-MAX_CHARTED:], points[1:], strict=True):
+            star, ring = (
+                sprites.star(canvas.px(14), theme.star, True),
+                sprites.ring(canvas.px(9), theme.muted, 0.22),
+            )
+            canvas.stamp(star if outcome is Outcome.PAR else ring, point)

@@ -1,0 +1,62 @@
+"""Dealing the mazes of the climb."""
+
+from collections.abc import Callable, Hashable
+
+from game.core import codes
+from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.play.climb import Outcome, climb_origin, rung_recipe
+from game.core.play.run import CLIMB, Origin, Run
+from game.core.search.guide import Guide
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.mazes import precomputed
+from game.ui.prefetch import Maker
+from game.ui.scenes.common.waiting import wait_for
+
+
+def _maker(rung: int, recipe: Recipe) -> Maker:
+    return lambda report: precomputed(Run(climb_origin(rung, recipe), Guide(recipe.build(report))))
+
+
+def _fresh(rung: int) -> tuple[Hashable, Maker]:
+    return (CLIMB, rung), _maker(rung, rung_recipe(rung, fresh_seed()))
+
+
+def _dealt(app: App) -> tuple[Origin, Maker] | None:
+    deal = app.climbs.open_deal()
+    if deal and isinstance(recipe := codes.decode(deal.code), Recipe):
+        return climb_origin(deal.rung, recipe), _maker(deal.rung, recipe)
+    return None
+
+
+def origin_at_stake(app: App) -> Origin | None:
+    dealt = _dealt(app)
+    return dealt[0] if dealt else None
+
+
+def prepare_climb(app: App, is_playing: bool) -> None:
+    """Make ahead what the climb may ask for next. During its maze, that is one for each outcome."""
+    standing, dealt = app.climbs.standing(), _dealt(app)
+    if dealt and not is_playing:
+        app.prefetcher.prepare(dict([dealt]))
+    else:
+        nexts = [standing.after(Outcome.PAR), standing.after(Outcome.MISS)] if dealt else [standing]
+        app.prefetcher.prepare(dict(_fresh(each.rung) for each in nexts))
+
+
+def deal_climb(app: App, then: Callable[[Run], object]) -> None:
+    """Pass on the maze that is at stake, or else deal a new one on the player's rung."""
+
+    def dealt(run: Run) -> None:
+        app.climbs.deal(run)
+        then(run)
+
+    wait_for(app, app.prefetcher.take(*(_dealt(app) or _fresh(app.climbs.standing().rung))), dealt)
+
+
+def settled_text(app: App, outcome: Outcome) -> str:
+    """What the last maze did to the player's rung."""
+    rung = app.climbs.standing().rung
+    if outcome is Outcome.PAR:
+        return _("On to rung {n}!").format(n=rung)
+    return _("Next is rung {n}.").format(n=rung)
