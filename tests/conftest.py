@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import settings
@@ -18,4 +19,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # where the game offers to save
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
+    random.seed(0)  # for the mazes that the game picks by itself
     return tmp_path / "home"

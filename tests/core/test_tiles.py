@@ -26,7 +26,7 @@ def test_every_symbol_survives_a_code_and_a_file(symbol):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
 def test_the_quick_successors_are_those_of_the_steps(kind):
-    rules = Rules(maze_of(f"#.{kind.symbols[0]}. .{kind.symbols[-1]}S{kind.symbols[0]} G.~."))
+    rules = Rules(maze_of(f"#.{kind.symbols[0]}..#. ...S.#. G.~{kind.symbols[-1].replace('M', '.')}.#."))
     states = [rules.start]
     for state in states:
         onward = rules.successor_function("LRUD")(state)

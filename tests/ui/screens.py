@@ -98,6 +98,16 @@ def sketch(game):
     game.drag(run.tile, *(made.tile for made in list(run.guide.route_from(run.state))[:40]))
 
 
+def climbed(game):
+    game.click("climb", "climb")
+    for makes_par in (True, True, True, False, True, True, False):
+        game.press(*["h"] * (not makes_par))
+        game.walk(game.run.guide.route)
+        game.press("n")
+    game.press("m")
+    game.click("climb")
+
+
 def race(game):
     finish(game)
     game.press("r", "down", "r", "escape")
@@ -248,6 +258,14 @@ SCREENS = {
     "settings": lambda game: game.click("settings"),
     "help": lambda game: game.press("f1"),
     "tile help": lambda game: (game.press("f1"), game.click("tiles")),
+    "new climb": lambda game: game.click("climb"),
+    "climb": climbed,
+    "climb result": lambda game: (
+        game.click("climb", "climb"),
+        game.walk(game.run.guide.route),
+        game.wait(3, frame=0.5),
+    ),
+    "endless": lambda game: game.click("puzzle", "endless"),
     "rebind": conflict,
     "first run": lambda game: game.play(Run.of(Recipe("easy", 1))),
     "play": begin,

@@ -1,7 +1,9 @@
 """Printable PDF worksheets."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from game.formats.export.page import DPI, Page
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN, HEADER, CAPTION, GAP = 15, 17, 7, 8
 LEGEND_LINE = 6
+ROUTE_LINE_LENGTH = 50  # characters
+ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
 QUESTION_LAYOUT, ANSWER_LAYOUT = (1, 2), (2, 3)  # Each layout is the number of mazes across and down a page.
 
 
@@ -67,6 +71,15 @@ def _pages(items: Sequence[SheetMaze], paper: tuple[float, float], labels: Sheet
                         page.special_tile(symbol, left + 2.5 + 5.5 * place, y, 4.5)
                     page.text(rule, left + 1.5 + 5.5 * len(symbols), y + 1.1, 3)
                 above = CAPTION + LEGEND_LINE * len(legend) + 3 * bool(legend)
-                box = left, top + above, width - GAP, height - GAP - above
+                box = (
+                    left,
+                    top + above,
+                    width - GAP,
+                    height - GAP - above - 5 * (solved and bool(item.legend)),
+                )
                 page.maze(item.maze, item.route if solved else "", box)
+                if solved and item.maze.specials:  # such a route can cross itself, so it is written out too
+                    moves = " ".join(f"{ARROWS[move]}{len(list(same))}" for move, same in groupby(item.route))
+                    for line, text in enumerate(textwrap.wrap(moves, ROUTE_LINE_LENGTH)):
+                        page.text(text, left, top + height - GAP + 3.2 * line, 2.4)
             yield page

@@ -9,6 +9,7 @@ from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, Plan
 from game.core.generate.levels import LEVELS
+from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.play.daily import daily_recipe, streak
 from game.core.tiles import KINDS
@@ -25,7 +26,8 @@ plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(
     1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS if kind.version == 1]))
 )
 seeds, editions = st.integers(0, MAX_SEED), st.sampled_from([1, 2])
-recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)), seeds, editions) | st.builds(
+puzzles = st.builds(PuzzlePlan, st.sampled_from(PUZZLE_KINDS), st.integers(1, 5))
+recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | puzzles, seeds, editions) | st.builds(
     Recipe, plans, seeds, editions, st.booleans()
 )
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}

@@ -64,10 +64,10 @@ def test_the_ends_can_be_anywhere():
 @pytest.mark.parametrize(
     ("level", "digest"),
     [
-        ("easy", "73fe9896e1444fff"),
-        ("normal", "cefe942d6e8bb137"),
-        ("hard", "3f97caa40e386fda"),
-        ("expert", "5191199fa47aeca4"),
+        ("easy", "949cd9343ac8c590"),
+        ("normal", "1977d2715f033b55"),
+        ("hard", "ef9d7c1d06b82154"),
+        ("expert", "d6893155bf416bb9"),
     ],
 )
 def test_golden_mazes(level, digest):

@@ -77,7 +77,7 @@ def test_a_conflict_is_shown_and_a_second_press_swaps(game):
 
 
 def test_a_whole_game_by_gamepad(game):
-    game.pad("DPAD_RIGHT", "A")
+    game.pad("DPAD_DOWN", "DPAD_LEFT", "A")
     assert game.run.origin.level == "normal"
     route = solve(game.run.maze)
     game.pad(PAD[route[0]], "X", "Y", "START", "A", *(PAD[move] for move in route))
@@ -106,7 +106,7 @@ def test_holding_a_on_the_gamepad_is_shift(game):
 @pytest.mark.parametrize("name", SCREENS)
 def test_the_d_pad_alone_reaches_every_widget(game, name):
     SCREENS[name](game)
-    if name in ("rebind", "watch normal", "watch large"):  # these wait for a key or steer a cursor
+    if name in ("rebind", "watch normal", "watch large", "watch new tiles"):  # these wait for a key or steer a cursor
         game.pad("B")
     scene = game.scene
     wanted = {widget.name for widget in game.widgets().values() if widget.focusable}

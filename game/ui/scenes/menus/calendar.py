@@ -52,7 +52,13 @@ def draw_calendar_page(canvas: Canvas, rect: Rect, day: date) -> None:
     canvas.text(
         month_name(day), (page.centerx, page.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
     )
-    canvas.text(str(day.day), (page.centerx, page.centery + 13), DISPLAY, anchor="center", bold=True)
+    canvas.text(
+        str(day.day),
+        (page.centerx, page.centery + 13),
+        min(DISPLAY, page.height * 0.42),
+        anchor="center",
+        bold=True,
+    )
 
 
 class Calendar(Scene):

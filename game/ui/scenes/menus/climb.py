@@ -30,7 +30,7 @@ def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool
         return Rect(rect.left + round((rung - 1) * pitch), rect.bottom - height, round(pitch) - 3, height)
 
     for rung in range(1, TOP + 1):
-        reached = theme.wall if rung <= standing.best else mix(theme.panel, theme.line, 0.6)
+        reached = theme.wall if rung <= standing.best else mix(theme.raised, theme.wall, 0.35)
         canvas.panel(step(rung), theme.accent if rung <= standing.rung else reached, radius=3)
         above = step(rung).centerx, step(rung).top - 13
         if rung == standing.best != standing.rung:

@@ -1,0 +1,24 @@
+"""Making a puzzle."""
+
+import statistics
+from collections.abc import Iterator
+
+from benchmarks.measuring import Row, at_most, seconds
+from game.core.generate.puzzles.grades import CHANCES
+from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
+from game.core.generate.recipe import Recipe
+
+SEEDS, LIMIT_SECONDS = 20, 2
+
+
+def _slow_time(plan: PuzzlePlan) -> float:
+    times = [seconds(Recipe(plan, seed).build) for seed in range(SEEDS)]
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def rows() -> Iterator[Row]:
+    for kind in PUZZLE_KINDS:
+        time, grade = max((_slow_time(PuzzlePlan(kind, grade)), grade) for grade in CHANCES)
+        yield at_most(
+            f"a puzzle, {kind} at grade {grade}, 95th percentile", time, "the limit", LIMIT_SECONDS, 1
+        )
