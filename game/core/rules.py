@@ -84,6 +84,10 @@ class Rules:
     def cat_tile_of(self, state: State) -> Tile | None:
         return self._grid.tile(state // self._cat_unit) if self.has_cat else None
 
+    def without_cat(self, state: State) -> State:
+        """The same moment in the same maze with no cat."""
+        return state % self._cat_unit
+
     def is_caught(self, state: State) -> bool:
         return state // self._cat_unit == state % self._size
 

@@ -5,7 +5,7 @@ A seed names a maze for ever, so the order in which these roll the dice must nev
 
 from array import array
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.core.errors import MeiroError
 from game.core.generate.cell_grid import OPEN, SOLID, CellGrid
@@ -13,7 +13,7 @@ from game.core.generate.dice import Dice
 from game.core.generate.placement import place_special_tiles
 from game.core.maze import MAX_SIDE, Maze
 from game.core.progress import Report, Stage, no_progress
-from game.core.search.state_search import check_size_for_special_tiles
+from game.core.search.state_search import check_size_for_cat, check_size_for_special_tiles
 
 MIN_SIDE = 5
 LOOP_STEPS = 1000  # a share of loops counts to three decimals, which is what a code can carry
@@ -208,8 +208,15 @@ class Plan:
             raise MeiroError("loops must be from 0 to 1, not {loops}", loops=self.loops)
         if self.tile_kinds:
             check_size_for_special_tiles(self.width, self.height)
+        if "chaser" in self.tile_kinds:
+            check_size_for_cat(self.width, self.height)
+
+    def bare(self) -> "Plan":
+        """The same plan without special tiles."""
+        return replace(self, tile_kinds=frozenset())
 
     def build(self, dice: Dice, grid: CellGrid | None = None, report: Report = no_progress) -> Maze:
+        """Special tiles go where the first edition put them. `Recipe.build` knows the later editions."""
         grid = grid or CellGrid(self.width, self.height)
         dice.call_periodically(lambda: report(Stage.BUILDING, grid.share_built()))
         GENERATORS[self.method](grid, dice)

@@ -1,4 +1,4 @@
-"""Placing special tiles in a generated maze.
+"""Placing special tiles in a first-edition custom maze.
 
 First a tour is planned that collects every key and ends at the goal. No later tile is put where it would
 get in the tour's way, so the maze is solvable by construction.
@@ -12,6 +12,7 @@ from game.core.rules import MOVES, OPPOSITE, Rules, Step, beside
 from game.core.search.distance_table import DistanceTable
 from game.core.tiles import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL
 
+FIRST_EDITION_KINDS = frozenset({"keys", "one-ways", "ice", "portals"})
 # How many tiles of floor a maze needs for each key, one-way, patch of ice and pair of portals.
 PER_KEY, PER_ONE_WAY, PER_ICE_PATCH, PER_PORTAL_PAIR = 120, 30, 30, 250
 SHORTCUTS_TURNED, SHORTCUT_TRIES = 2, 4

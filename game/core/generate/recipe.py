@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from random import randrange
 
 from game.core.errors import MeiroError
+from game.core.generate.custom_tiles import place_tiles_that_matter
 from game.core.generate.dice import Dice
 from game.core.generate.generators import Plan
 from game.core.generate.levels import CLASSIC, EDITIONS, LATEST_EDITION, LEVELS
+from game.core.generate.placement import FIRST_EDITION_KINDS
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 
@@ -34,6 +36,8 @@ class Recipe:
             raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
         if self.edition not in EDITIONS:
             raise MeiroError("the edition must be 1 or 2")
+        if isinstance(self.kind, Plan) and self.edition == 1 and self.kind.tile_kinds - FIRST_EDITION_KINDS:
+            raise MeiroError("the first edition has no mud, switches or cat")
         if self.kind == CLASSIC or (isinstance(self.kind, Plan) and not self.kind.tile_kinds):
             object.__setattr__(self, "edition", 1)  # the same maze in every edition has one code and one best
 
@@ -48,6 +52,9 @@ class Recipe:
 
     def build(self, report: Report = no_progress) -> Maze:
         dice = Dice(self.seed)
+        if isinstance(self.kind, Plan) and self.edition == 2:
+            bare = self.kind.bare().build(dice, report=report)
+            return place_tiles_that_matter(bare, dice, self.kind.tile_kinds, report)
         return (
             EDITIONS[self.edition][self.kind].build(dice, report)
             if isinstance(self.kind, str)

@@ -4,21 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from pygame import Rect, Surface
+
 from game.core.errors import MeiroError
+from game.core.generate.decoys import sketch
+from game.core.generate.dice import Dice
 from game.core.generate.generators import GENERATORS, MIN_SIDE, Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import Maze
+from game.core.maze import MAX_TILES_WITH_CAT, Maze
 from game.core.play.run import Origin, Run
-from game.core.tiles import KINDS
+from game.core.tiles import KINDS, TileKind
 from game.i18n.translations import _
 from game.storage.settings import Settings
+from game.ui.art import tiles
+from game.ui.art.sheet import Sheet
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import METHODS
 from game.ui.scene import Scene
 from game.ui.scenes.menus.forms import FORM_GAP, form_areas
 from game.ui.scenes.play.starting import start
-from game.ui.widgets import Button, Chooser, Widget, arranged, switch
+from game.ui.theme import SMALL, Colour
+from game.ui.widgets import Button, Card, Chooser, Widget, arranged, cells, switch
 
 SIDES = {
     side: str(side)
@@ -27,16 +34,26 @@ SIDES = {
 # These are side lengths in tiles. A larger preview would blur into grey.
 LARGEST_WITH_SPECIAL_TILES, LARGEST_SAMPLE = 201, 101
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
+ROWS = 8  # five choosers, the special tiles with their heading, and Start
+TOGGLE_HEIGHT = 68
 
 
-def _has_room(settings: Settings) -> bool:
-    return max(settings.custom_width, settings.custom_height) <= LARGEST_WITH_SPECIAL_TILES
+def _why_left_out(kind: str, settings: Settings) -> str:
+    """Say why a maze of this size can't have a kind of tile. If it can, say nothing."""
+    width, height = settings.custom_width, settings.custom_height
+    if max(width, height) > LARGEST_WITH_SPECIAL_TILES:
+        return _("Special tiles are left out above {n} tiles a side.").format(n=LARGEST_WITH_SPECIAL_TILES)
+    if kind == "chaser" and width * height > MAX_TILES_WITH_CAT:
+        return _("The cat is left out of mazes with more than {n} tiles.").format(n=MAX_TILES_WITH_CAT)
+    return ""
+
+
+def _chosen(settings: Settings) -> list[TileKind]:
+    return [kind for kind in KINDS if kind.id in settings.custom_extras]
 
 
 def custom_plan(settings: Settings) -> Plan:
-    tile_kinds = frozenset(
-        kind.id for kind in KINDS if kind.id in settings.custom_extras and _has_room(settings)
-    )
+    tile_kinds = frozenset(kind.id for kind in _chosen(settings) if not _why_left_out(kind.id, settings))
     try:
         return Plan(
             settings.custom_width,
@@ -57,11 +74,23 @@ def custom_origin(settings: Settings) -> Origin:
 def _sample(plan: Plan) -> Maze:
     shrink = max(1, max(plan.width, plan.height) / LARGEST_SAMPLE)
     width, height = (max(MIN_SIDE, int(side / shrink) | 1) for side in (plan.width, plan.height))
-    return Recipe(replace(plan, width=width, height=height), 0).build()
+    bare = Recipe(replace(plan.bare(), width=width, height=height), 0).build()
+    return sketch(bare, Dice(0), plan.tile_kinds)
+
+
+def _rows(canvas: Canvas) -> list[Rect]:
+    return cells(form_areas(canvas, ROWS)[0], 1, ROWS, FORM_GAP)
+
+
+@lru_cache(maxsize=4)
+def _tick(size: int, colour: Colour) -> Surface:
+    sheet = Sheet(size)
+    sheet.paint(sheet.stroke([(-0.24, 0.02), (-0.07, 0.19), (0.25, -0.18)], 0.07), colour)
+    return sheet.surface()
 
 
 class Custom(Scene):
-    def _rows(self) -> list[Widget]:
+    def _choosers(self) -> list[Widget]:
         change, now = self.app.change, self.app.settings
         methods = {method: _(METHODS[method][0]) for method in GENERATORS}
         return [
@@ -74,16 +103,28 @@ class Custom(Scene):
             ),
             Chooser("loops", _("Loops"), LOOPS, now.custom_loops, lambda n: change(custom_loops=n), False),
             switch("fog", _("Fog"), now.custom_fog, lambda on: change(custom_fog=on)),
-            *(
-                switch(kind.id, _(kind.name), kind.id in now.custom_extras, partial(self._add, kind.id))
-                for kind in KINDS
-            ),
-            Button("start", _("Start"), self._start),
         ]
 
-    def _add(self, kind: str, wanted: bool) -> None:
-        others = [other for other in self.app.settings.custom_extras if other != kind]
-        self.app.change(custom_extras=[*others, kind] if wanted else others)
+    def _toggle(self, kind: str) -> None:
+        chosen = self.app.settings.custom_extras
+        others = [other for other in chosen if other != kind]
+        self.app.change(custom_extras=others if kind in chosen else [*others, kind])
+
+    def _draw_toggle(self, kind: TileKind, canvas: Canvas, rect: Rect) -> None:
+        """A box under the tile is ticked or empty, and has a dash if the maze is too large for the tile."""
+        theme, settings = canvas.theme, self.app.settings
+        ground, box = Rect(0, 0, 34, 34), Rect(0, 0, 18, 18)
+        ground.midtop, box.midbottom = (rect.centerx, rect.top + 6), (rect.centerx, rect.bottom - 7)
+        canvas.panel(ground, theme.floor, radius=6)
+        canvas.stamp(tiles.icon(theme, canvas.px(28), kind.symbols[0]), ground.center)
+        if kind.id not in settings.custom_extras:
+            canvas.panel(box, theme.panel, theme.muted, radius=4)
+        elif _why_left_out(kind.id, settings):
+            canvas.panel(box, theme.muted, radius=4)
+            canvas.panel(box.inflate(-8, -16), theme.background, radius=0)
+        else:
+            canvas.panel(box, theme.accent, radius=4)
+            canvas.stamp(_tick(canvas.px(18), theme.background), box.center)
 
     def enter(self) -> None:
         self.focus = "start"
@@ -93,24 +134,34 @@ class Custom(Scene):
         start(self.app, partial(Run.of, Recipe.fresh(custom_plan(settings), settings.custom_fog)))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        rows = self._rows()
-        form = form_areas(canvas, len(rows))[0]
-        return [*arranged(rows, form, gap=FORM_GAP), *self.footer(canvas, self.back_button())]
+        rows, choosers = _rows(canvas), self._choosers()
+        for chooser, row in zip(choosers, rows, strict=False):
+            chooser.rect = row
+        toggles = [
+            Card(kind.id, partial(self._toggle, kind.id), partial(self._draw_toggle, kind)) for kind in KINDS
+        ]
+        area = Rect(rows[-2].left, rows[-2].bottom - TOGGLE_HEIGHT, rows[-2].width, TOGGLE_HEIGHT)
+        return [
+            *choosers,
+            *arranged(toggles, area, len(toggles), FORM_GAP),
+            Button("start", _("Start"), self._start, rect=rows[-1]),
+            *self.footer(canvas, self.back_button()),
+        ]
 
     def status(self) -> str:
-        if self.app.settings.custom_extras and not _has_room(self.app.settings):
-            return _("Special tiles are left out above {n} tiles a side.").format(
-                n=LARGEST_WITH_SPECIAL_TILES
-            )
+        settings = self.app.settings
+        if kind := next((kind for kind in KINDS if kind.id == self.focus), None):
+            return _why_left_out(kind.id, settings) or _(kind.rule)
+        left_out = max([_why_left_out(kind.id, settings) for kind in _chosen(settings)], default="")
         return {
-            "method": _(METHODS[custom_plan(self.app.settings).method][1]),
+            "method": _(METHODS[custom_plan(settings).method][1]),
             "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),
             "fog": _("Only what you have seen is drawn. Runs in fog have their own best."),
-            **{kind.id: _(kind.rule) for kind in KINDS},
-        }.get(self.focus, "")
+        }.get(self.focus, left_out)
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Custom"))
-        draw_preview(
-            canvas, form_areas(canvas, len(self._rows()))[1], _sample(custom_plan(self.app.settings))
-        )
+        row = _rows(canvas)[-2]
+        name = next((_(kind.name) for kind in KINDS if kind.id == self.focus), _("Special tiles"))
+        canvas.text(name, (row.left + 16, row.bottom - TOGGLE_HEIGHT - 13), SMALL, canvas.theme.muted)
+        draw_preview(canvas, form_areas(canvas, ROWS)[1], _sample(custom_plan(self.app.settings)))

@@ -1,0 +1,282 @@
+"""Guesses at where each kind of tile would change the best route. `custom_tiles.py` checks them.
+
+A *cell* has an odd row and column, and a *gap* lies between two cells.
+A seed names a maze for ever, so the order in which these roll the dice must never change.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from game.core.generate.best_routes import BestRoutes
+from game.core.generate.dice import Dice
+from game.core.generate.placement import ARROWS
+from game.core.generate.relevance import without
+from game.core.maze import Maze, Tile, find
+from game.core.rules import MOVES, OPPOSITE, Rules, beside
+from game.core.search.distance_table import DistanceTable
+from game.core.tiles import (
+    CAT,
+    DOORS,
+    FLOOR,
+    ICE,
+    KEYS,
+    MUD,
+    OPEN_GATE,
+    PORTALS,
+    SHUT_GATE,
+    SPECIAL,
+    SWITCH,
+    WALL,
+)
+
+Changes = dict[Tile, str]  # empty when a guess has come to nothing
+
+REACH = 12  # how many tiles away from the route a wall may be opened
+LONGEST_STRETCH, LONGEST_ERRAND = 40, 24  # in moves
+MAX_MUD, MAX_DOORS = 7, 4  # in one place, and with one letter
+MIN_PORTAL_PERCENT = 75  # of par, which is what a portal must leave to be walked
+
+
+def is_free(maze: Maze, tile: Tile) -> bool:
+    return maze[tile] == FLOOR and tile != maze.start and tile not in maze.goals
+
+
+def free_tiles(maze: Maze) -> list[Tile]:
+    ends = {maze.start, *maze.goals}
+    return [tile for tile in find(maze.rows, FLOOR) if tile not in ends]
+
+
+def is_gap(tile: Tile) -> bool:
+    return sum(tile) % 2 == 1
+
+
+def exits(maze: Maze, tile: Tile) -> str:
+    return "".join(move for move in MOVES if maze[beside(tile, move)] != WALL)
+
+
+def is_straight(maze: Maze, tile: Tile) -> bool:
+    """Ice on such a tile cuts nothing off."""
+    return is_free(maze, tile) and exits(maze, tile) in ("DU", "RL")
+
+
+def _dead_ends_first(maze: Maze, tiles: list[Tile]) -> list[Tile]:
+    return [tile for tile in tiles if len(exits(maze, tile)) == 1] or tiles
+
+
+def _path(table: DistanceTable, tile: Tile) -> list[Tile]:
+    return list(accumulate(table.route_from(tile), beside, initial=tile))
+
+
+def _walled(maze: Maze, symbols: str, tiles: Iterable[Tile]) -> Maze:
+    table = str.maketrans(dict.fromkeys(symbols, WALL))
+    rows = tuple(row.translate(table) for row in maze.rows)
+    return Maze(rows, maze.start, maze.goals).painted(dict.fromkeys(tiles, WALL))
+
+
+class _TwoWays(NamedTuple):
+    """A short way and a long way round one part of the route, each without the tiles that they share."""
+
+    opened: Changes
+    gaps: dict[Tile, str]  # the gaps that bar the short way and its equals, each with the move into it
+    short: list[Tile]
+    long: list[Tile]
+
+
+def _two_ways(best: BestRoutes, dice: Dice) -> _TwoWays | None:
+    """Find a second way round some gap of the route, and open a wall if the maze has none."""
+    maze, route = best.maze, best.one_route()
+    runs = groupby(route, lambda made: maze[made.origin] == maze[made.tile] == FLOOR and len(made.path) == 2)
+    stretches = [list(steps) for is_plain, steps in runs if is_plain]
+    spots = [(steps, at) for steps in stretches for at, made in enumerate(steps[:-1]) if is_gap(made.tile)]
+    if not spots:
+        return None
+    steps, at = dice.pick(spots)
+    chosen, steps = steps[at], steps[max(0, at - LONGEST_STRETCH) : at + LONGEST_STRETCH]
+    old = [steps[0].origin, *(made.tile for made in steps)]
+    cost = next(cost for cost, _, made in best.steps if made == chosen)
+    gaps = {made.entered: made.move for before, _, made in best.steps if before == cost}
+    if len(gaps) > MAX_DOORS or not all(is_free(maze, gap) for gap in gaps):
+        return None
+
+    barred = _walled(maze, SPECIAL, gaps)
+    behind, ahead = DistanceTable(barred, old[:1]), DistanceTable(barred, old[-1:])
+    around = behind[old[-1]]
+    if len(steps) < around <= len(steps) + 8:
+        return _parted({}, gaps, old, _path(ahead, old[0]))
+    options = [
+        (abs(length - len(steps)), length, wall, move)
+        for wall, move, near, far in _walls_near(maze, chosen.tile)
+        if min(behind[near], ahead[far]) >= 0
+        and (length := behind[near] + 2 + ahead[far]) != len(steps)
+        and not 0 <= around <= length
+    ]
+    if not options:
+        return None
+    _, length, wall, move = dice.pick(sorted(options)[:3])
+    new = [*_path(behind, beside(wall, OPPOSITE[move]))[::-1], wall, *_path(ahead, beside(wall, move))]
+    if length < len(steps):
+        return _parted({wall: FLOOR}, {wall: move}, new, old)
+    return _parted({wall: FLOOR}, gaps, old, new)
+
+
+def _parted(opened: Changes, gaps: dict[Tile, str], short: list[Tile], long: list[Tile]) -> _TwoWays:
+    shared = set(short) & set(long)
+    return _TwoWays(opened, gaps, *([tile for tile in way if tile not in shared] for way in (short, long)))
+
+
+def _walls_near(maze: Maze, centre: Tile) -> Iterable[tuple[Tile, str, Tile, Tile]]:
+    """Each inner wall between two cells, once from each side: the wall, the move and the two cells."""
+    for row in range(max(1, centre[0] - REACH), min(maze.height - 1, centre[0] + REACH)):
+        for column in range(max(1, centre[1] - REACH), min(maze.width - 1, centre[1] + REACH)):
+            if is_gap(wall := (row, column)) and maze[wall] == WALL:
+                for move in "RL" if row % 2 else "DU":
+                    yield wall, move, beside(wall, OPPOSITE[move]), beside(wall, move)
+
+
+def one_way(best: BestRoutes, dice: Dice) -> Changes:
+    """Arrows that point against the short way."""
+    if not (ways := _two_ways(best, dice)):
+        return {}
+    return {gap: ARROWS[OPPOSITE[move]] for gap, move in ways.gaps.items()}
+
+
+def mud(best: BestRoutes, dice: Dice) -> Changes:
+    """Just enough mud on the short way to make it the dearer one."""
+    if (
+        not (ways := _two_ways(best, dice))
+        or (needed := (len(ways.long) - len(ways.short)) // 2 + 1) > MAX_MUD
+    ):
+        return {}
+    changes, allowed = dict(ways.opened), (best.tiles | set(ways.short)) - set(ways.long)
+    for gap in ways.gaps:
+        patch = [gap]
+        for tile in patch:
+            if len(patch) < needed:
+                near = [beside(tile, move) for move in MOVES]
+                patch += [t for t in near if t in allowed and t not in patch and is_free(best.maze, t)]
+        if len(patch) < needed:
+            return {}
+        changes |= dict.fromkeys(patch, MUD)
+    return changes
+
+
+def ice(best: BestRoutes, dice: Dice) -> Changes:
+    """Just enough ice on the long way to make it the quicker one. Each tile of ice saves a move."""
+    if not (ways := _two_ways(best, dice)):
+        return {}
+    maze, needed = best.maze.painted(ways.opened), len(ways.long) - len(ways.short) + 1
+    lanes = [list(lane) for fits, lane in groupby(ways.long, lambda tile: is_straight(maze, tile)) if fits]
+    frozen: list[Tile] = []
+    for lane in sorted(lanes, key=len, reverse=True):
+        frozen += lane * (len(frozen) < needed)
+    return ways.opened | dict.fromkeys(frozen, ICE) if len(frozen) >= needed else {}
+
+
+def portals(best: BestRoutes, dice: Dice) -> Changes:
+    """A pair that saves a little, and a pair that looks as good but saves nothing."""
+    maze, bare = best.maze, without(best.maze)
+    digits = [digit for digit in PORTALS if digit not in maze.specials]
+    from_start, to_goal = DistanceTable(bare, [maze.start]), DistanceTable(bare, maze.goals)
+    cells = [tile for tile in free_tiles(maze) if not is_gap(tile) and tile not in best.tiles]
+    if dice.below(2) and len(dead_ends := _dead_ends_first(maze, cells)) > 3:
+        cells = dead_ends
+    whole, changes = to_goal[maze.start], Changes()
+    for digit, least, most in zip(
+        digits, (whole * MIN_PORTAL_PERCENT // 100, whole), (whole, 2 * whole), strict=False
+    ):
+        for first in [dice.pick(cells) for _ in range(REACH if cells else 0)]:
+            twins = [
+                tile
+                for tile in cells
+                if least <= min(from_start[first] + to_goal[tile], from_start[tile] + to_goal[first]) < most
+                and abs(tile[0] - first[0]) + abs(tile[1] - first[1]) > min(REACH, whole // 6)
+                and tile not in changes
+            ]
+            if twins and first not in changes:
+                changes[first] = changes[dice.pick(twins)] = digit
+                break
+        if not changes:
+            break
+    return changes
+
+
+def _lock(best: BestRoutes, dice: Dice, barrier: str, opener: str) -> Changes:
+    """Barriers across every way to the goal, and what opens them a little way off the route."""
+    maze, bare, route = best.maze, without(best.maze), best.one_route()
+    to_goal = DistanceTable(bare, maze.goals)
+    gaps = [tile for symbol in FLOOR + maze.specials for tile in find(maze.rows, symbol) if is_gap(tile)]
+    distance = dice.below(to_goal[maze.start] * 3 // 4) | 1
+    while True:  # Nearer to the goal there are fewer ways, and beside it at most two.
+        ring = [gap for gap in gaps if to_goal[gap] == distance]
+        outside = DistanceTable(_walled(bare, "", ring), [maze.start])
+        ring = [gap for gap in ring if any(outside[beside(gap, move)] >= 0 for move in MOVES)]
+        if len(ring) <= MAX_DOORS:
+            break
+        distance = distance * 2 // 3 - 1 | 1
+    crossing = next((at for at, made in enumerate(route) if made.tile in ring), 0)
+    if not crossing or not all(is_free(maze, gap) for gap in ring):
+        return {}
+    walked = [made.tile for made in route[:crossing] if maze[made.tile] == FLOOR]
+    errand = DistanceTable(_walled(maze, SPECIAL, ring), [maze.start, *walked])
+    spots = [
+        tile
+        for tile in free_tiles(maze)
+        if 0 < errand[tile] <= LONGEST_ERRAND and not is_gap(tile) and tile not in best.tiles
+    ]
+    if not spots:
+        return {}
+    spot = dice.pick(_dead_ends_first(maze, spots) if dice.below(4) else spots)
+    return dict.fromkeys(ring, barrier) | {spot: opener}
+
+
+def key(best: BestRoutes, dice: Dice) -> Changes:
+    number = sum(symbol in best.maze.specials for symbol in KEYS)
+    return _lock(best, dice, DOORS[number], KEYS[number])
+
+
+def switch(best: BestRoutes, dice: Dice) -> Changes:
+    """Shut gates and their switch, and an open gate that must be passed before the switch shuts it."""
+    if not (changes := _lock(best, dice, SHUT_GATE, SWITCH)):
+        return {}
+    maze, (spot,) = best.maze, [tile for tile, symbol in changes.items() if symbol == SWITCH]
+    to_switch = DistanceTable(without(maze), [spot])
+    route = [made.tile for made in best.one_route()]
+    route = route[: next(at for at, tile in enumerate(route) if tile in changes)]
+    leaves = min(range(len(route)), key=lambda at: to_switch[route[at]])
+    early = [tile for tile in route[:leaves] if is_gap(tile) and is_free(maze, tile)]
+    return changes | ({dice.pick(early): OPEN_GATE} if early else {})
+
+
+def cat(best: BestRoutes, dice: Dice) -> Changes:
+    """A cat that catches whoever walks the route, and sometimes a new gap by which to get round it."""
+    maze, route = best.maze, best.one_route()
+    cells = [tile for tile in free_tiles(maze) if not is_gap(tile)]
+    for tile in dice.shuffled(cells)[:40]:
+        rules = Rules(maze.painted({tile: CAT}))
+        state = rules.start
+        for number, walked in enumerate(route):
+            state = made.state if (made := rules.step(state, walked.move)) else state
+            if rules.is_caught(state):
+                if number < 3:  # The player should have time to see it coming.
+                    break
+                walls = [
+                    wall
+                    for wall, _, near, far in _walls_near(maze, walked.tile)
+                    if maze[near] == maze[far] == FLOOR
+                    and abs(wall[0] - walked.tile[0]) + abs(wall[1] - walked.tile[1]) <= 4
+                ]
+                return {tile: CAT} | ({dice.pick(walls): FLOOR} if walls and not dice.below(3) else {})
+    return {}
+
+
+# The kinds that multiply the states come last, so that most searches are small.
+PROPOSALS: dict[str, Callable[[BestRoutes, Dice], Changes]] = {
+    "portals": portals,
+    "ice": ice,
+    "mud": mud,
+    "one-ways": one_way,
+    "keys": key,
+    "switches": switch,
+    "chaser": cat,
+}
