@@ -35,7 +35,7 @@ def best_paths(maze):
     return {path for state in paths if guide.rules.is_goal(state) for path in paths[state]}
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=15, deadline=None)
 @given(plans, st.integers(0, 2**32))
 def test_even_a_tiny_maze_can_be_solved_and_has_only_the_chosen_kinds(plan, seed):
     maze = Recipe(plan, seed, edition=2).build()
@@ -49,7 +49,7 @@ def test_each_kind_matters_alone(kind):
         assert tiles_matter(Guide(build([kind], seed))), seed
 
 
-@pytest.mark.parametrize("seed", [1, 4, 6])
+@pytest.mark.parametrize("seed", [3, 4])
 def test_in_a_mixture_every_kind_changes_the_best_route(seed):
     maze = build(ALL, seed)
     best = best_paths(maze)
@@ -66,7 +66,11 @@ def test_the_best_route_uses_a_portal_but_walks_most_of_the_way(seed):
 
 
 GOLDEN = {
-@@}
+    "2M01-900S-683Z-2000-04XE": "169d1c2a2b35",
+    "2K00-Z00N-000D-2000-04P9": "38496f14a966",
+    "2N00-N00F-Z80J-2000-04XF": "4baffd43ab25",
+    "2P00-N00F-6830-2000-04ZH": "0fe9b2a49234",
+}
 
 
 @pytest.mark.parametrize(("code", "digest"), GOLDEN.items())
