@@ -8,7 +8,7 @@ argument, so it is also the depth-first search and the A* that Watch and `trace`
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 
 from game.core.errors import MeiroError
 from game.core.maze import MAX_TILES_FOR_STATES, MAX_TILES_WITH_CAT, Maze
@@ -138,6 +138,10 @@ class Search:
     def route_found(self) -> str | None:
         return None if self._goal is None else self.route_to(self._goal)
 
+    @property
+    def moves_found(self) -> int:
+        return len(self._sources)
+
     def predecessors(self, state: State) -> list[State]:
         """The states from which the search has found a move to this one, the latest first."""
         found, arrival = [], self._latest_arrival[state]
@@ -162,14 +166,15 @@ class Search:
             moves.append(move)
         return "".join(reversed(moves))
 
-    def moves_to_goal(self) -> StateTable:
+    def moves_to_goal(self, goals_found: Iterable[State] = ()) -> StateTable:
         """The moves left from each state that the start leads to, or UNREACHED where no goal is in reach.
 
         Ice and one-ways can't be walked backwards, so this first finds every move. It then searches from
-        the goals along those moves, turned round.
+        the goals along those moves, turned round. A search that is already under way names the goals
+        that it has met.
         """
         rules, left, frontier = self.rules, state_table(self.rules), frontier_for_shortest(self.rules)
-        for goal in self._goals_among(self.states()):
+        for goal in chain(goals_found, self._goals_among(self.states())):
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None

@@ -1,14 +1,16 @@
 """How far a layout is from being a good puzzle of its grade."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.core.generate.puzzles.grades import Grade
 from game.core.generate.puzzles.layout import Layout
 from game.core.generate.puzzles.simulated_player import chance_of_par, forks_along
 from game.core.generate.relevance import without
-from game.core.maze import Tile
+from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
 from game.core.search.distance_table import DistanceTable
 from game.core.search.state_search import Search
@@ -16,59 +18,109 @@ from game.core.tiles import DOORS, ICE, MUD, PORTALS, TileKind
 
 FLAW = 30  # what a broken demand multiplies the badness by
 TIE = 2  # the same, for each place where another route is as short
+LACK = 12  # how much a lack of rivals counts
+RIVAL_MOVES, RIVAL_SLIDES = 4, 2  # how far over par a rival may end, in a maze and on a rink
 
 
 @dataclass(frozen=True)
 class Demands:
     kinds: tuple[TileKind, ...]
-    chance: tuple[float, float]  # that the simulated player makes par: the least and the most
-    steps: tuple[int, int]  # of the shortest route: the least and the most
+    band: tuple[float, float]  # the simulated player's chance of par must lie between these
+    grade: Grade  # its chance and its rivals are aimed at, but a puzzle can do without them
     reads_map: bool  # whether a second player, who sees the walls as well as G, must fail as often
 
 
 class Verdict(NamedTuple):
-    badness: float  # 1 if every demand is met, and more the further it is from that
+    badness: float  # 1 if every aim is met, and more the further it is from that
+    is_acceptable: bool
     par: int
-    ties: list[int]  # the last tile of each equally short way that joins the route
-    chance: float
     route: list[int]  # its tiles, numbered as in `Layout`
+    ties: list[int]  # the last tile of each equally short way that joins the route
+    rival_tiles: list[int]
 
 
-def judge(layout: Layout, demands: Demands) -> Verdict | None:
-    """None if the layout has no route, or has floor that is walled off."""
-    maze = layout.maze()
-    bare, rules = DistanceTable(without(maze), maze.goals), Rules(maze)
-    if not bare.reaches_all_floor:
-        return None
-    search = Search.for_shortest(rules)
-    goal = next(filter(rules.is_goal, search.states()), None)
-    if goal is None:
-        return None
+class Judge:
+    """It counts its work, in units of about a microsecond, since a seed must not depend on a clock."""
+
+    def __init__(self) -> None:
+        self.work = 0
+
+    def __call__(self, layout: Layout, demands: Demands, worst: float = math.inf) -> Verdict | None:
+        """None if the layout has no route, has floor that is walled off, or is plainly worse than `worst`."""
+        maze = layout.maze()
+        bare, rules = DistanceTable(without(maze), maze.goals), Rules(maze)
+        search = Search.for_shortest(rules)
+        goal = next(filter(rules.is_goal, search.states()), None) if bare.reaches_all_floor else None
+        verdict = None if goal is None else _verdict(search, goal, bare, demands, worst)
+        per_move = 2 + 2 * (rules.has_cat or ICE in maze.specials) + rules.has_cat + rules.has_costs
+        self.work += (
+            150 + maze.width * maze.height + search.moves_found * per_move * (2 if verdict else 1) // 2
+        )
+        return verdict
+
+
+def _verdict(
+    search: Search, goal: State, bare: DistanceTable, demands: Demands, worst: float
+) -> Verdict | None:
+    rules, maze, grade, par = search.rules, search.rules.maze, demands.grade, search.distances[goal]
     route, ties = _trace_back(search, goal)
-    tiles, forks, par = list(map(rules.tile_of, route)), forks_along(rules, route), search.distances[goal]
-    goal_row, goal_column = maze.goals[0]
-    chance = chance_of_par(forks, lambda tile: (tile[0] - goal_row) ** 2 + (tile[1] - goal_column) ** 2)
-    if demands.reads_map:
-        by_map = chance_of_par(forks, bare.__getitem__, commits=True)
-        # One detour round mud takes several tiles of it, and has to be counted out, so each weighs double.
-        chance = max(chance, by_map * by_map if maze.specials == MUD else by_map)
-
-    steps, stops = len(route) - 1, "".join(map(maze.__getitem__, tiles))
-    hops = [abs(row - y) + abs(column - x) for (row, column), (y, x) in pairwise(tiles)]
-    is_bare_route = sum(hops) == bare[maze.start] and not set(stops) & set(PORTALS)
-    flaws = (
-        (is_bare_route or par == bare[maze.start])
-        + sum(door in maze.specials and door.lower() not in maze.specials for door in DOORS)
-        + sum(not _is_used(kind, maze.specials, stops, max(hops)) for kind in demands.kinds)
+    rival_goals = [
+        state for state in search.frontier if rules.is_goal(state) and search.distances[state] == par
+    ]
+    ties += [search.predecessors(state)[0] for state in rival_goals]
+    tiles, steps = list(map(rules.tile_of, route)), len(route) - 1
+    chance = _chance(rules, route, bare if demands.reads_map else None)
+    flaws, off_length = (
+        _flaws(maze, tiles, par, bare, demands),
+        max(0, grade.steps[0] - steps, steps - grade.steps[1]),
     )
-    (least, most), (fewest, longest) = demands.chance, demands.steps
-    off_length = max(0, fewest - steps, steps - longest)
-    badness = max(1, chance / most, least / chance) * FLAW**flaws * TIE ** len(ties) * (1 + off_length) ** 2
+    least, most = demands.band
+    badness = (
+        max(1, chance / grade.max_chance, least / chance)
+        * FLAW**flaws
+        * TIE ** len(ties)
+        * (1 + off_length) ** 2
+    )
+    if badness > worst:
+        return None
+    slack = RIVAL_SLIDES if maze.specials == ICE else RIVAL_MOVES
+    rivals = _rival_states(search, route, slack) if grade.rivals else []
+    lack = 1 + LACK * max(0, grade.rivals - len(rivals)) / max(1, grade.rivals)
 
     def numbers(tiles: Iterable[Tile]) -> list[int]:
         return [row * maze.width + column for row, column in tiles]
 
-    return Verdict(badness, par, numbers(map(rules.tile_of, ties)), chance, numbers(_crossed(tiles)))
+    return Verdict(
+        badness * lack * lack,
+        least <= chance <= most and not (flaws or ties or off_length),
+        par,
+        numbers(_crossed(tiles)),
+        numbers(map(rules.tile_of, ties)),
+        numbers(map(rules.tile_of, rivals)),
+    )
+
+
+def _chance(rules: Rules, route: list[State], bare: DistanceTable | None) -> float:
+    """The chance of par for a player who goes by the straight line to G or, if it is better, by the walls."""
+    forks, (goal_row, goal_column) = forks_along(rules, route), rules.maze.goals[0]
+    chance = chance_of_par(forks, lambda tile: (tile[0] - goal_row) ** 2 + (tile[1] - goal_column) ** 2)
+    if not bare:
+        return chance
+    by_map = chance_of_par(forks, bare.__getitem__, commits=True)
+    # One detour round mud takes several tiles of it, and has to be counted out, so each weighs double.
+    return max(chance, by_map * by_map if rules.maze.specials == MUD else by_map)
+
+
+def _flaws(maze: Maze, tiles: list[Tile], par: int, bare: DistanceTable, demands: Demands) -> int:
+    """A route that the bare maze has too, a door with no key and a kind that goes unused are one each."""
+    stops = "".join(map(maze.__getitem__, tiles))
+    hops = [abs(row - y) + abs(column - x) for (row, column), (y, x) in pairwise(tiles)]
+    is_bare_route = sum(hops) == bare[maze.start] and not set(stops) & set(PORTALS)
+    return (
+        (is_bare_route or par == bare[maze.start])
+        + sum(door in maze.specials and door.lower() not in maze.specials for door in DOORS)
+        + sum(not _is_used(kind, maze.specials, stops, max(hops)) for kind in demands.kinds)
+    )
 
 
 def _trace_back(search: Search, goal: State) -> tuple[list[State], list[State]]:
@@ -82,13 +134,40 @@ def _trace_back(search: Search, goal: State) -> tuple[list[State], list[State]]:
     return route[::-1], ties
 
 
+def _rival_states(search: Search, route: list[State], slack: int) -> list[State]:
+    """The states off the route through which G can be reached at most `slack` moves over par.
+
+    Stepping aside and straight back is no rival, so states that lead only back where they came from are cut.
+    """
+    successors, left, limit = (
+        search.rules.successor_function(),
+        search.moves_to_goal(route[-1:]),
+        search.distances[route[-1]] + slack,
+    )
+    near = dict.fromkeys(route)
+    for here in (states := route.copy()):
+        for there in successors(here):
+            if there not in near and left[there] >= 0 and search.distances[there] + left[there] <= limit:
+                near[there] = None
+                states.append(there)
+    for state in reversed(states[len(route) :]):
+        tiles = {
+            search.rules.tile_of(other)
+            for other in (*successors(state), *search.predecessors(state))
+            if other in near
+        }
+        if len(tiles) < 2 and left[state]:
+            del near[state]
+    return list(near)[len(route) :]
+
+
 def _is_used(kind: TileKind, present: str, stops: str, longest_hop: int) -> bool:
-    """The route must take a key, press a switch, use a portal or slide. Other kinds need only be there."""
+    """The route must open a door or a gate, use a portal or slide. Other kinds need only be there."""
     active = [tile.symbol for tile in kind.types if tile.gives or tile.flips or tile.teleports]
     passive = [tile.symbol for tile in kind.types if tile.symbol not in active]
     return (
         (not active or any(symbol in stops for symbol in active))
-        and (not passive or any(symbol in present for symbol in passive))
+        and (not passive or any(symbol in (stops if active else present) for symbol in passive))
         and (kind.symbols != ICE or longest_hop > 1)
     )
 

@@ -1,28 +1,32 @@
 """Making a puzzle of a kind and a grade.
 
 A random layout is changed one tile at a time, and a change is kept unless it takes the layout further from
-what the grade demands. Once the demands are met, whatever changes nothing is cleared away. A layout that
-stops getting better is dropped for a new one.
+what the grade demands. A layout that stops getting better is dropped for a new one. When one meets every
+aim, or enough work has been done, whatever changes nothing in the best one is cleared away.
 
 A seed names a puzzle for ever, so neither the numbers here nor the order of the dice's rolls may change.
 """
 
-from dataclasses import dataclass
-from itertools import count
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
-from game.core.generate.puzzles.judging import Demands, Verdict, judge
+from game.core.generate.puzzles.judging import Demands, Judge
 from game.core.generate.puzzles.layout import Board, Layout
+from game.core.generate.puzzles.tidying import Candidate, relabelled, tidied
 from game.core.generate.relevance import tiles_matter
 from game.core.maze import Maze
 from game.core.progress import Report, Stage, no_progress
 from game.core.search.guide import Guide
-from game.core.tiles import KEYS, KINDS
+from game.core.tiles import KINDS
 
 PUZZLE_KINDS = tuple(GRADES)
 MAX_IDLE_TRIES = 400  # changes without a gain, after which a layout is dropped
+WORK = 800_000  # by `Judge`'s count; after this much, the best acceptable layout will do
 
 
 @dataclass(frozen=True)
@@ -38,61 +42,85 @@ class PuzzlePlan:
             raise MeiroError("the grade must be from 1 to 5")
 
     def build(self, dice: Dice, report: Report = no_progress) -> Maze:
-        layouts = (self._first_layout(dice, dropped) for dropped in count())
-        return next(filter(None, (_improve(layout, demands, dice, report) for layout, demands in layouts)))
+        for _ in range(PUZZLE_KINDS.index(self.kind)):  # or one seed would give every kind the same walls
+            dice.below(2)
+        return _PuzzleSearch(partial(self._first_layout, dice), dice, report).run()
 
-    def _first_layout(self, dice: Dice, dropped: int) -> tuple[Layout, Demands]:
-        """Each dropped layout eases the demand, within the grade's band, so that nobody waits long."""
-        width, height, pieces, steps, max_chance = GRADES[self.kind][self.grade - 1]
-        names = [self.kind]
+    def _first_layout(self, dice: Dice) -> tuple[Layout, Demands]:
+        grade, names = GRADES[self.kind][self.grade - 1], [self.kind]
+        size, pieces = (grade.width, grade.height), grade.pieces
         if self.kind == MIXED:
-            names = dice.shuffled(MIXED_PIECES)[: 2 if self.grade < 4 else 3]
+            names = dice.shuffled(MIXED_PIECES)
+            names.sort(
+                key=lambda name: self.grade == 5 and name != "chaser"
+            )  # the cat makes the hardest ones
+            del names[2 if self.grade < 4 else 3 :]
             pieces = "".join(MIXED_PIECES[name] for name in names)
         if "chaser" in names:
-            width, height = min((width, height), MAX_SIZE_WITH_CAT)
-        least, most = CHANCES[self.grade]
-        chance = least, min(most, max_chance * 10 ** min(dropped, 9))
-        demands = Demands(tuple(kind for kind in KINDS if kind.id in names), chance, steps, self.grade > 1)
-        return Layout.random(Board(width, height, is_rink=self.kind == "ice"), pieces, dice), demands
+            size = min(size, MAX_SIZE_WITH_CAT)
+        kinds = tuple(kind for kind in KINDS if kind.id in names)
+        demands = Demands(kinds, CHANCES[self.grade], grade, reads_map=self.grade > 1)
+        return Layout.random(Board(*size, is_rink=self.kind == "ice"), pieces, dice), demands
 
 
-def _improve(layout: Layout, demands: Demands, dice: Dice, report: Report) -> Maze | None:
-    verdict, tries_left = judge(layout, demands), MAX_IDLE_TRIES
-    while tries_left := tries_left - 1:
-        report(Stage.BUILDING, 0)
-        focus = (verdict.ties if verdict.ties and dice.below(3) == 0 else verdict.route) if verdict else []
-        changed = layout.changed(dice, focus)
-        new = judge(changed, demands) if changed else None
-        if changed and not verdict:
-            layout, verdict = changed, new
-        elif changed and new and verdict and (new.badness, changed.mud) <= (verdict.badness, layout.mud):
-            if new.badness == 1:
-                changed, new = _tidied(changed, new, demands)
-                guide = Guide(changed.maze())
-                if new.badness == 1 and guide.count_routes() == 1 and tiles_matter(guide):
-                    return guide.maze
-            elif new.badness < verdict.badness * 0.8:
-                tries_left = MAX_IDLE_TRIES
-            layout, verdict = changed, new
-    return None
+class _PuzzleSearch:
+    def __init__(
+        self, first_layout: Callable[[], tuple[Layout, Demands]], dice: Dice, report: Report
+    ) -> None:
+        self._first_layout, self._dice, self._report = first_layout, dice, report
+        self._judge = Judge()
+        self._start_afresh()
 
+    def run(self) -> Maze:
+        best = None
+        while self._judge.work < WORK:
+            if (found := self._try_change()) and not (best and best.verdict.badness < found.verdict.badness):
+                best = found
+                if best.verdict.badness == 1:
+                    if maze := self._finished(best, settles=False):
+                        return maze
+                    best = None
+        # Now any acceptable layout will do, so the aims that go beyond that are dropped.
+        if best and (maze := self._finished(best, settles=True)):
+            return maze
+        self._take(self._layout, self._demands)
+        while not ((found := self._try_change()) and (maze := self._finished(found, settles=True))):
+            pass
+        return maze
 
-def _tidied(layout: Layout, verdict: Verdict, demands: Demands) -> tuple[Layout, Verdict]:
-    """Take away each piece on which neither par nor its one route depends.
+    def _start_afresh(self) -> None:
+        self._take(*self._first_layout())
 
-    A key stays as long as its door does, and a rock stays if it tempts the simulated player.
-    """
-    before = None
-    while layout is not before:
-        before = layout
-        for number, (tile, symbol) in enumerate(layout.pieces[2:], 2):
-            if tile and not (symbol in KEYS and symbol.upper() in layout.maze().specials):
-                fewer = layout.with_piece(number, 0, symbol)
-                if (new := judge(fewer, demands)) and (new.par, new.ties) == (verdict.par, []):
-                    layout, verdict = fewer, new
-        for rock in sorted(layout.walls) if layout.board.is_rink else ():
-            cleared = layout.with_wall_toggled(rock)
-            new = judge(cleared, demands) if cleared else None
-            if cleared and new and (new.par, new.ties) == (verdict.par, []) and new.chance <= verdict.chance:
-                layout, verdict = cleared, new
-    return layout, verdict
+    def _take(self, layout: Layout, demands: Demands) -> None:
+        if self._judge.work >= WORK:
+            demands = replace(demands, grade=demands.grade._replace(max_chance=demands.band[1], rivals=0))
+        self._layout, self._demands, self._tries_left = layout, demands, MAX_IDLE_TRIES
+        self._verdict = self._judge(layout, demands)
+
+    def _try_change(self) -> Candidate | None:
+        """Keep one random change unless it makes things worse. Gives the result if that is acceptable."""
+        self._report(Stage.BUILDING, min(1, self._judge.work / WORK))
+        self._tries_left -= 1
+        if not self._tries_left:
+            self._start_afresh()
+        old, dice = self._verdict, self._dice
+        focus = (old.ties if old.ties and dice.below(3) == 0 else old.route) if old else []
+        if not (changed := self._layout.changed(dice, focus)):
+            return None
+        new = self._judge(changed, self._demands, old.badness if old else math.inf)
+        if old and not (new and (new.badness, changed.mud) <= (old.badness, self._layout.mud)):
+            return None
+        if old and new and new.badness < old.badness * 0.9:
+            self._tries_left = MAX_IDLE_TRIES
+        self._layout, self._verdict = changed, new
+        return Candidate(changed, new, self._demands) if new and new.is_acceptable else None
+
+    def _finished(self, candidate: Candidate, settles: bool) -> Maze | None:
+        """The puzzle, if it is still good enough when it is tidy. If not, the search goes on from there."""
+        layout, verdict, demands = tidied(candidate, self._judge)
+        if verdict.badness == 1 or (settles and verdict.is_acceptable):
+            guide = Guide(layout.maze())
+            if guide.count_routes() == 1 and tiles_matter(guide):
+                return relabelled(guide.maze)
+        self._take(layout, demands)
+        return None

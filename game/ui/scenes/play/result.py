@@ -50,7 +50,7 @@ class Result(Scene):
         self.focus = (Action.RESTART if run.over or run.origin.level == FILE else Action.NEW).name
         self.shortest: Links | None = None  # after a miss it stays secret until the player asks
         links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
-        self._doubled_back = len(set(links)) < len(links)
+        self._doubled_back = run.over > 0 and len(set(links)) < len(links)  # at par it was no mistake
         self._age: float | None = None  # since the figure reached the goal
         board.camera.overview, board.shows_halo = True, False
         if not run.over:
