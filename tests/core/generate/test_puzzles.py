@@ -83,7 +83,11 @@ def test_a_puzzle_is_small_tidy_and_of_its_grade_for_ever(kind, grade):
         for tile in find(maze.rows, symbol):
             fewer = Guide(maze.painted({tile: "."}))
             is_decoy = symbol in KEYS and symbol.upper() in maze.specials
-            assert is_decoy or (fewer.par, fewer.count_routes()) != (guide.par, 1), (symbol, tile)
+            assert is_decoy or (fewer.par, fewer.route, fewer.count_routes()) != (
+                guide.par,
+                guide.route,
+                1,
+            ), (symbol, tile)
 
     least, most = {1: (0.18, 0.52), 2: (0, 0.2), 3: (0, 0.04)}.get(grade, (0, 0.007))
     assert least <= share_of_pars(guide, 150) <= most

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from game.core.play.run import FILE, PUZZLE, Run
@@ -135,7 +136,8 @@ class Result(Scene):
             if self.shortest:
                 draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
             aside = SIDE_BY_SIDE * 1.3 if self.shortest else 0
-            draw_trail(canvas.surface, board.camera, canvas.theme, board.walker, aside)
+            theme = canvas.theme if self._doubled_back else replace(canvas.theme, doubled=canvas.theme.trail)
+            draw_trail(canvas.surface, board.camera, theme, board.walker, aside)
         if self.run.stars == 3 and self._age is not None and self._age < confetti.SECONDS:
             confetti.draw_confetti(canvas, self._age)
         self._draw_score(canvas)
