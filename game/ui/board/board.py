@@ -39,6 +39,8 @@ class Board:
         self._place_figures()
         self.shows_player = True
         self.shows_halo = False
+        # A finished route only makes sense beside the keys and gates as they began.
+        self.shows_start = False
         # The moves that the player is pointing at or sketching. They are set anew for each drawing.
         self.considered: Sequence[Step] = ()
         # If a tile shows a number, its mark moves to the corner to make room.
@@ -74,8 +76,12 @@ class Board:
         self._swapped = min(1, max(0, self._swapped + change))
 
     @property
+    def _shown_state(self) -> State:
+        return self.rules.start if self.shows_start else self.walker.state
+
+    @property
     def _is_switched(self) -> bool:
-        return self.rules.is_switched(self._searched or self.walker.state)
+        return self.rules.is_switched(self._searched or self._shown_state)
 
     def walk(self, made: Step) -> None:
         if self.chase:
@@ -169,7 +175,7 @@ class Board:
                 stamp(canvas.surface, ring, at)
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        maze, camera, state = self.maze, self.camera, self.walker.state
+        maze, camera, state = self.maze, self.camera, self._shown_state
         keys = self.rules.keys_held(state)
         rows, columns = camera.visible()
         marks = [

@@ -78,6 +78,7 @@ class Result(Scene):
             self._age += seconds
         elif not self.board.walker.moving:
             self._age = self.app.animated(0)
+            self.board.shows_start = True
             self.board.ripple(self.app.theme.goal)
             self.board.update(self.app.animated(0))
             self.app.sounds.play("par" if self.run.stars == 3 else "finish")
