@@ -61,8 +61,13 @@ class Maze:
         pairs = [list(find(self.rows, portal)) for portal in self.specials if TYPES[portal].teleports]
         return {pair[side]: pair[1 - side] for pair in pairs if len(pair) == 2 for side in (0, 1)}
 
-    def __getitem__(self, tile: Tile) -> str:
-        """The symbol on a tile. Outside the grid is wall."""
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, tile: Tile | int) -> str:
+        """The symbol on a tile, where outside the grid is wall. One number gives a row, as in a list."""
+        if isinstance(tile, int):
+            return self.rows[tile]
         row, column = tile
         if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]):
             return self.rows[row][column]
@@ -81,6 +86,11 @@ class Maze:
                 tiles[column] = symbol
             rows[row] = "".join(tiles)
         return replace(self, rows=tuple(rows))
+
+    def to_list(self) -> list[list[int | str]]:
+        """New lists of 1 for wall, 0 for floor, "S" and "G". A special tile keeps its symbol."""
+        numbers = {WALL: 1, FLOOR: 0}
+        return [[numbers.get(symbol, symbol) for symbol in row] for row in str(self).split("\n")]
 
     def __str__(self) -> str:
         return "\n".join(self.painted({self.start: START} | dict.fromkeys(self.goals, GOAL)).rows)
