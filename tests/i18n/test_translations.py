@@ -30,7 +30,8 @@ def test_every_message_is_translated_and_compiled(japanese):
     assert set(japanese) == {message.id for message in source_messages() if message.id}
     compiled = gettext.translation(DOMAIN, LOCALES, ["ja"])
     for message, translation in japanese.items():
-        assert not translation.isascii(), message
+        has_words = re.search("[a-z]", re.sub("{.*?}", "", forms(message)[0]), re.IGNORECASE)
+        assert not (has_words and translation.isascii()), message
         assert placeholders(translation) == placeholders(forms(message)[0]), message
         assert translation == (
             compiled.gettext(message) if isinstance(message, str) else compiled.ngettext(*message, 2)
