@@ -1,5 +1,6 @@
 """Mazes for tests, and an independent view of them through networkx."""
 
+import random
 import sqlite3
 import subprocess
 import sys
@@ -64,3 +65,14 @@ def random_mazes(draw, symbols="...#"):
     for index in [index for index, symbol in enumerate(tiles) if symbol == "M"][1:]:  # there is one cat
         tiles[index] = "."
     return Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])
+
+
+def scattered_mazes(count, symbols="....##"):
+    """Small mazes with no outer wall, the same ones every time. Some have no route."""
+    dice = random.Random(symbols)
+    for _ in range(count):
+        width, height = dice.randint(2, 9), dice.randint(2, 7)
+        tiles = dice.choices(symbols, k=width * height)
+        start, goal = dice.sample(range(len(tiles)), 2)
+        tiles[start], tiles[goal] = "S", "G"
+        yield Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])

@@ -13,6 +13,7 @@ from game.cli.inputs import open_maze
 from game.cli.terminal import column_widths, print_rows
 from game.core.errors import MeiroError
 from game.core.rules import USUAL_ORDER, Rules, State, route_cost
+from game.core.search.frontiers import CallStack
 from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search, check_traceable
 from game.core.tiles import CAT, SWITCH
@@ -60,6 +61,16 @@ def _rows(search: Search, with_frontier: bool) -> Iterator[list[str]]:
         names = list(map(name, islice(states, LONGEST_FRONTIER + 1)))
         return " ".join([*names[:-1], "..."] if len(names) > LONGEST_FRONTIER else names) or "-"
 
+    if isinstance(stack := search.frontier, CallStack):
+        yield [_("No."), _("Entered"), _("Distance"), _("Call stack")]
+        for number, (here, _added) in enumerate(search.to_goal(), 1):
+            yield [
+                str(number),
+                name(here),
+                str(search.distances[here]),
+                listed(stack) if with_frontier else "",
+            ]
+        return
     yield [_("No."), _("Taken"), _("Distance"), _("Added"), _("Frontier after")]
     for number, (here, added) in enumerate(search.to_goal(), 1):
         frontier = listed(search.frontier) if with_frontier else ""

@@ -36,6 +36,10 @@ class Stack(Queue):
         self.appendleft(state)
 
 
+class CallStack(Stack):
+    """The states that recursive depth-first search has entered and has not yet backed out of."""
+
+
 class BucketQueue:
     """The least distance leaves first, which makes Dijkstra's search. It is quick because costs are small.
 
@@ -66,7 +70,7 @@ class BucketQueue:
 
 
 class PriorityQueue:
-    """The least distance plus estimate leaves first, which makes A*.
+    """The least distance plus estimate leaves first, which makes A*. With estimates of 0 it is Dijkstra's.
 
     Of equal states the one with the lower estimate leaves first, and then the one that joined earlier.
     """
@@ -126,6 +130,8 @@ def _a_star(rules: Rules) -> Callable[[], Frontier]:
 FRONTIERS: dict[str, Callable[[Rules], Callable[[], Frontier]]] = {
     "bfs": lambda rules: Queue,
     "dfs": lambda rules: Stack,
+    "recursive-dfs": lambda rules: CallStack,
+    "dijkstra": lambda rules: lambda: PriorityQueue(lambda state: 0),
     "astar": _a_star,
 }
 

@@ -2,19 +2,19 @@
 
 With a key in hand, a tile that was visited before is worth another visit, which `bfs.py` can't express.
 This search asks the rules what each move does, so par always agrees with play. It takes its frontier as an
-argument, so it is also the depth-first search and the A* that Watch and `trace` show.
+argument, so it is also each of the searches that Watch and `trace` show.
 """
 
 from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice, pairwise, repeat
 
 from game.core.errors import MeiroError
 from game.core.maze import MAX_TILES_FOR_STATES, MAX_TILES_WITH_CAT, Maze
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
-from game.core.search.frontiers import FRONTIERS, Frontier, frontier_for_shortest
+from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
 from game.core.search.grid_search import UNREACHED
 
 STATES_PER_REPORT = 5000
@@ -71,6 +71,31 @@ def explore(
         yield here
 
 
+def explore_recursively(
+    stack: CallStack,
+    distances: StateTable,
+    successors: Callable[[State], Iterable[State]],
+    cost: Callable[[State, State], int] | None,
+    on_reached: Callable[[State], object] | None = None,
+) -> Iterator[State]:
+    """Enter the first unvisited successor, and back up when there is none. Give each state as it is entered.
+
+    This is what a function that calls itself would do, without Python's limit on the depth of calls.
+    """
+    yield stack[0]
+    while stack:
+        here = stack[0]
+        there = next((there for there in successors(here) if distances[there] < 0), None)
+        if there is None:
+            stack.take()
+            continue
+        distances[there] = distances[here] + (cost(here, there) if cost else 1)
+        stack.put(there, distances[there])
+        if on_reached:
+            on_reached(there)
+        yield there
+
+
 class Search:
     """One search from the start of a maze. It runs as far as it is iterated."""
 
@@ -100,7 +125,7 @@ class Search:
         return cls(rules, frontier_for_shortest(rules), report=report)
 
     def states(self, on_reached: Callable[[State], object] | None = None) -> Iterator[State]:
-        """Each state that can be reached, in the order in which it leaves the frontier."""
+        """Each state that can be reached, in the order in which it leaves the frontier or is entered."""
         rules, latest, sources, earlier = (
             self.rules,
             self._latest_arrival,
@@ -118,6 +143,8 @@ class Search:
             return found
 
         cost = (lambda here, there: rules.cost_of_reaching(there)) if rules.has_costs else None
+        if isinstance(self.frontier, CallStack):
+            return explore_recursively(self.frontier, self.distances, successors, cost, on_reached)
         return explore(self.frontier, self.distances, recorded_successors, cost, on_reached)
 
     def to_goal(self) -> Iterator[tuple[State, list[State]]]:
@@ -136,7 +163,14 @@ class Search:
         return self.route_found()
 
     def route_found(self) -> str | None:
-        return None if self._goal is None else self.route_to(self._goal)
+        if self._goal is None:
+            return None
+        if isinstance(self.frontier, CallStack):  # the calls that are still open lead from S to the goal
+            return "".join(
+                next(made.move for made in self.rules.steps_from(here, self.order) if made.state == there)
+                for here, there in pairwise(reversed(self.frontier))
+            )
+        return self.route_to(self._goal)
 
     @property
     def moves_found(self) -> int:

@@ -3,20 +3,22 @@
 A *beat* is one small event, such as a state joining the frontier. An *entry* is one stay of a state in the
 frontier. Both are numbered from 0. Nothing is copied at each beat: every entry has the beat at which it
 joined and the one at which it left, and those two numbers tell how things stood at any moment.
+The frontier of a recursive search is its call stack, which has the entry in hand on top.
 """
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from enum import IntEnum, auto
 from itertools import islice
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.maze import Maze, Tile
 from game.core.rules import USUAL_ORDER, Rules, State, Step
-from game.core.search.frontiers import FRONTIERS
+from game.core.search.frontiers import FRONTIERS, CallStack
 from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search, check_traceable, state_table
 
@@ -32,6 +34,12 @@ class Beat(IntEnum):
     FOUND = auto()
     BACK = auto()  # one step of the route, from the goal
     NO_ROUTE = auto()  # the frontier is empty and no goal was found
+    ENTER = auto()  # a recursive search calls itself for a state
+    RETURN = auto()  # that call ends, and the search backs up to its caller
+
+
+# It gives each beat, and ends with the last entry in hand and how many are then waiting.
+Recording: TypeAlias = Generator[tuple[Beat, int, int], None, tuple[int, int]]
 
 
 class Trace:
@@ -39,6 +47,7 @@ class Trace:
         check_traceable(maze)
         self.maze, self.method, self.rules = maze, method, Rules(maze)
         self._new_frontier = FRONTIERS[method](self.rules)
+        self.is_recursive = isinstance(self._new_frontier(), CallStack)
         self.route: list[Step] | None = None
         self.complete = False
         self._found_at = NEVER  # the beat at which a goal was taken; each later one traces a step back
@@ -48,7 +57,7 @@ class Trace:
         self._tiles, self._joined, self._left = array("i"), array("i"), array("i")
         # For each beat:
         self._kinds, self._subjects, self._largest = array("b"), array("i"), array("i")
-        self._takes = array("i")  # the beats at which an entry was taken
+        self._takes = array("i")  # the beats at which an entry was taken or entered
         self.latest = state_table(self.rules)  # each state's last entry
         self._beats = self._record(Search(self.rules, self._new_frontier(), order))
         self.advance(1)
@@ -65,6 +74,22 @@ class Trace:
 
     def _record(self, search: Search) -> Iterator[tuple[Beat, int, int]]:
         """Each beat, with the entry that it is about and how many are then waiting."""
+        rules, frontier = self.rules, search.frontier
+        beats = self._calls(search, frontier) if isinstance(frontier, CallStack) else self._turns(search)
+        entry, waiting = yield from beats
+        if (route := search.route_found()) is None:
+            yield Beat.NO_ROUTE, entry, waiting
+            return
+        self.route = list(rules.follow(route))
+        self._found_at = len(self)
+        yield Beat.FOUND, entry, waiting
+        for state in [*(made.state for made in self.route[-2::-1]), rules.start]:
+            if self.is_recursive:
+                self._left[entry] = len(self)
+            yield Beat.BACK, (entry := self.latest[state]), waiting
+
+    def _turns(self, search: Search) -> Recording:
+        """The beats of a search that takes states from a frontier."""
         rules, waiting = self.rules, 1
         yield Beat.START, (entry := self._join(rules.start, 0, parent=0)), waiting
         for here, added in search.to_goal():
@@ -79,14 +104,24 @@ class Trace:
                 yield Beat.ADD if is_new else Beat.SHORTEN, joined, waiting
             if not added and not rules.is_goal(here):
                 yield Beat.NOTHING_NEW, entry, waiting
-        if not rules.is_goal(self.states[entry]):
-            yield Beat.NO_ROUTE, entry, waiting
-            return
-        self.route = list(rules.follow(search.route_to(self.states[entry])))
-        self._found_at = len(self)
-        yield Beat.FOUND, entry, waiting
-        for state in [*(made.state for made in self.route[-2::-1]), rules.start]:
-            yield Beat.BACK, self.latest[state], waiting
+        return entry, waiting
+
+    def _calls(self, search: Search, stack: CallStack) -> Recording:
+        """The beats of a recursive search."""
+        calls: list[int] = []
+
+        def back_up(depth: int) -> Iterator[tuple[Beat, int, int]]:
+            while len(calls) > depth:
+                self._left[calls[-1]] = len(self)
+                yield Beat.RETURN, calls.pop(), len(calls)
+
+        for here, _added in search.to_goal():
+            yield from back_up(len(stack) - 1)
+            calls.append(self._join(here, search.distances[here], calls[-1] if calls else 0))
+            self._takes.append(len(self))
+            yield Beat.ENTER if calls[-1] else Beat.START, calls[-1], len(calls)
+        yield from back_up(len(stack))
+        return calls[-1] if calls else 0, len(calls)
 
     def _join(self, state: State, distance: int, parent: int) -> int:
         if self.latest[state] != UNREACHED:
@@ -135,13 +170,17 @@ class Trace:
     def current(self, beat: int) -> int | None:
         """The entry whose neighbours are being looked at."""
         kind, entry = self[beat]
-        if kind in (Beat.START, Beat.NO_ROUTE):
+        if self.is_recursive and kind is Beat.START:
+            return entry
+        if kind in (Beat.START, Beat.NO_ROUTE) or (kind, entry) == (Beat.RETURN, 0):
             return None
-        return self.parents[entry] if kind in (Beat.ADD, Beat.SHORTEN) else entry
+        return self.parents[entry] if kind in (Beat.ADD, Beat.SHORTEN, Beat.RETURN) else entry
 
     def frontier(self, beat: int) -> list[int]:
         """The waiting entries, the next to leave first."""
-        waiting = np.flatnonzero(self._so_far(self._left, beat) > beat).tolist()
+        waiting: list[int] = np.flatnonzero(self._so_far(self._left, beat) > beat).tolist()
+        if self.is_recursive:  # a call stack can hold half of the maze, which is too many to put one by one
+            return waiting[::-1]
         frontier = self._new_frontier()
         for entry in waiting:
             frontier.put(self.states[entry], self.distances[entry])

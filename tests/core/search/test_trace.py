@@ -42,7 +42,7 @@ def test_every_search_finds_a_route_and_only_depth_first_a_longer_one(maze, meth
         assert route is None
     else:
         assert deque(Rules(maze).follow(route))[-1].tile in maze.goals
-        assert len(route) >= len(shortest) if method == "dfs" else len(route) == len(shortest)
+        assert len(route) >= len(shortest) if "dfs" in method else len(route) == len(shortest)
 
 
 def test_a_star_takes_a_shorter_way_to_a_tile_that_is_waiting():
@@ -52,7 +52,7 @@ def test_a_star_takes_a_shorter_way_to_a_tile_that_is_waiting():
     assert len(trace.route) == nx.shortest_path_length(graph_of(maze), maze.start, maze.goals[0])
 
 
-@given(any_mazes, methods, orders)
+@given(any_mazes, methods.filter(lambda method: method != "recursive-dfs"), orders)
 def test_any_moment_shows_the_frontier_and_distances_that_the_real_search_had(maze, method, order):
     trace, search = Trace(maze, method, order).advance(), Search.named(Rules(maze), method, order)
     beat = largest = 0

@@ -6,17 +6,31 @@ from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
 from game.ui.board.wave import Moment
 
-METHOD_NAMES = {"bfs": N_("Breadth-first"), "dfs": N_("Depth-first"), "astar": N_("A* search")}
-FRONTIER_NAMES = {"bfs": N_("Queue"), "dfs": N_("Stack"), "astar": N_("Priority queue")}
+METHOD_NAMES = {
+    "bfs": N_("Breadth-first"),
+    "dfs": N_("Depth-first"),
+    "recursive-dfs": N_("Depth-first"),
+    "dijkstra": N_("Dijkstra's search"),
+    "astar": N_("A* search"),
+}
+FRONTIER_NAMES = {
+    "bfs": N_("Queue"),
+    "dfs": N_("Stack"),
+    "recursive-dfs": N_("Call stack"),
+    "dijkstra": N_("Priority queue"),
+    "astar": N_("Priority queue"),
+}
 ARROWS = str.maketrans("UDLR", "↑↓←→")
 TAKE_SENTENCES = {
     "bfs": N_("{tile} has waited longest, so it leaves the queue."),
     "dfs": N_("{tile} joined last, so it leaves the stack."),
+    "dijkstra": N_("{tile} has the least distance, so it leaves."),
     "astar": N_("{tile} has the least distance plus estimate to G, so it leaves."),
 }
 ADD_SENTENCES = {
     "bfs": N_("{tile} is new. It gets distance {n} and joins the back."),
     "dfs": N_("{tile} is new. It gets distance {n} and goes on top."),
+    "dijkstra": N_("{tile} is new. It gets distance {n} and waits its turn."),
     "astar": N_("{tile} is new. It gets distance {n} and waits its turn."),
 }
 SENTENCES = {
