@@ -7,16 +7,19 @@ from pathlib import Path
 import pytest
 
 from game.assets import puzzle_files
+from game.core.generate.puzzles.simulated_player import chance_of_par, forks_along
+from game.core.generate.relevance import tiles_matter
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 from game.core.search.state_search import Search
-from game.core.tiles import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, SPECIAL, WALL
+from game.core.tiles import CAT, FLOOR, ICE, KINDS, MUD, SPECIAL, WALL
 from game.formats.reading import read_maze
 
-KINDS = {"keys": KEYS + DOORS, "one-ways": "".join(ONE_WAYS), "ice": ICE, "portals": PORTALS}
+SYMBOLS = {kind.id: kind.symbols for kind in KINDS}
 FILES = puzzle_files()
+LATER_FILES = FILES[40:]  # chapters 6 to 9
 
 
 def each(files: list[Path]) -> pytest.MarkDecorator:
@@ -30,7 +33,7 @@ def chapter(number: int) -> list[Maze]:
 
 
 def kinds_in(maze: Maze) -> set[str]:
-    return {kind for kind, symbols in KINDS.items() if set(symbols) & set(maze.specials)}
+    return {kind for kind, symbols in SYMBOLS.items() if set(symbols) & set(maze.specials)}
 
 
 def open_tiles(maze: Maze) -> set[Tile]:
@@ -51,21 +54,52 @@ def nearness(maze: Maze, made: Step) -> list[int]:
     ]
 
 
-def test_five_chapters_of_eight() -> None:
-    assert [file.name[:3] for file in FILES] == [f"{c}-{n}" for c in range(1, 6) for n in range(1, 9)]
+def test_nine_chapters_of_eight() -> None:
+    assert [file.name[:3] for file in FILES] == [f"{c}-{n}" for c in range(1, 10) for n in range(1, 9)]
     assert all(re.fullmatch(r"\d-\d(-[a-z]+)+", file.stem) for file in FILES)
 
 
-@pytest.mark.parametrize(("number", "kinds"), [(1, set()), (2, {"keys"}), (3, {"one-ways"}), (4, {"ice"})])
+@pytest.mark.parametrize(
+    ("number", "kinds"),
+    [
+        (1, set()),
+        (2, {"keys"}),
+        (3, {"one-ways"}),
+        (4, {"ice"}),
+        (6, {"mud"}),
+        (7, {"switches"}),
+        (8, {"chaser"}),
+    ],
+)
 def test_a_chapter_keeps_to_its_tile(number: int, kinds: set[str]) -> None:
     assert [kinds_in(maze) for maze in chapter(number)] == [kinds] * 8
 
 
-def test_the_last_chapter_teaches_portals_and_ends_with_every_tile() -> None:
+def test_the_fifth_chapter_teaches_portals_and_ends_with_every_tile_so_far() -> None:
     kinds = [kinds_in(maze) for maze in chapter(5)]
     assert kinds[0] == kinds[1] == {"portals"}
     assert all("portals" in used or len(used) > 1 for used in kinds)
-    assert kinds[-1] == set(KINDS)
+    assert kinds[-1] == {"keys", "one-ways", "ice", "portals"}
+
+
+def test_the_last_chapter_mixes_kinds_and_ends_with_them_all() -> None:
+    kinds = [kinds_in(maze) for maze in chapter(9)]
+    assert all(len(used) > 1 for used in kinds)
+    assert kinds[-1] == set(SYMBOLS)
+
+
+@pytest.mark.parametrize("number", [6, 7, 8, 9])
+def test_a_later_chapter_begins_tiny_and_ends_with_its_longest(number: int) -> None:
+    first, *others = mazes = chapter(number)
+    assert first.open_tiles <= 20 < min(maze.open_tiles for maze in others)
+    pars = [Guide(maze).par for maze in mazes]
+    assert (pars[0], pars[-1]) == (min(pars), max(pars))
+
+
+def test_later_puzzles_say_how_they_were_found() -> None:
+    for file in LATER_FILES:
+        source = read_maze(file.read_bytes()).fields["source"]
+        assert re.fullmatch(r"drawn|.+ --grade \d --seed \d+(, edited)?", source), file.name
 
 
 @pytest.mark.parametrize(("field", "limit"), [("title", 22), ("title-ja", 11)])
@@ -106,16 +140,29 @@ def test_solvable_by_one_shortest_route(maze: Maze) -> None:
 
 @each(FILES)
 def test_every_tile_can_be_reached(maze: Maze) -> None:
-    rules = Rules(maze)
+    """By the player, or else by the cat as it follows the shortest route."""
+    guide, rules = Guide(maze), Rules(made_plain(maze, CAT))
+    prowled = {tile for made in guide.route_from(guide.rules.start) for tile in made.cat_path}
     steps = [made for state in Search.for_shortest(rules).states() for made in rules.steps_from(state)]
-    assert {tile for made in steps for tile in (*made.path, made.tile)} == open_tiles(maze)
+    assert {tile for made in steps for tile in (*made.path, made.tile)} | prowled == open_tiles(maze)
 
 
 @each(FILES[8:])
 def test_special_tiles_matter(maze: Maze) -> None:
     par = Guide(maze).par
-    for symbols in (SPECIAL, *(KINDS[kind] for kind in kinds_in(maze))):
+    for symbols in (SPECIAL, *(SYMBOLS[kind] for kind in kinds_in(maze))):
         assert Guide(made_plain(maze, symbols)).par != par, symbols
+
+
+@each(LATER_FILES)
+def test_no_tile_is_idle(maze: Maze) -> None:
+    """Ice and mud are left out, since they also lie in sheets, of which no one tile matters."""
+    guide = Guide(maze)
+    assert tiles_matter(guide)
+    for tile in sorted(open_tiles(maze)):
+        if maze[tile] not in FLOOR + ICE + MUD:
+            plainer = Guide(maze.painted({tile: FLOOR}))
+            assert (plainer.route, plainer.count_routes()) != (guide.route, 1), tile
 
 
 @each(FILES[:8])
@@ -125,7 +172,16 @@ def test_the_first_chapter_has_loops(maze: Maze) -> None:
     assert joins >= len(tiles)  # a tree has one fewer
 
 
-@each([file for file in FILES if file.name[2] not in "12"])
+@each([file for file in LATER_FILES if file.name[2] > "4"])
+def test_the_simulated_player_misses_par(maze: Maze) -> None:
+    """Here a wrong move often ends at a shut gate or the cat, so the generator's measure is used."""
+    guide, ((goal_row, goal_column),) = Guide(maze), maze.goals
+    route = [guide.rules.start, *(made.state for made in guide.route_from(guide.rules.start))]
+    forks = forks_along(guide.rules, route)
+    assert chance_of_par(forks, lambda tile: (tile[0] - goal_row) ** 2 + (tile[1] - goal_column) ** 2) < 0.001
+
+
+@each([file for file in FILES if file not in LATER_FILES and file.name[2] not in "12"])
 def test_heading_for_the_goal_misses_par(maze: Maze) -> None:
     """Somewhere on the one shortest route, a wrong move looks better by every measure.
 
