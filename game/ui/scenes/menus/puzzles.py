@@ -16,7 +16,7 @@ from game.ui.mazes import puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.menus.endless import Endless
 from game.ui.scenes.play.starting import play_or_resume
-from game.ui.theme import LARGE, MARGIN, SMALL
+from game.ui.theme import GAP, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
 _KINDS = {kind.id: (kind.name, kind.rule) for kind in KINDS}
@@ -25,9 +25,13 @@ CHAPTERS = [  # each one's name, and the rule that it teaches
     _KINDS["keys"],
     _KINDS["one-ways"],
     _KINDS["ice"],
-    (N_("Portals and mixtures"), _KINDS["portals"][1]),
+    _KINDS["portals"],
+    _KINDS["mud"],
+    (N_("Switches"), _KINDS["switches"][1]),
+    _KINDS["chaser"],
+    (N_("All together"), N_("The tiles meet, and each changes what the others can do.")),
 ]
-NAME_HEIGHT = 26
+NAME_WIDTH = 156
 
 
 def stars_text(stars: dict[str, int]) -> str:
@@ -46,14 +50,14 @@ class PuzzleMap(Scene):
 
     def _rows(self, canvas: Canvas) -> list[Rect]:
         area = centred(canvas.content, 9999, 500)
-        return cells(Rect(area.topleft, (area.width * 0.66, area.height)), 1, len(CHAPTERS), gap=6)
+        return cells(Rect(area.topleft, (area.width * 0.68, area.height - GAP)), 1, len(CHAPTERS), gap=10)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         strips = [
-            Rect(row.left, row.top + NAME_HEIGHT, row.width, row.height - NAME_HEIGHT)
+            Rect(row.left + NAME_WIDTH, row.top, row.width - NAME_WIDTH, row.height)
             for row in self._rows(canvas)
         ]
-        rects = [rect for strip in strips for rect in cells(strip, CHAPTER_LENGTH, 1, gap=10)]
+        rects = [rect for strip in strips for rect in cells(strip, CHAPTER_LENGTH, 1, gap=4)]
         cards = [
             Card(name, partial(self._play, name), partial(self._face, name), rect=rect)
             for name, rect in zip(puzzles(), rects, strict=False)
@@ -65,8 +69,12 @@ class PuzzleMap(Scene):
         play_or_resume(self.app, Origin(PUZZLE, name=name), lambda report: puzzle_run(name))
 
     def _face(self, name: str, canvas: Canvas, rect: Rect) -> None:
-        canvas.text(name.split("-")[1], (rect.centerx, rect.centery - 9), LARGE, anchor="center", bold=True)
-        canvas.stars(self._stars.get(name, 0), rect.centerx - 19.5, rect.centery + 14, 12)
+        """Only a solved puzzle shows stars, since hollow ones on every card would crowd the map."""
+        stars = self._stars.get(name, 0)
+        middle = rect.centery - 7 if stars else rect.centery
+        canvas.text(name.split("-")[1], (rect.centerx, middle), anchor="center", bold=True)
+        if stars:
+            canvas.stars(stars, rect.centerx - 16, rect.centery + 10, 10)
 
     def status(self) -> str:
         names = list(puzzles())
@@ -76,11 +84,15 @@ class PuzzleMap(Scene):
         theme, rows, right = canvas.theme, self._rows(canvas), canvas.content.right
         self.heading(canvas, _("Puzzles"), self._score)
         for number, ((name, _rule), row) in enumerate(zip(CHAPTERS, rows, strict=True), 1):
+            is_current = self.focus.startswith(f"{number}-")
             canvas.text(
-                f"{number}  {_(name)}", (row.left, row.top + NAME_HEIGHT / 2), SMALL, theme.muted, bold=True
+                f"{number}  {_(name)}",
+                row.midleft,
+                SMALL,
+                theme.text if is_current else theme.muted,
+                bold=True,
+                width=NAME_WIDTH - GAP,
             )
-            path = Rect(row.left + 8, row.centery + NAME_HEIGHT // 2 - 2, row.width - 16, 4)
-            canvas.panel(path, theme.wall)
         if self.focus in puzzles():
             side = right - rows[0].right - MARGIN
             picture = Rect(right - side, canvas.content.centery - side // 2, side, side * 4 // 5)
