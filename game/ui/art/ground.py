@@ -39,18 +39,34 @@ class Ground(dict[str, pygame.Surface]):
             fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
         if symbol == WALL:
             if ICE in symbols:
-                icy = tuple(other == ICE for other in symbols)
-                piece.blit(walls.ice_under_wall(theme, size, alike, icy), square)
+                piece.blit(walls.ice_under_wall(theme, size, alike, _icy(symbols)), square)
             piece.blit(walls.wall(theme, size, alike), square)
         elif symbol == ICE:
             piece.blit(walls.ice(theme, size, tuple(other in ICE + WALL for other in symbols)), square)
         elif symbol == MUD:
             piece.blit(walls.mud(theme, size, alike), square)
+        elif _is_island(symbols):
+            piece.fill(theme.ice)
+            piece.blit(walls.island(theme, size), square)
         elif size >= 12:
             stamp(piece, sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3)), square.center)
         for margin in margins(RIM, max(1, size // 12)):
             fill(piece, theme.wall, margin)
         return piece
+
+
+def _icy(symbols: str) -> tuple[bool, ...]:
+    """The neighbours of a wall towards which ice is drawn. Where it prevails, it runs round the floor."""
+    is_open = tuple(symbol not in (WALL, VOID, RIM) for symbol in symbols)
+    if 3 * symbols.count(ICE) >= 2 * sum(is_open):
+        return is_open
+    return tuple(symbol == ICE for symbol in symbols)
+
+
+def _is_island(symbols: str) -> bool:
+    """Whether a floor tile lies alone in ice, where a dark square would look like a hole."""
+    sides = [symbols[at] for at in SIDES]
+    return symbols.count(ICE) >= 3 and set(sides) <= {ICE, WALL}
 
 
 @lru_cache(maxsize=4)

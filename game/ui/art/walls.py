@@ -31,11 +31,19 @@ def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) 
     """A wall is slimmer than its tile. The rest of the tile continues whichever open neighbour is nearest."""
     sheet = Sheet(size)
     to_ice, to_floor = np.full_like(sheet.x, np.inf), np.full_like(sheet.x, np.inf)
-    is_rink = sum(icy) >= max(3, 2 * (walls.count(False) - sum(icy)))  # there a lone floor tile stays square
     for index in (index for index, is_wall in enumerate(walls) if not is_wall):
-        nearest = to_ice if icy[index] or is_rink else to_floor
+        nearest = to_ice if icy[index] else to_floor
         np.minimum(nearest, sheet.box(0.5, 0.5, 0, at=(index % 3 - 1, index // 3 - 1)), out=nearest)
     sheet.paint(to_ice - np.minimum(to_floor, 0.45), theme.ice)
+    return sheet.surface()
+
+
+def island(theme: Theme, size: int) -> pygame.Surface:
+    """A patch of floor that stands out of the ice."""
+    sheet = Sheet(size)
+    sheet.paint(sheet.box(0.44, 0.44, 0.18), mix(theme.floor, theme.wall, 0.45))
+    sheet.paint(sheet.box(0.39, 0.39, 0.14), mix(theme.floor, theme.wall, 0.12))
+    sheet.paint(sheet.box(0.05, 0.05, 0.05), mix(theme.floor, theme.wall, 0.45))
     return sheet.surface()
 
 
@@ -48,7 +56,7 @@ def _relevant_neighbours(around: Neighbours) -> Neighbours:
 @lru_cache(maxsize=256)
 def _ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     sheet = Sheet(size)
-    sheet.paint(_joined(sheet.x, sheet.y, around, half=0.47, radius=0.2, inner_radius=0.02), theme.ice)
+    sheet.paint(_joined(sheet.x, sheet.y, around, half=0.5, radius=0.2, inner_radius=0.02), theme.ice)
     shine = mix(theme.ice, theme.text, 0.3)
     sheet.paint(sheet.stroke([(-0.2, 0.08), (0.08, -0.2)], 0.022), shine)
     sheet.paint(sheet.stroke([(0.02, 0.14), (0.16, 0)], 0.022), shine)

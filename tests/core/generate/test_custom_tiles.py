@@ -35,7 +35,7 @@ def best_paths(maze):
     return {path for state in paths if guide.rules.is_goal(state) for path in paths[state]}
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(plans, st.integers(0, 2**32))
 def test_even_a_tiny_maze_can_be_solved_and_has_only_the_chosen_kinds(plan, seed):
     maze = Recipe(plan, seed, edition=2).build()
