@@ -12,32 +12,43 @@ from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
 from game.formats.export.route_text import with_route
 
 ROUTE = "*"
-LOOKS = {  # three characters a tile, and their style
-    WALL: ("###", "green on green"),
-    FLOOR: ("   ", ""),
-    ROUTE: (" * ", "black on bright_yellow"),
-    START: ("STA", "bold bright_white on red"),
-    GOAL: ("GOA", "bold bright_white on red"),
+WIDEST_TILE = 3
+LOOKS = {  # a tile as one, two and three characters, and its style
+    WALL: (("#", "##", "###"), "green on green"),
+    FLOOR: ((" ", "  ", "   "), ""),
+    ROUTE: (("*", "* ", " * "), "black on bright_yellow"),
+    START: (("S", "S ", "STA"), "bold bright_white on red"),
+    GOAL: (("G", "G ", "GOA"), "bold bright_white on red"),
 }
-LOOKS |= {symbol: (f" {symbol} ", "bold cyan") for symbol in SPECIAL}
+LOOKS |= {symbol: ((symbol, f"{symbol} ", f" {symbol} "), "bold cyan") for symbol in SPECIAL}
 # A special tile on the route needs a symbol of its own to be painted with.
 ON_ROUTE = {symbol: chr(0x80 + ord(symbol)) for symbol in SPECIAL}
-LOOKS |= {marked: (f"*{symbol}*", LOOKS[ROUTE][1]) for symbol, marked in ON_ROUTE.items()}
+LOOKS |= {
+    marked: ((symbol, f"{symbol}*", f"*{symbol}*"), LOOKS[ROUTE][1]) for symbol, marked in ON_ROUTE.items()
+}
+
+
+def _tile_width(maze: Maze) -> int:
+    """As many characters as the terminal has room for. A file or a pipe takes any width."""
+    if not sys.stdout.isatty():
+        return WIDEST_TILE
+    return min(WIDEST_TILE, shutil.get_terminal_size().columns // maze.width)
 
 
 def fits_terminal(maze: Maze) -> bool:
-    """A file or a pipe takes any width."""
-    return not sys.stdout.isatty() or maze.width * len(LOOKS[WALL][0]) <= shutil.get_terminal_size().columns
+    return _tile_width(maze) > 0
 
 
 def print_maze(maze: Maze, route: str) -> None:
-    rows = with_route(maze, route, {FLOOR: ROUTE, **ON_ROUTE}).split("\n")
+    rows, width = with_route(maze, route, {FLOOR: ROUTE, **ON_ROUTE}).split("\n"), _tile_width(maze)
+    texts = {symbol: forms[width - 1] for symbol, (forms, _) in LOOKS.items()}
     if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
-        # Each of a tile's three characters has a table of its own, which is many times quicker.
-        tables = [str.maketrans({symbol: text[at] for symbol, (text, _) in LOOKS.items()}) for at in range(3)]
+        # Each of a tile's characters has a table of its own, which is many times quicker.
+        tables = [str.maketrans({symbol: text[at] for symbol, text in texts.items()}) for at in range(width)]
         for row in rows:
-            line = bytearray(3 * len(row))
-            line[::3], line[1::3], line[2::3] = (row.translate(table).encode() for table in tables)
+            line = bytearray(width * len(row))
+            for at, table in enumerate(tables):
+                line[at::width] = row.translate(table).encode()
             print(line.decode())
         return
 
@@ -46,7 +57,7 @@ def print_maze(maze: Maze, route: str) -> None:
 
     console = Console()
     for row in rows:
-        stretches = [(LOOKS[symbol][0] * len(list(same)), LOOKS[symbol][1]) for symbol, same in groupby(row)]
+        stretches = [(texts[symbol] * len(list(same)), LOOKS[symbol][1]) for symbol, same in groupby(row)]
         console.print(Text.assemble(*stretches), soft_wrap=True)
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -181,12 +182,27 @@ def test_the_daily_maze_is_todays_unless_a_date_is_given(capsys, day):
 
 
 def test_a_maze_too_wide_for_the_terminal_gets_its_answer_and_a_pointer(monkeypatch, capsys, tmp_path):
-    (tmp_path / "wide").write_text("S" + "." * 40 + "G")
+    (tmp_path / "wide").write_text("S" + "." * 79 + "G")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert main(["solve", "wide"]) == 0
     pointer, answer = capsys.readouterr().out.splitlines()
-    assert ("meiro export" in pointer, answer) == (True, "41 moves")
+    assert ("meiro export" in pointer, answer) == (True, "80 moves")
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+@pytest.mark.parametrize(("columns", "tile"), [(87, 3), (80, 2), (57, 1)])
+def test_classic_is_printed_as_wide_as_the_terminal_allows(monkeypatch, capsys, columns, tile, no_colour):
+    main(["generate", "--level", "classic", "--seed", "1"])
+    Path("classic").write_text(maze := capsys.readouterr().out)
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setenv("NO_COLOR", no_colour)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["solve", "classic"]) == 0
+    *rows, answer = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out).splitlines()
+    assert {len(row) for row in rows} == {29 * tile}
+    assert [re.sub("[ *]", ".", row[::tile]) for row in rows] == maze.split()
+    assert "".join(rows).count("*") == int(answer.split()[0]) - 1
 
 
 @pytest.mark.parametrize("is_terminal", [False, True])
