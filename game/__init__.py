@@ -7,11 +7,12 @@
 >>> len(game.solve(maze))
 36
 
-These names are the whole of the public interface. The modules beneath may change.
+These names are the whole of the public interface, and once Meiro is installed `import meiro` has them too.
+The modules beneath may change.
 """
 
-from game.api import generate, load, solve
+from game.api import distances, generate, load, show, solve, trace
 from game.core.errors import MeiroError
 from game.core.maze import Maze
 
-__all__ = ["Maze", "MeiroError", "generate", "load", "solve"]
+__all__ = ["Maze", "MeiroError", "distances", "generate", "load", "show", "solve", "trace"]

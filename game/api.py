@@ -1,14 +1,23 @@
 """The functions that `game` offers to other programs."""
 
 import os
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
 from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
+from game.core.rules import USUAL_ORDER, Rules
 from game.core.search import solving
+from game.core.search.all_distances import all_distances
+from game.core.search.frontiers import FRONTIERS
+from game.core.search.state_search import Search, check_traceable
+from game.core.search.summary import Summary, order_from
+from game.formats.export.notebook import Picture
 from game.formats.opening import open_bytes, open_named
+from game.formats.values import maze_from_rows, maze_from_string, route_from_tiles
 
 
 def generate(
@@ -43,15 +52,21 @@ def generate(
     return Recipe(Plan(*size, method or Plan.method, loops or 0), seed).build()
 
 
-def load(source: str | os.PathLike[str] | bytes) -> Maze:
-    """A maze from a file's path, a file's bytes or a code. Whatever is wrong with it raises MeiroError.
+def load(source: str | os.PathLike[str] | bytes | Iterable[Iterable[object]]) -> Maze:
+    """A maze from a file's path, a code, text, bytes or a list of rows. Bad input raises MeiroError.
 
-    >>> load(b"S.#\\n#.G").goals
-    ((1, 2),)
+    >>> load("S.#\\n#.G") == load(["S.#", "#.G"]) == load([["S", 0, 1], [1, 0, "G"]])
+    True
     >>> load("100-000-12M") == generate("easy", seed=1)
     True
     """
-    return (open_bytes(source, "bytes") if isinstance(source, bytes) else open_named(os.fspath(source))).maze
+    if isinstance(source, str):
+        return maze_from_string(source)
+    if isinstance(source, os.PathLike):
+        return open_named(os.fspath(source)).maze
+    if isinstance(source, bytes):
+        return open_bytes(source, "bytes").maze
+    return source if isinstance(source, Maze) else maze_from_rows(source)
 
 
 def solve(maze: Maze) -> str | None:
@@ -60,4 +75,51 @@ def solve(maze: Maze) -> str | None:
     >>> solve(load(b"S.#\\n#.G")), solve(load(b"S#G"))
     ('RDR', None)
     """
-    return solving.solve(maze)
+    return solving.solve(_checked(maze))
+
+
+def distances(maze: Maze) -> list[list[int]]:
+    """The fewest moves from the start to every tile, row by row, with -1 for walls and tiles out of reach.
+
+    >>> distances(load("SG.#."))
+    [[0, 1, 2, -1, -1]]
+    """
+    return all_distances(_checked(maze))
+
+
+def trace(maze: Maze, search: str = "bfs", order: str = USUAL_ORDER) -> dict[str, Any]:
+    """What `meiro trace --json` prints. The search stops at the goal.
+
+    >>> trace(load(".SG."), "bfs", "RLDU")
+    {'expanded': [[0, 1], [0, 2]], 'distances': [[1, 0, 1, -1]], 'moves': 1, 'route': 'R'}
+    """
+    if search.lower() not in FRONTIERS:
+        raise MeiroError(
+            "unknown search {name!r}: choose from {names}", name=search, names=", ".join(FRONTIERS)
+        )
+    check_traceable(_checked(maze))
+    summary = Summary(Search.named(Rules(maze), search.lower(), order_from(order)))
+    expanded = [list(tile) for tile in summary.expanded()]
+    return {"expanded": expanded, **summary.result()}
+
+
+def show(maze: Maze, route: str | Iterable[Sequence[int]] | None = None) -> Picture:
+    """A picture for a notebook, which prints as text elsewhere. The route is letters, or tiles from S.
+
+    >>> show(load("S..#\\n#..G"), "RDRR")
+    S*.#
+    #**G
+    """
+    if route is not None and not isinstance(route, str):
+        route = route_from_tiles(Rules(_checked(maze)), route)
+    return Picture(_checked(maze), (route or "").upper())
+
+
+def _checked(maze: Maze) -> Maze:
+    if not isinstance(maze, Maze):
+        raise MeiroError("this is not a Maze: make one with load()")
+    return maze
+
+
+# A notebook looks for this method. It is added here because `core` knows nothing of pictures.
+Maze._repr_svg_ = lambda maze: Picture(maze)._repr_svg_()  # type: ignore[attr-defined]

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from game.cli import commands, exporting, tracing
+from game.cli import commands, exporting, sheets, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS
@@ -82,11 +82,7 @@ def _parser() -> Parser:
 
     generate = command("generate", commands.generate, _("print a new maze"))
     _add_level(generate)
-    generate.add_argument("--size", metavar="WxH", help=_("width and height in tiles, both odd"))
-    generate.add_argument("--method", metavar="M", help=", ".join(GENERATORS))
-    generate.add_argument(
-        "--loops", metavar="P", type=float, help=_("the share of dead ends to open, 0 to 1")
-    )
+    _add_size(generate)
 
     solve = command("solve", commands.solve, _("show a maze's shortest route"))
     _add_maze(solve)
@@ -112,10 +108,19 @@ def _parser() -> Parser:
     export.add_argument("out", metavar="OUT", help=", ".join(SUFFIXES))
     export.add_argument("--solution", action="store_true", help=_("show the shortest route"))
 
-    sheet = command("sheet", exporting.sheet, _("make worksheets to print"))
+    sheet = command("sheet", sheets.sheet, _("make worksheets to print"))
     sheet.add_argument("out", metavar="OUT.pdf", help=_("the file to write"))
+    sheet.add_argument(
+        "--kind", choices=sheets.SHEET_KINDS, default="route", type=str.lower, help=_("what the pupil writes")
+    )
     _add_level(sheet)
-    sheet.add_argument("--count", metavar="N", type=int, default=2, help=_("how many mazes"))
+    _add_size(sheet)
+    _add_maze(sheet, "--maze")
+    sheet.add_argument("--count", metavar="N", type=int, help=_("how many mazes"))
+    sheet.add_argument("--order", default=USUAL_ORDER, metavar=USUAL_ORDER, help=_("the order of neighbours"))
+    sheet.add_argument(
+        "--no-par", dest="par", action="store_false", help=_("print par only with the answers")
+    )
     sheet.add_argument(
         "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help=_("the paper size")
     )
@@ -159,8 +164,14 @@ def _add_level(parser: Parser) -> None:
     )
 
 
-def _add_maze(parser: Parser) -> None:
-    parser.add_argument("maze", metavar="MAZE", help=_("a file, a code, or - for standard input"))
+def _add_size(parser: Parser) -> None:
+    parser.add_argument("--size", metavar="WxH", help=_("width and height in tiles, both odd"))
+    parser.add_argument("--method", metavar="M", help=", ".join(GENERATORS))
+    parser.add_argument("--loops", metavar="P", type=float, help=_("the share of dead ends to open, 0 to 1"))
+
+
+def _add_maze(parser: Parser, name: str = "maze") -> None:
+    parser.add_argument(name, metavar="MAZE", help=_("a file, a code, or - for standard input"))
     parser.add_argument("--start", metavar="ROW,COL", help=_("the tile to start on, counted from 0"))
     parser.add_argument("--goal", metavar="ROW,COL", help=_("the tile to reach, counted from 0"))
     parser.add_argument(

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
@@ -11,11 +10,10 @@ from itertools import islice
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import open_maze
 from game.cli.terminal import column_widths, print_rows
-from game.core.errors import MeiroError
-from game.core.rules import USUAL_ORDER, Rules, State, route_cost
+from game.core.rules import Rules, State, route_cost
 from game.core.search.frontiers import CallStack
-from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search, check_traceable
+from game.core.search.summary import Summary, order_from
 from game.core.tiles import CAT, SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
@@ -24,9 +22,7 @@ LONGEST_FRONTIER = 100  # entries that a row of the table spells out
 
 
 def trace(arguments: Namespace) -> int:
-    order = unicodedata.normalize("NFKC", arguments.order).upper()
-    if sorted(order) != sorted(USUAL_ORDER):
-        raise MeiroError("--order needs each of D, U, R and L once, not {order!r}", order=arguments.order)
+    order = order_from(arguments.order)
     maze = open_maze(arguments).maze
     check_traceable(maze)
     new_search = partial(Search.named, Rules(maze), arguments.search, order)
@@ -79,19 +75,10 @@ def _rows(search: Search, with_frontier: bool) -> Iterator[list[str]]:
 
 def _print_json(search: Search) -> str | None:
     """`expanded` can have millions of entries, so it is written as the search goes."""
-    rules, separator = search.rules, ""
-    distances = [[UNREACHED] * rules.maze.width for _row in rules.maze.rows]
-    distances[rules.maze.start[0]][rules.maze.start[1]] = 0
+    summary, separator = Summary(search), ""
     sys.stdout.write('{"expanded": [')
-    for here, added in search.to_goal():
-        row, column = rules.tile_of(here)
+    for row, column in summary.expanded():
         sys.stdout.write(f"{separator}[{row}, {column}]")
         separator = ", "
-        for state in added:  # a tile that is reached in several states has the least of its distances
-            (row, column), distance = rules.tile_of(state), search.distances[state]
-            if not 0 <= distances[row][column] <= distance:
-                distances[row][column] = distance
-    route = search.route_found()
-    moves = None if route is None else route_cost(rules.maze, route)
-    print("], " + json.dumps({"distances": distances, "moves": moves, "route": route}).removeprefix("{"))
-    return route
+    print("], " + json.dumps(summary.result()).removeprefix("{"))
+    return search.route_found()

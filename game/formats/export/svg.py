@@ -55,17 +55,18 @@ DRAWINGS = {
 }
 
 
-def as_svg(maze: Maze, route: str, title: str, source: str) -> str:
+def as_svg(maze: Maze, route: str, title: str, source: str, tile_pixels: int = TILE_PIXELS) -> str:
+    """`source` is the maze as text, from which it is read back. Without it the picture has no ids."""
     width, height = maze.width + 1, maze.height + 1
     is_solid = any(_share_a_block(upper, lower) for upper, lower in pairwise(maze.rows))
     marks = [(tile, symbol) for symbol in maze.specials.replace(ICE, "") for tile in find(maze.rows, symbol)]
     marks += [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {width} {height}"',
-        f' width="{width * TILE_PIXELS}" height="{height * TILE_PIXELS}"'
+        f' width="{width * tile_pixels}" height="{height * tile_pixels}"'
         ' font-family="sans-serif" font-weight="bold">',
         f"<title>{escape(title or 'Meiro')}</title>",
-        f"{SVG_MAZE}{escape(source)}</metadata>",
+        source and f"{SVG_MAZE}{escape(source)}</metadata>",
         f'<rect x="-1" y="-1" width="{width}" height="{height}" fill="#fff"/>',
         _path(((tile, tile) for tile in find(maze.rows, ICE)), "#c9eaf8", 1, "square"),
         _path(((tile, tile) for tile in find(maze.rows, MUD)), "#e2c7a0", 1, "square"),

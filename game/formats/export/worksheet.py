@@ -1,9 +1,10 @@
-"""Printable PDF worksheets."""
+"""Printable PDF worksheets: what is on one, and how it is split into pages.
 
-import textwrap
-from collections.abc import Iterator, Sequence
+`sheet_routes.py` and `sheet_tables.py` lay out the kinds of exercise as blocks, which know nothing of pages.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,74 +13,102 @@ from game.formats.export.page import DPI, Page
 
 # Lengths are in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-MARGIN, HEADER, CAPTION, GAP = 15, 17, 7, 8
-LEGEND_LINE = 6
-ROUTE_LINE_LENGTH = 50  # characters
-ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
-QUESTION_LAYOUT, ANSWER_LAYOUT = (1, 2), (2, 3)  # Each layout is the number of mazes across and down a page.
+MARGIN, TITLE, TASK_LINE, CAPTION, GAP = 15, 10, 5, 8, 7
 
 
 class SheetMaze(NamedTuple):
     maze: Maze
     route: str
     caption: str
+    answer_caption: str
     legend: Sequence[tuple[str, str]] = ()  # the symbols of each kind of special tile in it, and their rule
+    steps: Sequence[Sequence[str]] = ()  # the rows of the queue's table
 
 
 class SheetLabels(NamedTuple):
     """The translated text of a worksheet, and the font to print it in."""
 
     title: str
-    task: str
+    task: Sequence[str]  # a line each
     name: str
     moves: str
     answers: str
+    columns: Sequence[str]  # of the queue's table
     font: Path
 
 
-def as_pdf(items: Sequence[SheetMaze], paper: str, labels: SheetLabels) -> bytes:
+class Area(NamedTuple):
+    """The part of a page below its heading."""
+
+    width: float
+    height: float
+
+
+class Block(NamedTuple):
+    """A strip across the page that is never split."""
+
+    height: float
+    draw: Callable[[Page, float], None]  # it is given the top of the strip
+
+
+class Section(NamedTuple):
+    """Blocks that stay on one page if they can. If they can't, `continued` begins each further page."""
+
+    blocks: Sequence[Block]
+    continued: Sequence[Block] = ()
+
+
+# Given the mazes, the labels, the room on a page and whether to show the answers.
+Layout = Callable[[Sequence[SheetMaze], SheetLabels, Area, bool], Iterable[Section]]
+
+
+def as_pdf(items: Sequence[SheetMaze], layout: Layout, paper: str, labels: SheetLabels) -> bytes:
     file = BytesIO()
-    for number, page in enumerate(_pages(items, PAPERS[paper], labels)):
+    for number, page in enumerate(_pages(items, layout, PAPERS[paper], labels), 1):
+        page.text(str(number), PAPERS[paper][0] / 2, PAPERS[paper][1] - MARGIN + 6, 2.8, "ms")
         # Pages are saved one at a time because each takes 35 MB. Dates are left out so that the same mazes
         # always give the same file.
         options = {"resolution": DPI, "title": labels.title, "creationDate": None, "modDate": None}
-        page.image.save(file, "PDF", append=number > 0, **options)
+        page.image.save(file, "PDF", append=number > 1, **options)
     return file.getvalue()
 
 
-def _pages(items: Sequence[SheetMaze], paper: tuple[float, float], labels: SheetLabels) -> Iterator[Page]:
-    number, right = 0, paper[0] - MARGIN
-    for solved, (across, down) in ((False, QUESTION_LAYOUT), (True, ANSWER_LAYOUT)):
-        width = (paper[0] - 2 * MARGIN + GAP) / across
-        height = (paper[1] - 2 * MARGIN - HEADER + GAP) / down
-        for first in range(0, len(items), across * down):
-            page, number = Page(paper, labels.font), number + 1
-            page.text(labels.answers if solved else labels.title, MARGIN, MARGIN + 5, 6)
-            page.text(str(number), paper[0] / 2, paper[1] - MARGIN + 6, 2.8, "ms")
-            if not solved:
-                page.text(labels.task, MARGIN, MARGIN + 11.5, 3)
-                page.blank(labels.name, right, MARGIN + 5, 50)
-            for index, item in enumerate(items[first : first + across * down]):
-                left, top = MARGIN + index % across * width, MARGIN + HEADER + index // across * height
-                page.text(item.caption, left, top + 4, 2.8 if solved else 3.6)
-                if not solved:
-                    page.blank(labels.moves, right, top + 4, 20)
-                legend = () if solved else item.legend
-                for line, (symbols, rule) in enumerate(legend):
-                    y = top + CAPTION + LEGEND_LINE * (line + 0.5)
-                    for place, symbol in enumerate(symbols):
-                        page.special_tile(symbol, left + 2.5 + 5.5 * place, y, 4.5)
-                    page.text(rule, left + 1.5 + 5.5 * len(symbols), y + 1.1, 3)
-                above = CAPTION + LEGEND_LINE * len(legend) + 3 * bool(legend)
-                box = (
-                    left,
-                    top + above,
-                    width - GAP,
-                    height - GAP - above - 5 * (solved and bool(item.legend)),
-                )
-                page.maze(item.maze, item.route if solved else "", box)
-                if solved and item.maze.specials:  # such a route can cross itself, so it is written out too
-                    moves = " ".join(f"{ARROWS[move]}{len(list(same))}" for move, same in groupby(item.route))
-                    for line, text in enumerate(textwrap.wrap(moves, ROUTE_LINE_LENGTH)):
-                        page.text(text, left, top + height - GAP + 3.2 * line, 2.4)
+def _pages(
+    items: Sequence[SheetMaze], layout: Layout, paper: tuple[float, float], labels: SheetLabels
+) -> Iterator[Page]:
+    for solved in (False, True):
+        task = () if solved else labels.task
+        heading = MARGIN + TITLE + TASK_LINE * len(task) + 2
+        area = Area(paper[0] - 2 * MARGIN, paper[1] - MARGIN - heading)
+        for placed in paginate(layout(items, labels, area, solved), area.height):
+            page = Page(paper, labels.font)
+            if solved:
+                page.text(labels.answers, MARGIN, MARGIN + 5, 6, width=area.width)
+            else:
+                page.text(labels.title, MARGIN, MARGIN + 5, 6, width=area.width - 80)
+                page.blank(labels.name, paper[0] - MARGIN, MARGIN + 5, 62)
+            for line, text in enumerate(task):
+                page.text(text, MARGIN, MARGIN + TITLE + 2.5 + TASK_LINE * line, 3.2, width=area.width)
+            for block, top in placed:
+                block.draw(page, heading + top)
             yield page
+
+
+def paginate(sections: Iterable[Section], height: float) -> Iterator[list[tuple[Block, float]]]:
+    """For each page, its blocks and the top of each."""
+    placed: list[tuple[Block, float]] = []
+    top, height = 0.0, height + 0.01  # blocks that fill the page exactly must survive rounding
+    for section in sections:
+        if placed and top + sum(block.height for block in section.blocks) > height:
+            yield placed
+            placed, top = [], 0
+        for block in section.blocks:
+            strips = [block]
+            if placed and top + block.height > height:
+                yield placed
+                placed, top, strips = [], 0, [*section.continued, block]
+            for strip in strips:
+                placed.append((strip, top))
+                top += strip.height
+        top += GAP
+    yield placed
