@@ -31,6 +31,7 @@ class Settings:
     ghost: bool = True
     tips_seen: list[object] = field(default_factory=list)
     lessons_done: list[object] = field(default_factory=list)
+    lesson_scores: dict[str, object] = field(default_factory=dict)  # the best of each lesson's quiz
     recent_files: list[object] = field(default_factory=list)
     folder: str = ""  # where a file was last opened or saved
 

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.core.generate.build_history import BuildHistory
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
+from game.core.lessons.course import LESSONS
 from game.core.maze import Maze
 from game.core.messages import N_
 from game.i18n.translations import _
@@ -17,7 +18,6 @@ from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.learn.building import WatchBuilding
 from game.ui.scenes.learn.lesson import LessonScreen
-from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.watch import SAMPLE, watch
 from game.ui.theme import BODY, HEADING, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred

@@ -13,6 +13,7 @@ from game.core.generate.contest import ContestLevel
 from game.core.generate.generators import Plan
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import CUSTOM, Recipe
+from game.core.lessons.course import LESSONS
 from game.core.maze import Maze
 from game.core.play.daily import daily_plan
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin
@@ -26,7 +27,6 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import fresh_maker
 from game.ui.scene import Scene
-from game.ui.scenes.learn.lessons import LESSONS
 from game.ui.scenes.learn.overview import Learn, sample
 from game.ui.scenes.menus.calendar import Calendar, draw_calendar_page, streak_text
 from game.ui.scenes.menus.climb import Climb, draw_ladder, standing_text

@@ -1,10 +1,10 @@
 import pygame
 import pytest
+from game.ui.scenes.learn.lessons import LESSONS, judge_tile
 from pygame.event import Event
 
 from game.core.maze import find
 from game.core.search.trace import Beat
-from game.ui.scenes.learn.lessons import LESSONS, judge_tile
 from game.ui.scenes.learn.narration import sentence
 from tests.support import run_of
 from tests.ui.screens import answer

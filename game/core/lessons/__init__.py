@@ -1,0 +1,1 @@
+"""The lessons and their questions. Start with `course.py`."""
