@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import find
 from game.core.play.daily import daily_run
 from game.core.play.run import Run
 from game.core.progress import Stage
@@ -151,18 +150,27 @@ def lesson(name, answers=0):
     return reach
 
 
+def quiz(name, answers):
+    """With so many wrong answers given, and the last one being explained."""
+
+    def reach(game):
+        game.click("learn", name, "NEW")
+        for number in range(answers):
+            game.click(*["next"] * bool(number))
+            answer(game, rightly=False)
+        game.wait(4, frame=1)
+
+    return reach
+
+
 def answer(game, rightly):
     game.wait(4, frame=1)
-    question, maze = game.scene.question, game.scene.lesson.maze
+    question = game.scene.question
+    chosen = next(option for option in question.options if rightly == (option == question.answer))
     if question.choices:
-        game.click(next(text for text, reason in question.choices.items() if rightly != bool(reason)))
+        game.click(str(chosen))
     else:
-        tiles = [*find(maze.rows, ".")]
-        game.click_at(
-            game.scene.view.board.camera.pixel(
-                next(tile for tile in tiles if rightly != bool(question.judge(tile)))
-            )
-        )
+        game.click_at(game.scene.view.board.camera.pixel(chosen))
 
 
 def some_files():
@@ -244,6 +252,9 @@ SCREENS = {
     "lesson numbers": lesson("distances", 2),
     "lesson choices": lesson("stack", 3),
     "lesson done": lesson("back", 7),
+    "lesson on mud": lesson("mud", 1),
+    "quiz": quiz("mud", 0),
+    "quiz score": quiz("no route", 4),
     "records": after_history("records"),
     "no records": lambda game: game.click("records"),
     "calendar": after_history("daily"),

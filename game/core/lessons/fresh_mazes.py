@@ -12,8 +12,8 @@ from game.core.search.grid_search import UNREACHED
 from game.core.tiles import FLOOR, MUD, WALL
 
 SIDE = 9
-CELLS = list(product(range(1, SIDE, 2), repeat=2))
-BETWEEN_CELLS = [tile for tile in product(range(1, SIDE - 1), repeat=2) if sum(tile) % 2]
+CELLS = list(product(range(1, SIDE, 2), range(1, SIDE, 2)))
+BETWEEN_CELLS = [(row, column) for row, column in product(range(1, SIDE - 1), repeat=2) if (row + column) % 2]
 WALLS_WHEN_JOINED, WALLS_WHEN_DIVIDED, MUDDY_TILES = 6, 9, 7
 SMALLEST_PART = 7  # tiles on each side of a dividing wall
 
@@ -28,7 +28,7 @@ def joined(dice: Dice) -> Maze:
     """Every tile can be reached."""
     while True:
         maze = _with_walls(dice, WALLS_WHEN_JOINED)
-        if DistanceTable(maze, [maze.start]).reaches_all_floor():
+        if DistanceTable(maze, [maze.start]).reaches_all_floor:
             return maze
 
 

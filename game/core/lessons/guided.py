@@ -167,11 +167,11 @@ def mud(maze: Maze) -> Iterator[Question]:
             short=ranked.route_cost,
         ),
         {
-            N_("The queue goes by steps"): "",
             N_("It counted wrongly"): N_("Each tile of mud adds three. The route really is that long."),
             N_("The short way was blocked"): N_(
                 "It is open, but it has more steps, so its turn came too late."
             ),
+            N_("A queue goes by steps"): "",
         },
     )
     yield multiple_choice(
@@ -179,8 +179,11 @@ def mud(maze: Maze) -> Iterator[Question]:
         Message("A queue lets tiles out in the order they came, whatever their distance. So change that."),
         {N_("Use a priority queue"): ""},
     )
-    for take in _takes_with_a_choice(ranked):
-        least, following = (take.distance(tile) for tile in (take.tile, take.waiting[0]))
-        # The tile that has waited longest has the lowest entry number. Ask where it is overtaken.
-        if least < following and min(ranked.frontier(take.beat)) < ranked[take.beat][1]:
-            yield _next_taken(take)
+    yield from map(_next_taken, [take for take in _takes_with_a_choice(ranked) if _overtakes(take)][:4:2])
+
+
+def _overtakes(take: Position) -> bool:
+    """Whether the tile taken joined after one that still waits, and ties with none."""
+    trace, beat = take
+    joined_later = trace[beat][1] > min(trace.frontier(beat))
+    return joined_later and take.distance(take.tile) < take.distance(take.waiting[0])

@@ -3,8 +3,10 @@
 Each function gives some questions of its kind that a maze allows, which may be none.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from game.core.generate.dice import Dice
 from game.core.lessons.fresh_mazes import BETWEEN_CELLS
@@ -14,7 +16,7 @@ from game.core.messages import N_, Message
 from game.core.search.trace import Beat, Trace
 from game.core.tiles import FLOOR, MUD, WALL
 
-MARKED = 3
+MARKED, GROUPS_TRIED = 3, 60
 NEAREST_ASKED, FURTHEST_ASKED = 3, 12  # distances that are worth counting, and not tedious
 MOST_TILES_COUNTED = 15
 REACHES_GOAL, RUNS_EMPTY = N_("It reaches G"), N_("The queue runs empty")
@@ -33,11 +35,16 @@ def _takes_in_range(trace: Trace) -> list[Position]:
     return [take for take in takes if NEAREST_ASKED <= take.distance(take.tile) <= FURTHEST_ASKED]
 
 
-def _some_takes(trace: Trace, dice: Dice) -> list[Position]:
-    """A few takes in order. No two tie in distance or in steps, which the order of neighbours would decide."""
-    takes = sorted(dice.shuffled(_takes_in_range(trace))[:MARKED], key=lambda take: take.beat)
-    distances, steps = {take.distance(take.tile) for take in takes}, {len(_steps(take)) for take in takes}
-    return takes if len(distances) == len(steps) == MARKED else []
+def _groups_to_mark(trace: Trace, dice: Dice) -> Iterator[list[Position]]:
+    """Groups of takes, each in order. Ties are left out, so that the order of neighbours plays no part."""
+    takes = [
+        take for take in _takes_in_range(trace) if trace.maze[take.tile] != MUD
+    ]  # A mark would hide mud.
+    distances = {take: take.distance(take.tile) for take in takes}
+    steps = {take: len(_steps(take)) for take in takes}
+    for group in dice.shuffled(combinations(takes, MARKED))[:GROUPS_TRIED]:
+        if len({distances[take] for take in group}) == len({steps[take] for take in group}) == MARKED:
+            yield list(group)
 
 
 def _by_distance(takes: list[Position], right: Position, prompt: Message) -> Question:
@@ -57,15 +64,20 @@ def _by_distance(takes: list[Position], right: Position, prompt: Message) -> Que
 
 
 def first_to_leave(maze: Maze, dice: Dice) -> Iterator[Question]:
-    takes = _some_takes(Trace(maze).advance(), dice)
-    if takes and _ignoring_walls(maze, takes[0].tile) >= _ignoring_walls(maze, takes[1].tile):
-        yield _by_distance(takes, takes[0], Message("Pick the marked tile that will leave the queue first."))
+    """The answer is not simply the tile that looks nearest."""
+    for takes in _groups_to_mark(Trace(maze).advance(), dice):
+        if _ignoring_walls(maze, takes[0].tile) >= _ignoring_walls(maze, takes[1].tile):
+            yield _by_distance(
+                takes, takes[0], Message("Pick the marked tile that will leave the queue first.")
+            )
 
 
 def last_to_leave(maze: Maze, dice: Dice) -> Iterator[Question]:
-    takes = _some_takes(Trace(maze).advance(), dice)
-    if takes and _ignoring_walls(maze, takes[-1].tile) <= _ignoring_walls(maze, takes[-2].tile):
-        yield _by_distance(takes, takes[-1], Message("Pick the marked tile that will leave the queue last."))
+    for takes in _groups_to_mark(Trace(maze).advance(), dice):
+        if _ignoring_walls(maze, takes[-1].tile) <= _ignoring_walls(maze, takes[-2].tile):
+            yield _by_distance(
+                takes, takes[-1], Message("Pick the marked tile that will leave the queue last.")
+            )
 
 
 def _distance_of(take: Position, shown: Position, prompt: Message, reason: str, dice: Dice) -> Question:
@@ -75,7 +87,7 @@ def _distance_of(take: Position, shown: Position, prompt: Message, reason: str, 
 
 
 def distance_ahead(steps: int | None, maze: Maze, dice: Dice) -> Iterator[Question]:
-    """The distance of a tile behind a wall, asked so many steps before it is reached, or else at the start."""
+    """The distance of a tile behind a wall, asked so many steps before it is reached, or at the start."""
     trace = Trace(maze).advance()
     prompt = Message("What distance will the marked tile get?")
     reason = N_("Count along the shortest way, round the walls. Each move adds one, which makes {n}.")
@@ -171,33 +183,34 @@ def distance_over_mud(maze: Maze, dice: Dice) -> Iterator[Question]:
             yield _distance_of(take, Position(trace, 0), prompt, reason, dice)
 
 
-def _first_over_mud(maze: Maze, method: str, rival: str, dice: Dice) -> list[Position]:
-    """A few takes in order, of which the rival search would take another first."""
-    takes = _some_takes(Trace(maze, method).advance(), dice)
-    tiles = [take.tile for take in takes]
-    by_rival = [take for take in positions(Trace(maze, rival).advance(), Beat.TAKE) if take.tile in tiles]
-    # Mud is left bare, since a mark would hide it.
-    is_fair = len(by_rival) == MARKED and all(maze[tile] != MUD for tile in tiles)
-    return takes if is_fair and by_rival[0].tile != tiles[0] else []
+def _disputed_groups(maze: Maze, method: str, rival: str, dice: Dice) -> Iterator[list[Position]]:
+    """Groups of which the rival search would take another tile first."""
+    turns = {take.tile: take.beat for take in positions(Trace(maze, rival).advance(), Beat.TAKE)}
+    for takes in _groups_to_mark(Trace(maze, method).advance(), dice):
+        first, *others = (turns.get(take.tile, math.inf) for take in takes)
+        if min(others) < first < math.inf:
+            yield takes
 
 
 def first_from_priority_queue(maze: Maze, dice: Dice) -> Iterator[Question]:
-    if takes := _first_over_mud(maze, "dijkstra", "bfs", dice):
+    for takes in _disputed_groups(maze, "dijkstra", "bfs", dice):
         yield _by_distance(
             takes, takes[0], Message("Pick the marked tile that leaves a priority queue first.")
         )
 
 
 def first_from_queue_over_mud(maze: Maze, dice: Dice) -> Iterator[Question]:
-    if takes := _first_over_mud(maze, "bfs", "dijkstra", dice):
+    def ask(takes: list[Position]) -> Question:
         steps, right = {take.tile: len(_steps(take)) for take in takes}, takes[0].tile
         reason = N_(
             "A plain queue goes by steps, mud or not. {tile} is {n} steps away, and {right} only {m}."
         )
-        yield replace(
+        return replace(
             _by_distance(takes, takes[0], Message("Pick the marked tile that leaves a plain queue first.")),
             why_not=lambda tile: Message(reason, tile=tile, n=steps[tile], right=right, m=steps[right]),
         )
+
+    return map(ask, _disputed_groups(maze, "bfs", "dijkstra", dice))
 
 
 def dijkstra_after_queue(maze: Maze, dice: Dice) -> Iterator[Question]:

@@ -81,7 +81,7 @@ def met_again(maze: Maze, dice: Dice) -> Iterator[Question]:
         for tile in neighbours(take.tile):
             if take.has_reached(tile) and tile not in take.waiting:
                 prompt = Message(
-                    "The tile in hand now looks at its neighbour {tile}. What is the distance of {tile} after that?",
+                    "The search now tries the neighbour {tile}. What is its distance after that?",
                     tile=tile,
                 )
                 reason = Message("{tile} has its distance already, so it is passed over.", tile=tile)

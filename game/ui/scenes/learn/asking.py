@@ -15,6 +15,7 @@ from game.i18n.phrases import tile_text
 from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.art import sprites
+from game.ui.art.answers import badge
 from game.ui.art.fonts import rendered
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import stamp
@@ -27,8 +28,6 @@ from game.ui.theme import GAP, LARGE, ROW, Colour
 from game.ui.widgets import Button, Widget, arranged
 
 BEAT_SECONDS, MAX_WAIT_SECONDS = 0.5, 3.0
-TICK = [((-0.25, 0.0), (-0.07, 0.2)), ((-0.07, 0.2), (0.25, -0.2))]
-CROSS = [((-0.2, -0.2), (0.2, 0.2)), ((-0.2, 0.2), (0.2, -0.2))]
 
 
 def worded(message: Message) -> str:
@@ -171,11 +170,8 @@ class AskingScene(Scene):
         board, theme = self.view.board, canvas.theme
         colour, size = theme.route if is_right else theme.warning, round(board.camera.tile * 0.46)
         board.draw_cursor(canvas, answer, colour)
-        x, y = board.camera.pixel((answer[0] - 0.46, answer[1] + 0.46))
-        stamp(canvas.surface, sprites.disc(size, colour), (x, y))
-        for stroke in TICK if is_right else CROSS:
-            start, end = ((x + round(right * size), y + round(down * size)) for right, down in stroke)
-            pygame.draw.line(canvas.surface, theme.background, start, end, max(2, size // 6))
+        corner = board.camera.pixel((answer[0] - 0.46, answer[1] + 0.46))
+        stamp(canvas.surface, badge(size, is_right, colour, theme.background), corner)
 
     def paint_headline(self, canvas: Canvas, headline: str, colour: Colour) -> Rect:
         """Draw a few words at the top of the panel, and return the room for text beneath them."""

@@ -18,6 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.learn.building import WatchBuilding
 from game.ui.scenes.learn.lesson import LessonScreen
+from game.ui.scenes.learn.quiz import best_score, score_text
 from game.ui.scenes.learn.watch import SAMPLE, watch
 from game.ui.theme import BODY, HEADING, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred
@@ -79,7 +80,11 @@ class Learn(Scene):
             theme.muted,
             bold=True,
         )
-        canvas.text(_(LESSONS[name].title), (rect.left + 52, rect.centery), bold=True, width=rect.width - 100)
+        canvas.text(_(LESSONS[name].title), (rect.left + 52, rect.centery), bold=True, width=rect.width - 150)
+        if (score := best_score(self.app, name)) is not None:
+            canvas.text(
+                score_text(name, score), (rect.right - 46, rect.centery), BODY, theme.muted, anchor="midright"
+            )
         canvas.stamp(
             sprites.star(canvas.px(20), theme.star if done else theme.muted, done),
             (rect.right - 26, rect.centery),

@@ -1,13 +1,10 @@
 import pygame
 import pytest
-from game.ui.scenes.learn.lessons import LESSONS, judge_tile
 from pygame.event import Event
 
-from game.core.maze import find
 from game.core.search.trace import Beat
 from game.ui.scenes.learn.narration import sentence
 from tests.support import run_of
-from tests.ui.screens import answer
 
 RING = "S..G .##. ...."
 
@@ -78,19 +75,3 @@ def test_a_maze_whose_building_was_watched_can_be_walked(game):
     built = game.scene.building.maze
     game.click("walk")
     assert game.run.maze == built
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_each_question_has_one_right_answer_and_a_reason_for_every_other(game, name):
-    game.click("learn", name)
-    lesson = game.scene
-    assert len(lesson.questions) >= 2
-    for number, question in enumerate(lesson.questions):
-        tiles = [*find(lesson.lesson.maze.rows, "."), (0, 0)]
-        reasons = list(question.choices.values()) or [judge_tile(question, tile) for tile in tiles]
-        assert reasons.count("") == 1
-        if len(reasons) > 1:
-            answer(game, rightly=False)
-            assert (lesson.answered, bool(lesson.reason)) == (number, True)
-        answer(game, rightly=True)
-    assert game.app.settings.lessons_done == [name]
