@@ -62,7 +62,8 @@ class LessonScreen(AskingScene):
         back = self.button(Action.BACK, self.app.back, quiet=not self.done)
         if self.done:
             return self.footer(canvas, Button("quiz", _("Take the quiz"), self._begin_quiz), back)
-        skip = self.button(Action.NEW, self._begin_quiz, _("Skip to the quiz"), quiet=True)
+        skip_key = Action.OVERVIEW if self.app.controls.on_gamepad else Action.NEW  # A gamepad has no NEW.
+        skip = self.button(skip_key, self._begin_quiz, _("Skip to the quiz"), quiet=True)
         return [*self.choice_buttons(canvas), *self.footer(canvas, skip, back)]
 
     def paint(self, canvas: Canvas) -> None:

@@ -73,11 +73,11 @@ class Quiz(AskingScene):
         self.app.back()
         self.app.open(make_scene())
 
-    def _onward_button(self) -> Button:
+    def _onward_buttons(self) -> list[Button]:
         following = list(LESSONS)[list(LESSONS).index(self.name) + 1 :]
-        return Button(
-            "next", _("Next lesson"), lambda: self._go_on_to(lambda: self._open_lesson(following[0]))
-        )
+        return [
+            Button("next", _("Next lesson"), lambda: self._go_on_to(lambda: self._open_lesson(following[0])))
+        ][: len(following)]
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         if self.question:
@@ -87,7 +87,7 @@ class Quiz(AskingScene):
             onward = Button("next", _("Next question"), lambda: self._turn_to(self.number + 1))
             return self.footer(canvas, onward, self.back_button())
         again = Button("again", _("New questions"), self._begin)
-        return self.footer(canvas, self._onward_button(), again, self.back_button())
+        return self.footer(canvas, *self._onward_buttons(), again, self.back_button())
 
     def paint(self, canvas: Canvas) -> None:
         theme, question = canvas.theme, self.questions[self.number]
