@@ -4,11 +4,14 @@ A *beat* is one small event, such as a state joining the frontier. An *entry* is
 frontier. Both are numbered from 0. Nothing is copied at each beat: every entry has the beat at which it
 joined and the one at which it left, and those two numbers tell how things stood at any moment.
 The frontier of a recursive search is its call stack, which has the entry in hand on top.
+
+A *layer* is all the states with the same keys and the same position of the gates. Layers are numbered from 0
+in the order in which the search reaches them.
 """
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import islice
 from typing import TypeAlias
@@ -18,9 +21,10 @@ from numpy.typing import NDArray
 
 from game.core.maze import Maze, Tile
 from game.core.rules import USUAL_ORDER, Rules, State, Step
-from game.core.search.frontiers import FRONTIERS, CallStack
+from game.core.search.frontiers import FRONTIERS, CallStack, manhattan_estimate
 from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search, check_traceable, state_table
+from game.core.tiles import KEYS, SWITCH
 
 NEVER = 2**31 - 1
 
@@ -45,9 +49,12 @@ Recording: TypeAlias = Generator[tuple[Beat, int, int], None, tuple[int, int]]
 class Trace:
     def __init__(self, maze: Maze, method: str = "bfs", order: str = USUAL_ORDER) -> None:
         check_traceable(maze)
-        self.maze, self.method, self.rules = maze, method, Rules(maze)
+        self.maze, self.method, self.order, self.rules = maze, method, order, Rules(maze)
         self._new_frontier = FRONTIERS[method](self.rules)
         self.is_recursive = isinstance(self._new_frontier(), CallStack)
+        self.estimate = manhattan_estimate(self.rules) if method == "astar" else None
+        self.layers: list[State] = [self.rules.start]  # the first state of each
+        self.can_have_layers = any(symbol in maze.specials for symbol in KEYS + SWITCH)
         self.route: list[Step] | None = None
         self.complete = False
         self._found_at = NEVER  # the beat at which a goal was taken; each later one traces a step back
@@ -55,6 +62,7 @@ class Trace:
         self.states = array("i")
         self.distances, self.parents = array("i"), array("i")
         self._tiles, self._joined, self._left = array("i"), array("i"), array("i")
+        self._layers = array("b")
         # For each beat:
         self._kinds, self._subjects, self._largest = array("b"), array("i"), array("i")
         self._takes = array("i")  # the beats at which an entry was taken or entered
@@ -130,11 +138,19 @@ class Trace:
         self.states.append(state)
         self.distances.append(distance)
         self.parents.append(parent)
+        self._layers.append(self._layer_for(state) if self.can_have_layers else 0)
         row, column = self.rules.tile_of(state)
         self._tiles.append(row * self.maze.width + column)
         self._joined.append(len(self))
         self._left.append(NEVER)
         return self.latest[state]
+
+    def _layer_for(self, state: State) -> int:
+        for layer, first in enumerate(self.layers):
+            if self.rules.have_same_flags(state, first):
+                return layer
+        self.layers.append(state)
+        return len(self.layers) - 1
 
     def __len__(self) -> int:
         return len(self._kinds)
@@ -149,6 +165,9 @@ class Trace:
 
     def tile_of(self, entry: int) -> Tile:
         return self.rules.tile_of(self.states[entry])
+
+    def layer_of(self, entry: int) -> int:
+        return self._layers[entry]
 
     def keys_of(self, entry: int) -> str:
         return self.rules.keys_held(self.states[entry])
@@ -192,13 +211,22 @@ class Trace:
         kind = self[beat][0]
         return self.route[self._found_at - beat :] if self.route and kind is Beat.BACK else []
 
-    def table(self, beat: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    def table(self, beat: int, layer: int | None = None) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """For each tile its latest entry and that entry's distance, or UNREACHED."""
-        tiles, shape = self._so_far(self._tiles, beat), (self.maze.height, self.maze.width)
-        entries = np.full(shape, UNREACHED, np.int32)
-        entries.put(tiles, np.arange(len(tiles)))
         distances = self._so_far(self.distances, beat)
+        entries = self.placed(np.arange(len(distances), dtype=np.int32), layer)
         return entries, np.where(entries == UNREACHED, entries, distances[entries])
+
+    def placed(
+        self, entries: Sequence[int] | NDArray[np.int32], layer: int | None = None
+    ) -> NDArray[np.int32]:
+        """For each tile the last of some entries that is on it, and in the layer if one is given."""
+        chosen = np.asarray(entries, np.int32)
+        if layer is not None:
+            chosen = chosen[np.frombuffer(self._layers, np.int8)[chosen] == layer]
+        table = np.full((self.maze.height, self.maze.width), UNREACHED, np.int32)
+        table.put(np.frombuffer(self._tiles, np.int32)[chosen], chosen)
+        return table
 
     def entries_on(self, tile: Tile, beat: int) -> list[int]:
         """One for each state in which the tile has been reached."""

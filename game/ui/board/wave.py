@@ -1,18 +1,19 @@
 """A moment of a search on the board: distances as heat and as numbers, the frontier, and the route."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.rules import Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.trace import Beat, Trace
-from game.core.tiles import KEYS
 from game.ui.art import sprites
 from game.ui.art.fonts import rendered, text_width
 from game.ui.art.strokes import lines, stamp
@@ -44,7 +45,7 @@ def looks(theme: Theme) -> dict[str, tuple[Colour, Colour | None, Colour]]:
 
 @lru_cache(maxsize=8)
 def switched_pip(theme: Theme, size: int) -> pygame.Surface:
-    """The mark of a state whose gates are swapped. It is round, and the marks of keys are square."""
+    """The mark of a state whose gates are swapped."""
     pip = sprites.disc(size, theme.gate).copy()
     pip.blit(sprites.ring(size, theme.floor, 0.14), (0, 0))
     return pip
@@ -55,12 +56,22 @@ class Moment:
 
     def __init__(self, trace: Trace, beat: int) -> None:
         self.trace, self.beat = trace, min(beat, len(trace) - 1)
+        self.layer: int | None = None  # the only one that the tables hold, if any
         self.kind, self.subject = trace[self.beat]
         self.current = trace.current(self.beat)
         self.frontier = trace.frontier(self.beat)
         self.entries, self.distances = trace.table(self.beat)
         self.route = trace.traced_back(self.beat)
         self.furthest = max(8, max(trace.distances))
+
+    def in_layer(self, layer: int) -> "Moment":
+        part = copy(self)
+        part.layer = layer
+        part.entries, part.distances = self.trace.table(self.beat, layer)
+        return part
+
+    def shows(self, entry: int) -> bool:
+        return self.layer in (None, self.trace.layer_of(entry))
 
     def tile_of(self, entry: int) -> Tile:
         return self.trace.tile_of(entry)
@@ -86,23 +97,25 @@ def draw_wave(
 ) -> None:
     """Draw the search's progress. The distance of the `asked` tile is hidden, for a lesson's question."""
     theme, surface = canvas.theme, canvas.surface
-    special = {moment.tile_of(entry): ("waiting", entry) for entry in moment.frontier}
+    trace, waiting = moment.trace, moment.trace.placed(moment.frontier, moment.layer)
+    current = moment.current if moment.current is not None and moment.shows(moment.current) else None
+    passed = _entries_along(moment, route)
+    # A step from one layer to another is drawn in the layer that it leaves.
+    steps = [made for made, entry in zip(route, passed, strict=False) if moment.shows(entry)]
     if camera.tile < max(MIN_DRAWN_TILE, SMALLEST_SQUARE * canvas.scale):
-        _draw_small(canvas, camera, moment, list(special))
-        draw_route(surface, camera, theme, Links(camera.maze, route))
-        if moment.current is not None:
+        _draw_small(canvas, camera, moment, waiting)
+        draw_route(surface, camera, theme, Links(camera.maze, steps))
+        if current is not None:
             dot = sprites.square(canvas.px(11), *looks(theme)["current"][:2])
-            stamp(surface, dot, camera.pixel(moment.tile_of(moment.current)))
+            stamp(surface, dot, camera.pixel(moment.tile_of(current)))
         return
 
     # Where the route crosses a tile twice, the earlier distance shows.
-    special |= {made.tile: ("route", moment.trace.latest[made.state]) for made in route[::-1]}
-    if route:
-        special[route[0].origin] = "route", moment.trace.entries_on(route[0].origin, moment.beat)[0]
-    if moment.current is not None:
-        special[moment.tile_of(moment.current)] = "route" if moment.is_over else "current", moment.current
+    special = {moment.tile_of(entry): ("route", entry) for entry in passed[::-1] if moment.shows(entry)}
+    if current is not None:
+        special[moment.tile_of(current)] = "route" if moment.is_over else "current", current
     links = [
-        (camera.pixel(here), camera.pixel(there)) for made in route for here, there in pairwise(made.path)
+        (camera.pixel(here), camera.pixel(there)) for made in steps for here, there in pairwise(made.path)
     ]
     lines(surface, links, theme.route, round(camera.tile * 0.4))
     rows, columns = camera.visible()
@@ -117,25 +130,30 @@ def draw_wave(
         looks(theme),
     )
     for row, column in (np.argwhere(entries != UNREACHED) + corner).tolist():
-        kind, entry = special.get((row, column), ("finished", int(moment.entries[row, column])))
-        distance, at = moment.trace.distances[entry], camera.pixel((row, column))
+        kind, entry = special.get((row, column), ("waiting", int(waiting[row, column])))
+        if entry == UNREACHED:
+            kind, entry = "finished", int(moment.entries[row, column])
+        distance, at = trace.distances[entry], camera.pixel((row, column))
         fill, edge, ink = look[kind]
         fill = shades[distance * (SHADES - 1) // moment.furthest] if kind == "finished" else fill
         stamp(surface, sprites.square(size, fill, edge), at)
         if digits:
             stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
-        if moment.trace.is_switched(entry):
-            stamp(surface, switched_pip(theme, max(4, size // 4)), camera.pixel((row - 0.33, column + 0.33)))
-        for index, key in enumerate(moment.trace.keys_of(entry)):
-            pip = sprites.square(max(4, size // 4), theme.keys[KEYS.index(key)], theme.floor)
-            stamp(surface, pip, camera.pixel((row + 0.36, column + 0.33 - 0.26 * index)))
 
 
-def _draw_small(canvas: Canvas, camera: Camera, moment: Moment, waiting: list[Tile]) -> None:
+def _entries_along(moment: Moment, route: Sequence[Step]) -> list[int]:
+    """The entries of a route, which begins either at S or as far back as it has been traced."""
+    if not route:
+        return []
+    rules = moment.trace.rules
+    first = 0 if route[0] == rules.step(rules.start, route[0].move) else moment.subject
+    return [first, *(moment.trace.latest[made.state] for made in route)]
+
+
+def _draw_small(canvas: Canvas, camera: Camera, moment: Moment, waiting: NDArray[np.int32]) -> None:
     """Draw the search at one pixel per tile and scale it up, for tiles too small for squares."""
     shades = np.where(moment.distances < 0, SHADES + 1, moment.distances * (SHADES - 1) // moment.furthest)
-    if waiting:
-        shades[tuple(np.array(waiting).T)] = SHADES
+    shades[waiting != UNREACHED] = SHADES
     rows, columns = camera.visible()
     part = shades[rows.start : rows.stop, columns.start : columns.stop].astype(np.uint8)
     picture = pygame.image.frombytes(part.tobytes(), (len(columns), len(rows)), "P")

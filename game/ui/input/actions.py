@@ -34,6 +34,10 @@ class Action(Enum):
     CONFIRM = N_("Choose")
     BACK = N_("Back")
     NEXT = N_("Next")
+    STEP = N_("Step")
+    STEP_BACK = N_("Step back")
+    TO_START = N_("To the start")
+    TO_END = N_("To the end")
     HELP = N_("Keys")
     FULLSCREEN = N_("Full screen")
 

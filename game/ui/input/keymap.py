@@ -59,6 +59,10 @@ FALLBACK_KEYS = {
     pygame.K_KP_PLUS: Action.ZOOM_IN,
     pygame.K_SEMICOLON: Action.ZOOM_IN,  # + on a Japanese keyboard
     pygame.K_KP_MINUS: Action.ZOOM_OUT,
+    pygame.K_PAGEDOWN: Action.STEP,  # as a presenter's remote sends
+    pygame.K_PAGEUP: Action.STEP_BACK,
+    pygame.K_HOME: Action.TO_START,
+    pygame.K_END: Action.TO_END,
 }
 # These are pressed with Ctrl, or Command on a Mac. Other combinations are left to the desktop.
 CHORDS = {

@@ -54,7 +54,7 @@ class Learn(Scene):
         app, (upper, lower) = self.app, self._areas(canvas)
         openers: dict[str, Callable[[], object]] = {
             "search": lambda: watch(app, sample("search")),
-            "compare": lambda: watch(app, sample("compare"), ("bfs", "dfs")),
+            "compare": lambda: watch(app, sample("compare"), ("bfs", "recursive-dfs")),
             "keys": lambda: watch(app, sample("keys")),
             "build": lambda: app.open(WatchBuilding(app)),
         }
@@ -102,5 +102,7 @@ class Learn(Scene):
 def _demo_face(show: str, canvas: Canvas, rect: Rect) -> None:
     inner = rect.inflate(-20, -20)
     picture = Rect(inner.topleft, (inner.width, inner.height - 28))
-    draw_preview(canvas, picture, sample(show), search={"search": "bfs", "compare": "dfs"}.get(show))
+    draw_preview(
+        canvas, picture, sample(show), search={"search": "bfs", "compare": "recursive-dfs"}.get(show)
+    )
     canvas.text(_(DEMOS[show][0]), (inner.left + 2, inner.bottom - 9), BODY, bold=True, width=inner.width)

@@ -7,13 +7,14 @@ from game.core.tiles import CAT, KEYS, SWITCH
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
-from game.ui.board.wave import Moment, looks, switched_pip
+from game.ui.board.wave import Moment, looks
 from game.ui.canvas import Canvas
-from game.ui.scenes.learn.narration import pseudocode, sentence
+from game.ui.scenes.learn.narration import sentence
+from game.ui.scenes.learn.pseudocode import pseudocode
 from game.ui.theme import BODY, GAP, HEADING, SMALL
 from game.ui.widgets import cells
 
-LINE, LEGEND_HEIGHT, COUNTS_HEIGHT = 21, 44, 54
+LINE, LEGEND_HEIGHT, COUNTS_HEIGHT = 19, 44, 54
 
 
 def split(room: Rect) -> tuple[Rect, Rect]:
@@ -30,23 +31,13 @@ def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     for index, (indent, text, beats) in enumerate(lines):
         line = Rect(box.left + 6, box.top + 6 + index * LINE, box.width - 12, LINE)
         if lit := moment.kind in beats:
-            canvas.panel(line.inflate(0, -2), theme.accent, radius=4)
-        left, colour = line.left + 6 + 14 * indent, theme.on_accent if lit else theme.muted
+            canvas.panel(line.inflate(0, -1), theme.accent, radius=4)
+        left, colour = line.left + 6 + 11 * indent, theme.on_accent if lit else theme.muted
         canvas.text(text, (left, line.centery), SMALL, colour, bold=lit, width=line.right - left - 2)
     canvas.paragraph(sentence(moment), Rect(rect.left + 4, box.bottom + GAP, rect.width - 8, 0), BODY)
     legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
     draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), moment)
     draw_legend(canvas, legend, columns=2)
-    pips = [
-        (KEYS, sprites.square(canvas.px(9), theme.keys[0], theme.floor), _("Reached with a key in hand")),
-        (SWITCH, switched_pip(theme, canvas.px(11)), _("Reached with the gates swapped")),
-    ]
-    y = legend.top - COUNTS_HEIGHT - 20
-    for symbols, pip, meaning in pips:
-        if _has_any(moment, symbols):
-            canvas.stamp(pip, (rect.left + 12, y))
-            canvas.text(meaning, (rect.left + 27, y), SMALL, theme.muted, width=rect.width - 28)
-            y -= LINE - 2
 
 
 def _has_any(moment: Moment, symbols: str) -> bool:

@@ -21,10 +21,11 @@ TIMELINE = "timeline"
 
 
 class Playback(Scene):
+    opens_paused = False
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.position = 0
-        self.playing = not app.settings.reduced_motion
+        self.position, self.playing = 0, self._plays_at_once
         self.speed = SPEEDS[1]
         self.boards: list[Board] = []
         self.focus = TIMELINE
@@ -48,15 +49,22 @@ class Playback(Scene):
 
     # All subclasses share these methods.
 
+    @property
+    def _plays_at_once(self) -> bool:
+        return not (self.opens_paused or self.app.settings.reduced_motion)
+
     def rewind(self, expected_length: int) -> None:
         """Begin again, at a speed that suits the length."""
         self.speed = next(
             (speed for speed in SPEEDS[1:] if speed * USUAL_SECONDS >= expected_length), SPEEDS[-1]
         )
-        self.position, self.playing = 0, not self.app.settings.reduced_motion
+        self.position, self.playing = 0, self._plays_at_once
 
     def seek(self, position: int) -> None:
         self.position, self.playing = min(max(position, 0), self.length), False
+
+    def seek_end(self) -> None:
+        self.seek(self.length)
 
     def toggle(self) -> None:
         self.playing, self._due = not self.playing, 0.0
@@ -75,7 +83,16 @@ class Playback(Scene):
         return (1 - self._due) / self.pace() if self.playing else math.inf
 
     def press(self, press: Press) -> None:
-        if press.shift and press.action in (Action.LEFT, Action.RIGHT):
+        jumps = {
+            Action.STEP: self.position + 1,
+            Action.STEP_BACK: self.position - 1,
+            Action.TO_START: 0,
+        }
+        if press.action in jumps:
+            self.seek(jumps[press.action])
+        elif press.action is Action.TO_END:
+            self.seek_end()
+        elif press.shift and press.action in (Action.LEFT, Action.RIGHT):
             self.seek(
                 self.position + max(10, self.length // 20) * (1 if press.action is Action.RIGHT else -1)
             )

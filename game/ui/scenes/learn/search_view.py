@@ -1,34 +1,40 @@
-"""One search on screen: its maze with the wave, and its frontier in a row beneath."""
+"""One search on screen: its maze with the wave, once for each layer, and its frontier beneath."""
 
 import math
+from functools import partial
 
 from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.search.trace import Beat, Trace
 from game.i18n.translations import _
-from game.ui.art import sprites
-from game.ui.art.cat import cat
-from game.ui.art.fonts import rendered
-from game.ui.board.board import Board
-from game.ui.board.camera import Place
-from game.ui.board.wave import Moment, draw_wave, looks, number_size, switched_pip
+from game.ui.art import sprites, tiles
+from game.ui.board.panes import PanedBoard, pane_grid
+from game.ui.board.wave import Moment, draw_wave, number_size, switched_pip
 from game.ui.canvas import Canvas
-from game.ui.scenes.learn.narration import FRONTIER_NAMES
-from game.ui.theme import BODY, SMALL
+from game.ui.scenes.learn.chips import chip_pitch, draw_chip
+from game.ui.scenes.learn.narration import FRONTIER_NAMES, layer_name
+from game.ui.theme import SMALL
+from game.ui.widgets import cells
 
-ROW_HEIGHT, CHIP_HEIGHT, RULER = 68, 42, 16
-CAT_LINE, CAT_ICON = 16, 14
+RULER, CAPTION, TITLE, ICON = 18, 20, 26, 16
+HAND_GAP = 20  # between the chip in hand and the frontier
 SLIDE_SECONDS = 0.07
-LAST_SHOWN = 2  # If the frontier does not fit its row, this many of its last entries are still shown.
+LAST_SHOWN = 2  # If the frontier does not fit its rows, this many of its last entries are still shown.
 
 
 class SearchView:
     def __init__(self, trace: Trace) -> None:
-        self.board = Board(trace.rules)
+        self.board = PanedBoard(trace.rules)
         self.board.shows_player, self.board.camera.overview = False, True
         self.moment = Moment(trace, 0)
         self.chips: dict[int, Rect] = {}  # where each entry was last drawn
+        self.ellipsis: Rect | None = None  # where it stands for the entries that did not fit
+        self.ellipsis_is_button = False  # If so, the screen draws it.
+        self.shows_all_layers = True  # or else only that of the state in hand
+        self.pointed_layer = 0
+        self.most_rows = 2  # of chips
+        self._layers: dict[int, Moment] = {}
         self._lag: dict[int, float] = {}  # This says how many slots each entry still has to slide.
         self._slots: dict[int, int] = {}
         self._stepped = False
@@ -36,7 +42,7 @@ class SearchView:
     def show(self, trace: Trace, beat: int, smoothly: bool = True) -> None:
         old = self.moment
         if (trace, min(beat, len(trace) - 1)) != (old.trace, old.beat):
-            self.moment = Moment(trace, beat)
+            self.moment, self._layers = Moment(trace, beat), {}
             self.board.change_to(trace.maze)
             self._stepped = smoothly and trace is old.trace and abs(self.moment.beat - old.beat) == 1
             self._lag = self._lag if self._stepped else {}
@@ -50,93 +56,122 @@ class SearchView:
     def moving(self) -> bool:
         return bool(self._lag)
 
-    @property
-    def _cat_line(self) -> int:
-        """The height that a chip gains to name the cat's tile."""
-        return CAT_LINE * self.moment.trace.rules.has_cat
-
     def draw(
         self, canvas: Canvas, rect: Rect, pointed: Tile | None = None, asked: Tile | None = None
     ) -> None:
         """Draw the search. Show the route to the `pointed` tile, and hide the `asked` tile's distance."""
-        board, moment = self.board, self.moment
-        row_height = ROW_HEIGHT + self._cat_line
-        area = Rect(rect.left + RULER, rect.top + RULER, rect.width - RULER, rect.height - row_height - RULER)
-        with board.drawing(canvas, area):
-            numbered = number_size(board.camera, moment) > 0
-            board.is_numbered = lambda tile: numbered and moment.distances[tile] >= 0
-            entries = moment.trace.entries_on(pointed, moment.beat) if pointed else []
-            route = moment.trace.steps_to(entries[-1]) if entries else moment.route
-            in_hand = moment.subject if moment.current is None else moment.current
-            board.show_searched(moment.trace.states[entries[-1] if entries else in_hand])
-            draw_wave(canvas, board.camera, moment, route, asked)
-        if numbered and board.camera.shows_all:
-            self._draw_rulers(canvas)
-        self._draw_frontier(canvas, Rect(rect.left, area.bottom, rect.width, row_height), asked)
+        trace, (across, down) = self.moment.trace, chip_pitch(canvas, self.moment)
+        first = rect.left + (4 if trace.is_recursive else across + HAND_GAP)
+        columns = max(2, (rect.right - first) // across)
+        # The rows suit the whole search, so that the maze keeps its size from one step to the next.
+        rows = min(self.most_rows, math.ceil(trace.largest_frontier(len(trace) - 1) / columns))
+        box = Rect(first - 4, rect.bottom - rows * down - 7, rect.right - first + 4, rows * down + 4)
+        self._draw_layers(
+            canvas, Rect(rect.topleft, (rect.width, box.top - TITLE - rect.top)), pointed, asked
+        )
+        self._draw_titles(canvas, box, rect.left)
+        self._draw_frontier(canvas, box, columns, rows, asked)
 
-    def _draw_rulers(self, canvas: Canvas) -> None:
-        camera, size = self.board.camera, canvas.px(11)
-        aside = -0.4 - canvas.px(RULER / 2) / camera.tile
-        places: list[tuple[Place, int]] = [((row, aside), row) for row in range(camera.maze.height)]
-        places += [((aside, column), column) for column in range(camera.maze.width)]
-        for place, number in places:
-            if camera.tile >= 2 * size or number % 2:
-                label = rendered(str(number), size, False, canvas.theme.muted)
-                canvas.surface.blit(label, label.get_rect(center=camera.pixel(place)))
+    # The maze
 
-    def _draw_frontier(self, canvas: Canvas, rect: Rect, asked: Tile | None) -> None:
-        moment, theme, maze = self.moment, canvas.theme, self.board.maze
-        widest = f"{maze.height - 1},{maze.width - 1}"
-        pitch = max(50, canvas.measure(widest, SMALL) + 18)
-        height = CHIP_HEIGHT + self._cat_line
-        if self._cat_line:
-            pitch = max(pitch, canvas.measure(widest, SMALL - 1) + CAT_ICON + 16)
-        first, top = rect.left + pitch + 20, rect.bottom - height - 4
-        room = max(LAST_SHOWN + 2, (rect.right - first) // pitch)
-        waiting = moment.frontier
-        canvas.panel(Rect(first - 4, top - 1, rect.right - first + 4, height + 2))
-        slots = {entry: slot for slot, entry in enumerate(waiting[:room])}
+    def _draw_layers(self, canvas: Canvas, rect: Rect, pointed: Tile | None, asked: Tile | None) -> None:
+        board, moment, trace = self.board, self.moment, self.moment.trace
+        entries = trace.entries_on(pointed, moment.beat) if pointed else []
+        shown = moment.subject if moment.current is None else moment.current
+        layers = list(range(len(trace.layers))) if self.shows_all_layers else [trace.layer_of(shown)]
+        self.pointed_layer = layers[min(board.pointed_pane, len(layers) - 1)]
+        entries = [entry for entry in entries if trace.layer_of(entry) == self.pointed_layer] or entries
+        route = trace.steps_to(entries[-1]) if entries else moment.route
+        shown = entries[-1] if entries and trace.layer_of(entries[-1]) in layers else shown
+        has_layers = len(trace.layers) > 1
+        top = RULER + CAPTION * has_layers
+        panes = cells(rect, *pane_grid(trace.maze, rect.size, len(layers), (RULER, top)), gap=0)
+        board.panes = [
+            Rect(pane.left + RULER, pane.top + top, pane.width - RULER, pane.height - top)
+            for pane in panes[: len(layers)]
+        ]
+        for layer, pane in zip(layers, board.panes, strict=True):
+            if has_layers and layer not in self._layers:
+                self._layers[layer] = moment.in_layer(layer)
+            part = self._layers.get(layer, moment)
+            board.shows_cat = part.shows(shown)
+            board.show_searched(trace.states[shown] if part.shows(shown) else trace.layers[layer])
+            with board.drawing(canvas, pane):
+                numbered = number_size(board.camera, moment) > 0
+                board.is_numbered = partial(_has_distance, part) if numbered else lambda tile: False
+                draw_wave(canvas, board.camera, part, route, asked)
+            above = board.draw_rulers(canvas) if numbered else board.top(canvas)
+            if has_layers:
+                self._draw_caption(canvas, layer, Rect(pane.left, above - CAPTION, pane.width, CAPTION))
+
+    def _draw_caption(self, canvas: Canvas, layer: int, rect: Rect) -> None:
+        """Name a layer, by its marks alone if there is no room for words."""
+        trace, theme = self.moment.trace, canvas.theme
+        state, name = trace.layers[layer], layer_name(trace, layer)
+        icons = [tiles.special(theme, canvas.px(ICON), key) for key in trace.rules.keys_held(state)]
+        icons += [switched_pip(theme, canvas.px(11))] * trace.rules.is_switched(state)
+        width, words = (ICON + 2) * len(icons), canvas.measure(name, SMALL, bold=True)
+        if icons and width + words > rect.width:
+            name, words = "", 0
+        left = max(rect.left, rect.centerx - (width + words) / 2)
+        for index, icon in enumerate(icons):
+            canvas.stamp(icon, (left + (ICON + 2) * index + ICON / 2, rect.centery))
+        canvas.text(name, (left + width, rect.centery), SMALL, bold=True, width=rect.width)
+
+    # The frontier
+
+    def _draw_titles(self, canvas: Canvas, box: Rect, left: int) -> None:
+        moment, muted, y = self.moment, canvas.theme.muted, box.top - 10
+        if not moment.trace.is_recursive:  # a call stack has the state in hand on top
+            held = _("Tracing") if moment.kind is Beat.BACK else _("In hand")
+            canvas.text(held, (left, y), SMALL, muted, width=box.left - left - 2)
+            middle = box.top + chip_pitch(canvas, moment)[1] / 2 + 2
+            canvas.stamp(sprites.chevron(canvas.px(14), muted, "L"), (box.left - 10, middle))
+        after = box.left + 14 + canvas.text(frontier_title(moment), (box.left + 4, y), SMALL, bold=True)
+        notes = {
+            "bfs": _("← leaves here, joins at the back"),
+            "dfs": _("← joins and leaves here"),
+            "recursive-dfs": _("← the latest call"),
+            "astar": _("distance + estimate = sum"),
+        }
+        note = notes.get(moment.trace.method) or _("← leaves here")
+        if canvas.measure(note, SMALL - 1) <= box.right - after:
+            canvas.text(note, (after, y), SMALL, muted, width=box.right - after)
+
+    def _draw_frontier(self, canvas: Canvas, box: Rect, columns: int, rows: int, asked: Tile | None) -> None:
+        moment, waiting, room = self.moment, self.moment.frontier, columns * rows
+        across, down = chip_pitch(canvas, moment)
+
+        def chip_at(slot: int, lag: float = 0) -> Rect:
+            row, column = divmod(slot, columns) if slot >= 0 else (0, slot)
+            place = min(column + lag, columns - 1)
+            place = max(place, -1 if row == 0 and not moment.trace.is_recursive else 0)
+            left = box.left + 4 + round(place * across + min(place, 0) * HAND_GAP)
+            return Rect(left, box.top + 4 + row * down, across - 4, down - 4)
+
+        canvas.panel(box)
+        slots, self.ellipsis = {entry: slot for slot, entry in enumerate(waiting[:room])}, None
         if len(waiting) > room:
-            head = room - LAST_SHOWN - 1
+            last = LAST_SHOWN if room > 2 * LAST_SHOWN else 0
+            head = room - last - 1
             slots = {entry: slot for slot, entry in enumerate(waiting[:head])}
-            slots |= {entry: slot for slot, entry in enumerate(waiting[-LAST_SHOWN:], head + 1)}
-            at = first + pitch * (head + 0.5) - 2, top + height / 2
-            canvas.text("…", at, colour=theme.muted, anchor="center")
+            slots |= {entry: slot for slot, entry in enumerate(waiting[len(waiting) - last :], head + 1)}
+            self.ellipsis = chip_at(head)
+            if not self.ellipsis_is_button:
+                canvas.text("…", self.ellipsis.center, colour=canvas.theme.muted, anchor="center")
         if moment.current is not None:
-            slots[moment.current] = -1
+            slots.setdefault(moment.current, -1)
         for entry, slot in slots.items() if self._stepped else ():
             self._lag[entry] = self._lag.get(entry, 0) + self._slots.get(entry, slot + 1) - slot
-        self._slots, self.chips, self._stepped = slots, {}, False
+        self._slots, self._stepped = slots, False
+        self.chips = {entry: chip_at(slot, self._lag.get(entry, 0)) for entry, slot in slots.items()}
+        for entry, chip in self.chips.items():
+            draw_chip(canvas, chip, moment, entry, asked)
 
-        held = _("Tracing") if moment.kind is Beat.BACK else _("In hand")
-        canvas.text(held, (rect.left, top - 10), SMALL, theme.muted, width=pitch + 14)
-        title = f"{_(FRONTIER_NAMES[moment.trace.method])} ({len(waiting)})"
-        taken = canvas.text(title, (first, top - 10), SMALL, bold=True)
-        notes = {"bfs": _("← leaves here, joins at the back"), "dfs": _("← joins and leaves here")}
-        note = notes.get(moment.trace.method) or _("← leaves here")
-        canvas.text(
-            note, (first + taken + 10, top - 10), SMALL, theme.muted, width=rect.right - first - taken - 10
-        )
-        canvas.stamp(sprites.chevron(canvas.px(14), theme.muted, "L"), (first - 14, top + height / 2))
-        for entry, slot in slots.items():
-            place = min(slot + self._lag.get(entry, 0), room - 1)
-            chip = Rect(first + round(place * pitch + min(place, 0) * 20), top + 2, pitch - 4, height - 4)
-            self.chips[entry] = chip
-            self._draw_chip(canvas, chip, entry, "current" if slot < 0 else "waiting", asked)
 
-    def _draw_chip(self, canvas: Canvas, chip: Rect, entry: int, kind: str, asked: Tile | None) -> None:
-        fill, edge, ink = looks(canvas.theme)[kind]
-        (row, column), keys = self.moment.tile_of(entry), self.moment.trace.keys_of(entry)
-        distance = "?" if (row, column) == asked else self.moment.trace.distances[entry]
-        canvas.panel(chip, fill, edge, width=1.5, radius=6)
-        upper, lower = (chip.centerx, chip.top + 12), (chip.centerx, chip.top + 27)
-        canvas.text(
-            f"{distance}{keys.upper()}", upper, BODY, ink, anchor="center", bold=True, width=chip.width - 4
-        )
-        if self.moment.trace.is_switched(entry):
-            canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (chip.right - 5, chip.top + 5))
-        canvas.text(f"{row},{column}", lower, SMALL - 1, ink, anchor="center")
-        if cat_tile := self.moment.trace.cat_tile_of(entry):
-            text, y = f"{cat_tile[0]},{cat_tile[1]}", chip.bottom - 11
-            width = canvas.text(text, (chip.centerx + CAT_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
-            canvas.stamp(cat(canvas.theme, canvas.px(CAT_ICON)), (chip.centerx - width / 2 - 2, y))
+def frontier_title(moment: Moment) -> str:
+    return f"{_(FRONTIER_NAMES[moment.trace.method])} ({len(moment.frontier)})"
+
+
+def _has_distance(moment: Moment, tile: Tile) -> bool:
+    return bool(moment.distances[tile] >= 0)

@@ -1,7 +1,8 @@
 """Watching a search, or two side by side, on a maze that can be changed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count, permutations
 
 from pygame import Rect
@@ -23,13 +24,16 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.learn import panel
-from game.ui.scenes.learn.narration import ARROWS, METHOD_NAMES, visit_text
+from game.ui.scenes.learn.narration import METHOD_NAMES, visit_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
+from game.ui.scenes.learn.pseudocode import ARROWS
 from game.ui.scenes.learn.search_view import SearchView
+from game.ui.scenes.learn.whole_frontier import WholeFrontier
 from game.ui.theme import LARGE, MARGIN
 from game.ui.widgets import Button, Chooser, Widget, cells
 
-MODES = [("bfs",), ("dfs",), ("astar",), ("bfs", "dfs"), ("bfs", "astar")]
+SEARCHES = ("bfs", "recursive-dfs", "dijkstra", "astar")
+MODES = [*((method,) for method in SEARCHES), *(("bfs", method) for method in SEARCHES[1:])]
 ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
 SAMPLE = Plan(15, 11, "kruskal", 0.7)
 # A search is run in slices, so that a large maze never holds the window up.
@@ -53,6 +57,8 @@ def watch(
 
 
 class Watch(Playback):
+    opens_paused = True
+
     def __init__(
         self,
         app: App,
@@ -68,6 +74,9 @@ class Watch(Playback):
         self.cursor: Tile | None = None  # for changing the maze without a mouse
         self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
         self._pending_position = 0.0  # the position to return to once the search has got that far
+        self._before_edits: list[tuple[Maze, int]] = []  # each with the position that was on screen
+        self._drag_has_moved = False
+        self.shows_all_layers = True
         self._begin(maze)
 
     @property
@@ -81,7 +90,7 @@ class Watch(Playback):
 
     def _begin(self, maze: Maze) -> None:
         self.rewind(2 * maze.open_tiles)
-        self.traces = []
+        self.traces, self._before_edits = [], []
         self._search(maze=maze)
 
     def _search(self, **changes: object) -> None:
@@ -103,6 +112,16 @@ class Watch(Playback):
     def seek(self, position: int) -> None:
         self._pending_position = 0
         super().seek(position)
+
+    def seek_end(self) -> None:
+        """On a large maze the end is still being searched for, so keep up with it."""
+        super().seek_end()
+        self._pending_position = math.inf
+        self._catch_up()
+
+    def toggle(self) -> None:
+        self._pending_position = 0
+        super().toggle()
 
     def pace(self) -> float:
         """Slow down while the route is traced back, because that short phase would otherwise flash by."""
@@ -135,14 +154,26 @@ class Watch(Playback):
         if self._on_change:
             self._on_change(maze)
 
+    def _undo(self) -> None:
+        maze, position = self._before_edits.pop()
+        self._dragged_end, self.playing = None, False
+        self._change(maze)
+        self._pending_position = position
+        self._catch_up()
+        if not self._before_edits:  # the button has gone
+            self.focus = TIMELINE
+
     def _edit_tile(self, tile: Tile) -> None:
-        self._dragged_end = tile if is_end(self.maze, tile) else None
+        self._dragged_end, self._drag_has_moved = tile if is_end(self.maze, tile) else None, False
         if not self._dragged_end:
+            self._before_edits.append((self.maze, self.position))
             self._change(wall_toggled(self.maze, tile))
 
     def _drag_end_to(self, tile: Tile) -> None:
         if self._dragged_end and (moved := end_moved(self.maze, self._dragged_end, tile)) is not self.maze:
-            self._dragged_end = tile
+            if not self._drag_has_moved:  # a whole drag is undone at once
+                self._before_edits.append((self.maze, self.position))
+            self._dragged_end, self._drag_has_moved = tile, True
             self._change(moved)
 
     def click(self, at: Point) -> None:
@@ -180,37 +211,74 @@ class Watch(Playback):
         mazes = (Recipe(SAMPLE, fresh_seed()).build() for _ in count())
         self._begin(
             next(
-                maze for maze in mazes if _length(maze, "dfs", self.order) > _length(maze, "bfs", self.order)
+                maze
+                for maze in mazes
+                if _length(maze, "recursive-dfs", self.order) > _length(maze, "bfs", self.order)
             )
         )
 
     # Drawing
 
     def choosers(self) -> list[Widget]:
-        names = {"bfs": "BFS", "dfs": "DFS", "astar": "A*"}
+        names = {
+            "bfs": "BFS",
+            "dfs": _("Stack"),
+            "recursive-dfs": "DFS",
+            "dijkstra": _("Dijkstra"),
+            "astar": "A*",
+        }
         modes = {
             mode: _("{one} against {other}").format(one=names[mode[0]], other=names[mode[1]])
             if len(mode) > 1
             else _(METHOD_NAMES[mode[0]])
-            for mode in MODES
+            for mode in [*MODES, self.methods]
         }
         orders = {order: _("Order {arrows}").format(arrows=order.translate(ARROWS)) for order in ORDERS}
-        return [
+        choosers: list[Widget] = [
             Chooser("mode", "", modes, self.methods, lambda mode: self._search(methods=mode)),
             Chooser("order", "", orders, self.order, lambda order: self._search(order=order)),
         ]
+        if self.traces[0].can_have_layers:
+            layers, choose = (
+                {True: _("All layers"), False: _("One layer")},
+                partial(setattr, self, "shows_all_layers"),
+            )
+            choosers.append(Chooser("layers", "", layers, self.shows_all_layers, choose))
+        return choosers
 
     def buttons(self) -> list[Button]:
-        return [self.button(Action.EDIT, self._toggle_cursor), self.button(Action.NEW, self._new_maze)]
+        buttons = [self.button(Action.EDIT, self._toggle_cursor), self.button(Action.NEW, self._new_maze)]
+        if self._before_edits:
+            buttons.append(self.button(Action.UNDO, self._undo, _("Undo edit")))
+        return buttons
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        openers = [
+            Button(f"whole {index}", _("All"), partial(self._open_frontier, view), rect=view.ellipsis)
+            for index, view in enumerate(self.views)
+            if view.ellipsis
+        ]
+        return [*super().widgets(canvas), *openers]
+
+    def _open_frontier(self, view: SearchView) -> None:
+        self.playing, self.focus = False, TIMELINE
+        self.app.open(WholeFrontier(self.app, view.moment))
 
     def status(self) -> str:
-        tile, moment = self.cursor or self._pointed_tile(self.pointer), self.views[0].moment
+        canvas = self.app.canvas
+        view = next((view for view in self.views if view.board.tile_at(canvas, self.pointer)), self.views[0])
+        tile, moment = self.cursor or view.board.tile_at(canvas, self.pointer), view.moment
         if not tile:
             return super().status()
         trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
         entries = trace.entries_on(tile, moment.beat)
-        # Gates and the cat take more words, so the line holds one visit and no advice.
-        fitting = 1 if trace.rules.has_cat or SWITCH in self.maze.specials else 3
+        # Gates, the cat and estimates take more words, so the line holds one visit and no advice.
+        is_wordy = (
+            trace.rules.has_cat or SWITCH in self.maze.specials or (trace.estimate and len(entries) > 1)
+        )
+        fitting = 1 if is_wordy else 3
+        if is_wordy:
+            entries.sort(key=lambda entry: trace.layer_of(entry) == view.pointed_layer)
         visits = [visit_text(trace, entry) for entry in entries[-fitting:]]
         if len(entries) > fitting:
             visits.append(_("{n} states in all").format(n=len(entries)))
@@ -224,6 +292,8 @@ class Watch(Playback):
 
     def paint(self, canvas: Canvas) -> None:
         for view, trace in zip(self.views, self.traces, strict=True):
+            view.shows_all_layers, view.ellipsis_is_button = self.shows_all_layers, True
+            view.most_rows = 2 if len(self.views) == 1 else 1  # so that two mazes have the same size
             view.show(trace, self.position, smoothly=not self.app.settings.reduced_motion)
         room, pointed = self.room(canvas), self.cursor or self._pointed_tile(self.pointer)
         if len(self.views) == 1:

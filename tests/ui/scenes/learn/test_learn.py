@@ -40,6 +40,7 @@ def test_stepping_back_shows_the_same_picture_again(game, watch):
 
 
 def test_it_plays_to_the_end_and_then_rests(game, watch):
+    game.press("return")
     game.wait(20, frame=0.1)
     assert sentence(watch.views[0].moment) == "Back at S. The route is 3 moves long."
     assert game.app.rest() > 60

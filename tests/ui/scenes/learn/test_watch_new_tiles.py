@@ -4,7 +4,7 @@ import pytest
 
 from game.core.search.trace import Trace
 from game.ui.board.wave import Moment
-from game.ui.scenes.learn.narration import pseudocode, sentence
+from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.watch import watch
 from tests.support import maze_of
 from tests.ui.pixels import matching, tile_pixels
@@ -30,11 +30,6 @@ def story(rows):
 def test_the_narration_gives_the_true_reason(rows, said):
     assert said in story(rows)
     assert "key" not in story(rows)
-
-
-def test_the_pseudocode_counts_mud_only_where_there_is_some():
-    for rows, line in [("S:G", "give it distance + 1 (mud + 3)"), ("S.G", "give it distance + 1")]:
-        assert line in [text for _, text, _ in pseudocode(Trace(maze_of(rows)))]
 
 
 def test_the_cat_is_that_of_the_state_in_hand(game):

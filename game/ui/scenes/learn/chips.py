@@ -1,0 +1,49 @@
+"""A chip shows one entry of a frontier: its distance, and below that its tile and the rest of its state."""
+
+from pygame import Rect
+
+from game.core.maze import Tile
+from game.core.tiles import KEYS
+from game.ui.art.cat import cat
+from game.ui.board.wave import Moment, looks, switched_pip
+from game.ui.canvas import Canvas
+from game.ui.theme import BODY, SMALL
+
+HEIGHT, CAT_LINE, CAT_ICON = 42, 16, 14
+
+
+def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
+    """The width and height that suit every chip of a search, with the gaps between them."""
+    trace, maze = moment.trace, moment.trace.maze
+    tile, keys = f"{maze.height - 1},{maze.width - 1}", "".join(key for key in KEYS if key in maze.specials)
+    widths = [36, canvas.measure(f"{tile} {keys.upper()}".strip(), SMALL - 1)]
+    widths.append(canvas.measure(str(moment.furthest), BODY, bold=True))
+    if trace.estimate:
+        far, across = moment.furthest, maze.width + maze.height
+        widths.append(canvas.measure(f"{far}+{across}={far + across}", SMALL - 1, bold=True) - 4)
+    if trace.rules.has_cat:
+        widths.append(canvas.measure(tile, SMALL - 1) + CAT_ICON + 2)
+    return max(widths) + 14, HEIGHT + CAT_LINE * trace.rules.has_cat
+
+
+def draw_chip(canvas: Canvas, chip: Rect, moment: Moment, entry: int, asked: Tile | None = None) -> None:
+    """The distance of the `asked` tile is hidden."""
+    trace, (row, column) = moment.trace, moment.tile_of(entry)
+    fill, edge, ink = looks(canvas.theme)["current" if entry == moment.current else "waiting"]
+    distance = trace.distances[entry]
+    number, size = str(distance), BODY
+    if trace.estimate:
+        estimate = trace.estimate(trace.states[entry])
+        number, size = f"{distance}+{estimate}={distance + estimate}", SMALL - 1
+    canvas.panel(chip, fill, edge, width=1.5, radius=6)
+    upper, lower = (chip.centerx, chip.top + 12), (chip.centerx, chip.top + 27)
+    canvas.text("?" if (row, column) == asked else number, upper, size, ink, anchor="center", bold=True)
+    canvas.text(
+        f"{row},{column} {trace.keys_of(entry).upper()}".strip(), lower, SMALL - 1, ink, anchor="center"
+    )
+    if trace.is_switched(entry):
+        canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (chip.right - 3, chip.top + 3))
+    if cat_tile := trace.cat_tile_of(entry):
+        text, y = f"{cat_tile[0]},{cat_tile[1]}", chip.bottom - 11
+        width = canvas.text(text, (chip.centerx + CAT_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
+        canvas.stamp(cat(canvas.theme, canvas.px(CAT_ICON)), (chip.centerx - width / 2 - 2, y))

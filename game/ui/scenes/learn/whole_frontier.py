@@ -1,0 +1,60 @@
+"""Every entry of a frontier that is too long to fit beneath its maze."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.i18n.translations import _
+from game.ui.app import App
+from game.ui.board.wave import Moment
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action, Press
+from game.ui.scene import Scene
+from game.ui.scenes.learn.chips import chip_pitch, draw_chip
+from game.ui.scenes.learn.search_view import frontier_title
+from game.ui.widgets import Button, Widget
+
+
+class WholeFrontier(Scene):
+    def __init__(self, app: App, moment: Moment) -> None:
+        super().__init__(app)
+        self.moment, self._page = moment, 0
+
+    def _slots(self, canvas: Canvas) -> list[Rect]:
+        area, (across, down) = canvas.content, chip_pitch(canvas, self.moment)
+        return [
+            Rect(area.left + column * across, area.top + row * down, across - 4, down - 4)
+            for row in range(area.height // down)
+            for column in range(area.width // across)
+        ]
+
+    def _pages(self, canvas: Canvas) -> int:
+        return math.ceil(len(self.moment.frontier) / len(self._slots(canvas)))
+
+    def _turn(self, by: int) -> None:
+        self._page = (self._page + by) % self._pages(self.app.canvas)
+
+    def press(self, press: Press) -> None:
+        if press.action in (Action.STEP, Action.STEP_BACK):
+            self._turn(1 if press.action is Action.STEP else -1)
+        else:
+            super().press(press)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        turning = [
+            Button("previous", _("Previous page"), lambda: self._turn(-1)),
+            Button("next", _("Next page"), lambda: self._turn(1)),
+        ]
+        return self.footer(canvas, self.back_button(), *turning * (self._pages(canvas) > 1))
+
+    def status(self) -> str:
+        return _("The first entry is the next to leave.")
+
+    def paint(self, canvas: Canvas) -> None:
+        slots, pages = self._slots(canvas), self._pages(canvas)
+        self._page = min(self._page, pages - 1)  # a window that has grown needs fewer
+        self.heading(canvas, frontier_title(self.moment), f"{self._page + 1} / {pages}" if pages > 1 else "")
+        first = self._page * len(slots)
+        for slot, entry in zip(slots, self.moment.frontier[first : first + len(slots)], strict=False):
+            draw_chip(canvas, slot, self.moment, entry)
