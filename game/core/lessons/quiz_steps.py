@@ -36,10 +36,10 @@ JOIN_PROMPTS = (
 
 
 def _single_joins(trace: Trace) -> Iterator[tuple[Position, Tile, dict[Tile, Position]]]:
-    """Each take that adds just one tile while others wait, that tile, and the takes that follow."""
+    """Each take that adds just one tile while others wait, that tile, and the takes before G."""
     takes = positions(trace, Beat.TAKE)
     for index, take in enumerate(takes[:-1]):
-        later = {each.tile: each for each in takes[index + 1 :]}
+        later = {each.tile: each for each in takes[index + 1 : -1]}
         if len(take.waiting) >= 2 and len(new := take.about_to_join) == 1 and new[0] in later:
             yield take, new[0], later
 

@@ -168,7 +168,7 @@ class AskingScene(Scene):
         if not isinstance(answer, tuple):
             return
         board, theme = self.view.board, canvas.theme
-        colour, size = theme.route if is_right else theme.warning, round(board.camera.tile * 0.46)
+        colour, size = theme.text if is_right else theme.warning, round(board.camera.tile * 0.46)
         board.draw_cursor(canvas, answer, colour)
         corner = board.camera.pixel((answer[0] - 0.46, answer[1] + 0.46))
         stamp(canvas.surface, badge(size, is_right, colour, theme.background), corner)
