@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game.classroom import child
 from game.cli.arguments import parse_arguments
 from game.cli.exits import BAD_INPUT, INTERRUPTED, SUCCESS
 from game.core.errors import MeiroError
@@ -13,6 +14,8 @@ from game.i18n.translations import explain
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.argv[1:] == [child.FLAG]:
+        child.main()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

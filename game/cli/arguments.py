@@ -125,8 +125,23 @@ def _parser() -> Parser:
         "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help=_("the paper size")
     )
 
+    check = command("check", _check, _("check a program that solves mazes"))
+    check.add_argument("programs", metavar="PROGRAM", nargs="*", help=_("a Python file, or a folder of them"))
+    _add_json(check)
+    check.add_argument("--csv", metavar="OUT", help=_("also write a class list for a spreadsheet"))
+    check.add_argument(
+        "--run", dest="command", metavar="COMMAND", help=_("the command that runs a program in any language")
+    )
+    check.add_argument("--starter", metavar="FILE", help=_("write a file to begin from"))
+
     _add_json(command("records", commands.records, _("list finished runs, newest first")))
     return parser
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from game.cli import checking  # Importing it for every command would slow the launch.
+
+    return checking.run(arguments)
 
 
 # SUPPRESS keeps a command's defaults from overwriting the same flag given before the command.

@@ -1,3 +1,4 @@
 """Exit codes."""
 
 SUCCESS, NO_ROUTE, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+CHECK_FAILED = 1

@@ -8,6 +8,7 @@ class Stage(Enum):
     BUILDING = auto()
     LOOPING = auto()
     SEARCHING = auto()
+    CHECKING = auto()
 
 
 Report = Callable[[Stage, float], None]  # with the share of the stage that is done

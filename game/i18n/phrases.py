@@ -32,6 +32,7 @@ STAGE_NAMES = {
     Stage.BUILDING: N_("Building the maze"),
     Stage.LOOPING: N_("Opening loops"),
     Stage.SEARCHING: N_("Searching"),
+    Stage.CHECKING: N_("Trying the program on mazes"),
 }
 MAX_TITLE_LENGTH = 40
 BETTER_MOVES = {

@@ -1,0 +1,63 @@
+"""A process together with all that it starts, measured and ended as one. Windows has `windows_job`."""
+
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+MAX_MEMORY = 2**30
+
+
+class Usage(NamedTuple):
+    seconds: float  # of CPU time
+    memory: int
+    runnable: bool = False  # it is waiting only for its turn on a busy machine
+
+
+class ProcessGroup:
+    def __init__(self, command: list[str], **options: Any) -> None:
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(command, start_new_session=True, **options)
+
+    def usage(self) -> Usage:
+        members = (
+            _from_proc(self.process.pid) if Path("/proc/self/stat").exists() else _from_ps(self.process.pid)
+        )
+        return Usage(
+            sum(each.seconds for each in members),
+            sum(each.memory for each in members),
+            any(each.runnable for each in members),
+        )
+
+    def end(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):  # macOS gives the second if all have exited
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+
+def _stat(folder: Path) -> list[bytes]:
+    """The fields of proc(5) from the third on. The second is a name, which may hold spaces."""
+    return (folder / "stat").read_bytes().rpartition(b")")[2].split()
+
+
+def _from_proc(group: int) -> list[Usage]:
+    members = []
+    for folder in Path("/proc").iterdir():
+        with suppress(OSError, IndexError):  # A process can end at any moment.
+            if folder.name.isdigit() and os.getpgid(int(folder.name)) == group:
+                fields = _stat(folder)
+                seconds = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+                runnable = any(_stat(thread)[0] == b"R" for thread in (folder / "task").iterdir())
+                members.append(Usage(seconds, int(fields[21]) * os.sysconf("SC_PAGE_SIZE"), runnable))
+    return members
+
+
+def _from_ps(group: int) -> list[Usage]:
+    command = ["ps", "-A", "-o", "pgid=", "-o", "time=", "-o", "rss=", "-o", "state="]
+    listing = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    members = []
+    for number, clock, kilobytes, state in map(str.split, listing.splitlines()):
+        if int(number) == group:
+            seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(clock.split(":"))))
+            members.append(Usage(seconds, int(kilobytes) * 1024, state.startswith("R")))
+    return members

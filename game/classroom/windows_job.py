@@ -1,0 +1,72 @@
+"""What `process_group` does, done on Windows with a job object."""
+
+import ctypes
+import subprocess
+import sys
+from ctypes import c_int64, c_size_t, c_uint32, c_void_p
+from typing import Any
+
+from game.classroom.process_group import MAX_MEMORY, Usage
+
+assert sys.platform == "win32"
+
+CREATE_SUSPENDED = 0x4
+LIMIT_JOB_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
+BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
+TICKS_PER_SECOND = 10**7
+
+kernel32, ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
+kernel32.CreateJobObjectW.restype = c_void_p
+
+
+class Accounting(ctypes.Structure):
+    """JOBOBJECT_BASIC_ACCOUNTING_INFORMATION"""
+
+    _fields_ = (("user", c_int64), ("kernel", c_int64), ("period", c_int64 * 2), ("counts", c_uint32 * 4))
+
+
+class Limits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION"""
+
+    _fields_ = (
+        ("times", c_int64 * 2),
+        ("flags", c_uint32),
+        ("working_set", c_size_t * 2),
+        ("processes", c_uint32),
+        ("affinity", c_size_t),
+        ("priorities", c_uint32 * 2),
+        ("io", c_int64 * 6),
+        ("process_memory", c_size_t),
+        ("job_memory", c_size_t),
+        ("peak_process_memory", c_size_t),
+        ("peak_job_memory", c_size_t),
+    )
+
+
+class ProcessGroup:
+    def __init__(self, command: list[str], **options: Any) -> None:
+        self._job = c_void_p(kernel32.CreateJobObjectW(None, None))
+        flags = LIMIT_JOB_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
+        limits = Limits(flags=flags, job_memory=MAX_MEMORY)
+        size = ctypes.sizeof(limits)
+        if not kernel32.SetInformationJobObject(self._job, EXTENDED_LIMITS, ctypes.byref(limits), size):
+            raise ctypes.WinError(ctypes.get_last_error())
+        # A virtual environment's python.exe starts the real one at once, so it must be in the job first.
+        flags = CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(command, creationflags=flags, **options)
+        handle = c_void_p(int(vars(self.process)["_handle"]))
+        if not kernel32.AssignProcessToJobObject(self._job, handle):
+            self.process.kill()
+            raise ctypes.WinError(ctypes.get_last_error())
+        ntdll.NtResumeProcess(handle)
+
+    def usage(self) -> Usage:
+        """Memory is left out, because the job itself refuses any beyond the limit."""
+        spent = Accounting()
+        size = ctypes.sizeof(spent)
+        kernel32.QueryInformationJobObject(self._job, BASIC_ACCOUNTING, ctypes.byref(spent), size, None)
+        return Usage((spent.user + spent.kernel) / TICKS_PER_SECOND, 0)
+
+    def end(self) -> None:
+        kernel32.TerminateJobObject(self._job, 1)
+        kernel32.CloseHandle(self._job)
