@@ -11,21 +11,25 @@ from PIL import Image
 from game.formats.image.cropping import Mask
 
 # Colours are reduced to 32768 shades, so a colour test runs once per shade and not once per pixel.
-SHADES = np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)
-# These are distances in RGB space.
+BITS = 5  # for each of red, green and blue
+SHADES = np.indices((2**BITS,) * 3).reshape(3, -1).T * (255 / (2**BITS - 1))
+COUNTED_PARTS = 16  # Counting widens each pixel to eight bytes, so it is done a part at a time.
+MAIN_COLOURS = 4  # These are the wall, the floor, a margin and a drawn solution.
+# These are distances in RGB space. Closer colours are one colour that compression has spread.
 MIN_COLOUR_DISTANCE = 100
 TIGHT_TOLERANCE, USUAL_TOLERANCE, LOOSE_TOLERANCE = 40, 70, 110
-# A pixel is wall from this point on the line from the floor colour (0) to the wall colour (1). It is under a
-# half because a blurred thin line is only half as dark.
-WALL_FROM = 0.47
-CLEAR_FLOOR_TO, CLEAR_WALL_FROM = 0.25, 0.6
+# These are points on the line from the floor colour (0) to the wall colour (1).
+WALL_FROM = 0.47  # It is under a half because a blurred thin line is only half as dark.
+WALL_TO = 1.25  # Sharpening and compression make some pixels darker than the wall itself.
+CLEAR_FLOOR_TO, CLEAR_WALL_FROM = 0.25, 0.6  # Blur could have made a shade between these from either.
+BLEND = (0.2, 0.8)  # A shade in this range is a mixture of the two, and not noise on one of them.
+NOT_AN_END = (0.1, 0.9)  # A main colour in this range lies between two others, so it is their blur.
+MAX_BLENDED_IF_SHARP = 0.001  # This share of the pixels allows for a smoothed caption.
 SATURATED_ABOVE = 200  # A colour is saturated if its RGB channels differ by more than this.
 # Blur makes many shades between wall and floor. If one shade has this share of those pixels, it is
 # something that was drawn, such as a grey solution.
 DRAWN_SHADE_SHARE = 0.85
-# For each shade, this is how far each RGB channel exceeds the other two.
-CHANNEL_EXCESS = SHADES - SHADES[:, [1, 2, 0]].clip(min=SHADES[:, [2, 0, 1]])
-IS_RED, IS_GREEN, IS_DARK = CHANNEL_EXCESS[:, 0] > 110, CHANNEL_EXCESS[:, 1] > 70, SHADES.max(axis=1) < 110
+IS_DARK = SHADES.max(axis=1) < 110  # This is true of an exported wall, and not of its floor, ends or route.
 
 Shades = NDArray[np.uint16]
 Colours = NDArray[np.floating]
@@ -35,9 +39,15 @@ class WallMask(NamedTuple):
     """The wall pixels of a picture, for one guess at the colours of wall and floor."""
 
     walls: Mask
-    is_dark: bool
+    wall: Colours
+    floor: Colours
     is_sharp: bool  # The picture has almost no blur.
     is_borderline: Mask  # For each shade, this tells whether it is neither clearly wall nor clearly floor.
+    is_faint_wall: Mask  # For each shade, this tells whether a blurred thin wall could have it.
+
+    @property
+    def is_dark(self) -> bool:
+        return bool(self.wall.sum() < self.floor.sum())
 
 
 class Mixtures(NamedTuple):
@@ -63,37 +73,44 @@ def flattened(image: Image.Image) -> Iterator[Shades]:
             flat = Image.alpha_composite(Image.new("RGBA", image.size, background), image.convert("RGBA"))
         shades = np.zeros(image.size[::-1], np.uint16)
         for band in flat.convert("RGB").split():
-            shades <<= 5
-            shades |= np.asarray(band) >> 3
+            shades <<= BITS
+            shades |= np.asarray(band) >> (8 - BITS)
         yield shades
 
 
 def wall_masks(shades: Shades) -> Iterator[WallMask]:
     """Yield a mask for each pair of main colours that could be wall and floor, the likeliest first."""
     counts = np.sum(
-        [np.bincount(part.ravel(), minlength=len(SHADES)) for part in np.array_split(shades, 16)], 0
+        [np.bincount(part.ravel(), minlength=len(SHADES)) for part in np.array_split(shades, COUNTED_PARTS)],
+        0,
     )
     remaining, main = counts.copy(), list[Colours]()
-    while remaining.any() and len(main) < 4:
+    while remaining.any() and len(main) < MAIN_COLOURS:
         main.append(SHADES[remaining.argmax()])
         remaining[np.linalg.norm(SHADES - main[-1], axis=1) < MIN_COLOUR_DISTANCE] = 0
     pairs = list(permutations(main, 2))
     for wall, floor in sorted(pairs, key=_rank):
-        if any(_mixtures(colour, *pair).within(0.1, 0.9) for colour in (wall, floor) for pair in pairs):
+        if any(_mixtures(colour, *pair).within(*NOT_AN_END) for colour in (wall, floor) for pair in pairs):
             continue  # One of the two is only a blend of other colours.
         mixtures = _mixtures(SHADES, floor, wall)
-        between = counts * mixtures.within(0.2, 0.8)
-        is_wall = mixtures.within(WALL_FROM, 1.25)
+        between = counts * mixtures.within(*BLEND)
+        is_wall = mixtures.within(WALL_FROM, WALL_TO)
         is_borderline = mixtures.within(CLEAR_FLOOR_TO, np.inf, LOOSE_TOLERANCE)
-        is_borderline &= ~mixtures.within(CLEAR_WALL_FROM, 1.25, TIGHT_TOLERANCE)
+        is_borderline &= ~mixtures.within(CLEAR_WALL_FROM, WALL_TO, TIGHT_TOLERANCE)
         if (
             between.max() > DRAWN_SHADE_SHARE * between.sum()
             and between.max() < counts[is_wall].sum() - between.max()
         ):
             drawn_shade = between.argmax()
             is_wall[drawn_shade], is_borderline[drawn_shade], between[drawn_shade] = False, False, 0
-        is_sharp = between.sum() * 1000 < shades.size
-        yield WallMask(is_wall[shades], wall.sum() < floor.sum(), is_sharp, is_borderline)
+        is_sharp = between.sum() < MAX_BLENDED_IF_SHARP * shades.size
+        is_faint_wall = is_wall | (is_borderline & mixtures.within(0, 1, TIGHT_TOLERANCE))
+        yield WallMask(is_wall[shades], wall, floor, is_sharp, is_borderline, is_faint_wall)
+
+
+def is_blend_of(wall: Colours, floor: Colours) -> Mask:
+    """Tell, for each shade, whether it is the wall, the floor or a mixture of the two."""
+    return _mixtures(SHADES, floor, wall).within(1 - WALL_TO, WALL_TO, TIGHT_TOLERANCE)
 
 
 def _rank(pair: tuple[Colours, ...]) -> tuple[bool, float, float]:

@@ -10,7 +10,8 @@ Box = tuple[slice, slice]
 
 MIN_SHARE_INSIDE = 0.7  # The box must hold this share of the wall pixels.
 WIDEST_GAP = 0.35  # A gap in the outer wall takes up less than this share of a side.
-SAMPLED_LINES = 300
+LONG_LINE = 0.5  # The outer wall has at least this share of the wall pixels of the fullest line.
+SAMPLED_LINES = 300  # More lines than this take longer, and show the same spacing.
 
 
 def crops(pixels: Mask) -> Iterator[Box]:
@@ -52,9 +53,9 @@ def _within_long_lines(pixels: Mask) -> Box | None:
     A caption in the margin has no long lines, so it is left out.
     """
     across = pixels.sum(axis=1)
-    rows = _span(across * 2 >= across.max())
+    rows = _span(across >= LONG_LINE * across.max())
     down = pixels[rows].sum(axis=0)
-    columns = _span(down * 2 >= down.max())
+    columns = _span(down >= LONG_LINE * down.max())
     return (rows, columns) if down[columns].sum() > MIN_SHARE_INSIDE * across.sum() else None
 
 

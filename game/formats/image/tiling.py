@@ -11,12 +11,21 @@ from game.formats.image.cropping import Box, Mask, crops
 from game.formats.image.wall_spacing import WallSpacing, count_tiles, find_wall_spacing
 from game.formats.raw_grid import OUTER_WALL_SHARE
 
-MIN_TILES = 5
+MIN_TILES = 5  # This is two cells with their walls.
 # Walls are thin if their thickness is under this share of the pitch, the distance between walls.
 THIN_BELOW = 0.42
-# These limits are shares of the tiles.
-MAX_UNCLEAR, MAX_DIAGONAL, MAX_SOLID_CELLS, MIN_WALL = 0.005, 0.004, 0.1, 0.15
-ROOM_FOR_A_LETTER, SAFE_PITCH, BOLD_WALL, WIDE_CELL = 8, 7, 2, 10  # These sizes are in pixels.
+# These limits are shares of the tiles. Past them, a grid has been fitted to something other than a maze.
+MAX_UNCLEAR, MAX_DIAGONAL, MAX_SOLID_CELLS, MIN_WALL, MAX_WALL = 0.005, 0.004, 0.1, 0.15, 0.9
+MIN_POSTS = 0.9  # Loops remove a few of the posts where walls meet, but leave this share.
+MAX_SOLID_BLOCKS = 0.25  # Walls are thicker than a tile if more than this share of them begin a 2×2 block.
+MAX_LETTERS = 2  # Cells may hold a letter for the start and one for the goal.
+# These sizes are in pixels.
+ROOM_FOR_A_LETTER = 8
+ROOM_TO_SHIFT = 3  # At a smaller pitch, the pixel beside a wall's middle is already the cell's middle.
+ROOM_FOR_FOUR_POINTS, ROOM_FOR_CORNERS = 5, 12  # A smaller tile has no pixels to spare at its edges.
+# A tile is sampled this share of its width from its middle: further out where its edges are more certain.
+MIDDLE = 0.5
+BLURRED_REACH, THIN_REACH, SHARP_REACH = 0.1, 0.2, 0.35
 
 
 class Bands(NamedTuple):
@@ -53,27 +62,23 @@ class Tiling(NamedTuple):
     @property
     def is_regular(self) -> bool:
         """Whether wall posts and open cells alternate, as they do in nearly every maze."""
-        return bool(self.walls[::2, ::2].mean() > 0.9 and self.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS)
+        return bool(
+            self.walls[::2, ::2].mean() > MIN_POSTS and self.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS
+        )
 
     @property
     def is_frame(self) -> bool:
         return not border_mask(self.walls[1:-1, 1:-1]).any()
 
     @property
-    def has_tiny_tiles(self) -> bool:
-        """Whether the tiles are so small that blur can change the colour in the middle of one."""
-        widths = np.diff(self.across.edges)
-        return bool(widths[::2].mean() < BOLD_WALL or widths[1::2].mean() < WIDE_CELL)
+    def stretch(self) -> float:
+        """How many times as long as wide the cells are."""
+        pitches = [np.diff(bands.edges).mean() for bands in (self.down, self.across)]
+        return float(max(pitches) / min(pitches))
 
-    @property
-    def is_doubtful(self) -> bool:
-        """Some tiles are partly wall, or the picture was resized so small that a wall may have slipped."""
-        edges = self.across.edges[::2]
-        pitch, drift = (
-            np.diff(edges).mean(),
-            np.ptp(edges - np.arange(len(edges)) * round(edges[1] - edges[0])),
-        )
-        return bool(self.unclear or (pitch < SAFE_PITCH and drift > 0.9))
+    def sampled(self, shades: NDArray[np.uint16], part: float = MIDDLE) -> NDArray[np.uint16]:
+        """Return the shade of each tile, the fraction `part` of the way along its diagonal."""
+        return shades[np.ix_(self.down.at(part), self.across.at(part))]
 
 
 def equal_bands(part: slice, tile: int) -> Bands:
@@ -96,7 +101,7 @@ def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tilin
         )
         if tiling.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS:
             yield tiling
-    if is_sharp and (tile := _exact_tile_size(maze)):
+    if is_sharp and (tile := exact_tile_size(maze)):
         yield tiling_of(pixels, equal_bands(rows, tile), equal_bands(columns, tile))
     if (height := count_tiles(maze.T)) and (width := count_tiles(maze)):
         edges = (
@@ -109,8 +114,8 @@ def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tilin
 def _bands(spacing: WallSpacing, offset: int, is_thin: bool) -> Bands:
     if not is_thin:
         return Bands(spacing.edges + offset)
-    reach = [0, -1, 1] if spacing.starts[1] - spacing.starts[0] > 3 else [0]
-    around = (Bands(spacing.edges).at(0.5)[::2, np.newaxis] + reach).clip(0, len(spacing.wall_pixels) - 1)
+    reach = [0, -1, 1] if spacing.starts[1] - spacing.starts[0] > ROOM_TO_SHIFT else [0]
+    around = (Bands(spacing.edges).at(MIDDLE)[::2, np.newaxis] + reach).clip(0, len(spacing.wall_pixels) - 1)
     return Bands(
         spacing.edges + offset,
         around[np.arange(len(around)), spacing.wall_pixels[around].argmax(axis=1)] + offset,
@@ -119,10 +124,9 @@ def _bands(spacing: WallSpacing, offset: int, is_thin: bool) -> Bands:
 
 def tiling_of(pixels: Mask, down: Bands, across: Bands, is_sharp: bool = True) -> Tiling:
     width = float(np.diff(across.edges).max())
-    # Sample each tile at four points, or at its centre if it is tiny. The points lie closer together where
-    # the tile's edges are less certain.
-    reach = 0.2 if down.lines is not None else 0.1 if width < 12 or not is_sharp else 0.35
-    parts = (0.5,) if width < 5 else (0.5 - reach, 0.5 + reach)
+    reach = SHARP_REACH if is_sharp and width >= ROOM_FOR_CORNERS else BLURRED_REACH
+    reach = reach if down.lines is None else THIN_REACH
+    parts = (MIDDLE,) if width < ROOM_FOR_FOUR_POINTS else (MIDDLE - reach, MIDDLE + reach)
     samples = [pixels[np.ix_(down.at(y), across.at(x))] for y, x in product(parts, parts)]
     votes = np.array(samples).sum(axis=0, dtype=np.uint8)
     walls, unclear = votes * 2 > len(samples), (votes > 0) & (votes < len(samples))
@@ -130,7 +134,7 @@ def tiling_of(pixels: Mask, down: Bands, across: Bands, is_sharp: bool = True) -
         walls[::2, ::2] = True
         if width >= ROOM_FOR_A_LETTER:
             walls[1::2, 1::2] &= ~unclear[1::2, 1::2]
-            unclear[1::2, 1::2] &= unclear[1::2, 1::2].sum() > 2
+            unclear[1::2, 1::2] &= unclear[1::2, 1::2].sum() > MAX_LETTERS
     return Tiling(walls, down, across, int(unclear.sum()))
 
 
@@ -154,12 +158,12 @@ def _is_like_a_maze(tiling: Tiling) -> bool:
         and tiling.unclear <= MAX_UNCLEAR * walls.size
         and border_mask(walls).mean() >= OUTER_WALL_SHARE
         and not border_mask(walls[1:-1, 1:-1]).all()
-        and walls.mean() > MIN_WALL
+        and MIN_WALL < walls.mean() < MAX_WALL
         and diagonal.sum() <= 1 + MAX_DIAGONAL * walls.size
     )
 
 
-def _exact_tile_size(maze: Mask) -> int:
+def exact_tile_size(maze: Mask) -> int:
     """Return the largest tile size that every edge is aligned to.
 
     Return 0 if that is one pixel but the walls are thicker, since the picture was then probably resized.
@@ -167,5 +171,5 @@ def _exact_tile_size(maze: Mask) -> int:
     edges = [np.flatnonzero(np.diff(side, axis=1).any(axis=0)) + 1 for side in (maze, maze.T)]
     tile = int(np.gcd.reduce(np.concatenate([*edges, maze.shape])))
     tiles = maze[::tile, ::tile]
-    is_thick = (tiles[1:, 1:] & tiles[:-1, 1:] & tiles[1:, :-1] & tiles[:-1, :-1]).sum() * 4 > tiles.sum()
-    return 0 if is_thick and tile == 1 else tile
+    blocks = tiles[1:, 1:] & tiles[:-1, 1:] & tiles[1:, :-1] & tiles[:-1, :-1]
+    return 0 if tile == 1 and blocks.sum() > MAX_SOLID_BLOCKS * tiles.sum() else tile

@@ -11,6 +11,14 @@ THICK_ABOVE = 0.66  # If walls take up more of the pitch than this, they are rea
 MIN_PERIODICITY, MIN_TILE_FIT = 0.6, 0.7  # Both scores are 1 if every edge lies exactly on the grid.
 MIN_EDGES_ON_GRID = 0.8  # This share of the edges must lie close to the grid.
 SMALLEST_TILE = 3  # This is in pixels. Smaller tiles would fit any picture.
+MIN_CELLS = 2  # One cell has only its two outer walls, which show no period.
+PADDING = 32  # Zero-padding to this many times the length separates periods that differ very little.
+RIVAL_PEAK = 0.85  # Harmonics are about as strong as the true period, so this share of the best will do.
+# An edge is close to the grid within this many pixels: one for resizing, and a little for the fit.
+PIXEL_SLACK = 1.3
+# These are shares of the pitch. Edges at random would fall within a quarter of it half the time.
+MAX_SLACK, MIN_SLACK = 1 / 4, 1 / 6
+MAX_OUTER_WALL = 0.4  # Thin walls may have a bolder outer wall, up to this share of the pitch.
 
 
 class WallSpacing(NamedTuple):
@@ -47,14 +55,14 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     )
     if not (begins.any() and ends.any()):
         return None
-    size = 32 * length  # Zero-padding separates periods that differ by a small part of a cell.
+    size = PADDING * length
     strength = np.minimum(*(abs(np.fft.rfft(edges, size)) / edges.sum() for edges in (begins, ends)))
-    strength[: 32 * 3 // 2] = 0
-    strong = np.flatnonzero(strength >= max(MIN_PERIODICITY, 0.85 * strength.max()))
+    strength[: PADDING * MIN_CELLS - PADDING // 2] = 0
+    strong = np.flatnonzero(strength >= max(MIN_PERIODICITY, RIVAL_PEAK * strength.max()))
     if not len(strong):
         return None
     # Take the first peak, because the later ones are its harmonics.
-    frequency = strong[0] + int(strength[strong[0] : strong[0] + 32].argmax())
+    frequency = strong[0] + int(strength[strong[0] : strong[0] + PADDING].argmax())
     pitch = size / frequency
     # Prefer a whole number of pixels: most pictures were never resized, and the transform is imprecise on a
     # small one.
@@ -69,12 +77,13 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     spacing = WallSpacing(first + pitch * np.arange(cells + 1), thickness, maze.sum(axis=0))
     # The outer wall may be a little thicker than the others, but not so thick that it is a margin.
     leftover = max(abs(first), abs(length - first - thickness - cells * pitch))
-    if cells < 2 or spacing.wall_share > THICK_ABOVE or leftover > max(pitch * 0.25, 0.4 * pitch - thickness):
+    is_margin = leftover > max(MAX_SLACK * pitch, MAX_OUTER_WALL * pitch - thickness)
+    if cells < MIN_CELLS or spacing.wall_share > THICK_ABOVE or is_margin:
         return None
     missed = np.zeros(len(begins))
     for edges, phase in ((begins, begin), (ends, end)):
         off = abs((np.arange(1, length) - phase + pitch / 2) % pitch - pitch / 2)
-        missed += edges * (off > max(min(pitch / 4, 1.3), pitch / 6))
+        missed += edges * (off > np.clip(PIXEL_SLACK, MIN_SLACK * pitch, MAX_SLACK * pitch))
     return spacing if missed.sum() <= (1 - MIN_EDGES_ON_GRID) * (begins + ends).sum() else None
 
 
@@ -85,5 +94,5 @@ def count_tiles(maze: Mask) -> int:
     count = 1 + int(np.argmax(fit[1:] >= MIN_TILE_FIT))
     tile = length / count
     off = abs((np.arange(length) + tile / 2) % tile - tile / 2)
-    edges_fit = edges[off <= max(1.2, tile / 4)].sum() >= MIN_EDGES_ON_GRID * edges.sum()
+    edges_fit = edges[off <= max(PIXEL_SLACK, MAX_SLACK * tile)].sum() >= MIN_EDGES_ON_GRID * edges.sum()
     return count if fit[count] >= MIN_TILE_FIT and edges_fit else 0

@@ -2,13 +2,14 @@
 
 import struct
 import zlib
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from game.core.errors import MeiroError
 from game.core.generate.generators import GENERATORS, Plan
@@ -142,12 +143,58 @@ def test_a_caption_in_the_margin_is_ignored():
     assert read_maze(saved(image)).maze == with_gaps()
 
 
-def test_one_green_and_one_red_tile_are_the_ends():
-    maze = Recipe("easy", 1).build()
-    image = drawn(maze, 1, 1)
-    image.putpixel((1, 1), (0, 255, 0))
-    image.putpixel((3, 1), (255, 0, 0))
-    assert read_maze(saved(image)).maze == Maze(maze.rows, (1, 1), ((1, 3),))
+def marked(maze, wall, cell, colours, **style):
+    """Draw a maze, and fill tiles with the given colours."""
+    image = drawn(maze, wall, cell, **style)
+    for (row, column), colour in colours.items():
+        left, top, right, bottom = (
+            (n + 1) // 2 * wall + n // 2 * cell for n in (column, row, column + 1, row + 1)
+        )
+        ImageDraw.Draw(image).rectangle((left, top, right - 1, bottom - 1), colour)
+    return image
+
+
+CLOSED = Maze(Recipe(Plan(15, 11, "kruskal", 0.1), 1).build().rows, (3, 5), ((7, 11),))
+
+
+@pytest.mark.parametrize("start", ["lime", "green", "blue", "#3498db"])
+@pytest.mark.parametrize(("sizes", "kind"), [((1, 1), "PNG"), ((1, 19), "PNG"), ((16, 16), "JPEG")])
+@pytest.mark.parametrize("style", [{}, {"wall_colour": "white", "floor_colour": "black"}])
+def test_a_green_or_blue_tile_starts_and_a_red_one_ends(start, sizes, kind, style):
+    image = marked(CLOSED, *sizes, {CLOSED.start: start, CLOSED.goals[0]: "red"}, **style)
+    found = read_maze(saved(image, kind))
+    assert (found.maze, found.notes) == (CLOSED, [])
+
+
+def test_a_mark_that_is_not_taken_as_an_end_gets_a_note():
+    found = read_maze(saved(marked(with_gaps(), 2, 14, {(5, 7): "red"})))
+    assert found.maze == with_gaps()
+    assert "tile 5,7 is red" in str(found.notes)
+
+
+def test_marked_tiles_need_no_outer_wall():
+    maze = maze_of("S....... #######. .......# .#####.# .#G....# .####### ........")
+    found = read_maze(saved(marked(maze, 3, 3, {maze.start: "blue", maze.goals[0]: "red"})))
+    assert found.maze == maze
+    assert "no outer wall" in str(found.notes)
+
+
+@pytest.mark.parametrize(("orientation", "stored_turn"), [(3, 180), (6, 90), (8, 270)])
+def test_a_photograph_is_turned_as_its_exif_says(orientation, stored_turn):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    image = drawn(with_gaps(), 4, 20).rotate(stored_turn, expand=True)
+    assert read_maze(saved(image, "JPEG", exif=exif)).maze == with_gaps()
+
+
+@pytest.mark.parametrize("scale", [0.63, 0.72, 0.88])
+@pytest.mark.parametrize("resampling", [Image.Resampling.NEAREST, Image.Resampling.BILINEAR])
+@pytest.mark.parametrize("cell", [12, 19])
+def test_thin_walls_are_never_lost_in_shrinking_without_a_note(scale, resampling, cell):
+    image = drawn(with_gaps(), 1, cell, margin=8)
+    with suppress(MeiroError):
+        found = read_maze(saved(image.resize([round(side * scale) for side in image.size], resampling)))
+        assert found.maze == with_gaps() or "check the walls" in str(found.notes)
 
 
 def not_mazes():

@@ -1,0 +1,125 @@
+"""Trying several wall colours and grids on a picture, and keeping the likeliest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from game.core.maze import Maze
+from game.core.search.distance_table import DistanceTable
+from game.core.search.grid_search import UNREACHED
+from game.core.tiles import FLOOR, WALL
+from game.formats.image.colours import Shades, WallMask, flattened, is_blend_of, wall_masks
+from game.formats.image.cropping import Mask
+from game.formats.image.doubt import is_doubtful
+from game.formats.image.marks import HUES, RED, Marks, ends_among, find_marks
+from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
+from game.formats.raw_grid import END_GAPS
+
+MUCH_FINER = 2  # A grid with this many times the tiles of another explains more of the picture.
+MAX_STRETCH = 3  # Cells that are this many times as long as wide are a pattern on the walls, such as bricks.
+
+
+class Fit(NamedTuple):
+    """One way to read a picture."""
+
+    tiling: Tiling
+    marks: Marks
+    has_dark_walls: bool
+    is_doubtful: bool = False
+    lacks_outer_wall: bool = False
+
+
+def best_fit(image: Image.Image) -> Fit | None:
+    backgrounds = flattened(image)
+    shades = next(backgrounds)
+    fit = _best_with_outer_wall(chain([shades], backgrounds))
+    if (fit and ends_among(fit.marks)) or not HUES[RED][shades].any():
+        return fit
+    return _whole_picture(shades) or fit
+
+
+def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> Fit | None:
+    fits: list[Fit] = []
+    for fit in _fits(backgrounds):
+        fits.append(fit)
+        tiling = fit.tiling
+        if tiling.gaps == END_GAPS and tiling.is_regular and _is_likelier(tiling, fits[0].tiling):
+            return fit
+    # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
+    likely = (fit for fit in fits if fit.has_dark_walls or fit.tiling.gaps <= END_GAPS)
+    return min(likely, key=_rank, default=None)
+
+
+def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
+    for shades in backgrounds:
+        for mask in wall_masks(shades):
+            for tiling in find_tilings(mask.walls, mask.is_sharp):
+                marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
+                doubt = is_doubtful(tiling, mask, shades, marks)
+                if doubt and tiling.stretch > MAX_STRETCH:
+                    continue
+                if doubt and tiling.is_thin:
+                    tiling = _with_faint_walls(tiling, mask, shades)
+                yield Fit(tiling, marks, mask.is_dark, doubt or _has_end_on_a_post(tiling, marks))
+
+
+def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
+    """Add the thin walls that blur has spread over two pixels, leaving neither dark enough to be wall."""
+    faint = tiling_of(mask.is_faint_wall[shades], tiling.down, tiling.across).walls
+    faint[1::2, 1::2] = False
+    return tiling._replace(walls=tiling.walls | faint)
+
+
+def _whole_picture(shades: Shades) -> Fit | None:
+    """Read a picture with no outer wall. Only exact tiles and two marked ends show that it is a maze."""
+    mask = next(wall_masks(shades), None)
+    if not (mask and mask.is_sharp and mask.is_dark and (tile := exact_tile_size(mask.walls))):
+        return None
+    tiling = whole_tiling(mask.walls, tile)
+    marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
+    return Fit(tiling, marks, has_dark_walls=True, lacks_outer_wall=True) if ends_among(marks) else None
+
+
+def whole_tiling(walls: Mask, tile: int) -> Tiling:
+    down, across = (equal_bands(slice(0, side), tile) for side in walls.shape)
+    return tiling_of(walls, down, across)
+
+
+def _is_likelier(with_gaps: Tiling, first: Tiling) -> bool:
+    """Tell whether a tiling with two gaps should be preferred to the first tiling found.
+
+    A first tiling with fewer gaps wins, unless it is only a frame, is irregular, has far fewer tiles or is
+    disconnected.
+    """
+    is_poor = first.is_frame or not first.is_regular or with_gaps.walls.size > MUCH_FINER * first.walls.size
+    return first.gaps >= END_GAPS or is_poor or _is_cut_in_two(first)
+
+
+def _is_cut_in_two(tiling: Tiling) -> bool:
+    """Tell whether some floor next to the outer wall can't be reached from the top left cell.
+
+    The walls of a maze with two gaps form two separate pieces. So disconnected floor suggests that light
+    walls in a dark margin were mistaken for floor.
+    """
+    symbols = np.where(tiling.walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR)))
+    maze = Maze(tuple(row.tobytes().decode() for row in symbols), (1, 1), ())
+    reached, (height, width) = DistanceTable(maze, [maze.start]), tiling.walls.shape
+    ring = [*product((1, height - 2), range(1, width, 2)), *product(range(1, height, 2), (1, width - 2))]
+    return any(maze[tile] == FLOOR and reached[tile] == UNREACHED for tile in ring)
+
+
+def _has_end_on_a_post(tiling: Tiling, marks: Marks) -> bool:
+    """An end where walls would meet shows that the wall and the floor have been taken for each other."""
+    return tiling.is_regular and any(marks[hue][::2, ::2].any() for hue in ends_among(marks) or ())
+
+
+def _rank(fit: Fit) -> tuple[bool, bool, int]:
+    tiling, has_two_gaps = fit.tiling, fit.tiling.gaps == END_GAPS
+    return (
+        not (tiling.is_regular or has_two_gaps),
+        _has_end_on_a_post(tiling, fit.marks),
+        -tiling.walls.size * has_two_gaps,
+    )
