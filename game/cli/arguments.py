@@ -187,8 +187,12 @@ def _add_size(parser: Parser) -> None:
 
 def _add_maze(parser: Parser, name: str = "maze") -> None:
     parser.add_argument(name, metavar="MAZE", help=_("a file, a code, or - for standard input"))
-    parser.add_argument("--start", metavar="ROW,COL", help=_("the tile to start on, counted from 0"))
-    parser.add_argument("--goal", metavar="ROW,COL", help=_("the tile to reach, counted from 0"))
+    parser.add_argument(
+        "--start", metavar="ROW,COL", help=_("the tile to start on, counted from 0, or its symbol")
+    )
+    parser.add_argument(
+        "--goal", metavar="ROW,COL", help=_("the tile to reach, counted from 0, or its symbol")
+    )
     parser.add_argument(
         "--wall", metavar="SYMBOLS", help=_("the symbols that are wall; all others are floor")
     )

@@ -17,6 +17,7 @@ from game.core.maze import Tile
 from game.core.play.daily import daily_recipe
 from game.formats.opening import Opened, open_bytes, open_named
 from game.formats.raw_grid import MAX_BYTES, Overrides
+from game.formats.text.characters import normalize
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 
@@ -88,7 +89,7 @@ def recipe_from(arguments: Namespace) -> Recipe:
 
 def open_maze(arguments: Namespace) -> Opened:
     """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
-    overrides = Overrides(_tile_from(arguments.start), _tile_from(arguments.goal), arguments.wall or "")
+    overrides = Overrides(_end_from(arguments.start), _end_from(arguments.goal), arguments.wall or "")
     if arguments.maze == "-":
         data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         opened = open_bytes(data, _("standard input"), overrides)
@@ -100,10 +101,15 @@ def open_maze(arguments: Namespace) -> Opened:
     return opened
 
 
-def _tile_from(text: str | None) -> Tile | None:
+def _end_from(text: str | None) -> Tile | str | None:
+    """Read `--start` or `--goal`, which is a tile or one symbol."""
     if text is None:
         return None
+    if len(symbol := normalize(text).strip()) == 1:
+        return symbol
     found = re.fullmatch(r"[\s(\[]*(\d{1,99})[\s,、]+(\d{1,99})[\s)\]]*", unicodedata.normalize("NFKC", text))
     if not found:
-        raise MeiroError("{text!r} is not a tile: write its row and column from 0, like 1,5", text=text)
+        raise MeiroError(
+            "{text!r} is not a tile: write its row and column from 0, like 1,5, or its symbol", text=text
+        )
     return int(found[1]), int(found[2])

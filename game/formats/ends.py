@@ -4,53 +4,66 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from game.core.errors import MeiroError
 from game.core.maze import Maze, Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, border_tiles, in_grid
+from game.formats.roles import assign_roles
 
 MAX_GOALS = 4096
 
 
 def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
     """Turn a grid into a maze by finding its start and goals and taking their markers out of the rows."""
-    starts = _checked_end(grid, overrides.start or grid.start) or list(islice(find(grid.rows, START), 2))
-    goals = _checked_end(grid, overrides.goal or grid.goal) or list(
-        islice(find(grid.rows, GOAL), MAX_GOALS + 1)
-    )
+    if grid.legend is None:  # The reader wrote Meiro's own symbols.
+        assign_roles(grid, {symbol: symbol for symbol in (WALL, FLOOR, START, GOAL)}, overrides)
+    assert grid.legend
+    starts = _ends(grid, START, grid.start, overrides.start, overrides)
+    goals = _ends(grid, GOAL, grid.goal, overrides.goal, overrides)
     if len(starts) > 1:
-        raise grid.error(starts[1], Message("a second start; keep only one, or choose with --start"))
+        raise grid.doubt(Message("a second start; keep only one, or choose with --start"), starts[1])
     if len(goals) > MAX_GOALS:
-        raise MeiroError("there are more than {n} goals: keep fewer, or choose one with --goal", n=MAX_GOALS)
+        raise grid.doubt(
+            Message("there are more than {n} goals: keep fewer, or choose one with --goal", n=MAX_GOALS)
+        )
     is_marked = any(START in row or GOAL in row for row in grid.rows)
     rows = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in grid.rows)
     if is_marked and not starts:
-        raise MeiroError("there is no S: mark the start with S, or give --start")
+        raise grid.doubt(Message("there is no S: mark the start with S, or give --start"))
     if is_marked and not goals:
-        raise MeiroError("there is no G: mark the goal with G, or give --goal")
+        raise grid.doubt(Message("there is no G: mark the goal with G, or give --goal"))
     if not (starts and goals):
         starts, goals = _default_ends(grid, starts, goals)
-    return MazeFile(Maze(rows, starts[0], tuple(goals)), grid.fields, grid.notes, grid.has_cells)
+    maze = Maze(rows, starts[0], tuple(goals))
+    return MazeFile(maze, grid.fields, grid.notes, grid.has_cells, grid.legend)
 
 
-def _checked_end(grid: RawGrid, tile: Tile | None) -> list[Tile]:
-    """Return the tile in a list, or an empty list if none was given. The tile must be plain floor."""
-    if tile is None:
-        return []
+def _ends(
+    grid: RawGrid, role: str, stated: Tile | None, given: Tile | str | None, overrides: Overrides
+) -> list[Tile]:
+    if isinstance(given, tuple):
+        return _checked_end(grid, given)
+    if stated and given is None and role not in dict(overrides.roles).values():
+        return _checked_end(grid, stated)
+    return list(islice(find(grid.rows, role), MAX_GOALS + 1))
+
+
+def _checked_end(grid: RawGrid, tile: Tile) -> list[Tile]:
+    """Return the tile in a list. It must be plain floor."""
     height, width = len(grid.rows), len(grid.rows[0])
     if not (0 <= tile[0] < height and 0 <= tile[1] < width):
-        raise MeiroError(
+        cause = Message(
             "{tile} is outside the maze: rows are 0 to {row} and columns 0 to {column}",
             tile=in_grid(tile),
             row=height - 1,
             column=width - 1,
         )
+        raise grid.doubt(cause)
     symbol = grid.rows[tile[0]][tile[1]]
     if symbol == WALL:
-        raise grid.error(tile, Message("a start or goal inside a wall; choose a floor tile"))
+        raise grid.doubt(Message("a start or goal inside a wall; choose a floor tile"), tile)
     if symbol not in (FLOOR, START, GOAL):
-        raise grid.error(tile, Message("a start or goal on a special tile; choose a floor tile"))
+        raise grid.doubt(Message("a start or goal on a special tile; choose a floor tile"), tile)
     return [tile]
 
 
@@ -62,12 +75,12 @@ def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple
     elif floor := [at for at, row in enumerate(rows) if FLOOR in row]:
         first, last = (floor[0], rows[floor[0]].find(FLOOR)), (floor[-1], rows[floor[-1]].rfind(FLOOR))
     else:
-        raise MeiroError("there is no floor: if the walls were mistaken, name them with --wall")
+        raise grid.doubt(Message("there is no floor: every tile was read as wall"))
     if starts == [last] or goals == [first]:
         first, last = last, first
     start, goal = (starts or [first])[0], (goals or [last])[0]
     if start == goal:
-        raise MeiroError("there is only one floor tile: a maze needs a start and a goal")
+        raise grid.doubt(Message("there is only one floor tile: a maze needs a start and a goal"))
     if not gaps or starts or goals or max(map(len, gaps)) > 1:
         note = Message(
             "no ends are marked: going from {start} to {goal}; --start and --goal choose others",

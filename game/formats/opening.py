@@ -16,7 +16,7 @@ from game.core.play.run import FILE, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 from game.core.tiles import version_needed
-from game.formats.raw_grid import MAX_BYTES, Overrides, check_bytes
+from game.formats.raw_grid import MAX_BYTES, Legend, NeedsChoicesError, Overrides, check_bytes
 from game.formats.reading import NO_OVERRIDES, read_maze
 
 
@@ -26,6 +26,7 @@ class Opened(NamedTuple):
     notes: Sequence[Message] = ()
     has_cells: bool = False
     fields: Mapping[str, str] | None = None
+    legend: Legend | None = None  # A maze from a code has none.
 
     def run(self, report: Report = no_progress) -> Run:
         check_ends_apart(self.maze)
@@ -56,25 +57,31 @@ def open_code(code: str, report: Report = no_progress) -> Opened:
 
 
 def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:
+    return open_bytes(read_file(path), path.name, overrides)
+
+
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             check_bytes(os.fstat(file.fileno()).st_size)
-            data = file.read(MAX_BYTES + 1)  # The read is capped because a pipe or a device reports no size.
+            return file.read(MAX_BYTES + 1)  # The read is capped because a pipe or a device reports no size.
     except FileNotFoundError:
         raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    return open_bytes(data, path.name, overrides)
 
 
 def open_bytes(data: bytes, name: str, overrides: Overrides = NO_OVERRIDES) -> Opened:
     try:
-        maze, fields, notes, has_cells = read_maze(data, overrides)
+        maze, fields, notes, has_cells, legend = read_maze(data, overrides)
+    except NeedsChoicesError as error:
+        cause = Message("{name}: {cause}", name=name, cause=error.cause)
+        raise NeedsChoicesError(cause, error.legend, error.notes) from None
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     # A file's name need not be valid Unicode, but what we store must be.
     title = fields.get("title") or name.encode(errors="replace").decode()
-    return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields)
+    return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields, legend)
 
 
 def open_pasted(text: str, name: str, report: Report = no_progress) -> Opened:

@@ -1,24 +1,62 @@
 """The types, size limits and error helpers that all the readers share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE, Maze, Tile
 from game.core.messages import Message
+from game.core.tiles import FLOOR, WALL
 
 MAX_BYTES = 256 * 2**20  # This fits the largest grid at three bytes a tile.
 OUTER_WALL_SHARE = 0.75  # A border counts as an outer wall if this share of it is wall.
 END_GAPS = 2  # An outer wall may have two gaps: one for the entrance and one for the exit.
+UNKNOWN = "?"  # the role of a symbol that nothing explains
+OPPOSITE = {WALL: FLOOR, FLOOR: WALL}
+
+Colour = tuple[int, int, int]
 
 
 class Overrides(NamedTuple):
-    """The user's `--start`, `--goal` and `--wall`, which take priority over what the file says."""
+    """The player's choices, which take priority over what the file says. The first three are the flags.
 
-    start: Tile | None = None
-    goal: Tile | None = None
-    wall: str = ""
+    A role is WALL, FLOOR, START or GOAL. Once a symbol is chosen as an end, the file's own is floor.
+    """
+
+    start: Tile | str | None = None  # a tile, or the symbol that marks it
+    goal: Tile | str | None = None
+    wall: str = ""  # These symbols alone are wall, and unknown ones are floor.
+    roles: tuple[tuple[str, str], ...] = ()  # pairs of a symbol and its role
+    is_swapped: bool = False  # Wall and floor change places, except for the symbols in `roles`.
+
+    def with_role(self, symbol: str, role: str) -> "Overrides":
+        return self._replace(roles=tuple((dict(self.roles) | {symbol: role}).items()))
+
+    def swapped(self) -> "Overrides":
+        """The same choices with every wall as floor and all floor as wall."""
+        roles = tuple((symbol, OPPOSITE.get(role, role)) for symbol, role in self.roles)
+        return self._replace(roles=roles, is_swapped=not self.is_swapped)
+
+    @property
+    def end_symbols(self) -> str:
+        return "".join(end for end in (self.start, self.goal) if isinstance(end, str))
+
+
+class Legend(NamedTuple):
+    """The grid as the file has it, tile for tile with the maze, and what each symbol was taken for."""
+
+    rows: tuple[str, ...]
+    roles: Mapping[str, str]  # For every symbol found: WALL, FLOOR, START, GOAL, a special tile or UNKNOWN.
+    colours: Mapping[str, Colour]  # In a picture, a symbol stands for a colour.
+
+
+class NeedsChoicesError(MeiroError):
+    """A refusal that other `Overrides` could mend, with the grid and the notes that were found."""
+
+    def __init__(self, cause: Message, legend: Legend, notes: Sequence[Message]) -> None:
+        super().__init__(cause.template, **cause.values)
+        self.cause, self.legend, self.notes = cause, legend, notes
 
 
 class MazeFile(NamedTuple):
@@ -28,6 +66,7 @@ class MazeFile(NamedTuple):
     fields: dict[str, str]  # such as "title"
     notes: list[Message]
     has_cells: bool  # The walls were drawn as lines, so one cell is two moves.
+    legend: Legend
 
 
 @dataclass
@@ -44,9 +83,18 @@ class RawGrid:
     fields: dict[str, str] = field(default_factory=dict)
     notes: list[Message] = field(default_factory=list)
     has_cells: bool = False
+    colours: dict[str, Colour] = field(default_factory=dict)
+    legend: Legend | None = None  # `roles.assign_roles` sets this.
 
     def error(self, tile: Tile, cause: Message) -> MeiroError:
         return error_at(self.place(tile), cause)
+
+    def doubt(self, cause: Message, tile: Tile | None = None) -> NeedsChoicesError:
+        """Make an error that the player's choices could mend."""
+        assert self.legend
+        if tile is not None:
+            cause = Message("{place}: {cause}", place=self.place(tile), cause=cause)
+        return NeedsChoicesError(cause, self.legend, self.notes)
 
 
 def in_text(line: int, index: int) -> Message:

@@ -20,11 +20,17 @@ def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
         return settle_ends(read_picture(data, overrides), overrides)
     from charset_normalizer import from_bytes
 
-    from game.formats.text.reader import read_text
+    from game.formats.text.advice import read_with_advice
 
     # charset_normalizer judges an encoding by how much samples of the text look like a language. A maze looks
     # like none, so sampling is turned off. Valid UTF-8 is then decoded only once.
     decoded = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
+    return read_with_advice(_read_text, text, overrides)
+
+
+def _read_text(text: str, overrides: Overrides) -> MazeFile:
+    from game.formats.text.reader import read_text
+
     return settle_ends(read_text(text, overrides), overrides)

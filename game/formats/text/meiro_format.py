@@ -9,7 +9,7 @@ from game.core.messages import Message
 from game.core.search.state_search import check_size_for_cat, check_size_for_special_tiles
 from game.core.tiles import BASIC_TYPES, CAT, FLOOR, GOAL, KINDS, SPECIAL, START, TYPES
 from game.formats.raw_grid import Overrides, RawGrid
-from game.formats.text import symbols
+from game.formats.roles import assign_roles, symbols_in
 from game.formats.text.rows import Line, as_raw_grid
 
 VERSIONS = {str(kind.version): kind.version for kind in KINDS}
@@ -33,7 +33,7 @@ def read_meiro_format(version: str, lines: list[Line], original_text: str, overr
         *BASIC_TYPES,
         *(tile for kind in KINDS if kind.version <= VERSIONS[version] for tile in kind.types),
     ]
-    symbols.apply(grid, {tile.symbol: tile.symbol for tile in types} | ALIASES, overrides.wall)
+    assign_roles(grid, {tile.symbol: tile.symbol for tile in types} | ALIASES, overrides)
     _check_special_tiles(grid)
     return grid
 
@@ -47,7 +47,7 @@ def _is_field(text: str, last_row: str, version: str) -> bool:
 
 
 def _check_special_tiles(grid: RawGrid) -> None:
-    present, width, height = symbols.symbols_in(grid) & set(SPECIAL), len(grid.rows[0]), len(grid.rows)
+    present, width, height = symbols_in(grid.rows) & set(SPECIAL), len(grid.rows[0]), len(grid.rows)
     if CAT in present:
         check_size_for_cat(width, height)
         if second := list(islice(find(grid.rows, CAT), 1, 2)):

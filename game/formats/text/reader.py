@@ -9,19 +9,16 @@ from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
+from game.formats.roles import assign_roles
 from game.formats.text import symbols
 from game.formats.text.captions import NUMBERS, without_captions
+from game.formats.text.characters import normalize
 from game.formats.text.line_walls import has_line_walls, read_line_walls
 from game.formats.text.lists import find_list, read_list
 from game.formats.text.meiro_format import read_meiro_format
 from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.tables import split_tiles
 
-# Full-width letters and special spaces become ASCII, and zero-width characters are removed.
-NORMALIZED: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-NORMALIZED |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" "))
-NORMALIZED |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
-NOT_NORMALIZED = re.compile(f"[{''.join(map(chr, NORMALIZED))}]")
 MAX_LINES = 4 * MAX_SIDE  # This allows for empty lines between the rows.
 LONGEST_ENTRY = 32  # One tile may take this many characters; numpy writes 25.
 HEADER_LINES = 20  # A header must be within this many lines of the top.
@@ -34,8 +31,8 @@ MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 
 def read_text(text: str, overrides: Overrides) -> RawGrid:
     text = _extract_from_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
-    normalized = _normalize(text)
-    overrides = overrides._replace(wall=overrides.wall.translate(NORMALIZED))
+    normalized = normalize(text)
+    overrides = overrides._replace(wall=normalize(overrides.wall))
     if (bracket := find_list(normalized)) is not None:
         return symbols.interpret(as_raw_grid(read_list(normalized, bracket)), overrides)
     if normalized.count("\n") > MAX_LINES:
@@ -59,14 +56,6 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
     return _read_grid(lines, overrides)
 
 
-def _normalize(text: str) -> str:
-    """Apply NORMALIZED with one `replace` per character found, as `translate` is slow on a huge grid."""
-    at = 0
-    while not text.isascii() and (found := NOT_NORMALIZED.search(text, at)):
-        text, at = text.replace(found[0], found[0].translate(NORMALIZED)), found.start()
-    return text
-
-
 def _extract_from_svg(text: str) -> str:
     """Return the `.maze` text stored in an SVG that Meiro exported. Text that is not SVG is unchanged."""
     if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
@@ -87,7 +76,7 @@ def _read_moving_ai(sides: tuple[Line, int, int], lines: list[Line], overrides: 
     grid = as_raw_grid(lines)
     if (height, width) != (len(grid.rows), len(grid.rows[0])):
         raise _wrong_size_error(header, height, width, grid)
-    return symbols.apply(grid, MOVING_AI, overrides.wall)
+    return assign_roles(grid, MOVING_AI, overrides)
 
 
 def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:

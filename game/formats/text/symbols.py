@@ -1,13 +1,13 @@
 """Working out which symbols of a grid mean wall, floor, start and goal."""
 
-import re
 from collections import Counter
 from itertools import islice, product
 
 from game.core.maze import find
 from game.core.messages import Message
-from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL, version_needed
+from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
+from game.formats.roles import assign_roles, symbols_in
 
 WALLS = "#%■█▓▇◼⬛壁"
 WALLS_IF_ALONE = "Xx1"  # If there is another wall symbol, these are as likely to mark an exit.
@@ -20,67 +20,26 @@ MARKERS = "P" + "".join(map("".join, END_SYMBOLS))
 KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + MARKERS
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
-MAX_USUAL_SYMBOLS = 50  # Past this many different symbols, `symbols_in` stops using its shortcut.
 
 
 def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
     """Guess what each symbol means, and rewrite the grid with Meiro's own symbols."""
-    present = symbols_in(grid)
+    present = symbols_in(grid.rows)
     if {"%", "P"} <= present and not present & set("Ss"):
         if not overrides.goal and sum(row.count(".") for row in grid.rows) > 1:
             grid.notes.append(Message("there are several dots of food: the nearest is the goal"))
-        return apply(grid, PACMAN, overrides.wall, present)
+        return assign_roles(grid, PACMAN, overrides, present)
     meanings = _end_meanings(present - set(overrides.wall))
-    walls = set(overrides.wall) or _wall_symbols(grid, present - set(meanings))
+    walls = set(overrides.wall) or _wall_symbols(grid, present - {*meanings, *overrides.end_symbols})
     if not walls and ROUTE in present and not _is_route(grid, meanings):
         walls = {ROUTE}
         grid.notes.append(Message("there is no other wall and * makes no route, so * is read as wall"))
     meanings |= dict.fromkeys(FLOORS + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
     if "0" in present and " " in present and not overrides.wall and meanings["0"] == FLOOR:
         raise grid.error(next(find(grid.rows, " ")), Message("a tile is missing here; write 0 or 1"))
-    apply(grid, meanings, overrides.wall, present)
-    return _merge_double_width(grid) if " " in present and not grid.has_cells else grid
-
-
-def symbols_in(grid: RawGrid) -> set[str]:
-    # Few rows contain a new symbol, so searching for one is much faster than adding every tile to a set.
-    found, unseen = set[str](), re.compile(".", re.DOTALL)
-    for row in grid.rows:
-        if unseen.search(row):
-            found |= set(row)
-            unseen = re.compile(f"[^{re.escape(''.join(found))}]")
-            if len(found) > MAX_USUAL_SYMBOLS:
-                return found.union(*grid.rows)
-    return found
-
-
-def apply(grid: RawGrid, meanings: dict[str, str], wall: str, present: set[str] | None = None) -> RawGrid:
-    """Replace each symbol with its meaning, and raise an error at the first that has none.
-
-    If the user named the `wall` symbols, only those are wall. Other walls and unknown symbols become floor.
-    """
-    present = present or symbols_in(grid)
-    if wall:
-        if not present & set(wall):
-            grid.notes.append(Message("no tile is {symbols!r}, so there are no walls", symbols=wall))
-        others = {symbol: meaning for symbol, meaning in meanings.items() if meaning != WALL}
-        meanings = dict.fromkeys(present, FLOOR) | others | dict.fromkeys(wall, WALL)
-    if unknown := present - set(meanings):
-        pattern = re.compile(f"[{re.escape(''.join(unknown))}]")
-        row, found = next((at, found) for at, text in enumerate(grid.rows) if (found := pattern.search(text)))
-        cause = Message(
-            "unknown symbol {symbol!r}; use # and . or name the walls with --wall", symbol=found[0]
-        )
-        if unknown <= set(SPECIAL) and not unknown & set("123456789"):
-            cause = Message(
-                "unknown symbol {symbol!r}; special tiles need the first line 'meiro {version}'",
-                symbol=found[0],
-                version=version_needed("".join(unknown)),
-            )
-        raise grid.error((row, found.start()), cause)
-    if changes := {ord(symbol): meanings[symbol] for symbol in present if meanings[symbol] != symbol}:
-        grid.rows = [row.translate(changes) for row in grid.rows]
-    return grid
+    if " " in present and not grid.has_cells and _merge_double_width(grid, meanings):
+        present = symbols_in(grid.rows)
+    return assign_roles(grid, meanings, overrides, present)
 
 
 def _end_meanings(present: set[str]) -> dict[str, str]:
@@ -103,11 +62,6 @@ def _wall_symbols(grid: RawGrid, present: set[str]) -> set[str]:
         return usual
     if border not in FLOORS + ROUTE or (not usual and present & set(FLOORS) - {border}):
         return certain | {border}
-    if usual and border != ROUTE and not gaps:
-        note = Message(
-            "{symbol!r} runs all round and is read as floor; if it is wall, use --wall", symbol=border
-        )
-        grid.notes.append(note)
     return usual
 
 
@@ -129,24 +83,24 @@ def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
     return any(abs(y - row) + abs(x - column) == moves for (y, x), (row, column) in product(starts, goals))
 
 
-def _merge_double_width(grid: RawGrid) -> RawGrid:
+def _merge_double_width(grid: RawGrid, meanings: dict[str, str]) -> bool:
     """Merge each pair of columns if the maze draws a tile as two characters, as terminals often do.
 
     To avoid halving an ordinary grid, this applies only to a maze with an outer wall.
     """
     rows, place = grid.rows, grid.place
-    if (
-        len(rows) < 5
-        or len(rows) % 2 == 0
-        or len(rows[0]) % 4 != 2
-        or border_tiles(rows).count(FLOOR) > 2 * END_GAPS
-    ):
-        return grid
-    walls = str.maketrans({START: FLOOR, GOAL: FLOOR})
-    if any(row[::2].translate(walls) != row[1::2].translate(walls) for row in rows):
-        return grid
-    # `max` keeps S and G, because they sort after floor.
-    grid.rows = ["".join(map(max, row[::2], row[1::2])) for row in rows]
+    if len(rows) < 5 or len(rows) % 2 == 0 or len(rows[0]) % 4 != 2:
+        return False
+    if sum(meanings.get(symbol, FLOOR) == FLOOR for symbol in border_tiles(rows)) > 2 * END_GAPS:
+        return False
+    shape = {ord(symbol): WALL if meanings.get(symbol) == WALL else FLOOR for symbol in symbols_in(rows)}
+    if any(row[::2].translate(shape) != row[1::2].translate(shape) for row in rows):
+        return False
+    floors = {symbol for symbol, role in meanings.items() if role == FLOOR}
+    grid.rows = [
+        "".join([right if left in floors else left for left, right in zip(row[::2], row[1::2], strict=True)])
+        for row in rows
+    ]
     grid.place = lambda tile: place((tile[0], 2 * tile[1]))
     grid.notes.append(Message("every tile is drawn two characters wide, and is counted once"))
-    return grid
+    return True

@@ -122,7 +122,7 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("S.S\n..G", {"start": (1, 0)}, "... S.G", None),
         ("S.G\n..G", {"goal": (1, 0)}, "S.. G..", None),
         ("110\n011", {"wall": "0", "start": (0, 0), "goal": (1, 2)}, "S.# #.G", None),
-        ("S?q\n#qG", {"wall": "q"}, "S.# .#G", None),
+        ("S?q\n#qG", {"wall": "q"}, "S.# .#G", "turned '#', '?' into floor"),
         ("S#G", {"wall": "q"}, "S.G", "no walls"),
         ("0000\n2100\n0003", {}, ".... S#.. ...G", "'0' runs all round"),
         (" #G\n   \nS#", {}, ".#G ... S#.", None),
@@ -149,13 +149,13 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("S**\n..G", {}, "S.. ..G", None),
         ("GO\n###\n#######\n#S   G#\n#######", {}, "####### #S...G# #######", None),
         ("S#G\n-#-\n---", {"wall": "#"}, "S#G .#. ...", None),
-        ("S#G\n-#-\nabc", {"wall": "#"}, "S#G .#. ...", None),
+        ("S#G\n-#-\nabc", {"wall": "#"}, "S#G .#. ...", "into floor"),
     ],
 )
 def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides, expected, note):
     found = read(text, **overrides)
     assert found.maze == maze_of(expected)
-    assert [note in str(each) for each in found.notes] == ([True] if note else [])
+    assert note in str(found.notes[0]) if note else not found.notes
 
 
 @pytest.mark.parametrize(
