@@ -1,0 +1,86 @@
+"""Work on a learner's file that is done on a thread, and done again whenever the file is saved."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Event, Thread
+from typing import Generic, TypeVar
+
+from game.core.errors import MeiroError
+from game.core.progress import Stage
+from game.i18n.translations import _
+from game.ui.scenes.learn.checking.saved_file import SavedFile
+
+T = TypeVar("T")
+REDRAW_SECONDS = 1 / 15
+
+
+class Job(Generic[T]):
+    def __init__(self, work: Callable[["Job[T]"], T]) -> None:
+        self.outcome: Future[T] = Future()
+        self.cancelled = Event()
+        self.share = 0.0
+        # It is no daemon, so that Python waits for a cancelled job to end its child process before it exits.
+        self.thread = Thread(target=self._run, args=[work])
+        self.thread.start()
+
+    def report(self, stage: Stage, share: float) -> None:
+        self.share = share
+
+    def _run(self, work: Callable[["Job[T]"], T]) -> None:
+        try:
+            self.outcome.set_result(work(self))
+        except Exception as error:  # it is raised again on the window's thread
+            self.outcome.set_exception(error)
+
+
+class Rerun(Generic[T]):
+    """The last result stays until there is a new one, so that the screen does not flicker at each save."""
+
+    def __init__(self, path: Path, work: Callable[[Job[T]], T]) -> None:
+        self.file, self._work = SavedFile(path), work
+        self.job: Job[T] | None = None
+        self.result: T | None = None
+        self.error: MeiroError | None = None
+        self._started_on: object = None  # the version of the file that the job or the result is for
+
+    @property
+    def is_missing(self) -> bool:
+        return self.file.version is None
+
+    def stop(self) -> None:
+        """End the job. The next update begins it again."""
+        if self.job:
+            self.again()
+
+    def again(self) -> None:
+        """Have the next update do the work afresh."""
+        if self.job:
+            self.job.cancelled.set()
+        self.job = self._started_on = None
+
+    def update(self, now: float) -> bool:
+        """Return True if a job has just ended."""
+        self.file.poll(now)
+        if self.file.is_changing or self.is_missing:
+            self.again()
+        elif self._started_on != self.file.version:
+            self.again()
+            self._started_on, self.job = self.file.version, Job(self._work)
+        elif self.job and self.job.outcome.done():
+            outcome, self.job = self.job.outcome, None
+            try:
+                self.result, self.error = outcome.result(), None
+            except MeiroError as error:
+                self.result, self.error = None, error
+            return True
+        return False
+
+    def rest(self) -> float:
+        is_due = self._started_on is None and not self.is_missing
+        return REDRAW_SECONDS if self.job or is_due else self.file.rest()
+
+    def status(self) -> str:
+        if self.is_missing:
+            return _("The file has gone. It will be run again when it is back.")
+        return _("Running your program…") if self.job else ""

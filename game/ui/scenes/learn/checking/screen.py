@@ -1,0 +1,173 @@
+"""The screen that checks a learner's file, and checks it again each time that it is saved."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.classroom.checking import Report, check, check_readable
+from game.classroom.program import Style
+from game.core.errors import MeiroError
+from game.i18n.phrases import printable, sentence
+from game.i18n.translations import _, explain
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.canvas import Canvas
+from game.ui.input.actions import Action
+from game.ui.scene import Scene
+from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.learn.checking.choosing import ProgramBrowser, StarterBrowser, is_program
+from game.ui.scenes.learn.checking.replay import Replay
+from game.ui.scenes.learn.checking.report_view import ReportView
+from game.ui.scenes.learn.checking.rerun import Job, Rerun
+from game.ui.theme import BODY, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
+from game.ui.widgets import Button, Card, Widget, arranged, centred
+
+MAX_NAME_LENGTH = 60
+
+
+class CheckProgram(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.checking: Rerun[Report] | None = None
+        self.view: ReportView | None = None
+
+    # Taking a file
+
+    def offer(self, path: Path) -> None:
+        """Check a file, once the player has agreed to run it."""
+        app, path = self.app, path.absolute()
+        try:
+            if not is_program(path):
+                raise MeiroError("{name} is not a Python file: its name must end in .py", name=path.name)
+            check_readable(path)
+        except MeiroError as error:
+            report_error(app, _("This program can't be checked"), error)
+            return
+        if path in app.trusted_programs:
+            self._begin(path)
+            return
+        text = _(
+            "Checking runs {name} on this computer, now and each time that it is saved. It can do anything "
+            "that you can, such as delete your files. Run only a program that you wrote or trust."
+        ).format(name=printable(path.name)[-MAX_NAME_LENGTH:])
+        app.open(Dialog(app, _("Run this program?"), text, {_("Run it"): partial(self._begin, path)}))
+
+    def _begin(self, path: Path) -> None:
+        def work(job: Job[Report]) -> Report:
+            return check(path, progress=job.report, cancelled=job.cancelled.is_set)
+
+        app = self.app
+        app.back(to=self) if self in app.scenes else app.open(self)
+        app.trusted_programs.add(path)
+        app.change(folder=str(path.parent))
+        self.checking, self.view, self.focus = Rerun(path, work), None, "replay"
+
+    def _choose(self) -> None:
+        self.app.open(ProgramBrowser(self.app, self.offer))
+
+    def _write_starter(self) -> None:
+        def written(path: Path) -> None:
+            self.app.back()
+            self.app.change(folder=str(path.parent))
+            text = _("Open {name} in your editor and fill in solve. Meiro can check it each time you save.")
+            name = printable(str(path))[-2 * MAX_NAME_LENGTH :]
+            choices = {_("Check it"): partial(self.offer, path)}
+            self.app.open(Dialog(self.app, _("The starter file is ready"), text.format(name=name), choices))
+
+        self.app.open(StarterBrowser(self.app, written))
+
+    # Checking it
+
+    def leave(self) -> None:
+        if self.checking:
+            self.checking.stop()
+
+    def update(self, seconds: float) -> None:
+        if self.checking and self.checking.update(self.app.now):
+            self.view = ReportView(self.checking.result) if self.checking.result else None
+
+    def rest(self) -> float:
+        return self.checking.rest() if self.checking else super().rest()
+
+    # Drawing
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        if not self.checking:
+            choose = _("Choose a file"), _("Or drop a .py file on this window.")
+            starter = _("Write a starter file"), _("It explains the task. You write the search.")
+            cards = [
+                Card("choose", self._choose, partial(_card_face, *choose)),
+                Card("starter", self._write_starter, partial(_card_face, *starter)),
+            ]
+            area = centred(canvas.content, 720, 340)
+            row = Rect(area.left, area.bottom - 96, area.width, 96)
+            return [*arranged(cards, row, 2), *self.footer(canvas, self.back_button())]
+        buttons = [
+            self.back_button(),
+            Button("choose", _("Another file"), self._choose),
+            Button("again", _("Check again"), self.checking.again),
+        ]
+        if self.view and self.view.report.style is Style.FUNCTION:
+            replay = partial(Replay, self.app, self.checking.file.path, self.view.report)
+            buttons.append(Button("replay", _("Replay beside BFS"), lambda: self.app.open(replay())))
+        return self.footer(canvas, *buttons)
+
+    def status(self) -> str:
+        if not self.checking:
+            return ""
+        return self.checking.status() or _("Save the file in your editor, and it is checked again.")
+
+    def paint(self, canvas: Canvas) -> None:
+        area, theme = canvas.content, canvas.theme
+        self.heading(canvas, _("Check my program"))
+        if not self.checking:
+            _draw_welcome(canvas, centred(area, 720, 340))
+            return
+        name = canvas.shortened(printable(self.checking.file.path.name), area.width // 2, LARGE, bold=True)
+        canvas.text(name, (area.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)
+        if self.view:
+            self.view.draw(canvas, area)
+        elif self.checking.error:
+            canvas.paragraph(printable(explain(self.checking.error))[-300:], centred(area, 560, 100))
+        if job := self.checking.job:
+            bar = Rect(area.left, area.top - 8, area.width, 3) if self.view else centred(area, 440, 10)
+            canvas.panel(bar, theme.line)
+            done = Rect(bar.topleft, (max(bar.height, round(bar.width * job.share)), bar.height))
+            canvas.panel(done, theme.accent)
+            if not self.view:
+                canvas.stamp(sprites.player(theme, canvas.px(32), "R", glow=False), (done.right, bar.top - 18))
+
+
+def offer_program(app: App, path: Path) -> None:
+    """Offer to check a file from any screen. Nothing changes unless the player agrees."""
+    (open_check(app) or CheckProgram(app)).offer(path)
+
+
+def open_check(app: App) -> CheckProgram | None:
+    return next((scene for scene in app.scenes if isinstance(scene, CheckProgram)), None)
+
+
+def _draw_welcome(canvas: Canvas, area: Rect) -> None:
+    theme = canvas.theme
+    canvas.stamp(sprites.player(theme, canvas.px(84), "R"), (area.left + 70, area.top + 96))
+    left = area.left + 170
+    title = _("Write the search yourself")
+    canvas.text(title, (left, area.top + 20), HEADING, bold=True, width=area.right - left)
+    y = area.top + 36
+    for text in (
+        _("Write a Python function, solve(maze), that returns the least number of moves from S to G."),
+        _(
+            "Meiro tries it on many mazes, shows you a small one that it gets wrong, and replays its "
+            "search beside breadth-first search."
+        ),
+        _("A contest script that reads its input and prints the answer can be checked too."),
+    ):
+        y = canvas.paragraph(text, Rect(left, y + GAP, area.right - left, 0), colour=theme.muted)
+
+
+def _card_face(title: str, note: str, canvas: Canvas, rect: Rect) -> None:
+    left, width = rect.left + MARGIN, rect.width - 2 * MARGIN
+    canvas.text(title, (left, rect.centery - 14), LARGE, bold=True, width=width)
+    canvas.text(note, (left, rect.centery + 16), SMALL, canvas.theme.muted, width=width)
