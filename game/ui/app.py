@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -44,6 +45,7 @@ class App:
         self.controls = Controls(Keymap(self.settings.keys))
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
+        self.trusted_programs: set[Path] = set()  # files that the player has let this window run
         self.now = 0.0
         # A job may block the window for this long before a progress bar appears.
         self.progress_delay_seconds = 0.15

@@ -66,6 +66,13 @@ def cross(size: int, colour: Colour) -> pygame.Surface:
     return sheet.surface()
 
 
+@lru_cache(maxsize=16)
+def tick(size: int, colour: Colour) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(sheet.stroke([(-0.36, 0.04), (-0.1, 0.3), (0.38, -0.28)], 0.08), colour)
+    return sheet.surface()
+
+
 @lru_cache(maxsize=128)
 def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
     sheet = Sheet(size)

@@ -45,7 +45,7 @@ def _has_any(moment: Moment, symbols: str) -> bool:
 
 
 def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
-    trace, theme = moment.trace, canvas.theme
+    trace = moment.trace
     visited = _("States visited") if _has_any(moment, KEYS + SWITCH + CAT) else _("Tiles visited")
     counts = [
         (visited, str(trace.visited(moment.beat))),
@@ -55,6 +55,12 @@ def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = F
         known = trace.route is not None and moment.kind in (Beat.FOUND, Beat.BACK)
         unknown = _("none") if moment.kind is Beat.NO_ROUTE else "–"
         counts.append((_("Route length"), moves_text(trace.route_cost) if known else unknown))
+    draw_numbers(canvas, rect, counts)
+
+
+def draw_numbers(canvas: Canvas, rect: Rect, counts: list[tuple[str, str]]) -> None:
+    """Draw each value over its label, side by side."""
+    theme = canvas.theme
     for (label, value), cell in zip(counts, cells(rect, len(counts), 1, gap=6), strict=True):
         canvas.panel(cell)
         room = cell.width - 8

@@ -27,6 +27,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import fresh_maker
 from game.ui.scene import Scene
+from game.ui.scenes.learn.checking.dropping import open_dropped
 from game.ui.scenes.learn.overview import Learn, sample
 from game.ui.scenes.menus.calendar import Calendar, draw_calendar_page, streak_text
 from game.ui.scenes.menus.climb import Climb, draw_ladder, standing_text
@@ -38,7 +39,7 @@ from game.ui.scenes.menus.puzzles import PuzzleMap, stars_text
 from game.ui.scenes.menus.records import Records
 from game.ui.scenes.menus.settings import SettingsScreen
 from game.ui.scenes.play.climbing import prepare_climb
-from game.ui.scenes.play.starting import open_file, open_pasted, resume, start
+from game.ui.scenes.play.starting import open_pasted, resume, start
 from game.ui.theme import DISPLAY, GAP, HEADING, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
@@ -112,7 +113,7 @@ class Menu(Scene):
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type == pygame.DROPFILE:
-            open_file(self.app, Path(event.file))
+            open_dropped(self.app, Path(event.file))
         return super().handle(event)
 
     def press(self, press: Press) -> None:

@@ -1,31 +1,27 @@
 """A maze with an answer drawn on it. A learner's route may cut corners, cross walls or leave the grid."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import pairwise
 
 import pygame
-from pygame import Rect
 
-from game.classroom.advice import answer_text
 from game.classroom.answers import Answer, Kind
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules
 from game.core.search.bfs import distances_from, trace_back
 from game.core.tiles import WALL
-from game.i18n.phrases import moves_text, printable, sentence
-from game.i18n.translations import _, explain
+from game.i18n.phrases import moves_text, printable
+from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.art.strokes import lines, stamp
-from game.ui.board.board import Board
 from game.ui.board.camera import Camera
+from game.ui.board.panes import PanedBoard
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
 
 
-def still_board(maze: Maze) -> Board:
-    board = Board(Rules(maze))
+def still_board(maze: Maze) -> PanedBoard:
+    board = PanedBoard(Rules(maze))
     board.shows_player, board.camera.overview = False, True
     return board
 

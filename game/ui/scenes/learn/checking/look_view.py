@@ -71,7 +71,9 @@ class LookView:
             ],
         )
 
-    def _draw_tiles(self, canvas: Canvas, tiles: list[Tile], longest: int, glowing: bool, numbered: bool) -> None:
+    def _draw_tiles(
+        self, canvas: Canvas, tiles: list[Tile], longest: int, glowing: bool, numbered: bool
+    ) -> None:
         camera, theme = self.board.camera, canvas.theme
         shades, side = heat_shades(theme), max(2, int(camera.tile))
         widest = text_width("0" * len(str(longest)), 100, True) / 100

@@ -20,7 +20,7 @@ from game.ui.scenes.learn.checking.rerun import Job, Rerun
 from game.ui.scenes.learn.narration import METHOD_NAMES
 from game.ui.scenes.learn.playback import Playback
 from game.ui.theme import MARGIN, SMALL
-from game.ui.widgets import Button, Chooser, Widget, cells, centred
+from game.ui.widgets import Button, Chooser, Widget, cells
 
 ROOMY, CENTRE = Plan(23, 15, "kruskal", 1), (7, 11)
 ROOMY_SEED = 26  # in every neighbour order, a stack's route here is five times as long as the shortest

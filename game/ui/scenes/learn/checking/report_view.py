@@ -10,7 +10,6 @@ from game.classroom.program import Style
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.art import sprites
-from game.ui.board.rulers import RULER, draw_rulers
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.checking.answer_board import (
     draw_tiles_as_route,
@@ -18,6 +17,7 @@ from game.ui.scenes.learn.checking.answer_board import (
     short_answer,
     still_board,
 )
+from game.ui.scenes.learn.search_view import RULER
 from game.ui.theme import BODY, GAP, HEADING, LARGE, MARGIN, SMALL, Colour
 from game.ui.widgets import cells, centred
 
@@ -50,11 +50,15 @@ class ReportView:
 
     def _draw_groups(self, canvas: Canvas, area: Rect) -> None:
         theme, groups = canvas.theme, self.report.groups
-        for (group, (passed, total)), cell in zip(groups.items(), cells(area, len(groups), 1, 8), strict=True):
+        for (group, (passed, total)), cell in zip(
+            groups.items(), cells(area, len(groups), 1, 8), strict=True
+        ):
             colour = theme.route if passed == total else theme.warning
             canvas.panel(cell, edge=theme.line)
             inner = cell.inflate(-2 * GAP, 0)
-            canvas.text(_(GROUP_NAMES[group]), (inner.left, cell.top + 18), SMALL, bold=True, width=inner.width)
+            canvas.text(
+                _(GROUP_NAMES[group]), (inner.left, cell.top + 18), SMALL, bold=True, width=inner.width
+            )
             y = cell.bottom - 20
             mark = sprites.tick if passed == total else sprites.cross
             canvas.stamp(mark(canvas.px(16), colour), (inner.left + 7, y))
@@ -92,7 +96,9 @@ class ReportView:
         theme, right = canvas.theme, self._failure[1]
         heads = cells(Rect(area.topleft, (area.width, ANSWER_HEIGHT)), 2, 1)
         titles = _("Your program"), _("The right answer")
-        for head, title, said, colour in zip(heads, titles, (answer, right), (theme.warning, theme.route), strict=True):
+        for head, title, said, colour in zip(
+            heads, titles, (answer, right), (theme.warning, theme.route), strict=True
+        ):
             canvas.panel(head)
             canvas.text(title, (head.centerx, head.top + 15), SMALL, theme.muted, anchor="center")
             text = canvas.shortened(short_answer(said), head.width - GAP, LARGE, bold=True)
@@ -111,12 +117,14 @@ class ReportView:
         with board.drawing(canvas, inner):
             draw_tiles_as_route(canvas, board.camera, answer.tiles, colour)
         if is_small(board.maze):
-            draw_rulers(canvas, board.camera)
+            board.draw_rulers(canvas)
 
 
 def _draw_error(canvas: Canvas, area: Rect, error: Error) -> None:
     theme, width = canvas.theme, area.width - 2 * GAP
-    place = _("{file}, line {n}").format(file=canvas.shortened(printable(error.file), width - 90, SMALL), n=error.line)
+    place = _("{file}, line {n}").format(
+        file=canvas.shortened(printable(error.file), width - 90, SMALL), n=error.line
+    )
     parts = [(place if error.line else "", theme.muted), (_quoted(error.source), theme.text)]
     parts = [part for part in [*parts, (_quoted(error.text), theme.warning)] if part[0]]
     height = sum(canvas.paragraph_height(text, width, SMALL) + 4 for text, _colour in parts)

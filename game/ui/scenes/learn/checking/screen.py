@@ -9,19 +9,18 @@ from pygame import Rect
 from game.classroom.checking import Report, check, check_readable
 from game.classroom.program import Style
 from game.core.errors import MeiroError
-from game.i18n.phrases import printable, sentence
+from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.input.actions import Action
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.learn.checking.choosing import ProgramBrowser, StarterBrowser, is_program
 from game.ui.scenes.learn.checking.replay import Replay
 from game.ui.scenes.learn.checking.report_view import ReportView
 from game.ui.scenes.learn.checking.rerun import Job, Rerun
-from game.ui.theme import BODY, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
+from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 MAX_NAME_LENGTH = 60
@@ -59,7 +58,10 @@ class CheckProgram(Scene):
             return check(path, progress=job.report, cancelled=job.cancelled.is_set)
 
         app = self.app
-        app.back(to=self) if self in app.scenes else app.open(self)
+        if self in app.scenes:
+            app.back(to=self)
+        else:  # the file was dropped on another screen
+            app.open(self)
         app.trusted_programs.add(path)
         app.change(folder=str(path.parent))
         self.checking, self.view, self.focus = Rerun(path, work), None, "replay"
@@ -137,16 +139,9 @@ class CheckProgram(Scene):
             done = Rect(bar.topleft, (max(bar.height, round(bar.width * job.share)), bar.height))
             canvas.panel(done, theme.accent)
             if not self.view:
-                canvas.stamp(sprites.player(theme, canvas.px(32), "R", glow=False), (done.right, bar.top - 18))
-
-
-def offer_program(app: App, path: Path) -> None:
-    """Offer to check a file from any screen. Nothing changes unless the player agrees."""
-    (open_check(app) or CheckProgram(app)).offer(path)
-
-
-def open_check(app: App) -> CheckProgram | None:
-    return next((scene for scene in app.scenes if isinstance(scene, CheckProgram)), None)
+                canvas.stamp(
+                    sprites.player(theme, canvas.px(32), "R", glow=False), (done.right, bar.top - 18)
+                )
 
 
 def _draw_welcome(canvas: Canvas, area: Rect) -> None:
