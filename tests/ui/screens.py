@@ -259,6 +259,7 @@ SCREENS = {
     "lesson on mud": lesson("mud", 1),
     "quiz": quiz("mud", 0),
     "quiz score": quiz("no route", 4),
+    "last quiz score": quiz("mud", 4),
     "records": after_history("records"),
     "no records": lambda game: game.click("records"),
     "calendar": after_history("daily"),

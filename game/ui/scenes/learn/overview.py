@@ -17,10 +17,11 @@ from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.learn.building import WatchBuilding
+from game.ui.scenes.learn.checking.screen import CheckProgram
 from game.ui.scenes.learn.lesson import LessonScreen
 from game.ui.scenes.learn.quiz import best_score, score_text
 from game.ui.scenes.learn.watch import SAMPLE, watch
-from game.ui.theme import BODY, HEADING, SMALL
+from game.ui.theme import BODY, HEADING, LARGE, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred
 
 KEY_MAZE = "########### #a..#.....# #.#.#.###.# #.#..S..#.# #.###.#A### #.....#..G# ###########"
@@ -62,9 +63,10 @@ class Learn(Scene):
         lessons = [
             Card(name, partial(self._take, name), partial(self._lesson_face, name)) for name in LESSONS
         ]
+        check = Card("check", lambda: app.open(CheckProgram(app)), _check_face)
         return [
             *arranged(shows, upper, 4),
-            *arranged(lessons, lower, 2),
+            *arranged([*lessons, check], lower, 2),
             *self.footer(canvas, self.back_button()),
         ]
 
@@ -91,12 +93,23 @@ class Learn(Scene):
         )
 
     def status(self) -> str:
+        if self.focus == "check":
+            return _("Write the search in Python, and see where it goes wrong.")
         return _(DEMOS[self.focus or "search"][1]) if self.focus in ("", *DEMOS) else ""
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Learn"))
         for caption, area in zip((_("Watch"), _("Lessons")), self._areas(canvas), strict=True):
             canvas.text(caption, (area.left, area.top - CAPTION / 2), SMALL, canvas.theme.muted, bold=True)
+
+
+def _check_face(canvas: Canvas, rect: Rect) -> None:
+    """It is filled, so that it stands out from the lessons that lead to it."""
+    theme = canvas.theme
+    canvas.panel(rect.inflate(-12, -12), theme.accent, radius=6)
+    title, at = _("Check my program"), (rect.left + 20, rect.centery)
+    canvas.text(title, at, LARGE, theme.on_accent, bold=True, width=rect.width - 100)
+    canvas.stamp(sprites.chevron(canvas.px(18), theme.on_accent, "R"), (rect.right - 26, rect.centery))
 
 
 def _demo_face(show: str, canvas: Canvas, rect: Rect) -> None:

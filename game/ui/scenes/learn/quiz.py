@@ -14,6 +14,7 @@ from game.ui.input.actions import Action
 from game.ui.scene import Scene
 from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.asking import AskingScene, answer_text, worded
+from game.ui.scenes.learn.checking.screen import CheckProgram
 from game.ui.theme import BODY, DISPLAY, GAP, SMALL
 from game.ui.widgets import Button, Widget
 
@@ -59,7 +60,7 @@ class Quiz(AskingScene):
         self.app.sounds.play("hint" if answer == question.answer else "bump")
         self.run_to(question.solution or question.position)
         self.focus = ""
-        if len(self.answers) == len(self.questions):
+        if self._is_over:
             self._keep_score()
 
     def _keep_score(self) -> None:
@@ -69,25 +70,36 @@ class Quiz(AskingScene):
             lessons_done=[*others, self.name], lesson_scores=settings.lesson_scores | {self.name: best}
         )
 
-    def _go_on_to(self, make_scene: Callable[[], Scene]) -> None:
-        self.app.back()
-        self.app.open(make_scene())
-
-    def _onward_buttons(self) -> list[Button]:
+    def _go_on(self) -> None:
         following = list(LESSONS)[list(LESSONS).index(self.name) + 1 :]
-        return [
-            Button("next", _("Next lesson"), lambda: self._go_on_to(lambda: self._open_lesson(following[0])))
-        ][: len(following)]
+        self.app.back()
+        self.app.open(self._open_lesson(following[0]) if following else CheckProgram(self.app))
+
+    @property
+    def _is_last_lesson(self) -> bool:
+        return self.name == list(LESSONS)[-1]
+
+    @property
+    def _is_over(self) -> bool:
+        return len(self.answers) == len(self.questions)
+
+    def status(self) -> str:
+        if self._is_over and self._is_last_lesson:
+            return _(
+                "Now write breadth-first search yourself. Meiro gives you a starter file, and checks it."
+            )
+        return super().status()
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         if self.question:
             back = self.button(Action.BACK, self.app.back, quiet=True)
             return [*self.choice_buttons(canvas), *self.footer(canvas, back)]
-        if len(self.answers) < len(self.questions):
+        if not self._is_over:
             onward = Button("next", _("Next question"), lambda: self._turn_to(self.number + 1))
             return self.footer(canvas, onward, self.back_button())
+        label = _("Write the program") if self._is_last_lesson else _("Next lesson")
         again = Button("again", _("New questions"), self._begin)
-        return self.footer(canvas, *self._onward_buttons(), again, self.back_button())
+        return self.footer(canvas, Button("next", label, self._go_on), again, self.back_button())
 
     def paint(self, canvas: Canvas) -> None:
         theme, question = canvas.theme, self.questions[self.number]
@@ -108,7 +120,7 @@ class Quiz(AskingScene):
             text.top = canvas.paragraph(worded(question.why_not(given)), text, BODY, theme.warning)
             self.mark_answer(canvas, given, is_right=False)
         self.mark_answer(canvas, question.route_to or question.answer, is_right=True)
-        if len(self.answers) == len(self.questions):
+        if self._is_over:
             self._paint_score(canvas)
 
     def _paint_score(self, canvas: Canvas) -> None:

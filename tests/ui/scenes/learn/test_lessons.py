@@ -83,3 +83,13 @@ def test_a_number_of_two_digits_can_be_typed(game):
     )
     game.press("1", "2")
     assert quiz.answers == [12]
+
+
+def test_the_last_lesson_and_the_overview_lead_to_writing_the_program(game):
+    game.click("learn", list(LESSONS)[-1], "NEW")
+    take_quiz(game, True, True, True, True)
+    game.click("next")
+    assert game.screen == "CheckProgram"
+    game.press("escape")
+    game.click("check")
+    assert game.screen == "CheckProgram"
