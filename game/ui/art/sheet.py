@@ -17,6 +17,7 @@ class Sheet:
     """A square of pixels whose coordinates run from -extent / 2 to extent / 2."""
 
     def __init__(self, pixels: int, extent: float = 1.0) -> None:
+        pixels = max(1, pixels)  # In a tiny window, a share of a tile can round down to nothing.
         self.pixel = extent / pixels
         axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - extent / 2
         self.x, self.y = np.meshgrid(axis, axis)
