@@ -70,9 +70,9 @@ class Canvas:
         width: float | None = None,
     ) -> int:
         """Draw one line of text, shrinking it to fit `width` if needed. Return the width drawn."""
-        if not text:
-            return 0
         pixels = self.px(size)
+        if not text_width(text, pixels, bold):  # pygame raises on text of no width, such as U+FE0F alone
+            return 0
         while width and pixels > 4 and text_width(text, pixels, bold) > width * self.scale:
             pixels -= 1
         line = rendered(text, pixels, bold, colour or self.theme.text)

@@ -13,6 +13,7 @@ from game.core.search.solving import solve
 from game.ui.mazes import puzzle_run, puzzles
 from game.ui.scenes.common.waiting import Waiting
 from tests.support import run_of
+from tests.ui import programs
 
 BACK = str.maketrans("UDLR", "DURL")
 
@@ -226,6 +227,16 @@ def watching_new_tiles(game):
     game.press("e", "down", "down")
 
 
+def checked(source, replay=False):
+    def reach(game):
+        programs.check(game, source, "a long name " * 9 + ".py")
+        if replay:
+            programs.replay(game)
+            game.press("end")
+
+    return reach
+
+
 SCREENS = {
     "no own mazes": lambda game: game.click("file"),
     "own mazes": own_mazes,
@@ -260,6 +271,11 @@ SCREENS = {
     "quiz": quiz("mud", 0),
     "quiz score": quiz("no route", 4),
     "last quiz score": quiz("mud", 4),
+    "check": programs.open_screen,
+    "check passed": checked(programs.QUEUE),
+    "check failed": checked(programs.STACK),
+    "check error": checked(programs.LONG_ERROR),
+    "check replay": checked(programs.STACK, replay=True),
     "records": after_history("records"),
     "no records": lambda game: game.click("records"),
     "calendar": after_history("daily"),

@@ -87,7 +87,11 @@ class Moment:
 
 def number_size(camera: Camera, moment: Moment) -> int:
     """Return the font size for distances in pixels, or 0 if they would not fit their tiles."""
-    widest = text_width("0" * len(str(moment.furthest)), 100, True) / 100
+    return fitting_number_size(camera, moment.furthest)
+
+
+def fitting_number_size(camera: Camera, largest: int) -> int:
+    widest = text_width("0" * len(str(largest)), 100, True) / 100
     size = int(camera.tile * min(0.5, 0.84 / widest))
     return size if size >= SMALLEST_NUMBER else 0
 

@@ -12,9 +12,9 @@ from game.core.tiles import WALL
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
-from game.ui.art.fonts import rendered, text_width
+from game.ui.art.fonts import rendered
 from game.ui.art.strokes import stamp
-from game.ui.board.wave import SHADES, SMALLEST_NUMBER, heat_shades
+from game.ui.board.wave import SHADES, fitting_number_size, heat_shades
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.checking.answer_board import (
@@ -25,7 +25,7 @@ from game.ui.scenes.learn.checking.answer_board import (
 )
 from game.ui.theme import LARGE, mix
 
-TAIL = 6  # so many of the latest tiles glow, which shows whether the search stays in one place or jumps about
+TAIL = 8  # so many of the latest tiles glow, which shows whether the search stays in one place or jumps about
 
 
 class LookView:
@@ -53,9 +53,8 @@ class LookView:
         canvas.text(title, (rect.centerx, rect.top + 11), LARGE, anchor="center", bold=True)
         counts = Rect(rect.left, rect.bottom - panel.COUNTS_HEIGHT, rect.width, panel.COUNTS_HEIGHT)
         with board.drawing(canvas, Rect(rect.left, rect.top + 28, rect.width, counts.top - rect.top - 36)):
-            has_route = is_over and bool(self.answer.tiles)
-            self._draw_tiles(canvas, shown, longest, glowing=not is_over, numbered=not has_route)
-            if has_route:
+            self._draw_tiles(canvas, shown, longest, is_over)
+            if is_over:
                 colour = theme.route if self._is_right else theme.warning
                 draw_tiles_as_route(canvas, board.camera, self.answer.tiles, colour)
         if position and not is_over and board.camera.view.collidepoint(at := board.camera.pixel(shown[-1])):
@@ -71,16 +70,16 @@ class LookView:
             ],
         )
 
-    def _draw_tiles(
-        self, canvas: Canvas, tiles: list[Tile], longest: int, glowing: bool, numbered: bool
-    ) -> None:
+    def _draw_tiles(self, canvas: Canvas, tiles: list[Tile], longest: int, is_over: bool) -> None:
         camera, theme = self.board.camera, canvas.theme
         shades, side = heat_shades(theme), max(2, int(camera.tile))
-        widest = text_width("0" * len(str(longest)), 100, True) / 100
-        digits = int(camera.tile * min(0.5, 0.84 / widest)) if numbered else 0
+        digits = fitting_number_size(camera, longest)
         for number, tile in enumerate(tiles):
-            fill, age = shades[number * (SHADES - 1) // longest], len(tiles) - 1 - number
-            edge = mix(theme.accent, theme.floor, age / (TAIL + 2)) if glowing and age <= TAIL else None
-            stamp(canvas.surface, sprites.square(side, fill, edge), camera.pixel(tile))
-            if digits >= SMALLEST_NUMBER and tile not in (camera.maze.start, *camera.maze.goals):
-                stamp(canvas.surface, rendered(str(number), digits, True, theme.text), camera.pixel(tile))
+            fill, ink, age = shades[number * (SHADES - 1) // longest], theme.text, len(tiles) - 1 - number
+            if is_over and self.answer.tiles:  # the tiles give way to the route
+                fill, digits = mix(fill, theme.floor, 0.45), 0
+            elif not is_over and age < TAIL:
+                fill, ink = mix(theme.accent, fill, 0.45 * age / TAIL), theme.on_accent
+            stamp(canvas.surface, sprites.square(side, fill), camera.pixel(tile))
+            if digits and tile not in (camera.maze.start, *camera.maze.goals):
+                stamp(canvas.surface, rendered(str(number), digits, True, ink), camera.pixel(tile))

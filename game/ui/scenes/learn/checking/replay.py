@@ -83,7 +83,7 @@ class Replay(Playback):
 
     def choosers(self) -> list[Widget]:
         names = {"roomy": _("A roomy maze"), "failing": _("The maze it got wrong")}
-        return [Chooser("maze", "", {key: names[key] for key in self._mazes}, self._choice, self._show)]
+        return [Chooser("maze", "", names, self._choice, self._show)] if "failing" in self._mazes else []
 
     def buttons(self) -> list[Button]:
         return [self.button(Action.NEW, self._new_maze)]

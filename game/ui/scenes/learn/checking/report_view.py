@@ -63,7 +63,7 @@ class ReportView:
             mark = sprites.tick if passed == total else sprites.cross
             canvas.stamp(mark(canvas.px(16), colour), (inner.left + 7, y))
             canvas.text(f"{passed}/{total}", (inner.right, y), BODY, anchor="midright", bold=True)
-            bar = Rect(inner.left + 24, y - 3, inner.width - 80, 6)
+            bar = Rect(inner.left + 24, y - 3, inner.width - 86, 6)
             canvas.panel(bar, theme.line)
             if passed:
                 canvas.panel(Rect(bar.topleft, (max(6, bar.width * passed // total), 6)), colour)
