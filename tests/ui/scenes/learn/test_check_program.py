@@ -39,8 +39,7 @@ def start_endless(game):
 
 def test_a_file_runs_only_after_a_yes_and_is_asked_about_once(game):
     Path("mine.py").write_text(leaves_a_mark())
-    open_screen(game)
-    game.click("choose", "entry 1")
+    game.click("learn", "check", "choose", "entry 1")
     assert game.scene.title == "Run this program?"
     game.press("return", "escape")  # the focus begins on Cancel
     assert game.scene.checking is None
@@ -84,8 +83,13 @@ def test_the_starter_is_written_once_and_can_be_checked(game):
     assert "def solve(maze)" in Path("my_search.py").read_text()
     game.click("Check it")
     assert game.scene.title == "Run this program?"
-    Path("my_search.py").write_text("my work")
+    game.press("escape", "escape")
+    game.drop("my_search.py")  # its example is a maze, so both ways of opening it are offered
+    game.click("Check it", "Run it")
+    assert game.screen == "CheckProgram"
     game.press("escape")
+    Path("my_search.py").write_text("my work")
+    open_screen(game)
     game.click("starter", "choose")
     assert "already exists" in game.scene.text
     assert Path("my_search.py").read_text() == "my work"
