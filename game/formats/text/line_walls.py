@@ -31,7 +31,7 @@ def read_line_walls(lines: list[Line]) -> RawGrid:
     right = max(len(line.text) for line in (lines[0], lines[-1])) - 1
     check_sides((right - left) // pitch * 2 + 1, len(lines))
     if (right - left) % pitch:
-        raise _misaligned_error(lines[0], len(lines[0].text) - 1)
+        raise misaligned_error(lines[0], len(lines[0].text) - 1)
     posts = range(left, right + 1, pitch)
 
     rows: list[str] = []
@@ -49,9 +49,9 @@ def read_line_walls(lines: list[Line]) -> RawGrid:
         elif rows:  # The cells are several lines tall, so merge this line into their row.
             rows[-1] = "".join(new if old == " " else old for old, new in zip(rows[-1], row, strict=True))
         else:
-            raise _misaligned_error(line, left)
+            raise misaligned_error(line, left)
     if len(rows) % 2 == 0:
-        raise _misaligned_error(lines[-1], left)
+        raise misaligned_error(lines[-1], left)
 
     def place(tile: Tile) -> Message:
         line, post = sources[tile[0]], posts[tile[1] // 2]
@@ -65,11 +65,11 @@ def _row(line: Line, posts: range, has_posts: bool) -> str:
     """Convert one line of the drawing to a row of tiles: one at each post and one between each two."""
     text = line.text.ljust(posts[-1] + 1)
     if text[: posts[0]].strip() or len(text) > posts[-1] + 1:
-        raise _misaligned_error(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
+        raise misaligned_error(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
     tiles = []
     for post in posts:
         if has_posts and text[post] not in POSTS + "- ":
-            raise _misaligned_error(line, post)
+            raise misaligned_error(line, post)
         tiles.append(
             WALL if has_posts or text[post] == "|" else text[post].translate(WITHOUT_ROUTE_MARKS) or " "
         )
@@ -78,11 +78,11 @@ def _row(line: Line, posts: range, has_posts: bool) -> str:
         if has_posts and set(between) == {"-"}:
             mark = WALL
         elif len(mark) > 1 or mark in ("|", "-", "+"):
-            raise _misaligned_error(line, post + 1 + between.index(mark[0]))
+            raise misaligned_error(line, post + 1 + between.index(mark[0]))
         tiles.append(mark or " ")
     return "".join(tiles[:-1])
 
 
-def _misaligned_error(line: Line, index: int) -> MeiroError:
+def misaligned_error(line: Line, index: int) -> MeiroError:
     cause = Message("this does not line up with the other walls; make every cell the same width")
     return error_at(in_text(line.number, index), cause)

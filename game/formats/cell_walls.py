@@ -1,0 +1,59 @@
+"""From the walls round cells to tiles. The cell (r, c) becomes the tile (2r + 1, 2c + 1).
+
+A post is a corner of a cell. A level wall joins two posts side by side, and an upright wall joins two posts
+one above the other.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+from game.core.maze import Tile
+from game.core.messages import Message
+from game.core.tiles import WALL
+from game.formats.raw_grid import END_GAPS, RawGrid, border_tiles, in_grid
+
+OPEN = " "
+# In a maze with this many cells a side, walls are all but certain to meet on every other line of posts.
+MANY_CELLS = 6
+
+
+def grid_of_cells(
+    level: Sequence[str],
+    upright: Sequence[str],
+    cells: Sequence[str] = (),
+    place: Callable[[Tile], Message] = in_grid,
+) -> RawGrid:
+    """Weave the rows of level walls, of upright walls and of the cells' own marks into rows of tiles."""
+    width = len(level[0])
+    rows = [_woven(WALL * (width + 1), level[0])]
+    for sides, inside, below in zip(upright, cells or [OPEN * width] * len(upright), level[1:], strict=True):
+        rows += [_woven(sides, inside), _woven(WALL * (width + 1), below)]
+    grid = RawGrid(rows, place, has_cells=True)
+    if (gaps := sum(tile != WALL for tile in border_tiles(rows))) > END_GAPS:
+        note = Message("the outer wall has {count} gaps; check that no part of it is missing", count=gaps)
+        grid.notes.append(note)
+    if len(upright) * width > 2 and all(not walls.strip(WALL) for walls in (*level, *upright)):
+        grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
+    return grid
+
+
+def _woven(outer: str, inner: str) -> str:
+    return "".join(map(str.__add__, outer, inner)) + outer[-1]
+
+
+def check_cell_size(grid: RawGrid) -> None:
+    """Warn if the cells seem half their true size, as happens when a solution is taken for a wall."""
+    rows = grid.rows
+    height, width = len(rows), len(rows[0])
+
+    def walls_meet(row: int, column: int) -> bool:
+        beside = [rows[row][other] for other in (column - 1, column + 1) if 0 <= other < width]
+        above_and_below = [rows[other][column] for other in (row - 1, row + 1) if 0 <= other < height]
+        return WALL in beside and WALL in above_and_below
+
+    if min(height, width) > 2 * MANY_CELLS and not all(
+        any(walls_meet(*post) for post in product(range(top, height, 4), range(left, width, 4)))
+        for top, left in ((0, 2), (2, 0))
+    ):
+        note = Message("some lines run through the middle of the cells; if they are not walls, take them out")
+        grid.notes.append(note)

@@ -1,0 +1,1 @@
+"""Reading a maze from SVG. Start with `reader.py`."""
