@@ -12,19 +12,11 @@ from benchmarks.peers import as_lists
 from game import Maze, generate, load, solve
 from game.core.generate.generators import GENERATORS
 from game.formats.export.writing import write_maze
+from tests.formats.cell_files import box, dashes, num, svg, svg_lines, underscores
 
 SIDES = (317, 1003)
 TARGET = 15
 SEEDS = {"wilson": 6}  # its time varies several times over from seed to seed
-
-
-def _drawn(maze: Maze) -> bytes:
-    pieces = [[("+", "+"), ("  ", "--")], [(" ", "|"), ("  ", "  ")]]
-    lines = (
-        "".join(pieces[y % 2][x % 2][tile == "#"] for x, tile in enumerate(row))
-        for y, row in enumerate(maze.rows)
-    )
-    return "\n".join(lines).encode()
 
 
 def _picture(maze: Maze) -> bytes:
@@ -38,7 +30,12 @@ FILES: dict[str, Callable[[Maze], bytes]] = {
     "a grid": lambda maze: write_maze(maze, ".txt"),
     "CSV": lambda maze: write_maze(maze, ".csv"),
     "a list": lambda maze: str([[int(tile == "#") for tile in row] for row in maze.rows]).encode(),
-    "drawn walls": _drawn,
+    "drawn walls": lambda maze: dashes(maze, "+").encode(),
+    "walls without posts": lambda maze: dashes(maze).encode(),
+    "walls of underscores": lambda maze: underscores(maze).encode(),
+    "box-drawing walls": lambda maze: box(maze).encode(),
+    "micromouse .num": lambda maze: num(maze).encode(),
+    "an SVG of lines": lambda maze: svg(svg_lines(maze)).encode(),
     "a picture": _picture,
 }
 

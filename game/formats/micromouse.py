@@ -9,7 +9,7 @@ from itertools import product
 
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.core.tiles import GOAL, START, WALL
 from game.formats.cell_walls import OPEN, grid_of_cells
 from game.formats.raw_grid import (
     OUTER_WALL_SHARE,
@@ -22,24 +22,26 @@ from game.formats.raw_grid import (
     in_text,
 )
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8  # These are the bits of a `.maz` byte.
+NORTH, EAST, SOUTH, WEST = SIDES = 1, 2, 4, 8  # These are the bits of a `.maz` byte.
 CLASSIC_SIDE, HALF_SIZE_SIDE = 16, 32
 MAZ_SIDES = {side * side: side for side in (CLASSIC_SIDE, HALF_SIZE_SIDE)}
 NUM_LINE = re.compile(r"[ \t]*(\d{1,9})[ \t,;]+(\d{1,9})" + r"[ \t,;]+([01])" * 4 + r"\s*", re.ASCII)
-NUM_START = re.compile(rf"(?:.*\n){{0,40}}?{NUM_LINE.pattern}$", re.ASCII | re.MULTILINE)
+NUM_START = re.compile(rf"(?:.*+\n){{0,40}}?{NUM_LINE.pattern}$", re.ASCII | re.MULTILINE)
 LARGEST_IN_MATRIX = 3  # A matrix of six columns may hold 0 to 3 and still be an ordinary maze.
 
 Cells = Mapping[tuple[int, int], int]  # the bits of each cell's walls, by (x, y)
 
 
-def read_maz(data: bytes, overrides: Overrides) -> RawGrid | None:
-    """Read one byte to a cell, column by column. Return None if the data is something else."""
+def maz_as_num(data: bytes) -> bytes | None:
+    """Rewrite `.maz`, which has a byte for each cell, column by column. Return None for other data."""
     side = MAZ_SIDES.get(len(data))
     if not side or max(data) > NORTH | EAST | SOUTH | WEST:
         return None
-    grid = _as_grid({divmod(at, side): walls for at, walls in enumerate(data)}, side, side, overrides)
-    border = border_tiles(grid.rows)[1::2]
-    return grid if border.count(WALL) >= OUTER_WALL_SHARE * len(border) else None
+    edges = {WEST: data[:side], EAST: data[-side:], SOUTH: data[::side], NORTH: data[side - 1 :: side]}
+    if any(sum(bool(cell & bit) for cell in edge) < OUTER_WALL_SHARE * side for bit, edge in edges.items()):
+        return None
+    rows = ((*divmod(at, side), *(int(bool(cell & bit)) for bit in SIDES)) for at, cell in enumerate(data))
+    return "\n".join(" ".join(map(str, row)) for row in rows).encode()
 
 
 def read_num(text: str, overrides: Overrides) -> RawGrid | None:
@@ -90,7 +92,6 @@ def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Raw
         )
         grid.notes.append(note)
     _mark_ends(grid, overrides, is_certain=width == height == CLASSIC_SIDE)
-    grid.rows = [row.replace(OPEN, FLOOR) for row in grid.rows]
     return grid
 
 

@@ -4,6 +4,7 @@ import re
 
 from game.core.errors import MeiroError
 from game.formats.ends import settle_ends
+from game.formats.micromouse import maz_as_num
 from game.formats.raw_grid import MazeFile, Overrides, check_bytes
 
 ENCODINGS = ["utf_8", "utf_16", "cp932"]
@@ -13,6 +14,7 @@ NO_OVERRIDES = Overrides()
 
 def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
     check_bytes(len(data))
+    data = maz_as_num(data) or data
     # The readers are imported late to keep start-up fast: most runs need neither, and few need Pillow.
     if PICTURE.match(data):
         from game.formats.image.reader import read_picture

@@ -29,7 +29,7 @@ from game.formats.export.strokes import (
     route_strokes,
     wall_strokes,
 )
-from game.formats.text.reader import SVG_MAZE
+from game.formats.svg.source import SVG_MAZE
 
 TILE_PIXELS = 20  # This is the size of a tile, unless the viewer scales the picture.
 KEY_COLOURS = ("#b8500a", "#0b6fa8", "#8a3fc4")

@@ -1,8 +1,6 @@
 """Reading a maze from the shapes of an SVG that another program drew."""
 
 from game.core.errors import MeiroError
-from game.core.tiles import FLOOR
-from game.formats.cell_walls import OPEN
 from game.formats.micromouse import mark_ends_if_micromouse
 from game.formats.raw_grid import Overrides, RawGrid
 from game.formats.svg.fills import as_lines, is_rectangle, mark_ends, read_tiles
@@ -15,8 +13,6 @@ MARK_SHARE = 1 / 16  # A closed curve that covers less than this share of the dr
 
 
 def read_svg(text: str, overrides: Overrides) -> RawGrid:
-    if overrides.wall:
-        raise MeiroError("--wall names symbols, and a picture has none")
     shapes, notes = read_shapes(text)
     if not shapes:
         raise MeiroError("{cause}", cause=notes[0]) if notes else no_walls_error()
@@ -44,6 +40,5 @@ def read_svg(text: str, overrides: Overrides) -> RawGrid:
     mark_ends(grid, across, down, marks)
     if grid.has_cells:
         mark_ends_if_micromouse(grid, overrides)
-    grid.rows = [row.replace(OPEN, FLOOR) for row in grid.rows]
     grid.notes += notes
     return grid

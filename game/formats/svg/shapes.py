@@ -48,6 +48,7 @@ class Shape(NamedTuple):
 def read_shapes(text: str) -> tuple[list[Shape], list[Message]]:
     document = _Document(text)
     try:
+        # The declaration is disarmed, as the text is decoded already and may follow an empty line.
         document.parser.Parse(text.lstrip("\ufeff").replace("<?xml ", "<?was ", 1), True)
     except expat.ExpatError as error:
         cause = Message("this SVG is not well-formed XML; save it again")
@@ -92,7 +93,9 @@ class _Document:
         except ValueError:
             raise error_at(place, Message("the numbers of this <{name}> make no sense", name=name)) from None
 
-    def _element(self, name: str, attributes: Properties, place: Message) -> tuple[Properties, Transform] | None:
+    def _element(
+        self, name: str, attributes: Properties, place: Message
+    ) -> tuple[Properties, Transform] | None:
         if (outer := self._open[-1]) is None:
             return None
         if name in UNREAD or (name == "svg" and len(self._open) > 1):
@@ -132,8 +135,15 @@ class _Document:
         """Return what the style sheets say of an element. The more specific selector wins."""
         classes = [f".{each}" for each in attributes.get("class", "").split()]
         own_id = f"#{attributes.get('id', '')}"
-        styled = {}
-        for selectors in (["*"], [name], classes, [name + each for each in classes], [own_id], [name + own_id]):
+        styled: Properties = {}
+        for selectors in (
+            ["*"],
+            [name],
+            classes,
+            [name + each for each in classes],
+            [own_id],
+            [name + own_id],
+        ):
             found = [item for selector in selectors for item in self._rules.get(selector, {}).items()]
             styled |= {key: value for key, (_, value) in sorted(found, key=lambda item: item[1])}
         return styled

@@ -15,10 +15,12 @@ def is_svg(text: str) -> bool:
     return bool(re.match(r"[\s\ufeff]*+<", text)) and "<svg" in text
 
 
-def stored_maze(text: str) -> str | None:
-    """Return the stored text, if there is any. What could expand beyond measure is refused first."""
+def without_drawing(text: str) -> str:
+    """Return the `.maze` text stored in an SVG that Meiro exported. Any other text is unchanged."""
+    if not is_svg(text):
+        return text
     if "<!ENTITY" in text:
         raise MeiroError("this SVG defines entities, which Meiro does not expand: save it as plain SVG")
     if HUGE_REFERENCE.search(text):
         raise MeiroError("this SVG has a character reference that is too long: save it again")
-    return unescape(found[1]) if (found := STORED_MAZE.search(text)) else None
+    return unescape(found[1]) if (found := STORED_MAZE.search(text)) else text

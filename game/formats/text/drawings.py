@@ -56,7 +56,7 @@ class Drawing(NamedTuple):
 
 def find_drawing(lines: list[Line]) -> Drawing | None:
     """Return the longest stretch of lines that draw walls. Other lines that draw walls get a note."""
-    style = _style("".join(line.text for line in lines))
+    style = _style("".join(line.text for line in lines if _may_have_upright(line.text)))
     drawn = [line for line in lines if style.draws(line.text)] if style else []
     if not style or len(drawn) < 2:
         return None
@@ -87,15 +87,18 @@ def find_drawing(lines: list[Line]) -> Drawing | None:
     return Drawing(style, kept, notes[:1])
 
 
+def _may_have_upright(text: str) -> bool:
+    """This is quick, because every line of every grid passes through it."""
+    return "|" in text or (not text.isascii() and bool(re.search("[─-╿]", text)))
+
+
 def _style(text: str) -> Style | None:
     counts = {style: sum(map(text.count, set(style.upright))) for style in (BOX, DASHES)}
     if not any(counts.values()):
         return None
     if counts[BOX] > counts[DASHES]:
         return BOX if sum(symbol in text for symbol in set(BOX.level + BOX.upright)) > 2 else None
-    with_uprights = [found.start() for found in re.finditer(r"\|", text)]
-    inside = text[with_uprights[0] : with_uprights[-1]]
-    return UNDERSCORES if inside.count("_") > inside.count("-") else DASHES
+    return UNDERSCORES if text.count("_") > text.count("-") else DASHES
 
 
 def _without_underlines(lines: list[Line], style: Style) -> list[Line]:

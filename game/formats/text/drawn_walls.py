@@ -14,6 +14,7 @@ from game.formats.micromouse import mark_ends_if_micromouse
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.text.drawings import (
     BOX,
+    DASHES,
     DOWN_ARMS,
     LEFT_ARMS,
     RIGHT_ARMS,
@@ -38,10 +39,22 @@ def read_drawn_walls(lines: list[Line], overrides: Overrides) -> RawGrid | None:
     style, texts = drawing.style, [line.text for line in drawing.lines]
     upright = re.compile(f"[{style.upright}]")
     columns = sorted({found.start() for text in texts for found in upright.finditer(text)})
-    rows = [at for at, text in enumerate(texts) if style.has_level(text)]
+    rows = [at for at, text in enumerate(texts) if style.has_level(text) or re.search("[╵╷╹╻]", text)]
     if min(len(columns), len(rows)) < 2 or len(columns) == len(rows) == 2:  # It is at most a frame.
         return None
-    grid = _Reader(drawing, _posts(rows), _posts(columns)).read()
+    down, across = _posts(rows), _posts(columns)
+    least_down = 2 if style == DASHES else 1
+    if style != BOX and (across.step < 2 or down.step < least_down):
+        return None  # There is no room for cells, so each character is a tile.
+    try:
+        grid = _Reader(drawing, down, across).read()
+    except MeiroError:
+        if min(len(rows), len(columns)) > 2:
+            raise
+        # With no inner wall to measure one way, the cells may be of the smallest size.
+        down = range(down.start, down.stop, least_down) if len(rows) == 2 else down
+        across = range(across.start, across.stop, 2) if len(columns) == 2 else across
+        grid = _Reader(drawing, down, across).read()
     check_cell_size(grid)
     mark_ends_if_micromouse(grid, overrides)
     return grid
@@ -88,20 +101,18 @@ class _Reader:
         if self._rows[-1] != len(self._texts) - 1:
             cause = Message("the bottom wall of the maze is missing, or the cells differ in height")
             raise self._error((len(self._texts) - 1, left), cause)
-        if style != BOX and (self._columns.step < 2 or self._rows.step + self._foot < 2):
-            cause = Message("there is no room between the walls; if each character is a tile, use --wall")
-            raise self._error((0, left), cause)
         for row, text in enumerate(self._texts):
-            for column, label in ((0, text[:left]), (right + 1, text[right + 1 :])):
+            end = right + (not (self._foot and text[right].isalnum()))  # A label may begin at the corner.
+            for column, label in ((0, text[:left]), (end, text[end:])):
                 spot = (row, column + len(label) - len(label.lstrip()))
                 if style.has_upright(label) or style.has_level(label.replace("->", "").replace("<-", "")):
                     raise self._misaligned(spot)
                 if label.strip():
-                    text_note = Message(
+                    cause = Message(
                         "{text!r} beside the maze was skipped; --start and --goal choose the ends",
                         text=label.strip()[:20],
                     )
-                    self._note(spot, text_note)
+                    self._note(spot, cause)
         allowed = style.level + style.upright + POST_MARKS
         for row in () if self._foot else self._rows:
             for column in self._columns:
@@ -155,7 +166,9 @@ class _Reader:
         if self._style.has_level(mark) or self._style.has_upright(mark):
             raise self._misaligned(spot)
         if len(set(mark)) > 1:
-            raise self._error(spot, Message("a cell holds {text!r}; keep one symbol to a cell", text=mark[:20]))
+            raise self._error(
+                spot, Message("a cell holds {text!r}; keep one symbol to a cell", text=mark[:20])
+            )
         return mark[0]
 
     def _joined(self, spot: Spot, posts: str, first_arms: str, second_arms: str) -> str:

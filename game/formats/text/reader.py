@@ -1,7 +1,6 @@
 """Reading a maze from text. This detects the format, and reads the formats that begin with a header."""
 
 import re
-from html import unescape
 from itertools import dropwhile, takewhile
 
 from game.core.errors import MeiroError
@@ -10,9 +9,12 @@ from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.roles import assign_roles
+from game.formats.svg.source import without_drawing
 from game.formats.text import symbols
 from game.formats.text.captions import NUMBERS, without_captions
+from game.formats.text.cells import interpret_cells, read_cell_format
 from game.formats.text.characters import normalize
+from game.formats.text.drawn_walls import read_drawn_walls
 from game.formats.text.line_walls import has_line_walls, read_line_walls
 from game.formats.text.lists import find_list, read_list
 from game.formats.text.meiro_format import read_meiro_format
@@ -22,7 +24,6 @@ from game.formats.text.tables import split_tiles
 MAX_LINES = 4 * MAX_SIDE  # This allows for empty lines between the rows.
 LONGEST_ENTRY = 32  # One tile may take this many characters; numpy writes 25.
 HEADER_LINES = 20  # A header must be within this many lines of the top.
-SVG_MAZE = '<metadata id="meiro">'
 MEIRO_HEADER = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
 # W is water, which can't be entered from land.
@@ -30,9 +31,11 @@ MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 
 
 def read_text(text: str, overrides: Overrides) -> RawGrid:
-    text = _extract_from_svg(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = without_drawing(text.replace("\r\n", "\n").replace("\r", "\n"))
     normalized = normalize(text)
     overrides = overrides._replace(wall=normalize(overrides.wall))
+    if cells := read_cell_format(normalized, overrides):
+        return interpret_cells(cells, overrides)
     if (bracket := find_list(normalized)) is not None:
         return symbols.interpret(as_raw_grid(read_list(normalized, bracket)), overrides)
     if normalized.count("\n") > MAX_LINES:
@@ -48,21 +51,12 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
             return read_meiro_format(header[1], lines[index + 1 :], text, overrides)
         if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
             return _read_moving_ai(sides, lines[index + 1 :], overrides)
+    if cells := read_drawn_walls(lines, overrides):
+        return interpret_cells(cells, overrides)
     lines = without_captions(lines, overrides.wall)
     if has_line_walls(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
-        return symbols.interpret(
-            read_line_walls(drawing), overrides._replace(wall=overrides.wall and overrides.wall + WALL)
-        )
+        return interpret_cells(read_line_walls(drawing, overrides), overrides)
     return _read_grid(lines, overrides)
-
-
-def _extract_from_svg(text: str) -> str:
-    """Return the `.maze` text stored in an SVG that Meiro exported. Text that is not SVG is unchanged."""
-    if "<svg" not in text[:200] or not text.lstrip().startswith("<"):
-        return text
-    if SVG_MAZE not in text:
-        raise MeiroError("only an SVG that Meiro made can be opened: save this one as PNG")
-    return unescape(text.partition(SVG_MAZE)[2].partition("<")[0])
 
 
 def _moving_ai_sides(lines: list[Line]) -> tuple[Line, int, int] | None:

@@ -203,7 +203,7 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("m = [[2, 3] for _ in range(3)]", {}, "only rows"),
         ("m = [[2, exit()], [0, 3]]", {}, "nested too deeply"),
         ("a = [[2, 3]]\nb = [[3, 2]]", {}, "more follows"),
-        ('<svg xmlns="x"><line/></svg>', {}, "only an SVG that Meiro made"),
+        ('<svg xmlns="x"><line/></svg>', {}, "no maze of straight lines"),
     ],
 )
 def test_what_is_wrong_is_named(text, overrides, cause):

@@ -1,0 +1,126 @@
+import pytest
+
+from game import generate, solve
+from game.core.errors import MeiroError
+from game.core.rules import Rules
+from game.formats.export.writing import write_maze
+from game.formats.raw_grid import Overrides
+from game.formats.reading import read_maze
+from tests.formats.cell_files import segments, svg, svg_lines
+
+MAZE = generate(size=(17, 13), method="kruskal", seed=3)
+ENDS = Overrides(MAZE.start, MAZE.goals[0])
+LINES, WALLS = svg_lines(MAZE), list(segments(MAZE))
+SOLUTION = 'points="8,8 24,8 24,40 56,40" fill="none"'
+
+
+def each(template, walls=WALLS):
+    return "".join(
+        template.format(a, b, c, d, w=c - a, h=d - b, W=c - a + 2, H=d - b + 2) for a, b, c, d in walls
+    )
+
+
+TILES = "".join(
+    f'<rect x="{x}" y="{y}" width="1" height="1"/>'
+    for y, row in enumerate(MAZE.rows)
+    for x, tile in enumerate(row)
+    if tile == "#"
+)
+DRAWINGS = {
+    "lines": svg(LINES),
+    "rounded": svg(each('<line x1="{:.0f}" y1="{:.0f}" x2="{:.0f}" y2="{:.0f}"/>', segments(MAZE, 12.4))),
+    "polylines": svg(each('<polyline points="{},{} {},{}"/>')),
+    "polygons": svg(each('<polygon points="{},{} {},{}"/>')),
+    "path": svg(f'<path d="{each("M{} {}L{} {}")}"/>'),
+    "relative path": svg(f'<path d="{each("M0 0m{},{}h{w}v{h}")}"/>'),
+    "thin rectangles": svg(each('<rect x="{}" y="{}" width="{W}" height="{H}"/>'), ""),
+    "tiles": svg(TILES, ""),
+    "turned": svg(
+        each('<line x1="{1}" y1="{0}" x2="{3}" y2="{2}" transform="scale(1 -1)"/>'),
+        'stroke="black" transform="translate(5) rotate(90 3 4)"',
+    ),
+    "matrix": svg(each('<path transform="matrix(1 0 0 1 {} {})" d="M0 0l{w} {h}"/>')),
+    "style sheet": svg(LINES, 'class="a w"', "<style>g{stroke:none} .w{stroke:#123}</style>"),
+    "solved": svg(LINES, after=f'<polyline stroke="red" {SOLUTION}/><path stroke="red" d="M8 8Q9 9 24 24"/>'),
+    "solved in black": svg(LINES, after=f'<polyline stroke="black" stroke-width="3" {SOLUTION}/>'),
+    "thick border": svg(
+        LINES, after='<rect width="128" height="96" fill="none" stroke="black" stroke-width="4"/>'
+    ),
+    "framed": svg(LINES + '<rect x="-9" y="-9" width="200" height="200"/>'),
+    "on black": svg('<rect width="130" height="99" fill="#000" stroke="none"/>' + LINES, 'stroke="white"'),
+    "hidden": svg(LINES + '<defs><path d="M0 0L9 9"/></defs><path style="display:none" d="M0 0L9 9"/>'),
+}
+
+
+def read(text, overrides=ENDS):
+    found = read_maze(text.encode(), overrides)
+    return found.maze, " ".join(map(str, found.notes))
+
+
+@pytest.mark.parametrize("kind", DRAWINGS)
+def test_each_way_of_drawing_gives_the_same_maze(kind):
+    assert read(DRAWINGS[kind]) == (MAZE, "")
+
+
+def test_a_solution_drawn_like_a_wall_is_doubted():
+    centres = (
+        f"{8 * x},{8 * y}"
+        for step in Rules(MAZE).follow(solve(MAZE))
+        for y, x in step.path
+        if y % 2 and x % 2
+    )
+    assert (
+        "middle of the cells" in read(svg(f'{LINES}<polyline points="{" ".join(centres)}"/>'), Overrides())[1]
+    )
+
+
+def test_green_and_red_marks_are_the_ends():
+    marks = '<circle cx="24" cy="8" r="5" fill="green"/><rect x="3" y="19" width="9" height="9" fill="#e00"/>'
+    maze, notes = read(svg(LINES, after=marks), Overrides())
+    assert (maze.start, maze.goals, notes) == ((1, 3), ((3, 1),), "")
+
+
+@pytest.mark.parametrize(
+    ("extra", "note"),
+    [
+        ('<path d="M16 0V96" stroke="blue"/>', "another colour"),
+        ('<use href="#more"/>', "can't read <use>"),
+        ('<rect x="1" y="-2" width="14" height="4" fill="white"/>', "this shape was skipped"),
+        ('<rect x="16" y="16" width="16" height="16"/>', "this shape was skipped"),
+        ('<circle cx="24" cy="8" r="3" fill="gold"/>', "if it is an end"),
+        ("<style>g > line {stroke: none}</style>", "the style for"),
+    ],
+)
+def test_a_doubt_is_named(extra, note):
+    assert note in read(svg(LINES, after=extra))[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (svg('<path d="M0 0A5 5 0 0116 0"/>' + LINES), "line 3, column 1: this is a curve"),
+        (svg('<circle cx="60" cy="50" r="40"/>' + LINES), "this is a curve"),
+        (svg('<path d="M0 0 16 16"/>' + LINES), "slanted"),
+        (svg(LINES, 'stroke="red" transform="skewX(20)"'), "slanted"),
+        (svg('<path d="M5 0V16"/>' + LINES), "does not line up"),
+        (svg(LINES + '<path d="M0 0H16" stroke="#fff"/>'), "paints over walls"),
+        (svg('<path d="M0 0L1"/>'), "make no sense"),
+        (svg('<path d="M0 0H1e999"/>'), "make no sense"),
+        (svg('<image href="a.png"/>'), "can't read <image>"),
+        (svg(LINES)[:-20], "not well-formed"),
+        (svg("<title>&nothing;</title>"), "not well-formed"),
+        (svg("<title>&#99999999;</title>"), "not well-formed"),
+        ('<!DOCTYPE svg [<!ENTITY a "b">]>' + svg(LINES), "entities"),
+        (f'<svg><metadata id="meiro">&#{"9" * 5000};</metadata></svg>', "character reference"),
+        (svg("".join(f'<path d="M{x} 0V1H0"/>' for x in range(5000)) + '<path d="M0 0H1"/>'), "too large"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_its_cause(text, cause):
+    with pytest.raises(MeiroError, match=cause):
+        read(text)
+
+
+def test_our_own_svg_opens_from_its_metadata_after_an_editor_has_saved_it():
+    text = write_maze(MAZE, ".svg").decode().replace("<metadata id", "<metadata\n   id")
+    assert read(f"<?xml version='1.0'?><!--{' ' * 300}-->{text}", Overrides()) == (MAZE, "")
