@@ -27,9 +27,10 @@ from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
-from game.storage.database import Database, Trouble
+from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import Record, RunStore
+from game.storage.trouble import Trouble
 
 LONGEST_CODE = 40  # in the table
 MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few seconds to count
@@ -163,10 +164,10 @@ def _finished_runs() -> list[Record]:
         found = RunStore(database).finished()
     if database.trouble is Trouble.NEWER:
         raise MeiroError("{name} is from a newer Meiro: update to read it", name=database.path)
-    if database.trouble is Trouble.DAMAGED:
-        print(f"meiro: {explain(database.trouble_message)}", file=sys.stderr)
-    elif database.trouble and not found:
+    if database.trouble and not found:
         raise MeiroError("{name} cannot be opened", name=database.path)
+    if database.set_aside_as or database.unsound_rows:
+        print(f"meiro: {explain(database.trouble_message)}", file=sys.stderr)
     return found
 
 

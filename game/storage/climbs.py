@@ -7,10 +7,9 @@ from game.core.play.run import Run
 from game.storage.database import Database
 from game.storage.packing import pack
 
-DEAL = """INSERT INTO climbs (rung, code, maze) SELECT ?, ?, ?
-    WHERE NOT EXISTS (SELECT 1 FROM climbs WHERE outcome IS NULL)"""
+DEAL = """INSERT INTO climbs (rung, code, maze) SELECT ?1, ?2, ?3
+    WHERE NOT EXISTS (SELECT 1 FROM climbs WHERE code = ?2 AND maze = ?3)"""
 SETTLE = "UPDATE climbs SET outcome = ? WHERE maze = ? AND outcome IS NULL"
-OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
 class Deal(NamedTuple):
@@ -26,7 +25,7 @@ class ClimbStore:
     def outcomes(self) -> list[Outcome]:
         """Oldest first."""
         rows = self._database.read("SELECT outcome FROM climbs ORDER BY number")
-        return [OUTCOMES[outcome] for (outcome,) in rows if outcome in OUTCOMES]
+        return [Outcome(outcome) for (outcome,) in rows if outcome]
 
     def standing(self) -> Standing:
         return standings(self.outcomes())[-1]
@@ -43,14 +42,13 @@ class ClimbStore:
 
     def deal(self, run: Run) -> None:
         digest = pack(run.maze)[0]
-        self._database.queue(f"deal {digest}", (DEAL, [int(run.origin.name), run.origin.code, digest]))
-        self._database.flush()
+        if not self.open_deal():
+            self._database.write(("deal", digest), (DEAL, [int(run.origin.name), run.origin.code, digest]))
 
     def settle(self, run: Run, outcome: Outcome | None = None) -> Outcome | None:
         """Record how a run went, if its maze is at stake and that is known by now. Says what was recorded."""
         outcome, digest = outcome or outcome_of(run), pack(run.maze)[0]
         if not (outcome and self.is_at_stake(run)):
             return None
-        self._database.queue(f"settle {digest}", (SETTLE, [outcome.value, digest]))
-        self._database.flush()
+        self._database.write(("settle", digest), (SETTLE, [outcome.value, digest]))
         return outcome

@@ -1,177 +1,184 @@
-"""Opens the player's database, and keeps the game running when that fails."""
+"""The player's data. The game works on a copy in memory, and this keeps the copy and the file in step."""
 
 import sqlite3
-import time
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import closing, suppress
-from enum import Enum, auto
 from itertools import chain
 from pathlib import Path
 
 from game.core.messages import Message
-from game.storage import schema
+from game.storage import files, schema
+from game.storage.rescue import rescue
+from game.storage.rows import drop_unsound
+from game.storage.trouble import DamagedError, NewerError, Trouble, is_damage, trouble_of
 
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 
-LOCK_SECONDS = 1.0  # another window holds the lock for a millisecond or so
-OPEN_ATTEMPTS = 5
-
-
-class Trouble(Enum):
-    DAMAGED = auto()  # The file was renamed, and a new one was created.
-    NEWER = auto()  # A newer Meiro wrote the file, so nothing is saved to it.
-    CANNOT_SAVE = auto()
-
-
-class _DamagedError(Exception):
-    pass
-
-
-class _NewerError(Exception):
-    pass
+SYNC_SECONDS = 1.0  # between retries, and between looks for what another window has written
+FILE_ERRORS = (OSError, sqlite3.Error, DamagedError, NewerError)
 
 
 class Database:
-    """A database that never raises. If the file is unusable it works in memory, and `trouble` says why."""
+    """A write shows in the copy at once, and is pending until the file has it too. `trouble` says why not."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.trouble: Trouble | None = None
         self.set_aside_as: Path | None = None
-        self.in_memory = False
-        self._pending: dict[str, list[Statement]] = {}
-        try:
-            try:
-                self._connection = _connect(path)
-            except _DamagedError:
-                self.set_aside_as = _set_aside(path)
-                self._connection = _connect(path)
-                self.trouble = Trouble.DAMAGED
-        except _NewerError:
-            self._work_in_memory(Trouble.NEWER)
-        except (OSError, sqlite3.Error, _DamagedError):
-            self._work_in_memory(Trouble.CANNOT_SAVE)
-        self._connection.row_factory = sqlite3.Row
-
-    def _work_in_memory(self, trouble: Trouble) -> None:
-        self.trouble, self.in_memory = trouble, True
-        self._connection = sqlite3.connect(":memory:", isolation_level=None)
-        # On a read-only disk the player still gets to see their records and settings.
-        uri = self.path.absolute().as_uri() + "?mode=ro&immutable=1"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as stored:
-            if trouble is Trouble.CANNOT_SAVE and _version(stored) <= schema.VERSION and _is_intact(stored):
-                stored.backup(self._connection)
-        _migrate(self._connection)
-
-    @property
-    def loses_data(self) -> bool:
-        return self.trouble in (Trouble.NEWER, Trouble.CANNOT_SAVE)
+        self.unsound_rows = 0
+        self._pending: dict[Hashable, Sequence[Statement]] = {}
+        self._copy = files.connect()
+        schema.migrate(self._copy)
+        self._file: sqlite3.Connection | None = None
+        self._copied_version: object = None  # the file's `data_version` when it was last copied
+        self._has_read_file = False
+        # The window takes only the first lock, which is never held while waiting for the disk.
+        self._copy_lock, self._file_lock = threading.Lock(), threading.Lock()
+        self._writer: threading.Thread | None = None
+        self._wake, self._is_closed = threading.Event(), False
+        self.flush()
 
     @property
     def trouble_message(self) -> Message | None:
         """What to tell the player, if anything is wrong."""
-        if self.trouble is Trouble.DAMAGED and self.set_aside_as:
-            name = self.set_aside_as.name
-            return Message("Your saved data was damaged. It is set aside as {file}.", file=name)
-        if self.trouble is Trouble.NEWER:
+        if self.trouble:
+            return Message(self.trouble.value)
+        if self.set_aside_as:
             return Message(
-                "Your saved data is from a newer Meiro. It is left alone, and nothing will be saved."
+                "Your saved data was damaged. What could be read is kept, and the old file is {file}.",
+                file=self.set_aside_as.name,
             )
-        if self.trouble is Trouble.CANNOT_SAVE:
-            return Message("Meiro can't save: the data folder is read-only, full or in use.")
+        if self.unsound_rows:
+            return Message(
+                "Saved entries that can't be read: {n}. They are skipped, and stay in the file.",
+                n=self.unsound_rows,
+            )
         return None
 
     def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        try:
-            return self._connection.execute(sql, parameters).fetchall()
-        except sqlite3.Error:
-            self.trouble = Trouble.CANNOT_SAVE
-            return []
+        with self._copy_lock:
+            cursor = self._copy.execute(sql, parameters)
+            return [sqlite3.Row(cursor, row) for row in cursor]
 
-    def write(self, *statements: Statement) -> bool:
-        """Run the statements as one transaction, and say whether it went through."""
-        try:
-            with self._connection:
-                self._connection.execute("BEGIN IMMEDIATE")
-                for sql, parameters in statements:
-                    self._connection.execute(sql, parameters)
-        except sqlite3.Error:
-            self.trouble = Trouble.CANNOT_SAVE
-            return False
-        if self.trouble is Trouble.CANNOT_SAVE and not self.in_memory:
-            self.trouble = None
-        return True
+    def write(self, key: Hashable, *statements: Statement) -> None:
+        """Make a change, in place of any that is pending under the same key. It must be safe to repeat."""
+        with self._copy_lock:
+            _execute(self._copy, statements)
+            self._pending.pop(key, None)
+            self._pending[key] = statements
+        if self._writer:
+            self._wake.set()
+        else:
+            self.flush()
 
-    def queue(self, key: str, *statements: Statement) -> None:
-        """Keep statements for the next `flush`, in place of any that are waiting under the same key."""
-        self._pending[key] = list(statements)
+    def flush_in_background(self) -> None:
+        """From now on a write never waits for the file, and one that failed is retried by itself."""
+
+        def keep_flushing() -> None:
+            while not self._is_closed:
+                self._wake.wait(SYNC_SECONDS)
+                self._wake.clear()
+                self.flush()
+
+        self._writer = threading.Thread(target=keep_flushing, daemon=True)
+        self._writer.start()
 
     def flush(self) -> bool:
-        """Write what is waiting, and say whether that went through. If not, it goes on waiting."""
-        if self._pending and self.write(*chain.from_iterable(self._pending.values())):
-            self._pending.clear()
-        return not self._pending
+        """Write what is pending, take in what other windows wrote, and say whether all is saved."""
+        with self._file_lock:
+            if self._is_closed:
+                return not self._pending
+            try:
+                try:
+                    self._synchronise()
+                except FILE_ERRORS as error:
+                    if not is_damage(error):
+                        raise
+                    self._replace_damaged_file()
+                    self._synchronise()
+                self.trouble = None
+            except FILE_ERRORS as error:
+                self.trouble = trouble_of(error)
+                self._close_file()
+                if not (self._has_read_file or self.trouble is Trouble.NEWER):
+                    with suppress(*FILE_ERRORS):  # the player still gets to see their records
+                        self._take_copy(rescue(self.path), are_rows_counted=False)
+            return self.trouble is None
+
+    def _synchronise(self) -> None:
+        if not self.path.exists():
+            self._close_file()
+            if self._has_read_file and not self._pending:  # the next write brings everything back
+                return
+        file = self._file or self._open_file()
+        if schema.version_of(file) > schema.VERSION:
+            raise NewerError
+        with self._copy_lock:
+            pending = dict(self._pending)
+        if pending:
+            _execute(file, [*chain.from_iterable(pending.values())])
+            with self._copy_lock:
+                self._pending = {
+                    key: each for key, each in self._pending.items() if pending.get(key) is not each
+                }
+        self._copy_if_changed(file)
+
+    def _open_file(self) -> sqlite3.Connection:
+        file = self._file = files.open_checked(self.path)
+        is_new = not schema.version_of(file)
+        if not (is_new or self._has_read_file):
+            self._copy_if_changed(file)  # first, since the rest fails in a read-only folder
+        files.use_rollback_journal(file)
+        schema.migrate(file, rows=self._all_rows() if is_new else {})
+        return file
+
+    def _all_rows(self) -> schema.Rows:
+        return {table: self.read(f"SELECT * FROM {table} ORDER BY rowid") for table in schema.TABLES}
+
+    def _copy_if_changed(self, file: sqlite3.Connection) -> None:
+        with file:
+            file.execute("BEGIN")
+            schema.version_of(file)  # reading takes the lock, for which a backup would wait for ever
+            (version,) = file.execute("PRAGMA data_version").fetchone()
+            if version == self._copied_version:
+                return
+            copy = files.connect()
+            file.backup(copy)
+        self._take_copy(copy)
+        self._copied_version = version
+
+    def _take_copy(self, copy: sqlite3.Connection, are_rows_counted: bool = True) -> None:
+        schema.migrate(copy)
+        self.unsound_rows = drop_unsound(copy) * are_rows_counted
+        with self._copy_lock, closing(self._copy):
+            _execute(copy, [*chain.from_iterable(self._pending.values())])
+            self._copy, self._has_read_file = copy, True
+
+    def _replace_damaged_file(self) -> None:
+        self._close_file()
+        if not self._has_read_file:
+            self._take_copy(rescue(self.path), are_rows_counted=False)
+        self.set_aside_as = files.set_aside(self.path)
+        self._open_file()
+
+    def _close_file(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file = self._copied_version = None
 
     def close(self) -> None:
-        self._connection.close()
+        if self._pending:
+            self.flush()
+        with self._file_lock:
+            self._is_closed = True
+            self._close_file()
+            self._copy.close()
+        self._wake.set()
 
 
-def _connect(path: Path, attempts: int = OPEN_ATTEMPTS) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
-    try:
-        if _version(connection) > schema.VERSION:
-            raise _NewerError
-        if not _is_intact(connection):
-            raise _DamagedError
-        # With these settings a commit does not wait for the disk, but still survives a process crash.
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-        _migrate(connection)
-    except Exception as error:
-        connection.close()
-        cause = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if cause in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise _DamagedError from error
-        if cause == sqlite3.SQLITE_BUSY and attempts > 1:
-            time.sleep(0.05)  # the switch to WAL does not wait for another window's lock by itself
-            return _connect(path, attempts - 1)
-        raise
-    return connection
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _is_intact(connection: sqlite3.Connection) -> bool:
-    with connection:
-        connection.execute("BEGIN")  # another window may be creating the tables just now
-        tables = {
-            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        }
-        has_our_tables = (
-            tables >= schema.TABLES.get(version, set()) if (version := _version(connection)) else not tables
-        )
-        return has_our_tables and connection.execute("PRAGMA quick_check").fetchone()[0] == "ok"
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    if _version(connection) == schema.VERSION:
-        return
+def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for migration in schema.MIGRATIONS[_version(connection) :]:
-            for statement in migration:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {schema.VERSION}")
-
-
-def _set_aside(path: Path) -> Path:
-    number = 1
-    while (target := path.with_name(f"{path.name}.damaged-{number}")).exists():
-        number += 1
-    for suffix in ("", "-wal", "-shm"):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{target}{suffix}")
-    return target
+        for sql, parameters in statements:
+            connection.execute(sql, parameters)

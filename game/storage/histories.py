@@ -9,9 +9,9 @@ from game.storage.packing import pack
 
 COLUMNS = ("attempts", "route_shown", "par_checked", "solved_unaided")
 LOAD = f"SELECT {', '.join(COLUMNS)} FROM histories WHERE maze = ?"
-# Taking the greater value keeps what another window has stored meanwhile.
+# Taking the greater value keeps what another window has stored meanwhile, and a spoilt one gives way.
 SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
-    f"{column} = max({column}, excluded.{column})" for column in COLUMNS
+    f"{column} = max(CAST({column} AS INTEGER), excluded.{column})" for column in COLUMNS
 )
 
 
@@ -34,14 +34,11 @@ class History:
 class HistoryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._learnt: dict[str, History] = {}  # since the start, so that it holds even if it can't be saved
 
     def of(self, maze: Maze) -> History:
-        digest = pack(maze)[0]
-        history = self._learnt.get(digest, History())
-        for attempts, *marks in self._database.read(LOAD, [digest]):
-            history = history.merged(History(attempts, *map(bool, marks)))
-        return history
+        for attempts, *marks in self._database.read(LOAD, [pack(maze)[0]]):
+            return History(attempts, *map(bool, marks))
+        return History()
 
     def route_was_shown(self, maze: Maze) -> None:
         self._add(maze, History(route_shown=True))
@@ -64,6 +61,4 @@ class HistoryStore:
     def _add(self, maze: Maze, news: History) -> None:
         digest, known = pack(maze)[0], self.of(maze)
         if (history := known.merged(news)) != known:
-            self._learnt[digest] = history
-            self._database.queue(digest, (SAVE, [digest, *astuple(history)]))
-            self._database.flush()
+            self._database.write(digest, (SAVE, [digest, *astuple(history)]))

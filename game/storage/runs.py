@@ -1,11 +1,11 @@
 """Stored runs, finished or in progress. A stored run is a maze and a route."""
 
+import math
 import sqlite3
 import struct
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta, timezone
 from uuid import uuid4
@@ -13,23 +13,23 @@ from weakref import WeakKeyDictionary
 
 from game.core.play.run import Origin, Run, Score
 from game.core.progress import Report, no_progress
-from game.core.rules import Step
+from game.core.rules import Rules, Step
 from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
 from game.storage.packing import pack, unpack
 
-UNFINISHED_KEPT = 20
+UNFINISHED_KEPT = 20  # of each sort, so that a run is only ever pushed out by its like
+MIN_MOVES_KEPT = 10  # a run with fewer moves has had little work put into it
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :checked, :attempt,
     :begun_on)"""
 MARKS = ("hinted", "checked", "undone", "practice")
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
+NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
-PRUNE = """DELETE FROM runs WHERE id IN
-    (SELECT id FROM runs WHERE finished = 0 ORDER BY saved_at DESC LIMIT -1 OFFSET ?)"""
-PRUNE_MAZES = "DELETE FROM mazes WHERE NOT EXISTS (SELECT 1 FROM runs WHERE maze = digest)"
+UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
 BEST_FIRST = "AND finished = 1 AND hinted = 0 AND checked = 0 ORDER BY moves - par, seconds"
 
 
@@ -57,11 +57,13 @@ class RunStore:
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
         # For each run, the last step of every full stretch that has been written.
         self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()
+        self._sorts: WeakKeyDictionary[Run, object] = WeakKeyDictionary()
+        self._unreadable: set[str] = set()  # ids of runs that failed to replay, which are left in the file
 
-    def save(self, run: Run) -> bool:
-        """Store a run as it stands. What cannot be written is tried again with the next write."""
+    def save(self, run: Run) -> None:
         if run.practice and run.finished:
-            return self.discard(run)
+            self.discard(run)
+            return
         digest, grid = pack(run.maze)
         row = asdict(run.origin) | {
             "id": self._id(run),
@@ -76,27 +78,43 @@ class RunStore:
             "utc_offset": time.localtime().tm_gmtoff,
             "maze": digest,
         }
-        statements: list[Statement] = [
-            (SAVE_MAZE, [digest, grid]),
-            (SAVE, row),
-            *self._stretches(run),
-            (PRUNE, [UNFINISHED_KEPT]),
-        ]
-        self._database.queue(self._id(run), *statements, *[(PRUNE_MAZES, [])] * run.finished)
-        if written := self._database.flush():
-            ends = self._stored[run]
-            ends += run.steps[(len(ends) + 1) * STRETCH - 1 :: STRETCH]
-        return written
+        kept = self._stretches_kept(run)
+        # A save replaces a pending one only if it rewrites the same stretches.
+        self._database.write(
+            (self._id(run), kept), (SAVE_MAZE, [digest, grid]), (SAVE, row), *self._stretches(run, kept)
+        )
+        self._stored[run] = run.steps[STRETCH - 1 :: STRETCH]
+        if not run.finished and self._sorts.get(run) != _sort_of(run):
+            self._sorts[run] = _sort_of(run)
+            self._prune(like=run)
 
-    def _stretches(self, run: Run) -> Iterator[Statement]:
-        """Write the stretches that changed. A step that was undone and made again is a new Step object."""
-        ends = self._stored.setdefault(run, [])
-        del ends[len(run.steps) // STRETCH :]
+    def _prune(self, like: Run) -> None:
+        alike = [record for record in self.unfinished() if _sort_of(record) == _sort_of(like)]
+        for record in alike[UNFINISHED_KEPT:]:
+            if self._is_whole(record):
+                self._delete(record.id)
+
+    def _is_whole(self, record: Record) -> bool:
+        """Whether its maze and its route can be read. This does not search the maze, so it is quick."""
+        grids, stretches = self._parts(record)
+        try:
+            (grid,) = grids
+            steps = Rules(unpack(grid)).follow("".join(route for route, _ in stretches).upper())
+            return sum(made.cost for made in steps) == record.moves
+        except UNREADABLE:
+            return False
+
+    def _stretches_kept(self, run: Run) -> int:
+        """How many stretches are stored already. A step that was undone and redone is a new Step object."""
+        ends = self._stored.get(run, [])[: len(run.steps) // STRETCH]
         while ends and ends[-1] is not run.steps[len(ends) * STRETCH - 1]:
             ends.pop()
-        if ends and not self._database.read(HAS_FIRST_STRETCH, [self._id(run)]):
-            ends.clear()  # it was discarded, or another window took it over
-        kept = len(ends)
+        # The run may have been discarded, or taken over by another window, perhaps a moment ago.
+        if run.finished or (ends and not self._database.read(HAS_FIRST_STRETCH, [self._id(run)])):
+            return 0
+        return len(ends)
+
+    def _stretches(self, run: Run, kept: int) -> Iterator[Statement]:
         yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
         for number, first in enumerate(range(kept * STRETCH, len(run.steps), STRETCH), kept):
             # A move in lower case is in the same gesture as the one before it.
@@ -107,10 +125,12 @@ class RunStore:
             times = struct.pack(f"<{len(route)}f", *run.times[first : first + STRETCH])
             yield "INSERT INTO stretches VALUES (?, ?, ?, ?)", [self._id(run), number, route, times]
 
-    def discard(self, run: Run) -> bool:
+    def discard(self, run: Run) -> None:
         """Forget a run that was given up."""
-        self._database.queue(self._id(run), (DELETE_UNFINISHED, [self._id(run)]))
-        return self._database.flush()
+        self._delete(self._id(run))
+
+    def _delete(self, run_id: str) -> None:
+        self._database.write(run_id, (DELETE_UNFINISHED, [run_id]))
 
     def _id(self, run: Run) -> str:
         return self._ids.setdefault(run, uuid4().hex)
@@ -126,14 +146,15 @@ class RunStore:
 
     def finished(self) -> list[Record]:
         """Newest first."""
-        return self._records("WHERE finished = 1 ORDER BY saved_at DESC, rowid DESC")
+        return self._records(f"WHERE finished = 1 {NEWEST_FIRST}")
 
     def any_finished(self) -> bool:
         return bool(self._database.read("SELECT 1 FROM runs WHERE finished = 1 LIMIT 1"))
 
     def unfinished(self) -> list[Record]:
         """Newest first."""
-        return self._records("WHERE finished = 0 ORDER BY saved_at DESC, rowid DESC")
+        records = self._records(f"WHERE finished = 0 {NEWEST_FIRST}")
+        return [record for record in records if record.id not in self._unreadable]
 
     def latest_unfinished(self) -> Record | None:
         """The one to continue. A run without a move does not hide one that has some."""
@@ -163,30 +184,41 @@ class RunStore:
 
     def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Report], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""
-        rows = self._database.read("SELECT * FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id])
-        parts = self._database.read("SELECT * FROM stretches WHERE run = ? ORDER BY number", [record.id])
+        grids, stretches = self._parts(record)
 
         def replay(report: Report) -> Run | None:
-            with suppress(ValueError, TypeError, IndexError, zlib.error, struct.error):
-                (row,) = rows
-                run = Run(record.origin, guide or Guide(unpack(row["grid"]), report), seconds=row["seconds"])
-                run.attempt, run.begun_on = row["attempt"], record.begun_on
-                vars(run).update({mark: bool(row[mark]) for mark in MARKS})
-                route = "".join(part["route"] for part in parts)
-                times = struct.unpack(f"<{len(route)}f", b"".join(part["times"] for part in parts))
+            route = "".join(route for route, _ in stretches)
+            times = [seconds for each in stretches for seconds in _times(*each)]
+            try:
+                (grid,) = grids
+                run = Run(record.origin, guide or Guide(unpack(grid), report), seconds=record.seconds)
                 run.replay(route.upper(), times, [move.islower() for move in route])
-                return run if run.moves == row["moves"] else None
-            return None
+            except UNREADABLE:
+                return None
+            run.attempt, run.begun_on = record.attempt, record.begun_on
+            vars(run).update({mark: getattr(record, mark) for mark in MARKS})
+            return run if run.moves == record.moves else None
 
         return replay
+
+    def _parts(self, record: Record) -> tuple[list[bytes], list[tuple[str, object]]]:
+        """Its packed maze, if it has one, and the route and times of each stretch."""
+        grids = self._database.read(
+            "SELECT grid FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id]
+        )
+        sql = "SELECT route, times FROM stretches WHERE run = ? ORDER BY number"
+        return [grid for (grid,) in grids], [
+            (route, times) for route, times in self._database.read(sql, [record.id])
+        ]
 
     def resume(self, record: Record, run: Run | None) -> Run | None:
         """Take over a run that was loaded. It gets a new id, so that two windows never write to one row."""
         if run is None or run.finished:
-            self._database.write((DELETE_UNFINISHED, [record.id]))
+            self._unreadable.add(record.id)
             return None
-        self._database.queue(record.id, (DELETE_UNFINISHED, [record.id]))
+        self._sorts[run] = _sort_of(run)  # it takes the old row's place, and pushes no other out
         self.save(run)
+        self._delete(record.id)
         return run
 
     def _records(self, clauses: str, *parameters: object) -> list[Record]:
@@ -194,6 +226,19 @@ class RunStore:
 
     def _first(self, clauses: str, *parameters: object) -> Record | None:
         return next(iter(self._records(f"{clauses} LIMIT 1", *parameters)), None)
+
+
+def _sort_of(score: Score) -> tuple[bool, ...]:
+    return score.practice, score.moves > 0, score.moves >= MIN_MOVES_KEPT
+
+
+def _times(route: str, packed: object) -> Sequence[float]:
+    """The clock at each move of a stretch. If that is spoilt, only the pace of a replay is lost."""
+    if isinstance(packed, bytes) and len(packed) == 4 * len(route):
+        times = struct.unpack(f"<{len(route)}f", packed)
+        if all(0 <= seconds < math.inf for seconds in times):
+            return times
+    return [0.0] * len(route)
 
 
 def _record(row: sqlite3.Row) -> Record:

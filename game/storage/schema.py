@@ -1,5 +1,8 @@
 """The database's tables. Entry N takes a database from version N to N + 1; released entries never change."""
 
+import sqlite3
+from collections.abc import Mapping, Sequence
+
 MIGRATIONS = [
     [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -44,6 +47,11 @@ MIGRATIONS = [
         "ALTER TABLE runs ADD COLUMN attempt INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE runs ADD COLUMN begun_on TEXT",  # the local date, as YYYY-MM-DD
         "UPDATE runs SET begun_on = date(saved_at + utc_offset, 'unixepoch')",
+        "ALTER TABLE drafts ADD COLUMN is_open INTEGER NOT NULL DEFAULT 0",  # in some window's editor
+        """CREATE TRIGGER forget_maze AFTER DELETE ON runs BEGIN
+            DELETE FROM mazes WHERE digest = old.maze
+                AND NOT EXISTS (SELECT 1 FROM runs WHERE maze = old.maze);
+        END""",
         """CREATE TABLE climbs (
             number INTEGER PRIMARY KEY,
             rung INTEGER NOT NULL,
@@ -64,7 +72,7 @@ MIGRATIONS = [
             solved_unaided INTEGER NOT NULL
         )""",
         # Version 1 showed the route after every run without asking, so only a hint counts against a maze.
-        """INSERT INTO histories
+        """INSERT OR IGNORE INTO histories
             SELECT maze, max(attempt), max(hinted), 0, max(finished AND moves = par AND NOT EXISTS (
                 SELECT 1 FROM runs AS other
                 WHERE other.maze = runs.maze AND other.hinted AND other.saved_at <= runs.saved_at
@@ -73,5 +81,32 @@ MIGRATIONS = [
     ],
 ]
 VERSION = len(MIGRATIONS)
-TABLES = {1: {"settings", "mazes", "runs", "stretches", "drafts"}}  # by version
-TABLES[2] = TABLES[1] | {"histories", "climbs"}
+TABLES = ("settings", "mazes", "runs", "stretches", "drafts", "climbs", "histories")
+RUN_COLUMNS = {1: 15, 2: 19}  # by version, which they give away when a file's header is lost
+
+Rows = Mapping[str, Sequence[Sequence[object]]]  # by table
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def tables(connection: sqlite3.Connection) -> list[str]:
+    """Those of our tables that a database has."""
+    present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    return [table for table in TABLES if table in present]
+
+
+def migrate(connection: sqlite3.Connection, version: int = VERSION, rows: Rows | None = None) -> None:
+    """Bring a database up to a version, and add rows to it in the same transaction."""
+    if version_of(connection) == version:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[version_of(connection) : version]:
+            for statement in migration:
+                connection.execute(statement)
+        for table, added in (rows or {}).items():
+            for row in added:
+                connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        connection.execute(f"PRAGMA user_version = {version}")

@@ -1,11 +1,15 @@
 """The player's settings. Each has its own row, so two windows only overwrite what they change."""
 
 import json
+import os
 import sqlite3
+from collections.abc import Container
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.core.generate.generators import GENERATORS, MIN_SIDE
+from game.core.maze import MAX_SIDE
 from game.storage.database import Database
 
 
@@ -36,29 +40,45 @@ class Settings:
     folder: str = ""  # where a file was last opened or saved
 
 
+WINDOW_SIDES, MAZE_SIDES = range(16_385), range(MIN_SIDE, MAX_SIDE + 1, 2)
+ALLOWED: dict[str, Container[object]] = {
+    "volume": range(11),
+    "window_width": WINDOW_SIDES,
+    "window_height": WINDOW_SIDES,
+    "custom_width": MAZE_SIDES,
+    "custom_height": MAZE_SIDES,
+    "custom_method": GENERATORS,
+    "custom_loops": range(101),
+}
+
+
 def load_settings(database: Database) -> Settings:
-    """Load the settings, skipping any value that has the wrong type or an unknown name."""
+    """Load the settings, skipping any value that has an unknown name, or the wrong type or size."""
     settings = Settings()
     for name, text in database.read("SELECT name, value FROM settings"):
-        with suppress(ValueError, KeyError, TypeError):
-            value = json.loads(text)
-            if type(value) is type(vars(settings)[name]):
-                setattr(settings, name, value)
+        value = json.loads(text)
+        if (
+            name in vars(settings)
+            and type(value) is type(vars(settings)[name])
+            and value in ALLOWED.get(name, [value])
+        ):
+            setattr(settings, name, value)
     return settings
 
 
 def change_settings(database: Database, settings: Settings, **changes: object) -> None:
     vars(settings).update(changes)
     sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-    database.write(*((sql, (name, json.dumps(value))) for name, value in changes.items()))
+    database.write(tuple(changes), *((sql, (name, json.dumps(value))) for name, value in changes.items()))
 
 
 def stored_language(path: Path) -> str:
     """Read only the language setting, for commands that must not create or repair the database."""
-    uri = path.absolute().as_uri() + "?mode=rw"
+    if not os.path.lexists(path):
+        return ""
     with (
-        suppress(sqlite3.Error, ValueError),
-        closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection,
+        suppress(sqlite3.Error, ValueError, TypeError, RecursionError),
+        closing(sqlite3.connect(path, timeout=0)) as connection,
     ):
         for (text,) in connection.execute("SELECT value FROM settings WHERE name = 'language'"):
             return str(json.loads(text))

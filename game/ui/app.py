@@ -11,7 +11,7 @@ from game.core.errors import MeiroError
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
 from game.storage.climbs import ClimbStore
-from game.storage.database import Database, Trouble
+from game.storage.database import Database
 from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
@@ -53,7 +53,7 @@ class App:
         self.focused = True
         self.notice = ""
         self._notice_until = math.inf
-        self._reported_trouble: Trouble | None = None
+        self._reported_trouble = ""
 
     @property
     def scene(self) -> "Scene":
@@ -91,8 +91,12 @@ class App:
     def back(self, to: "Scene | None" = None) -> None:
         """Close the top screen, or every screen above `to`."""
         self.scene.leave()
-        del self.scenes[self.scenes.index(to) + 1 if to else -1 :]
+        self._close_scenes(self.scenes.index(to) + 1 if to else len(self.scenes) - 1)
         self._enter_top_scene()
+
+    def _close_scenes(self, kept: int) -> None:
+        while len(self.scenes) > kept:
+            self.scenes.pop().close()
 
     def home(self) -> None:
         self.back(to=self.scenes[0])
@@ -106,13 +110,14 @@ class App:
         self.tell(notice if clipboard.copy(text) else _("The clipboard can't be used here."))
 
     def quit(self) -> None:
-        self.running = False
+        self.running = any(scene.delays_quitting() for scene in self.scenes[::-1])
 
     def close(self) -> None:
         if self.scenes:
             self.scene.leave()
+        for scene in self.scenes:
+            scene.close()
         self.prefetcher.prepare({})
-        self.database.flush()
 
     def tick(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
         """Advance the clock, then handle the events that arrived in that time."""
@@ -124,9 +129,9 @@ class App:
             self.scene.repeat(held)
         if self.now >= self._notice_until:
             self.tell("")
-        if self.database.trouble is not self._reported_trouble:
-            self._reported_trouble = self.database.trouble
-            self.tell(explain(self.database.trouble_message))
+        if (trouble := explain(self.database.trouble_message)) != self._reported_trouble:
+            self._reported_trouble = trouble
+            self.tell(trouble)
 
     def _handle(self, event: pygame.event.Event) -> None:
         match event.type:

@@ -48,6 +48,7 @@ def watch(maze: Maze, language: str | None) -> None:
 def _launch(language: str | None, begin: Callable[[App], object]) -> None:
     connect_to_display()
     with closing(Database(database_path())) as database, closing(App(database, language)) as app:
+        database.flush_in_background()
         app.open(Menu(app))
         begin(app)
         app.draw()
@@ -61,7 +62,7 @@ def _launch(language: str | None, begin: Callable[[App], object]) -> None:
 def _loop(app: App) -> None:
     clock, last, last_input = pygame.time.Clock(), time.monotonic(), time.monotonic()
     while app.running:
-        rest, scene = app.rest(), app.scene
+        rest, scene, notice = app.rest(), app.scene, app.notice
         poll = POLL_IDLE if last - last_input > IDLE_AFTER_SECONDS else POLL_ACTIVE
         with app.prefetcher.running():
             events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
@@ -70,7 +71,7 @@ def _loop(app: App) -> None:
         # The time spent opening a screen must not count towards a new run.
         last = now if app.scene is scene else time.monotonic()
         last_input = now if events else last_input
-        if events or rest < math.inf or app.scene is not scene:
+        if events or rest < math.inf or app.scene is not scene or app.notice != notice:
             app.draw()
             pygame.display.flip()
             clock.tick(MAX_FPS)

@@ -40,6 +40,13 @@ class Scene:
     def leave(self) -> None:
         """Called just before this screen is covered or closed."""
 
+    def close(self) -> None:
+        """Called when this screen is closed for good, whether or not it was the top one."""
+
+    def delays_quitting(self) -> bool:
+        """A screen with work that would be lost asks about it, and returns True."""
+        return False
+
     def update(self, seconds: float) -> None:
         pass
 

@@ -17,14 +17,8 @@ def database():
         yield database
 
 
-def test_drafts_come_back_whole_and_newest_first(database, monkeypatch):
+def test_drafts_come_back_whole_and_newest_first_whatever_the_clock_says(database, monkeypatch):
     for number, draft in enumerate([FIRST, SECOND]):
-        monkeypatch.setattr("time.time", lambda now=1e9 + number: now)
+        monkeypatch.setattr("time.time", lambda now=1e9 - number: now)
         store_draft(database, draft)
     assert load_drafts(database) == [SECOND, FIRST]
-
-
-def test_a_changed_draft_replaces_the_one_it_came_from(database):
-    store_draft(database, FIRST)
-    store_draft(database, SECOND, instead_of=FIRST.id)
-    assert load_drafts(database) == [SECOND]

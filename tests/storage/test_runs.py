@@ -22,7 +22,7 @@ def store():
 def saved(store, route, text=LINE, **fields):
     run = run_of(text, route)
     vars(run).update(fields)
-    assert store.save(run)
+    store.save(run)
     return run
 
 
@@ -57,9 +57,9 @@ def test_a_run_in_fog_races_only_runs_in_fog(store):
     assert [store.best_on_same_maze(run).route for run in (clear, foggy)] == ["RRRR", "RLRRRR"]
 
 
-def test_the_unfinished_run_that_is_pruned_is_the_oldest(store, monkeypatch):
+def test_the_unfinished_run_that_is_pruned_is_the_oldest_even_if_the_clock_runs_backwards(store, monkeypatch):
     for number in range(UNFINISHED_KEPT + 1):
-        monkeypatch.setattr("time.time", lambda now=1e9 + number: now)
+        monkeypatch.setattr("time.time", lambda now=1e9 - number: now)
         saved(store, "R", seconds=number)
     assert [record.seconds for record in store.unfinished()] == list(range(UNFINISHED_KEPT, 0, -1))
 
@@ -77,3 +77,11 @@ def test_a_run_without_a_move_does_not_hide_one_that_has_some(store):
     saved(store, "RR")
     saved(store, "", hinted=True)
     assert store.latest_unfinished().moves == 2
+
+
+@pytest.mark.parametrize(("route", "marks"), [("RL" * 9, {"practice": True}), ("", {}), ("R", {})])
+def test_work_is_not_pushed_out_by_practice_or_by_runs_that_were_hardly_begun(store, route, marks):
+    saved(store, "RL" * 75)
+    for _ in range(UNFINISHED_KEPT + 1):
+        saved(store, route, **marks)
+    assert [record.moves for record in store.unfinished()] == [len(route)] * UNFINISHED_KEPT + [150]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
+from game.core.errors import MeiroError
 from game.core.generate.generators import Plan
 from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Kind, Recipe
@@ -65,7 +66,10 @@ class Origin:
     @cached_property
     def kind(self) -> Kind | None:
         """What sort of maze the code names, if it has a seed."""
-        named = codes.decode(self.code) if self.code and self.level != FILE else None
+        try:
+            named = codes.decode(self.code) if self.code and self.level != FILE else None
+        except MeiroError:  # a stored run with a spoilt code still has its maze
+            return None
         return named.kind if isinstance(named, Recipe) else None
 
     @classmethod

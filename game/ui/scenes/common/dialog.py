@@ -30,11 +30,16 @@ class Dialog(Scene):
         self._choices = choices or {}
         self._behind = app.scene
 
+    @property
+    def _buttons_width(self) -> int:
+        return (1 + len(self._choices)) * (BUTTON_WIDTH + GAP) - GAP
+
     def _box(self, canvas: Canvas) -> Rect:
+        width = max(WIDTH, self._buttons_width + 2 * MARGIN)
         return centred(
             canvas.area,
-            WIDTH,
-            canvas.paragraph_height(self.text, WIDTH - 2 * MARGIN) + ROW + 4 * MARGIN + GAP,
+            width,
+            canvas.paragraph_height(self.text, width - 2 * MARGIN) + ROW + 4 * MARGIN + GAP,
         )
 
     def _choose(self, then: Callable[[], object]) -> None:
@@ -46,7 +51,7 @@ class Dialog(Scene):
         buttons += [
             Button(label, label, partial(self._choose, then)) for label, then in self._choices.items()
         ]
-        box, width = self._box(canvas), len(buttons) * (BUTTON_WIDTH + GAP) - GAP
+        box, width = self._box(canvas), self._buttons_width
         return arranged(
             buttons, Rect(box.right - MARGIN - width, box.bottom - MARGIN - ROW, width, ROW), len(buttons)
         )

@@ -6,22 +6,23 @@ from uuid import uuid4
 
 from game.core.maze import Maze
 from game.storage.database import Database
-from game.storage.drafts import StoredDraft, discard_drafts, store_draft
-from game.ui.scenes.play.active_run import RETRY_SECONDS, SAVE_SECONDS
+from game.storage.drafts import StoredDraft, discard_draft, load_drafts, store_draft
+from game.ui.scenes.play.active_run import SAVE_SECONDS
 
 UNDO_DEPTH = 1000
 
 
 class Draft:
     def __init__(
-        self, database: Database, maze: Maze, fields: Mapping[str, str], stored_as: str = ""
+        self, database: Database, maze: Maze, fields: Mapping[str, str], stored: StoredDraft | None = None
     ) -> None:
         self.maze = self._stored = maze
         self.fields = {name: value for name, value in fields.items() if name != "route"}
-        self._saved = None if stored_as else maze
+        self._saved = None if stored else maze
         self._database = database
         # A change goes under a new id, so that two windows never write to one row.
-        self._id, self._earlier_id = uuid4().hex, stored_as
+        self._id, self._earlier = uuid4().hex, stored
+        self._is_changed = False
         self._undone: list[Maze] = []
         self._history: deque[Maze] = deque(maxlen=UNDO_DEPTH)
         self._in_stroke = False
@@ -55,7 +56,7 @@ class Draft:
 
     def mark_saved(self) -> None:
         self._saved = self.maze
-        discard_drafts(self._database, self._id, self._earlier_id)
+        self._write(is_open=True)
 
     def update(self, seconds: float) -> None:
         self._store_in -= seconds
@@ -67,12 +68,25 @@ class Draft:
         return self.maze is self._stored
 
     def store(self) -> None:
-        if self.is_stored:
-            return
+        if not self.is_stored:
+            self._write(is_open=True)
+
+    def close(self) -> None:
+        """Store it for the last time. One that was only looked at stays as it is, unless it has gone."""
+        if (
+            self._is_changed
+            or not self.is_stored
+            or self._earlier not in [None, *load_drafts(self._database)]
+        ):
+            self._write(is_open=False)
+
+    def _write(self, is_open: bool) -> None:
         if self.is_unsaved:
-            written = store_draft(
-                self._database, StoredDraft(self._id, self.maze, self.fields), self._earlier_id
-            )
+            store_draft(self._database, StoredDraft(self._id, self.maze, self.fields, is_open))
         else:
-            written = discard_drafts(self._database, self._id)
-        self._stored, self._store_in = (self.maze, SAVE_SECONDS) if written else (self._stored, RETRY_SECONDS)
+            discard_draft(self._database, self._id)
+        # It replaces the draft that it came from, unless another window was still working on that.
+        if self._earlier and not self._earlier.is_open:
+            discard_draft(self._database, self._earlier.id)
+        self._earlier, self._is_changed = None, True
+        self._stored, self._store_in = self.maze, SAVE_SECONDS

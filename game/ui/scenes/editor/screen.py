@@ -18,7 +18,8 @@ from game.core.rules import beside
 from game.core.search.guide import Guide
 from game.core.tiles import CAT, FLOOR, GOAL, ICE, MUD, START, WALL
 from game.i18n.phrases import printable, tile_text
-from game.i18n.translations import _
+from game.i18n.translations import _, explain
+from game.storage.drafts import StoredDraft
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
@@ -46,11 +47,11 @@ def edit(
     maze: Maze,
     fields: Mapping[str, str],
     play: Callable[[Run], object],
-    stored_as: str = "",
+    stored: StoredDraft | None = None,
 ) -> bool:
     """Open the editor, or show an error if the maze is too large. Return whether it opened."""
     if has_grid_code(maze):
-        app.open(Editor(app, Draft(app.database, maze, fields, stored_as), play))
+        app.open(Editor(app, Draft(app.database, maze, fields, stored), play))
     else:
         error = MeiroError("the editor takes mazes of up to {n} tiles a side", n=MAX_GRID_CODE_SIDE)
         report_error(app, _("This maze is too large to edit"), error)
@@ -67,6 +68,7 @@ class Editor(Scene):
         self._stroke = ""  # This is the symbol that the current stroke paints.
         self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
         self._drawing = False  # whether a held arrow key paints
+        self._has_delayed_quitting = False
 
     # The brush
 
@@ -138,7 +140,7 @@ class Editor(Scene):
         elif press.action is Action.HELP:
             self._help()
         elif press.action is Action.MENU:
-            self.app.home()
+            self._once_kept(self.app.home)
         elif not steer_camera(self.editor_board.board.camera, press.action):
             super().press(press)
 
@@ -177,7 +179,7 @@ class Editor(Scene):
             self.button(Action.SAVE, self._if_portals_paired(self._save_as)),
             self.button(
                 Action.COPY,
-                self._if_portals_paired(lambda: app.copy(codes.encode(draft.maze), _("The code is copied."))),
+                self._if_portals_paired(self._copy_code),
                 _("Copy the code"),
             ),
             self.button(
@@ -244,9 +246,47 @@ class Editor(Scene):
 
     def _close(self) -> None:
         self.app.back(to=self)
-        self.app.back()
-        if self.draft.is_unsaved:
-            self.app.tell(_("Your unsaved maze is kept under Own mazes."))
+        self._once_kept(self.app.back)
+
+    def _once_kept(self, leave: Callable[[], object]) -> None:
+        if self._is_kept():
+            leave()
+            if self.draft.is_unsaved:
+                self.app.tell(_("Your unsaved maze is kept under Own mazes."))
+        else:
+            self._offer_to_save(leave)
+
+    def _is_kept(self) -> bool:
+        self.draft.store()
+        database = self.app.database
+        return not self.draft.is_unsaved or (not database.trouble and database.flush())
+
+    def _offer_to_save(self, leave: Callable[[], object]) -> None:
+        self.app.back(to=self)
+        choices = {
+            _("Save to a file"): self._if_portals_paired(self._save_as),
+            _("Copy the code"): self._if_portals_paired(self._copy_code),
+            _("Close anyway"): leave,
+        }
+        self.app.open(
+            Dialog(
+                self.app, _("This maze is not stored"), explain(self.app.database.trouble_message), choices
+            )
+        )
+
+    def _copy_code(self) -> None:
+        self.app.copy(codes.encode(self.draft.maze), _("The code is copied."))
+
+    def delays_quitting(self) -> bool:
+        """Only once, so that the window can always be closed."""
+        if self._has_delayed_quitting or self._is_kept():
+            return False
+        self._has_delayed_quitting = True
+        self._offer_to_save(self.app.quit)
+        return True
+
+    def close(self) -> None:
+        self.draft.close()
 
     # Time
 

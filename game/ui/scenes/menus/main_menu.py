@@ -196,7 +196,7 @@ class Menu(Scene):
         canvas.text(line, (left, lower), SMALL, theme.muted, width=inner.width - 2 - taken)
 
     def status(self) -> str:
-        if self.app.database.trouble:
+        if self.app.database.trouble or self.app.database.set_aside_as:
             return explain(self.app.database.trouble_message)
         if level := LEVELS.get(self.focus):
             size = f"{level.width}×{level.height}"

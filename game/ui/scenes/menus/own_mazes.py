@@ -11,7 +11,7 @@ from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.i18n.phrases import printable
 from game.i18n.translations import _
-from game.storage.drafts import StoredDraft, discard_drafts, load_drafts
+from game.storage.drafts import StoredDraft, discard_draft, load_drafts
 from game.ui.app import App
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
@@ -41,15 +41,14 @@ class OwnMazes(Scene):
         self._pages.turn(-notches)
 
     def _edit(self, maze: Maze, draft: StoredDraft | None = None) -> None:
-        fields, stored_as = (draft.fields, draft.id) if draft else ({}, "")
-        edit(self.app, maze, fields, partial(play, self.app), stored_as=stored_as)
+        edit(self.app, maze, draft.fields if draft else {}, partial(play, self.app), draft)
 
     def _browse(self, then: Callable[..., None]) -> None:
         self.app.open(Browser(self.app, partial(then, self.app)))
 
     def _discard(self, draft: StoredDraft) -> None:
         def discard() -> None:
-            discard_drafts(self.app.database, draft.id)
+            discard_draft(self.app.database, draft.id)
             self.enter()
 
         text = _("It was never saved, and can't be brought back.")

@@ -5,11 +5,10 @@ from datetime import date
 
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, Run
+from game.storage.runs import MIN_MOVES_KEPT
 from game.ui.app import App
 
 SAVE_SECONDS = 0.4
-RETRY_SECONDS = 10.0  # a locked database makes each attempt wait, so they must be rare
-MIN_MOVES_KEPT = 10  # a replaced run with fewer moves is not worth offering to continue
 MAX_EARLIER_RUNS = 5  # each holds its maze's distance table
 
 
@@ -42,10 +41,9 @@ class ActiveRun:
         now = (run, run.moves, run.state, run.seconds, run.hinted, run.checked, run.undone)
         if run.has_moved and not (run.attempt or run.practice):
             self._app.histories.apply_to(run)
-        written = (
-            self._store.save(run) if run.has_moved and now != self._saved else self._app.database.flush()
-        )
-        self._saved, self.save_in = now, SAVE_SECONDS if written else RETRY_SECONDS
+        if run.has_moved and now != self._saved:
+            self._store.save(run)
+        self._saved, self.save_in = now, SAVE_SECONDS
 
     def route_was_shown(self) -> None:
         self._app.histories.route_was_shown(self.run.maze)

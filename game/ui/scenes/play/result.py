@@ -123,7 +123,7 @@ class Result(Scene):
         self.app.tell(_("That was the last puzzle. Well done! Are there any stars left to win?"))
 
     def status(self) -> str:
-        if self.app.database.loses_data:
+        if self.app.database.trouble:
             return explain(self.app.database.trouble_message)
         if self.shortest:
             return ""

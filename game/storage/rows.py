@@ -1,0 +1,115 @@
+"""What a sound row of each table looks like. No other row ever reaches the game."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from game.core import codes
+from game.core.generate.levels import LATEST_EDITION
+from game.core.maze import Maze
+from game.core.play.climb import Outcome
+from game.core.play.run import DAILY
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
+from game.storage import schema
+
+DAY = 86_400
+LAST_TIME = 32_000_000_000  # near the year 3000, where some systems' calendars end
+MOST = 10**9  # of moves, seconds or attempts
+
+
+def _typed(kind: str, *columns: str) -> list[str]:
+    return [f"typeof({column}) = '{kind}'" for column in columns]
+
+
+def _whole(column: str, least: int = 0, most: int = MOST) -> str:
+    return f"typeof({column}) = 'integer' AND {column} BETWEEN {least} AND {most}"
+
+
+def _flags(*columns: str) -> list[str]:
+    return [f"{column} IN (0, 1)" for column in columns]
+
+
+def _parses(parser: str, column: str) -> str:
+    """The text is handed over as bytes, because it may not be UTF-8."""
+    return f"typeof({column}) = 'text' AND parses_as_{parser}(CAST({column} AS BLOB))"
+
+
+def _digest(column: str) -> str:
+    return f"typeof({column}) = 'text' AND length({column}) = 64"
+
+
+CONDITIONS = {
+    "settings": [*_typed("text", "name"), _parses("json", "value")],
+    "mazes": [_digest("digest"), *_typed("blob", "grid")],
+    "runs": [
+        *_typed("text", "id", "level", "name"),
+        "typeof(code) IN ('text', 'null')",
+        *_flags("fog", "hinted", "undone", "practice", "finished", "checked"),
+        *map(_whole, ("moves", "par", "attempt")),
+        "moves >= par OR NOT finished",
+        _whole("edition", 1, LATEST_EDITION),
+        _whole("utc_offset", 1 - DAY, DAY - 1),
+        f"seconds BETWEEN 0 AND {MOST}",
+        f"saved_at BETWEEN 0 AND {LAST_TIME}",
+        f"begun_on IS NULL OR {_parses('date', 'begun_on')}",
+        f"level != '{DAILY}' OR {_parses('date', 'name')}",
+        _digest("maze"),
+    ],
+    # Spoilt timings leave a route whole, so they are not checked.
+    "stretches": [*_typed("text", "run", "route"), _whole("number"), "route NOT GLOB '*[^UDLRudlr]*'"],
+    "drafts": [*_typed("text", "id"), _parses("fields", "fields"), _parses("grid", "grid")],
+    "histories": [
+        _digest("maze"),
+        _whole("attempts"),
+        *_flags("route_shown", "par_checked", "solved_unaided"),
+    ],
+    "climbs": [
+        _whole("rung", 1),
+        _digest("maze"),
+        f"outcome IN {tuple(outcome.value for outcome in Outcome)} "
+        f"OR outcome IS NULL AND {_parses('code', 'code')}",
+    ],
+}
+
+
+def _are_fields(text: str) -> bool:
+    fields = json.loads(text)
+    return isinstance(fields, dict) and all(isinstance(value, str) for value in fields.values())
+
+
+def _is_grid(text: str) -> bool:
+    rows = text.split()
+    is_even = len(set(map(len, rows))) == 1 and set("".join(rows)) <= set(
+        WALL + FLOOR + START + GOAL + SPECIAL
+    )
+    return is_even and bool(Maze.from_rows(rows).goals)
+
+
+# Each refuses a text by raising ValueError or by returning something false.
+PARSERS: dict[str, Callable[[str], object]] = {
+    "json": lambda text: [json.loads(text)],
+    "date": date.fromisoformat,
+    "code": codes.decode,
+    "fields": _are_fields,
+    "grid": _is_grid,
+}
+
+
+def _is_accepted(parser: Callable[[str], object], text: bytes | None) -> bool:
+    try:
+        return bool(parser((text or b"").decode()))
+    except (ValueError, RecursionError):
+        return False
+
+
+def drop_unsound(copy: sqlite3.Connection) -> int:
+    """Take the unsound rows out of a copy of the database, and count them. The file keeps its own."""
+    for name, parser in PARSERS.items():
+        copy.create_function(f"parses_as_{name}", 1, partial(_is_accepted, parser))
+    dropped = 0
+    for table in schema.tables(copy):
+        is_sound = " AND ".join(f"({condition})" for condition in CONDITIONS[table])
+        dropped += copy.execute(f"DELETE FROM {table} WHERE ({is_sound}) IS NOT TRUE").rowcount
+    return dropped

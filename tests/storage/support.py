@@ -1,0 +1,21 @@
+import sqlite3
+from contextlib import closing, contextmanager
+
+from game.storage.paths import database_path
+
+
+def sql(statement):
+    with closing(sqlite3.connect(database_path())) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@contextmanager
+def locked():
+    with closing(sqlite3.connect(database_path())) as connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def resume_latest(store):
+    record = store.latest_unfinished()
+    return record and store.resume(record, store.load(record))
