@@ -21,6 +21,7 @@ def connect(path: Path | str = ":memory:") -> sqlite3.Connection:
 def open_checked(path: Path) -> sqlite3.Connection:
     """Open the file, or create it empty. One that is damaged or from a newer Meiro raises an error."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _check_header(path)
     connection = connect(path)
     try:
         with connection:
@@ -33,6 +34,14 @@ def open_checked(path: Path) -> sqlite3.Connection:
             raise DamagedError from error
         raise
     return connection
+
+
+def _check_header(path: Path) -> None:
+    """SQLite reads a file with a spoilt write version or text encoding, but never writes to it again."""
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        header = file.read(60)
+        if len(header) == 60 and (header[18] > 2 or int.from_bytes(header[56:]) > 1):
+            raise DamagedError
 
 
 def _check(connection: sqlite3.Connection) -> None:

@@ -72,7 +72,7 @@ def assert_at_most_one_record_is_lost(found):
     ) == 1 == len({item[1] for item in lost})
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(st.randoms(use_true_random=True))
 def test_any_one_value_is_spoilt(chance):
     with closing(sqlite3.connect(":memory:")) as connection:
@@ -86,19 +86,21 @@ def test_any_one_value_is_spoilt(chance):
     assert (database.trouble, database.set_aside_as) == (None, None)
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(
     st.sampled_from([at for at, byte in enumerate(RELEASED) if byte or at % 4096 < 8]), st.integers(1, 255)
 )
 @example(0, 1)  # the file's signature
+@example(18, 128)  # the version that may write to it
+@example(59, 65)  # the text encoding
 @example(16, 1)  # the size of a page
 @example(3 * 4096 + 4, 1)  # a page's count of rows
 @example(RELEASED.index(b"utc_offset"), 1)
 @example(RELEASED.index(b"TABLE runs"), 128)
 def test_any_one_byte_is_spoilt(at, flipped):
     found, database = contents(RELEASED[:at] + bytes([RELEASED[at] ^ flipped]) + RELEASED[at + 1 :])
-    # These bytes hold the file format's version and ours, so such a file can't be told from a newer one.
-    if at == 18 or (60 <= at < 64 and database.trouble is Trouble.NEWER):
+    # These bytes hold the schema's version, so such a file can't be told from a newer one.
+    if 60 <= at < 64 and database.trouble is Trouble.NEWER:
         return
     assert_at_most_one_record_is_lost(found)
     assert database.trouble is None

@@ -56,6 +56,9 @@ class Draft:
 
     def mark_saved(self) -> None:
         self._saved = self.maze
+        for draft in load_drafts(self._database):
+            if (draft.maze, draft.fields) == (self.maze, self.fields):  # the file now holds all of it
+                discard_draft(self._database, draft.id)
         self._write(is_open=True)
 
     def update(self, seconds: float) -> None:

@@ -86,6 +86,7 @@ def test_a_hint_in_another_window_counts(launch):
     run = first.play(run_of(LINE, "R"))
     second.play(run_of(LINE))
     second.press("h")
+    first.app.database.flush()  # as its thread does every second
     first.walk("RRR")
     assert run.stars == 1
 
