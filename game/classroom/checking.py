@@ -12,7 +12,7 @@ from game.classroom.answers import Answer, Error
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
 from game.classroom.mazes import Group, groups, shortest
 from game.classroom.program import Program, Style, Trial
-from game.classroom.reads import Reads, search_reads
+from game.classroom.reads import Reads, search_reads, spreads_like_a_search
 from game.classroom.runner import MAX_OUTPUT, Runner
 from game.core.errors import MeiroError
 from game.core.maze import Maze
@@ -107,16 +107,21 @@ def reads_of(
     """Where a function looks in a maze of walls and floor. Pass a report's `earlier` to see a stale call."""
     check_readable(path)
     with _running(path, cancelled, lambda: None) as runner:
-        program, found = Program(runner), []
-        # Indexing shows the most. If the function indexes a copy of its own, comparisons may still show.
-        for record in ("indexing", "comparisons"):
+        program = Program(runner)
+
+        def recorded(record: str) -> Reads:
             for count, each in enumerate(earlier):
                 program.attempt(each, again=count > 0)
             answer = program.attempt(maze, again=bool(earlier), record=record).answer
-            found.append(Reads(search_reads(runner.written(child.READS, MAX_OUTPUT), maze), answer))
-            if found[-1].tiles or answer.limit:
-                break
-        return found[-1] if found[-1].answer == found[0].answer else found[0]
+            return Reads(search_reads(runner.written(child.READS, MAX_OUTPUT), maze), answer)
+
+        indexed = recorded("indexing")
+        if len(indexed.tiles) > 1:
+            return indexed
+        # It may search a copy of its own making. That still holds our tiles, which notice being compared.
+        compared = recorded("comparisons")
+        trusted = compared.answer == indexed.answer and spreads_like_a_search(compared.tiles, maze)
+        return compared if trusted else indexed
 
 
 def check_readable(path: Path) -> None:

@@ -123,6 +123,11 @@ def _causes_of_wrong_answers(
         yield Cause.STACK, _is_detour
     if sign := _sign_of_swapping(program, finished, wrong):
         yield Cause.SWAPPED, sign
+    # One mistyped direction adds a diagonal and loses a straight move, so some answers are too long.
+    if len({trial.excess for trial in wrong if _is_diagonal(trial)}) > 1 and not any(
+        map(_is_too_short, wrong)
+    ):
+        yield Cause.DIAGONAL, _is_diagonal
     yield Cause.BAD_ROUTE, lambda trial: trial.answer.kind is Kind.BAD_ROUTE
     yield Cause.CRASH, lambda trial: trial.answer.kind is Kind.ERROR
     yield Cause.OTHER, lambda trial: trial.answer.kind is not Kind.OVER_LIMIT
@@ -161,12 +166,15 @@ def _sign_of_swapping(program: Program, finished: list[Trial], wrong: list[Trial
 
 
 def _is_diagonal(trial: Trial) -> bool:
-    maze, answer = trial
-    if answer.tiles:
-        steps = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(answer.tiles)]
+    if tiles := trial.answer.tiles:
+        steps = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(tiles)]
         return (1, 1) in steps and max(map(max, steps)) == 1
-    least = _shortest_with_diagonals(maze)
-    return answer.moves is not None and least <= answer.moves < (shortest(maze) or 0)
+    return (trial.excess or 0) < 0 and not _is_too_short(trial)
+
+
+def _is_too_short(trial: Trial) -> bool:
+    """Not even diagonal steps would reach G in so few moves."""
+    return trial.answer.moves is not None and trial.answer.moves < _shortest_with_diagonals(trial.maze)
 
 
 def _shortest_with_diagonals(maze: Maze) -> int:

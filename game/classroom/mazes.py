@@ -73,8 +73,13 @@ def groups() -> dict[Group, list[Maze]]:
     winding = [_with_far_ends(dice, Plan(*size, "prim", 1.0).build(dice)) for size in ((9, 9), (9, 7))]
     corridors = _drawn("####/#SG#/####", "###/#G#/#.#/#S#/###")
     rooms = _drawn("#####/#S..#/#...#/#G..#/#####", "#####/#G.S#/#...#/#...#/#####")
+    # On these, a search that hurries towards G takes the longer way.
+    misleading = _drawn(
+        "#########/#.......#/#..S#..##/#..#.#..#/##....#.#/#.#.#.G.#/#########",
+        "########/#......#/#.#G.#.#/#...#..#/#...##.#/###..#.#/#...#..#/#.....S#/########",
+    )
     return {
-        Group.WALLED: corridors + rooms + perfect + some(_has_choices, True, 22, 2) + winding,
+        Group.WALLED: corridors + rooms + perfect + some(_has_choices, True, 22, 2) + winding + misleading,
         Group.NO_ROUTE: _drawn("#####/#S#G#/#####", "######/#G#.S#/######") + some(_is_cut_off, True, 35),
         Group.NO_OUTER_WALL: _drawn("SG", "G/./S", "S#G/.#./...", "S../##./G..")
         + _drawn("G#S/.#./...", "G../##./S..", ".../.#./S#G", "..G/.##/..S")

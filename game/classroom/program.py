@@ -83,10 +83,10 @@ class Program:
         as_function = self.attempt_each(samples)
         if all(trial.right for trial in as_function):
             return None
-        if self._last_reply.get("compiled") is False:
+        if loading.get("compiled") is False:
             return as_function[0]
         self.style = Style.SCRIPT
-        has_function = as_function[0].answer.kind is not Kind.NO_FUNCTION
+        has_function = "error" not in loading and as_function[0].answer.kind is not Kind.NO_FUNCTION
         first = self.attempt(samples[0])
         if not self._reads_input():
             self.style = Style.FUNCTION
@@ -98,8 +98,8 @@ class Program:
     def _reads_input(self) -> bool:
         if "read_input" in self._last_reply:
             return bool(self._last_reply["read_input"])
-        # The process is gone and can't say. A script that does read has nothing to do without input.
-        reply = self._runner.ask({"style": Style.SCRIPT, "input": ""}, patient=False)
+        # The process is gone and can't say. A script that does read soon fails on an empty line.
+        reply = self._runner.ask({"style": Style.SCRIPT, "input": "\n"}, patient=False)
         return bool(reply.get("read_input"))
 
 

@@ -5,6 +5,7 @@ from itertools import groupby, product
 
 from game.classroom.answers import Answer
 from game.core.maze import Maze, Tile
+from game.core.search.bfs import neighbours
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,21 @@ def search_reads(log: str, maze: Maze) -> tuple[Tile, ...]:
     tiles = [tile for tile, _ in groupby(logged) if maze.clamp(tile) == tile]
     sought = {maze.start, *maze.goals}
     while swept := max(_sweep_length(tiles, order, sought) for order in _sweeps(maze)):
+        if not sought and swept == len(tiles) and spreads_like_a_search(tuple(tiles), maze):
+            break  # In a single corridor, the search itself can look like a sweep.
         sought -= {tiles[swept - 1]} if tiles[swept - 1] in sought else set(tiles[:swept])
         del tiles[:swept]
     return tuple(tiles)
+
+
+def spreads_like_a_search(tiles: tuple[Tile, ...], maze: Maze) -> bool:
+    """Whether each tile is beside an end or an earlier tile. Sorting and hashing compare tiles too."""
+    seen = {maze.start, *maze.goals}
+    for tile in tiles:
+        if seen.isdisjoint([tile, *neighbours(tile)]):
+            return False
+        seen.add(tile)
+    return True
 
 
 def _sweeps(maze: Maze) -> list[list[Tile]]:
@@ -40,4 +53,4 @@ def _sweep_length(tiles: list[Tile], order: list[Tile], sought: set[Tile]) -> in
     same = next((at for at, pair in enumerate(zip(tiles, order, strict=False)) if pair[0] != pair[1]), None)
     if same is None and len(tiles) >= len(order) > 2:
         return len(order)
-    return max((at + 1 for at in range(1, same or 0) if order[at] in sought), default=0)
+    return max((at + 1 for at in range(2, same or 0) if order[at] in sought), default=0)

@@ -24,7 +24,7 @@ else:
     from game.classroom.process_group import ProcessGroup
 
 MAX_SECONDS = 3.0  # of CPU time for one maze
-RETRY_SECONDS = 0.2  # for a program that has run out of time before, on top of what it usually needs
+RETRY_SECONDS = 0.2  # for a program that has run out of time before, on top of what it needs to start
 START_SECONDS = 30.0
 MAX_OUTPUT = 32 * 2**20
 KEPT_OUTPUT = 4096  # bytes, from the end
@@ -48,7 +48,7 @@ class Runner:
         self._folder = Path(self._temporary.name)
         self._group: ProcessGroup | None = None
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._longest = 0.0
+        self._startup: dict[str, float] = {}  # how long the first request of each style took
 
     def close(self) -> None:
         self._end()
@@ -64,10 +64,10 @@ class Runner:
         if not self._group:
             self._start()
         began = time.monotonic()
-        seconds = MAX_SECONDS if patient else min(MAX_SECONDS, RETRY_SECONDS + 3 * self._longest)
-        reply = self._exchange(request, seconds)
+        hurried = min(MAX_SECONDS, RETRY_SECONDS + 3 * max(self._startup.values(), default=0))
+        reply = self._exchange(request, MAX_SECONDS if patient else hurried)
         if "limit" not in reply:
-            self._longest = max(self._longest, time.monotonic() - began)
+            self._startup.setdefault(request["style"], time.monotonic() - began)
         return reply | {"output": self.written(child.OUTPUT), "errors": self.written(child.ERRORS)}
 
     def written(self, name: str, most: int = KEPT_OUTPUT) -> str:
@@ -78,6 +78,9 @@ class Runner:
         return ""
 
     def _start(self) -> None:
+        for name in (child.OUTPUT, child.ERRORS):  # They may be over the limit from the last process.
+            with suppress(OSError):
+                (self._folder / name).write_bytes(b"")
         try:
             (working := self._folder / "work").mkdir(exist_ok=True)
             self._group = ProcessGroup(

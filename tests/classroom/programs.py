@@ -119,6 +119,14 @@ RIGHT_SCRIPTS = {
 WRONG = {
     "stack/function": STACK,
     "stack/recursive": RECURSIVE,
+    "stack/nearest to G first": edited(
+        FUNCTION,
+        "    seen = {start}",
+        "    seen = {start}; (goal,) = [(r, row.index('G')) for r, row in enumerate(maze) if 'G' in row]",
+        "path = queue.popleft()",
+        "path = min(queue, key=lambda p: len(p) + 3 * sum(abs(a - b) for a, b in zip(p[-1], goal)))\n"
+        "        queue.remove(path)",
+    ),
     "stack/script": edited(SCRIPT, "pop(0)", "pop()"),
     "off-by-one/function": returning("len(path)"),
     "off-by-one/script": edited(SCRIPT, "return dist[gy][gx]", "return dist[gy][gx] - 1"),
@@ -127,6 +135,7 @@ WRONG = {
     "swapped/ends": edited(SCRIPT, "sy, sx = (", "sx, sy = (", "gy, gx = (", "gx, gy = ("),
     "diagonal/count": edited(FUNCTION, "(0, -1)]", "(0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]"),
     "diagonal/route": edited(returning("path"), "(0, -1)]", "(0, -1), (1, 1), (-1, -1)]"),
+    "diagonal/mistyped": edited(SCRIPT, "(y, x - 1))", "(y - 1, x - 1))"),
     "wraps/negative": edited(FUNCTION, "0 <= y < height and 0 <= x", "-height <= y < height and -width <= x"),
     "wraps/unchecked": edited(SCRIPT, "0 <= v < H and 0 <= u < W and ", ""),
     "no-route/zero": edited(FUNCTION, "return None", "return 0"),
