@@ -8,11 +8,10 @@ import warnings
 from argparse import Namespace
 from contextlib import closing
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import day_from, edition_from, open_maze, recipe_from, route_from
+from game.cli.inputs import day_from, edition_from, open_maze, reading_from, recipe_from, route_from
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import codes
@@ -25,6 +24,7 @@ from game.core.rules import Rules, route_cost
 from game.core.search import solving
 from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
+from game.formats.source import Reading
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.database import Database
@@ -37,12 +37,15 @@ MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few second
 
 
 def play(arguments: Namespace) -> int:
-    run = _first_run(arguments)
+    reading = reading_from(arguments)
+    if reading and reading.leaves_doubt and _window().has_display():
+        _window().preview(reading, arguments.lang)
+        return SUCCESS
+    run = _run_of(reading) if reading else _first_run(arguments)
     if run and run.stuck:
         print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
         return NO_ROUTE
-    is_file = arguments.maze is not None and os.path.isfile(arguments.maze)  # noqa: PTH113 (a code can be too long for Path)
-    _window().play(run, arguments.lang, Path(arguments.maze) if is_file else None)
+    _window().play(run, arguments.lang, reading)
     return SUCCESS
 
 
@@ -72,6 +75,14 @@ def _first_run(arguments: Namespace) -> Run | None:
     if arguments.edition is not None:
         raise MeiroError("--edition goes with --level or --daily")
     return None
+
+
+def _run_of(reading: Reading) -> Run:
+    if reading.refusal:
+        raise reading.refusal
+    assert reading.opened
+    with progress_bar() as report:
+        return reading.opened.run(report)
 
 
 def _open_run(arguments: Namespace) -> Run:

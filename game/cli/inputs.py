@@ -1,11 +1,14 @@
 """Converting command-line arguments to dates, routes, recipes and mazes."""
 
+import os
 import re
 import sys
 import unicodedata
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from pathlib import Path
 
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
@@ -14,9 +17,11 @@ from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
+from game.core.messages import Message
 from game.core.play.daily import daily_recipe
 from game.formats.opening import Opened, open_bytes, open_named
 from game.formats.raw_grid import MAX_BYTES, Overrides
+from game.formats.source import Reading, Source, read_source
 from game.formats.text.characters import normalize
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
@@ -89,16 +94,39 @@ def recipe_from(arguments: Namespace) -> Recipe:
 
 def open_maze(arguments: Namespace) -> Opened:
     """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
-    overrides = Overrides(_end_from(arguments.start), _end_from(arguments.goal), arguments.wall or "")
     if arguments.maze == "-":
-        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        opened = open_bytes(data, _("standard input"), overrides)
+        source = _standard_input()
+        opened = open_bytes(source.data, source.name, _overrides_from(arguments))
     else:
         with progress_bar() as report:
-            opened = open_named(arguments.maze, overrides, report)
-    for note in opened.notes:
-        print(f"meiro: {printable(explain(note))}", file=sys.stderr)
+            opened = open_named(arguments.maze, _overrides_from(arguments), report)
+    _print_notes(opened.notes)
     return opened
+
+
+def reading_from(arguments: Namespace) -> Reading | None:
+    """Read MAZE so that the window can ask about it. Return None if it is neither `-` nor a file."""
+    if arguments.maze is None or not (arguments.maze == "-" or os.path.lexists(arguments.maze)):
+        return None
+    overrides = _overrides_from(arguments)
+    source = _standard_input() if arguments.maze == "-" else Source.of(Path(arguments.maze))
+    reading = read_source(source, overrides)
+    if reading.opened:
+        _print_notes(reading.notes)
+    return reading
+
+
+def _standard_input() -> Source:
+    return Source(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", _("standard input"))
+
+
+def _overrides_from(arguments: Namespace) -> Overrides:
+    return Overrides(_end_from(arguments.start), _end_from(arguments.goal), arguments.wall or "")
+
+
+def _print_notes(notes: Sequence[Message]) -> None:
+    for note in notes:
+        print(f"meiro: {printable(explain(note))}", file=sys.stderr)
 
 
 def _end_from(text: str | None) -> Tile | str | None:

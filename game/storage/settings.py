@@ -37,6 +37,7 @@ class Settings:
     lessons_done: list[object] = field(default_factory=list)
     lesson_scores: dict[str, object] = field(default_factory=dict)  # the best of each lesson's quiz
     recent_files: list[object] = field(default_factory=list)
+    file_choices: dict[str, object] = field(default_factory=dict)  # how each file is to be read
     folder: str = ""  # where a file was last opened or saved
 
 

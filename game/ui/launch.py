@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
+from contextlib import closing, suppress
 
 import pygame
 
+from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.play.run import DAILY, Run
+from game.formats.reading import NO_OVERRIDES
+from game.formats.source import Reading
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
@@ -17,7 +19,8 @@ from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.learn import watch as watching
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play
-from game.ui.scenes.play.starting import play_or_resume
+from game.ui.scenes.play.starting import open_source, play_or_resume
+from game.ui.scenes.preview.choices import remember_choices
 from game.ui.window import connect_to_display, native_errors_hidden
 
 FRAME = 1 / 60
@@ -27,18 +30,31 @@ POLL_ACTIVE, POLL_IDLE, IDLE_AFTER_SECONDS = 0.001, 0.008, 2.0
 MAX_TICK_SECONDS = 2.0  # A longer gap means that the machine was asleep, so it is not counted as play time.
 
 
-def play(run: Run | None, language: str | None, file: Path | None) -> None:
-    """Show the menu, or go straight into a run."""
+def play(run: Run | None, language: str | None, reading: Reading | None = None) -> None:
+    """Show the menu, or go straight into a run. `reading` is the file that the run came from."""
 
     def begin(app: App) -> None:
-        if file:
-            remember_file(app, file)
+        if reading and reading.source.path:
+            remember_file(app, reading.source.path)
+            if reading.choices != NO_OVERRIDES:
+                remember_choices(app, reading.source, reading.choices)
         if run and run.origin.level == DAILY:
             play_or_resume(app, run.origin, lambda report: run)
         elif run:
             app.open(Play(app, run))
 
     _launch(language, begin)
+
+
+def has_display() -> bool:
+    with suppress(MeiroError):
+        connect_to_display()
+        return True
+    return False
+
+
+def preview(reading: Reading, language: str | None) -> None:
+    _launch(language, lambda app: open_source(app, reading.source, reading.choices))
 
 
 def watch(maze: Maze, language: str | None) -> None:

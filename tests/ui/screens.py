@@ -4,6 +4,8 @@ from concurrent.futures import Future
 from datetime import date
 from pathlib import Path
 
+import pygame
+
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.play.daily import daily_run
@@ -196,8 +198,22 @@ def own_mazes(game):
 
 
 def dialog(game):
-    Path("wide " * 40).write_text("S.?\n..G")
+    Path("wide " * 40).write_text("")
     game.drop("wide " * 40)
+
+
+def preview_of_symbols(game):
+    Path("wide " * 40).write_text("#########\n#S?& 🌲$%#\n#+=;.🟪^G#\n#########", encoding="utf-8")
+    game.drop("wide " * 40)
+
+
+def preview_of_a_picture(game):
+    picture = pygame.Surface((7, 5))
+    for tile in [(1, 1), (2, 1), (3, 1), (3, 2), (3, 3), (4, 3), (5, 3), (1, 2), (1, 3), (5, 2)]:
+        picture.set_at(tile, "white")
+    picture.set_at((5, 1), "red")
+    pygame.image.save(picture, "maze.png")
+    game.drop("maze.png")
 
 
 def waiting(game):
@@ -243,6 +259,8 @@ SCREENS = {
     "open": lambda game: (some_files(), game.click("file", "open")),
     "save": lambda game: (some_files(), begin(game), game.press("x")),
     "dialog": dialog,
+    "preview of symbols": preview_of_symbols,
+    "preview of a picture": preview_of_a_picture,
     "no route": lambda game: (Path("shut").write_text("S#G"), game.drop("shut")),
     "waiting": waiting,
     "editor": editor,

@@ -28,6 +28,7 @@ class Fit(NamedTuple):
     tiling: Tiling
     marks: Marks
     has_dark_walls: bool
+    shades: Shades
     is_doubtful: bool = False
     lacks_outer_wall: bool = False
 
@@ -63,7 +64,7 @@ def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
                     continue
                 if doubt and tiling.is_thin:
                     tiling = _with_faint_walls(tiling, mask, shades)
-                yield Fit(tiling, marks, mask.is_dark, doubt or _has_end_on_a_post(tiling, marks))
+                yield Fit(tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks))
 
 
 def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
@@ -80,7 +81,7 @@ def _whole_picture(shades: Shades) -> Fit | None:
         return None
     tiling = whole_tiling(mask.walls, tile)
     marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
-    return Fit(tiling, marks, has_dark_walls=True, lacks_outer_wall=True) if ends_among(marks) else None
+    return Fit(tiling, marks, True, shades, lacks_outer_wall=True) if ends_among(marks) else None
 
 
 def whole_tiling(walls: Mask, tile: int) -> Tiling:

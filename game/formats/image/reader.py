@@ -8,16 +8,19 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from game.core.errors import MeiroError
-from game.core.maze import MAX_SIDE
+from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.image.colours import IS_DARK, flattened
+from game.formats.image.colours import IS_DARK, SHADES, Shades, flattened
 from game.formats.image.fitting import Fit, best_fit, whole_tiling
-from game.formats.image.marks import GREEN, RED, ends_among, find_marks
-from game.formats.raw_grid import Overrides, RawGrid, check_sides, in_grid
+from game.formats.image.marks import BLUE, GREEN, RED, ends_among, find_marks
+from game.formats.raw_grid import Colour, Overrides, RawGrid, check_sides, in_grid
+from game.formats.roles import assign_roles
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
 COLUMNS_KEY = "Meiro columns"  # An exported PNG stores its width in tiles under this key.
+HUE_SYMBOLS = {GREEN: "g", BLUE: "b", RED: "r"}
+COLOUR_SAMPLES = 10_000  # This many tiles are plenty to find the usual colour of the wall or the floor.
 MAX_STRAY_MARKS = 4  # More tiles of one colour than this are a drawn solution, and need no note.
 
 
@@ -28,9 +31,10 @@ def read_picture(data: bytes, overrides: Overrides) -> RawGrid:
     if tile := _exported_tile_size(image):
         shades = next(flattened(image))
         tiling = whole_tiling(IS_DARK[shades], tile)
-        return _as_raw_grid(Fit(tiling, find_marks(shades, tiling, IS_DARK), True), (GREEN, RED))
+        exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
+        return _as_raw_grid(exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
-        return _as_raw_grid(fit, ends_among(fit.marks))
+        return _as_raw_grid(fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "
         "it needs level, evenly spaced walls of one plain colour, with an outer wall"
@@ -64,12 +68,16 @@ def _exported_tile_size(image: Image.Image) -> int:
     return tile if tile and remainder == image.height % tile == 0 else 0
 
 
-def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None) -> RawGrid:
-    symbols = np.where(fit.tiling.walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR)))
-    roles = dict(zip(ends or (), (START, GOAL), strict=False))
-    for hue in roles.keys() & fit.marks.keys():
-        symbols[fit.marks[hue]] = ord(roles[hue])
+def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> RawGrid:
+    walls, end_roles = fit.tiling.walls, dict(zip(ends or (), (START, GOAL), strict=False))
+    symbols, meanings = np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))), {WALL: WALL, FLOOR: FLOOR}
+    for hue, tiles in sorted(fit.marks.items(), key=lambda mark: mark[0] in end_roles):
+        symbols[tiles if hue in end_roles else tiles & ~walls] = ord(HUE_SYMBOLS[hue])
+        meanings[HUE_SYMBOLS[hue]] = end_roles.get(hue, FLOOR)
     grid = RawGrid([row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin)
+    shades = fit.tiling.sampled(fit.shades)
+    found = {symbol: shades[symbols == ord(symbol)] for symbol in meanings}
+    grid.colours = {symbol: _usual_colour(each) for symbol, each in found.items() if each.size}
     if fit.is_doubtful:
         note = Message(
             "the picture is small or blurred, so check the walls in the window, or open a sharper copy"
@@ -77,13 +85,20 @@ def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None) -> RawGrid:
         grid.notes.append(note)
     if fit.lacks_outer_wall:
         grid.notes.append(Message("the picture has no outer wall, so all of it is read as the maze"))
-    for hue, tiles in fit.marks.items():
-        if hue not in roles and tiles.sum() <= MAX_STRAY_MARKS:
-            row, column = map(int, np.argwhere(tiles)[0])
+    is_settled = overrides.start is not None and overrides.goal is not None
+    for hue in () if is_settled else fit.marks:
+        symbol = HUE_SYMBOLS[hue]
+        is_chosen = symbol in dict(overrides.roles) or symbol in overrides.end_symbols
+        if hue not in end_roles and not is_chosen and 0 < found[symbol].size <= MAX_STRAY_MARKS:
             note = Message(
                 "{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends",
-                tile=in_grid((row, column)),
+                tile=in_grid(next(find(grid.rows, symbol))),
                 colour=Message(hue),
             )
             grid.notes.append(note)
-    return grid
+    return assign_roles(grid, meanings, overrides, set(grid.colours))
+
+
+def _usual_colour(shades: Shades) -> Colour:
+    red, green, blue = map(round, SHADES[np.bincount(shades[:COLOUR_SAMPLES]).argmax()])
+    return red, green, blue

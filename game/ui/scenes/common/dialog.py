@@ -17,6 +17,7 @@ from game.ui.theme import GAP, LARGE, MARGIN, ROW
 from game.ui.widgets import Button, Widget, arranged, centred
 
 WIDTH, BUTTON_WIDTH, MAX_TEXT_LENGTH = 600, 170, 400
+FLAG_ADVICE = re.compile(r"(?:[;:] |。)(?:(?![;:] |。).)*--(?:start|goal|wall)\b.*")
 
 
 class Dialog(Scene):
@@ -67,11 +68,10 @@ class Dialog(Scene):
 
 
 def report_error(app: App, title: str, error: MeiroError) -> None:
-    text = printable(explain(error))
-    app.open(Dialog(app, title, with_advice(text if "name" in error.values else sentence(text))))
+    text = printable(without_flags(explain(error)))
+    app.open(Dialog(app, title, text if "name" in error.values else sentence(text)))
 
 
-def with_advice(text: str) -> str:
-    """If a message mentions a command-line flag, add a note on where to use it."""
-    advice = _("(Flags are for the command line, after: meiro play FILE)")
-    return f"{text} {advice}" if re.search("--(start|goal|wall)", text) else text
+def without_flags(text: str) -> str:
+    """Leave out the clause that advises a command-line flag, which is of no use in the window."""
+    return FLAG_ADVICE.sub("", text)

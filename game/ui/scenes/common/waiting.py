@@ -41,27 +41,38 @@ def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], 
         app.open(waiting)
 
 
-class Waiting(Scene, Generic[T]):
-    def __init__(
-        self, app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str
-    ) -> None:
-        super().__init__(app)
+class Job(Generic[T]):
+    """Work on a thread of its own. If it is cancelled, it stops when it next reports its progress."""
+
+    def __init__(self, work: Callable[[Report], T]) -> None:
         self.outcome: Future[T] = Future()
         self.progress: tuple[Stage, float] | None = None
-        self._then, self._failure = then, failure
-        self._abandoned = False
-        Thread(target=self._work, args=[job], daemon=True).start()
+        self.is_cancelled = False
+        Thread(target=self._run, args=[work], daemon=True).start()
 
-    def _work(self, job: Callable[[Report], T]) -> None:
+    def _run(self, work: Callable[[Report], T]) -> None:
         try:
-            self.outcome.set_result(job(self._report))
+            self.outcome.set_result(work(self._report))
         except Exception as error:  # it is raised again on the window's thread
             self.outcome.set_exception(error)
 
     def _report(self, stage: Stage, share: float) -> None:
-        if self._abandoned:
+        if self.is_cancelled:
             raise CancelledError
         self.progress = stage, share
+
+    def cancel(self) -> None:
+        self.is_cancelled = True
+
+    def result(self) -> T:
+        try:
+            return self.outcome.result()
+        except MemoryError:
+            raise MeiroError("there is not enough memory for this maze") from None
+
+
+class SceneWithJobs(Scene):
+    """A screen that keeps drawing while a job runs."""
 
     def enter(self) -> None:
         self._usual_switch_seconds = sys.getswitchinterval()
@@ -69,20 +80,30 @@ class Waiting(Scene, Generic[T]):
 
     def leave(self) -> None:
         sys.setswitchinterval(self._usual_switch_seconds)
-        self._abandoned = True
+
+
+class Waiting(SceneWithJobs, Job[T]):
+    def __init__(
+        self, app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str
+    ) -> None:
+        SceneWithJobs.__init__(self, app)
+        Job.__init__(self, job)
+        self._then, self._failure = then, failure
+
+    def leave(self) -> None:
+        super().leave()
+        self.cancel()
 
     def deliver(self) -> None:
         try:
-            result = self.outcome.result()
+            result = self.result()
         except MeiroError as error:
             report_error(self.app, self._failure, error)
-        except MemoryError:
-            report_error(self.app, self._failure, MeiroError("there is not enough memory for this maze"))
         else:
             self._then(result)
 
     def update(self, seconds: float) -> None:
-        if self._abandoned:  # it was covered by a maze that was dropped or pasted meanwhile
+        if self.is_cancelled:  # it was covered by a maze that was dropped or pasted meanwhile
             self.app.back()
         elif self.outcome.done():
             self.app.back()

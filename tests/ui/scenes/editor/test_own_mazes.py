@@ -61,9 +61,9 @@ def test_a_dropped_file_continues_and_replays_after_it_is_gone(launch):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("S.?\n..G", "line 1, column 3"), ("S#G", "no way"), ("###\n#..\n#.#\n#.#\n###", "No ends are marked")],
+    [("", "maze: "), ("S#G", "no way")],
 )
-def test_errors_and_assumptions_appear_in_the_window(game, text, said):
+def test_errors_appear_in_the_window(game, text, said):
     Path("maze").write_text(text)
     game.drop("maze")
     assert game.screen == "Dialog"

@@ -1,0 +1,71 @@
+"""The maze as it was read, with the symbols that still need a role."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from pygame import Rect
+
+from game.core.maze import Tile
+from game.core.tiles import GOAL, START
+from game.formats.raw_grid import UNKNOWN
+from game.ui.art import sprites, tiles
+from game.ui.art.fonts import has_glyph, letter
+from game.ui.art.strokes import stamp
+from game.ui.board.board import MIN_MARK_SIZE, Board
+from game.ui.board.camera import MIN_DRAWN_TILE
+from game.ui.canvas import Canvas
+from game.ui.scenes.preview.outcome import Outcome
+
+MAX_MARKED = 4000  # More tiles than this would slow the drawing, and be too small to tell apart.
+MIN_LETTER_SIZE = 9  # units
+
+
+class MazeView:
+    def __init__(self, outcome: Outcome, earlier: "MazeView | None" = None) -> None:
+        self._outcome, self.board = outcome, Board(outcome.rules)
+        self.board.shows_player, self.board.camera.overview = False, True
+        if earlier:  # The zoom and the position are kept.
+            self.board.camera = earlier.board.camera
+            self.board.camera.maze = self.board.maze
+
+    def draw(self, canvas: Canvas, area: Rect, pointed_symbol: str) -> None:
+        """The tiles of `pointed_symbol` are picked out, so that the player sees what a choice will change."""
+        camera, theme = self.board.camera, canvas.theme
+        with self.board.drawing(canvas, area):
+            canvas.surface.set_clip(canvas.pixels(area))
+            if not self._outcome.run:
+                self._draw_unsettled(canvas)
+            frame = sprites.frame(max(MIN_DRAWN_TILE, round(camera.tile)), theme.accent)
+            for tile, _symbol in self._visible(pointed_symbol):
+                stamp(canvas.surface, frame, camera.pixel(tile))
+
+    def _draw_unsettled(self, canvas: Canvas) -> None:
+        """Draw the ends and the unknown symbols, which a grid that is not yet a maze has no place for."""
+        camera, theme, reading = self.board.camera, canvas.theme, self._outcome.reading
+        roles, size = reading.legend.roles, round(camera.tile * 0.7)
+        placed = {START: reading.choices.start, GOAL: reading.choices.goal}
+        for tile, symbol in self._visible([symbol for symbol in roles if roles[symbol] == UNKNOWN]):
+            if size < canvas.px(MIN_LETTER_SIZE):
+                sprite = sprites.disc(max(2, size), theme.warning)
+            else:
+                sprite = letter(
+                    symbol if has_glyph(symbol) and symbol.strip() else UNKNOWN, size, theme.warning
+                )
+            stamp(canvas.surface, sprite, camera.pixel(tile))
+        for end, chosen in placed.items():
+            marked = self._visible([symbol for symbol in roles if roles[symbol] == end])
+            sprite = tiles.special(theme, max(round(camera.tile), canvas.px(MIN_MARK_SIZE)), end)
+            for tile in [chosen] if isinstance(chosen, tuple) else (tile for tile, _symbol in marked):
+                stamp(canvas.surface, sprite, camera.pixel(tile))
+
+    def _visible(self, symbols: Collection[str]) -> Iterator[tuple[Tile, str]]:
+        if not symbols or self.board.camera.tile < 1:
+            return iter(())
+        pattern, (rows, columns) = re.compile(f"[{re.escape(''.join(symbols))}]"), self.board.camera.visible()
+        found = (
+            ((row, match.start()), match[0])
+            for row in rows
+            for match in pattern.finditer(self._outcome.reading.legend.rows[row], columns.start, columns.stop)
+        )
+        return islice(found, MAX_MARKED)
