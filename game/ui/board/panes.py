@@ -77,7 +77,7 @@ class PanedBoard(Board):
             if shown.left < (x := camera.pixel((0, column))[0]) < shown.right
         ]
         for number, x, y in labels:
-            if camera.tile >= 0.75 * size * len(str(max(rows.stop, columns.stop))) or number % 2:
+            if camera.tile >= 0.9 * size * len(str(max(rows.stop, columns.stop))) or number % 2:
                 label = rendered(str(number), size, False, canvas.theme.muted)
                 canvas.surface.blit(label, label.get_rect(center=(x, y)))
         return self.top(canvas) - RULER_TEXT - 6

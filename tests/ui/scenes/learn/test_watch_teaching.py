@@ -13,6 +13,7 @@ from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.overview import sample
 from game.ui.scenes.learn.watch import ORDERS, watch
 from tests.support import maze_of
+from tests.ui.pixels import matching
 from tests.ui.scenes.learn.test_watch_numbers import digit_on
 
 RING = "S..G .##. ...."
@@ -138,3 +139,14 @@ def test_each_step_has_words_of_its_own(rows, method):
     story = [sentence(Moment(trace, beat)) for beat in range(len(trace))]
     assert all(one != other for one, other in pairwise(story))
     assert not (trace.is_recursive and "join" in " ".join(story))
+
+
+@pytest.mark.parametrize("rows", [RING, "##### #S.G# #####"])
+def test_rows_and_columns_are_numbered_outside_the_maze(game, rows):
+    camera = watching(game, rows).boards[0].camera
+    bounds, tile = camera.bounds, int(camera.tile)
+    strips = [(x, bounds.top - 18, tile, 18) for x in range(bounds.left, bounds.right, tile)]
+    strips += [(bounds.left - 18, y, 18, tile) for y in range(bounds.top, bounds.bottom, tile)]
+    for strip in strips:
+        pixels = pygame.surfarray.array3d(game.app.window.surface.subsurface(strip))
+        assert matching(pixels, game.app.theme.muted, tolerance=60).any()
