@@ -59,6 +59,11 @@ def follow(lines, maze):
         around = (beside(tile, "UDLR"["↑↓←→".index(arrow)]) for arrow in arrows)
         return [other for other in around if maze[other] != "#"]
 
+    def hold(tile):
+        assert tile not in held  # or wrong pseudocode could run for ever
+        held.append(tile)
+        return tile
+
     names = {
         "maze": maze,
         "S": maze.start,
@@ -68,7 +73,7 @@ def follow(lines, maze):
         "distance": distance,
         "neighbours": neighbours,
         "give": lambda tile, d: (distance.update({tile: d}), given.append((tile, d))),
-        "hold": lambda tile: held.append(tile) or tile,
+        "hold": hold,
         "least": lambda tiles, key: [tile for tile in tiles if key(tile) == min(map(key, tiles))],
         "estimate": lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]),
     }
