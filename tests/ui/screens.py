@@ -274,7 +274,7 @@ SCREENS = {
     "watch call stack": watching("search", 0.4, "mode"),
     "watch a*": watching("search", 0.4, "mode", "mode", "mode"),
     "watch a* beside bfs": watching("compare", 0.25, "mode", "mode"),
-    "watch edited": lambda game: (watching("keys", 0.3)(game), game.press("e", "left", "return")),
+    "watch edited": lambda game: (watching("keys", 0.3)(game), game.press("e", "left", "return", "escape")),
     "whole frontier": lambda game: (watching("compare", 0.2)(game), game.click("whole 1")),
     "watch two": watching("compare", 1),
     "watch keys": watching("keys", 0.66),
