@@ -75,6 +75,11 @@ class App:
         """Show a line for a few seconds, in place of the screen's own status."""
         self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
 
+    def dismiss_notice(self) -> None:
+        """A warning about saving stays for its full time, so that a player who is walking can read it."""
+        if self.notice != self._reported_trouble:
+            self.tell("")
+
     def animated(self, seconds: float) -> float:
         """Return how far to advance animations. With reduced motion it is infinite, so they end at once."""
         return math.inf if self.settings.reduced_motion else seconds

@@ -165,7 +165,7 @@ class Walking(Scene):
     def _moved(self, sound: Effect = "step") -> None:
         self._asked_for_route = False
         self.app.sounds.play(sound)
-        self.app.tell("")
+        self.app.dismiss_notice()
         self.hint.refresh()
         self.sketching.clear()
 
@@ -204,7 +204,7 @@ class Walking(Scene):
             self.active_run.route_was_shown()
             self.board.ripple(self.app.theme.route)
             self.app.sounds.play("hint")
-            self.app.tell("")
+            self.app.dismiss_notice()
 
     def begin(self, run: Run) -> None:
         self.active_run.replace_with(run)

@@ -1,6 +1,8 @@
 import pytest
 
+from game.storage import files
 from game.storage.paths import database_path
+from tests.storage.support import locked
 from tests.support import run_of
 
 LINE = "S" + "." * 30 + "G"
@@ -73,6 +75,17 @@ def test_with_nowhere_to_save_the_game_plays_and_says_so(launch, home):
     game.press("right")
     assert game.screen == "Result"
     assert "can't save" in game.status()
+
+
+def test_walking_on_does_not_dismiss_a_warning_about_saving(launch, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 0.01)
+    game = launch()
+    game.play(run_of(LINE))
+    with locked():
+        game.press("right")
+        game.wait(0.5)
+        game.press("right")
+        assert "can't save" in game.status()
 
 
 def test_settings_and_the_window_size_are_remembered(launch):
