@@ -14,7 +14,8 @@ from game.formats.raw_grid import END_GAPS, RawGrid, border_tiles, in_grid
 
 OPEN = " "
 # In a maze with this many cells a side, walls are all but certain to meet on every other line of posts.
-MANY_CELLS = 6
+MANY_CELLS = 8
+FEW_CELLS = 6  # With this many, those lines are all but certain to have a wall or two.
 
 
 def grid_of_cells(
@@ -29,7 +30,9 @@ def grid_of_cells(
     for sides, inside, below in zip(upright, cells or [OPEN * width] * len(upright), level[1:], strict=True):
         rows += [_woven(sides, inside), _woven(WALL * (width + 1), below)]
     grid = RawGrid(rows, place, has_cells=True)
-    if (gaps := sum(tile != WALL for tile in border_tiles(rows))) > END_GAPS:
+    border = border_tiles(rows)
+    gaps = len(border) - border.count(WALL)
+    if gaps > END_GAPS or OPEN + WALL + OPEN in border:  # An entrance is seldom beside the exit.
         note = Message("the outer wall has {count} gaps; check that no part of it is missing", count=gaps)
         grid.notes.append(note)
     if len(upright) * width > 2 and all(not walls.strip(WALL) for walls in (*level, *upright)):
@@ -51,9 +54,16 @@ def check_cell_size(grid: RawGrid) -> None:
         above_and_below = [rows[other][column] for other in (row - 1, row + 1) if 0 <= other < height]
         return WALL in beside and WALL in above_and_below
 
-    if min(height, width) > 2 * MANY_CELLS and not all(
+    # These are the walls on every other line of posts, counted each way.
+    halfway = (
+        (width, sum(row[2::4].count(WALL) for row in rows[1::2])),
+        (height, sum(row[1::2].count(WALL) for row in rows[2::4])),
+    )
+    is_bare = any(side > 2 * FEW_CELLS and side % 4 == 1 and walls < 2 for side, walls in halfway)
+    never_meet = min(height, width) > 2 * MANY_CELLS and not all(
         any(walls_meet(*post) for post in product(range(top, height, 4), range(left, width, 4)))
         for top, left in ((0, 2), (2, 0))
-    ):
+    )
+    if is_bare or never_meet:
         note = Message("some lines run through the middle of the cells; if they are not walls, take them out")
         grid.notes.append(note)

@@ -15,7 +15,7 @@ MARK_SHARE = 1 / 16  # A closed curve that covers less than this share of the dr
 def read_svg(text: str, overrides: Overrides) -> RawGrid:
     shapes, notes = read_shapes(text)
     if not shapes:
-        raise MeiroError("{cause}", cause=notes[0]) if notes else no_walls_error()
+        raise MeiroError(notes[0].template, **notes[0].values) if notes else no_walls_error()
     whole = Bounds.of(point for shape in shapes for point in shape.points).area
     background, lines, marks = WHITE, list[Shape](), list[Shape]()
     for shape in shapes:

@@ -61,9 +61,16 @@ def read_drawn_walls(lines: list[Line], overrides: Overrides) -> RawGrid | None:
 
 
 def _posts(walls: list[int]) -> range:
-    """Return evenly spaced posts from the first wall to the last, at the commonest distance between walls."""
+    """Return evenly spaced posts from the first wall to the last.
+
+    They are as close as the closest walls, unless that leaves most without a wall. Then a wall is out of
+    place, and the commonest distance shows which.
+    """
     distances = Counter(after - before for before, after in pairwise(walls))
-    return range(walls[0], walls[-1] + 1, max(sorted(distances), key=distances.__getitem__))
+    posts = range(walls[0], walls[-1] + 1, min(distances))
+    if all(wall in posts for wall in walls) and 2 * len(walls) > len(posts):
+        return posts
+    return range(posts.start, posts.stop, max(distances, key=lambda step: (distances[step], step)))
 
 
 class _Reader:
@@ -113,6 +120,9 @@ class _Reader:
                         text=label.strip()[:20],
                     )
                     self._note(spot, cause)
+        for column in self._columns[1:-1] if self._foot else ():
+            if self._texts[0][column - 1 : column + 2] == " _ ":  # The top wall has slipped sideways.
+                raise self._misaligned((0, column))
         allowed = style.level + style.upright + POST_MARKS
         for row in () if self._foot else self._rows:
             for column in self._columns:

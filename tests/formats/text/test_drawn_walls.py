@@ -70,6 +70,25 @@ def test_a_broken_wall_is_refused_where_it_is():
         read(box(MAZE).replace("───", "─ ─", 1))
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (" _  _ _\n|_   _|\n| |  _|\n|_|_ _|", "line 1, column 5: this does not line up"),
+        (" _ _ _\n| |\n|_\n|_|_ _|", "the outer wall has 2 gaps"),
+        (
+            "┌───┬───┬───┐\n│ │ │   │   │\n│   ╵   ╵   │\n│           │\n│   ╶───╴   │\n│           │\n└───────────┘",
+            "middle",
+        ),
+    ],
+)
+def test_a_slip_that_changes_the_cells_is_named(text, doubt):
+    try:
+        said = read(text, Overrides((1, 1), (3, 3)))[1]
+    except MeiroError as error:
+        said = str(error)
+    assert doubt in said
+
+
 def test_a_grid_of_tiles_is_not_taken_for_a_drawing():
     assert read(f"┌──┬──┐\n│My│go│\n└──┴──┘\n{MAZE}")[0] == MAZE
     text = str(MAZE).replace("#", "|").replace(".", "_")
