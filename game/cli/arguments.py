@@ -107,6 +107,7 @@ def _parser() -> Parser:
     _add_maze(export)
     export.add_argument("out", metavar="OUT", help=", ".join(SUFFIXES))
     export.add_argument("--solution", action="store_true", help=_("show the shortest route"))
+    _add_gaps(export)
 
     sheet = command("sheet", sheets.sheet, _("make worksheets to print"))
     sheet.add_argument("out", metavar="OUT.pdf", help=_("the file to write"))
@@ -121,6 +122,7 @@ def _parser() -> Parser:
     sheet.add_argument(
         "--no-par", dest="par", action="store_false", help=_("print par only with the answers")
     )
+    _add_gaps(sheet)
     sheet.add_argument(
         "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help=_("the paper size")
     )
@@ -195,6 +197,12 @@ def _add_maze(parser: Parser, name: str = "maze") -> None:
     )
     parser.add_argument(
         "--wall", metavar="SYMBOLS", help=_("the symbols that are wall; all others are floor")
+    )
+
+
+def _add_gaps(parser: Parser) -> None:
+    parser.add_argument(
+        "--gaps", action="store_true", help=_("open the outer wall beside the start and the goal")
     )
 
 

@@ -1,7 +1,9 @@
 """The `export` command."""
 
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,22 +11,51 @@ from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import open_maze
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
+from game.core.maze import Maze
 from game.core.search.solving import solve
 from game.formats.export.files import write_atomically
-from game.formats.export.writing import check_format, write_maze
+from game.formats.export.gaps import ends_without_gap, gaps_beside_ends
+from game.formats.export.writing import PICTURE_SUFFIXES, check_format, write_maze
+from game.i18n.phrases import printable
 from game.i18n.translations import _
 
 
 def export(arguments: Namespace) -> int:
     opened, out = open_maze(arguments), Path(arguments.out)
     check_format(opened.maze, out.suffix.lower())
+    if arguments.gaps and out.suffix.lower() not in PICTURE_SUFFIXES:
+        raise MeiroError("--gaps is for pictures: end the name with .png or .svg")
     check_not_the_source(out, arguments.maze)
     with progress_bar() as report:
         route = solve(opened.maze, report) if arguments.solution else ""
-    write_atomically(out, write_maze(opened.maze, out.suffix.lower(), route or "", opened.fields))
+    write_file(out, write_maze(opened.maze, out.suffix.lower(), route or "", opened.fields, arguments.gaps))
+    if arguments.gaps:
+        tell_of_missing_gaps([opened.maze])
+        if out.suffix.lower() == ".png" and gaps_beside_ends(opened.maze):
+            _tell(_("when this picture is opened, its gaps are floor tiles; the ends and par stay the same"))
     if route is None:
-        print("meiro:", _("there is no route, so the maze was written without one"), file=sys.stderr)
+        _tell(_("there is no route, so the maze was written without one"))
     return NO_ROUTE if route is None else SUCCESS
+
+
+def write_file(out: Path, data: bytes) -> None:
+    was_there = os.path.lexists(out)
+    write_atomically(out, data)
+    if was_there:
+        _tell(_("replaced {name}").format(name=printable(str(out))))
+
+
+def tell_of_missing_gaps(mazes: Sequence[Maze]) -> None:
+    if any(maze.specials for maze in mazes):
+        _tell(_("a maze with special tiles gets no gaps, because they could change its answer"))
+    elif any(map(ends_without_gap, mazes)):
+        _tell(
+            _("a start or goal has no gap where it is away from the outer wall, or next to another opening")
+        )
+
+
+def _tell(text: str) -> None:
+    print("meiro:", text, file=sys.stderr)
 
 
 def check_not_the_source(out: Path, source: str) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.assets import font_path
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.exporting import check_not_the_source
+from game.cli.exporting import check_not_the_source, tell_of_missing_gaps, write_file
 from game.cli.inputs import open_maze, recipe_from
 from game.cli.progress import progress_bar
 from game.core import codes
@@ -24,7 +24,6 @@ from game.core.search.frontiers import frontier_for_shortest
 from game.core.search.state_search import Search
 from game.core.search.summary import order_from
 from game.core.tiles import kinds_among
-from game.formats.export.files import write_atomically
 from game.i18n import phrases
 from game.i18n.translations import _
 
@@ -50,6 +49,8 @@ def sheet(arguments: Namespace) -> int:
     out, kind, order = Path(arguments.out), arguments.kind, order_from(arguments.order)
     if out.suffix.lower() != ".pdf":
         raise MeiroError("a sheet is a PDF: end its name with .pdf")
+    if arguments.gaps and kind != ROUTE:
+        raise MeiroError("--gaps is for --kind route: on other sheets a gap would be one more tile")
     if arguments.maze is None:
         first = _first_recipe(arguments)
         subject = phrases.kind_name(first.kind)
@@ -62,9 +63,10 @@ def sheet(arguments: Namespace) -> int:
         maze, name = _opened(arguments, out)
         subject, items = _("Shortest route"), [_item(maze, 1, name, kind, order, arguments.par)]
     layout = {ROUTE: route_sections, DISTANCES: distance_sections, QUEUE: queue_sections}[kind]
-    write_atomically(
-        out, as_pdf(items, layout, arguments.paper, _labels(kind, subject, order, arguments.par))
-    )
+    items = [item._replace(has_gaps=arguments.gaps) for item in items]
+    write_file(out, as_pdf(items, layout, arguments.paper, _labels(kind, subject, order, arguments.par)))
+    if arguments.gaps:
+        tell_of_missing_gaps([item.maze for item in items])
     if all(item.route for item in items):
         return SUCCESS
     print("meiro:", _("there is no route, so the maze was written without one"), file=sys.stderr)

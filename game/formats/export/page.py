@@ -24,6 +24,7 @@ from game.core.tiles import (
     SWITCH,
     WALL,
 )
+from game.formats.export.gaps import with_gaps
 from game.formats.export.strokes import Stroke, route_strokes, wall_strokes
 
 # Lengths are in millimetres.
@@ -139,7 +140,7 @@ class Page:
             letter = size * (1 if symbol in ARROWS else 0.7)
             self.text(ARROWS.get(symbol, symbol), x, y + letter * 0.38, letter, "ms")
 
-    def maze(self, maze: Maze, route: str, box: Box) -> None:
+    def maze(self, maze: Maze, route: str, box: Box, has_gaps: bool = False) -> None:
         left, top, width, height = box
         tile = min(MAX_TILE, width / (maze.width - 1), height / (maze.height - 1))
         left += (width - tile * (maze.width - 1)) / 2
@@ -154,7 +155,8 @@ class Page:
         for row, column in find(maze.rows[:-1], WALL * 2):  # or a solid block would look like closed rooms
             if maze.rows[row + 1].startswith(WALL * 2, column):
                 self.shade((*at((row, column)), tile, tile))
-        lines(wall_strokes(maze), 0.17 if route else min(0.6, 0.25 + tile * 0.04))
+        walls = with_gaps(maze) if has_gaps else maze  # A gap gets no dot, as it is not a move.
+        lines(wall_strokes(walls), 0.17 if route else min(0.6, 0.25 + tile * 0.04))
         lines(route_strokes(maze, route), min(0.9, tile * 0.5))
         ends = {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
         if not route:  # Put a dot on each floor tile, so that pupils can count their moves.

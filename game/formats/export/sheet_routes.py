@@ -83,14 +83,16 @@ def _draw_question(
             page.special_tile(symbol, MARGIN + 2.5 + 5.5 * place, y, 4.5)
         page.text(rule, MARGIN + 1.5 + 5.5 * len(symbols), y + 1.1, 3)
     above = CAPTION + LEGEND_LINE * len(item.legend) + 3 * bool(item.legend)
-    page.maze(item.maze, "", (MARGIN, top + above, width, height - above))
+    page.maze(item.maze, "", (MARGIN, top + above, width, height - above), item.has_gaps)
 
 
 def _draw_answers(row: Sequence[SheetMaze], pitch: float, height: float, page: Page, top: float) -> None:
     for index, item in enumerate(row):
         left = MARGIN + index * pitch
         page.text(item.answer_caption, left, top + 4, 2.8, width=pitch - GAP)
-        page.maze(item.maze, item.route, (left, top + CAPTION - 1, pitch - GAP, height - CAPTION))
+        page.maze(
+            item.maze, item.route, (left, top + CAPTION - 1, pitch - GAP, height - CAPTION), item.has_gaps
+        )
 
 
 def _draw_lines(texts: Sequence[str], pitch: float, page: Page, top: float) -> None:

@@ -23,6 +23,7 @@ class SheetMaze(NamedTuple):
     answer_caption: str
     legend: Sequence[tuple[str, str]] = ()  # the symbols of each kind of special tile in it, and their rule
     steps: Sequence[Sequence[str]] = ()  # the rows of the queue's table
+    has_gaps: bool = False  # The outer wall is drawn with an entrance and an exit.
 
 
 class SheetLabels(NamedTuple):

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
 from game.core.tiles import FLOOR, GOAL, START, WALL, version_needed
+from game.formats.export.gaps import with_gaps
 from game.formats.export.route_text import with_route
 from game.formats.text.symbols import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
+PICTURE_SUFFIXES = (".png", ".svg")
 SPECIAL_TILE_SUFFIXES = (".maze", ".svg")
 AS_NUMBERS = str.maketrans(FLOOR + WALL + START + GOAL, "0123")
 
@@ -23,8 +25,14 @@ def check_format(maze: Maze, suffix: str) -> None:
         raise MeiroError("{suffix} can't hold special tiles: use .maze or .svg", suffix=suffix)
 
 
-def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, str] | None = None) -> bytes:
-    """Return the file's bytes. If a route is given, the file shows it as the solution."""
+def write_maze(
+    maze: Maze, suffix: str, route: str = "", fields: Mapping[str, str] | None = None, has_gaps: bool = False
+) -> bytes:
+    """Return the file's bytes. If a route is given, the file shows it as the solution.
+
+    With `has_gaps`, a picture has an entrance and an exit. An SVG still stores the maze without them.
+    """
+    drawn = with_gaps(maze) if has_gaps else maze
     check_format(maze, suffix)
     named = {name: "".join(filter(_is_plain, value)) for name, value in (fields or {}).items()}
     if suffix == ".maze":
@@ -32,11 +40,11 @@ def write_maze(maze: Maze, suffix: str, route: str = "", fields: Mapping[str, st
     if suffix == ".svg":
         from game.formats.export.svg import as_svg
 
-        return as_svg(maze, route, named.get("title", ""), _own_format(maze, named)).encode()
+        return as_svg(drawn, route, named.get("title", ""), _own_format(maze, named)).encode()
     if suffix == ".png":
         from game.formats.export.png import as_png
 
-        return as_png(maze, route)
+        return as_png(drawn, route)
     text = with_route(maze, route, {FLOOR: ROUTE})
     if suffix == ".csv":
         text = "\n".join(",".join(row) for row in text.translate(AS_NUMBERS).split("\n"))

@@ -76,7 +76,8 @@ def test_a_broken_wall_is_refused_where_it_is():
         (" _  _ _\n|_   _|\n| |  _|\n|_|_ _|", "line 1, column 5: this does not line up"),
         (" _ _ _\n| |\n|_\n|_|_ _|", "the outer wall has 2 gaps"),
         (
-            "┌───┬───┬───┐\n│ │ │   │   │\n│   ╵   ╵   │\n│           │\n│   ╶───╴   │\n│           │\n└───────────┘",
+            "┌───┬───┬───┐\n│ │ │   │   │\n│   ╵   ╵   │\n"
+            "│           │\n│   ╶───╴   │\n│           │\n└───────────┘",
             "middle",
         ),
     ],
