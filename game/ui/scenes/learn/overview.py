@@ -99,7 +99,7 @@ class Learn(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Learn"))
-        for caption, area in zip((_("Watch"), _("Lessons")), self._areas(canvas), strict=True):
+        for caption, area in zip((_("Demonstrations"), _("Lessons")), self._areas(canvas), strict=True):
             canvas.text(caption, (area.left, area.top - CAPTION / 2), SMALL, canvas.theme.muted, bold=True)
 
 
