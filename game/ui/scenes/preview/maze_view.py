@@ -18,6 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.scenes.preview.outcome import Outcome
 
 MAX_MARKED = 4000  # More tiles than this would slow the drawing, and be too small to tell apart.
+MAX_PICKED_OUT = 30  # A commoner symbol is plain to see, and frames would only hide the maze.
 MIN_LETTER_SIZE = 9  # units
 
 
@@ -37,7 +38,8 @@ class MazeView:
             if not self._outcome.run:
                 self._draw_unsettled(canvas)
             frame = sprites.frame(max(MIN_DRAWN_TILE, round(camera.tile)), theme.accent)
-            for tile, _symbol in self._visible(pointed_symbol):
+            pointed = list(islice(self._visible(pointed_symbol), MAX_PICKED_OUT + 1))
+            for tile, _symbol in pointed if len(pointed) <= MAX_PICKED_OUT else ():
                 stamp(canvas.surface, frame, camera.pixel(tile))
 
     def _draw_unsettled(self, canvas: Canvas) -> None:
