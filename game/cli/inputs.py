@@ -20,7 +20,7 @@ from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.play.daily import daily_recipe
 from game.formats.opening import Opened, open_bytes, open_named
-from game.formats.raw_grid import MAX_BYTES, Overrides
+from game.formats.raw_grid import MAX_BYTES, NeedsChoicesError, Overrides
 from game.formats.source import Reading, Source, read_source
 from game.formats.text.characters import normalize
 from game.i18n.phrases import printable
@@ -94,12 +94,16 @@ def recipe_from(arguments: Namespace) -> Recipe:
 
 def open_maze(arguments: Namespace) -> Opened:
     """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
-    if arguments.maze == "-":
-        source = _standard_input()
-        opened = open_bytes(source.data, source.name, _overrides_from(arguments))
-    else:
-        with progress_bar() as report:
-            opened = open_named(arguments.maze, _overrides_from(arguments), report)
+    try:
+        if arguments.maze == "-":
+            source = _standard_input()
+            opened = open_bytes(source.data, source.name, _overrides_from(arguments))
+        else:
+            with progress_bar() as report:
+                opened = open_named(arguments.maze, _overrides_from(arguments), report)
+    except NeedsChoicesError as error:
+        _print_notes(error.notes)  # A line that was skipped may be why an end is missing.
+        raise
     _print_notes(opened.notes)
     return opened
 

@@ -7,7 +7,7 @@ from game.formats.ends import settle_ends
 from game.formats.micromouse import maz_as_num
 from game.formats.raw_grid import MazeFile, Overrides, check_bytes
 
-ENCODINGS = ["utf_8", "utf_16", "cp932"]
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
 NO_OVERRIDES = Overrides()
 

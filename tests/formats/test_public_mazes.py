@@ -1,6 +1,8 @@
 """Tests on other people's mazes with known answers. They are not ours to ship, so they live elsewhere."""
 
 import json
+import re
+import shlex
 
 import pytest
 
@@ -8,12 +10,30 @@ from game.cli import main
 from tests.support import ROOT
 
 FOLDER = ROOT.parent / "shared" / "mazes"
-MANIFEST = FOLDER / "manifest.json"
 ABSENT = pytest.param(None, marks=pytest.mark.skip(reason="the public mazes are not beside the project"))
-CASES = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else [ABSENT]
+# For each folder whose files may be refused or answered with a note, what Meiro must then say.
+CAUSES = {
+    "aoc": "every key|portals",
+    "box": ".",
+    "headers": "the header says",
+    "hexwall": "hexadecimal",
+    "letters": "unknown symbol",
+    "lines": ".",
+    "not-mazes": "(Tiled|Sokoban|numbers).*does not play",
+    "one-is-floor": "--wall 0",
+    "pictures": "picture",
+    "ragged": "this row has",
+    "so_long": "every item",
+    "weighted": "costs",
+}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case and case["file"])
+def cases(name):
+    listed = json.loads((FOLDER / name).read_bytes()) if (FOLDER / name).exists() else [ABSENT]
+    return pytest.mark.parametrize("case", listed, ids=lambda case: case and case["file"])
+
+
+@cases("manifest.json")
 def test_the_answer_is_the_known_one(capsys, case):
     status = main(["solve", str(FOLDER / case["file"]), *case["args"], "--json"])
     printed = capsys.readouterr()
@@ -22,3 +42,17 @@ def test_the_answer_is_the_known_one(capsys, case):
     assert answer["moves"] == case["moves"]
     is_drawn = case["file"].startswith(("micromouse", "plusminus", "png_thinwall"))
     assert answer.get("cells") == (case["moves"] // 2 if is_drawn else None)
+
+
+@cases("more.json")
+def test_a_doubtful_file_gets_its_answer_a_note_or_the_real_cause(capsys, case):
+    command = ["solve", str(FOLDER / case["file"]), *case.get("args", []), "--json"]
+    status = main(command)
+    printed = capsys.readouterr()
+    if status != 2 and case["accept"] != "refusal" and json.loads(printed.out)["moves"] == case["moves"]:
+        return
+    assert case["accept"] == "careful" or (case["accept"], status) == ("refusal", 2), printed
+    assert re.search(CAUSES[case["file"].partition("/")[0]], printed.err)
+    if advice := re.search(r"give (--wall 0|--start \S --goal \S)$", printed.err, re.MULTILINE):
+        main([*command, *shlex.split(advice[1])])
+        assert json.loads(capsys.readouterr().out)["moves"] == case["moves"]

@@ -19,12 +19,14 @@ from game.formats.raw_grid import (
     Overrides,
     border_tiles,
 )
-from game.formats.roles import MAX_USUAL_SYMBOLS, ROUTE_MARKS, listed
+from game.formats.roles import ROUTE_MARKS, listed
+from game.formats.text.other_kinds import other_kind_error
 
 Reader = Callable[[str, Overrides], MazeFile]
 
 # Above this size, an outer wall of 1 is trusted without searching the maze for a route.
 MAX_TILES_SEARCHED = 250_000
+MAX_UNKNOWN = 3  # With more unknown symbols, a route through them would be an accident.
 
 
 def read_with_advice(read: Reader, text: str, overrides: Overrides) -> MazeFile:
@@ -32,9 +34,12 @@ def read_with_advice(read: Reader, text: str, overrides: Overrides) -> MazeFile:
         return read(text, overrides)
     try:
         found = read(text, overrides)
-    except NeedsChoicesError as error:
-        advice = _remedy(read, text, overrides, error.legend)
-        if advice is None:
+    except MeiroError as error:
+        if other_kind := other_kind_error(text):
+            raise other_kind from None
+        if not isinstance(error, NeedsChoicesError) or not (
+            advice := _remedy(read, text, overrides, error.legend)
+        ):
             raise
         cause = Message("{cause}; {advice}", cause=error.cause, advice=advice)
         raise NeedsChoicesError(cause, error.legend, error.notes) from None
@@ -68,12 +73,12 @@ def _remedy(read: Reader, text: str, overrides: Overrides, legend: Legend) -> Me
         if _is_binary(legend) and _has_route(_tried(read, text, overrides._replace(wall="0"))):
             return Message("if 1 is floor, give --wall 0")
         return None
-    if len(legend.roles) > MAX_USUAL_SYMBOLS:
-        return None
     if set(unknown) <= set(SPECIAL) and not any(map(str.isdigit, unknown)):
         version = version_needed("".join(unknown))
         if _tried(read, f"meiro {version}\n" + "\n".join(legend.rows), overrides):
             return Message("special tiles need the first line 'meiro {version}'", version=version)
+    if len(unknown) > MAX_UNKNOWN:
+        return None
     counts = {symbol: sum(row.count(symbol) for row in legend.rows) for symbol in legend.roles}
     ends = _having(legend, START, GOAL, UNKNOWN)
     if len(ends) == 2 and min(map(counts.__getitem__, ends)) == 1:
@@ -83,7 +88,12 @@ def _remedy(read: Reader, text: str, overrides: Overrides, legend: Legend) -> Me
         is_open = overrides.start is None and overrides.goal is None
         if is_open and walls and _has_route(_tried(read, text, Overrides(start, goal))):
             flags = f"--start {shlex.quote(start)} --goal {shlex.quote(goal)}"
-            return Message("if {symbols} mark the ends, give {flags}", symbols=listed(ends), flags=flags)
+            return Message(
+                "if {start!r} is the start and {goal!r} the goal, give {flags}",
+                start=start,
+                goal=goal,
+                flags=flags,
+            )
     wall = "".join(walls) or max(unknown, key=counts.__getitem__)
     if not _has_route(_tried(read, text, overrides._replace(wall=wall))):
         return None
@@ -103,10 +113,11 @@ def _doubt_about_walls(read: Reader, text: str, overrides: Overrides, found: Maz
             continue
         other = _tried(read, text, overrides._replace(wall=floor))
         if other and (not gaps or (_is_binary(legend) and _has_route(other))):
+            flags = f"--wall {shlex.quote(floor)}"
             return Message(
                 "{symbol!r} runs all round and is read as floor; if it is wall, give {flags}",
                 symbol=floor,
-                flags=f"--wall {shlex.quote(floor)}",
+                flags=flags,
             )
     is_walled = border.count("1") >= OUTER_WALL_SHARE * len(border)
     if not _is_binary(legend) or (is_walled and maze.width * maze.height > MAX_TILES_SEARCHED):

@@ -1,98 +1,107 @@
-"""Removing a title above a grid and remarks below it, which are both called captions here."""
+"""Skipping the lines above and below a grid that are not rows of it, which are called captions here.
+
+A line is a row if it is written with the symbols that the other rows share, and with marks for the ends.
+"""
 
 import re
 from collections import Counter
+from itertools import takewhile
 from string import digits
 
+from game.core.messages import Message
+from game.formats.raw_grid import Overrides
+from game.formats.text.headers import NUMBERS
 from game.formats.text.rows import Line
-from game.formats.text.symbols import FLOORS, KNOWN, MARKERS, ROUTE
+from game.formats.text.symbols import FLOORS, KNOWN, MARKERS
 
-# A line of up to six numbers may be a contest's header.
-NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
-NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
 SEPARATORS = " \t,;"
-PUNCTUATION = SEPARATORS + "\"'"
-IN_NUMBERS, IN_DRAWINGS = "0123456789e+", "+-|"
+ENTRY = re.compile(f"[^{SEPARATORS}]+")
+NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
+NUMBER_PAIR = re.compile(r"\d+[ ,]+\d+")
+IN_DRAWINGS = "+-|"
 SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
+FEWEST_ROWS, SHORTEST_OUTER_WALL = 3, 5
 
 
-def without_captions(lines: list[Line], wall: str) -> list[Line]:
-    """Return the lines without their captions. A row with a typo is kept, so that it can be reported."""
-    texts = [text for line in lines if (text := line.text.strip())]
-    if not texts:
-        return lines
-    if set(texts[-1]) <= set("#.SGsg"):
-        # The grid has no digits, so lines of numbers are a header. They are left out of the profile because
-        # they could outnumber the rows.
-        texts = [text for text in texts if not NUMBERS.fullmatch(text)]
-    profile = _GridProfile(texts, wall)
-    rest = profile.skip_captions(profile.skip_captions(lines)[::-1])[::-1]
-    return rest if any(line.text.strip(SEPARATORS) for line in rest) else lines
+def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line], list[Message]]:
+    """Return the lines without their captions, and a note for each caption that could have been a row."""
+    filled = [line for line in lines if line.text.strip(SEPARATORS)]
+    if not filled:
+        return lines, []
+    rows = _UsualRows([line.text.strip() for line in filled], overrides)
+    above, below = rows.leading_captions(filled), rows.leading_captions(filled[::-1])
+    if len(above) + len(below) >= len(filled):
+        return lines, []
+    first, last = above[-1].number if above else 0, below[-1].number if below else lines[-1].number + 1
+    notes = [skipped_note(line) for line in above + below[::-1] if rows.could_include(line.text.strip())]
+    return [line for line in lines if first < line.number < last], notes
+
+
+def skipped_note(line: Line) -> Message:
+    return Message(
+        "line {line} ({text!r}) was skipped as a title or a remark",
+        line=line.number,
+        text=line.text.strip()[:20],
+    )
 
 
 def _symbols(text: str) -> list[str]:
-    return [symbol for symbol in text[:SAMPLED_WIDTH] if symbol not in PUNCTUATION]
+    return [symbol for symbol in text[:SAMPLED_WIDTH] if symbol not in SEPARATORS + "\"'"]
 
 
-class _GridProfile:
-    """The width and symbols that most lines share. A line that differs enough from them is a caption."""
+def _is_outer_wall(text: str) -> bool:
+    """Tell whether a row is one symbol throughout, but for an entrance. A space in it could be any floor."""
+    symbols = _symbols(text)
+    if len(symbols) < SHORTEST_OUTER_WALL or text[0] in FLOORS or text[0] != text[-1]:
+        return False
+    is_evenly_spaced = len(set(ENTRY.split(text)[1:-1])) < 2 and len(ENTRY.findall(text)) in (1, len(symbols))
+    return is_evenly_spaced and symbols.count(text[0]) >= len(symbols) - 1
 
-    def __init__(self, texts: list[str], wall: str) -> None:
+
+class _UsualRows:
+    """The width that most lines have, and the symbols that occur in more than one line of that width."""
+
+    def __init__(self, texts: list[str], overrides: Overrides) -> None:
+        if not NUMBER_PAIR.fullmatch(texts[-1]):  # The lines of a header could outnumber the rows.
+            texts = [text for text in texts if not NUMBER_PAIR.fullmatch(text)]
         lengths = Counter(map(len, texts))
-        self.width = max(lengths, key=lambda length: (lengths[length], length))
+        is_known = {len(text) for text in texts[:SAMPLED_LINES] if set(KNOWN).issuperset(_symbols(text))}
+        self.width = max(lengths, key=lambda length: (lengths[length], length in is_known, length))
         rows = [text for text in texts if len(text) == self.width]
         counts = Counter(symbol for row in rows[:SAMPLED_LINES] for symbol in set(_symbols(row)))
-        self.recurring = {symbol for symbol, count in counts.items() if count > 1} | set(wall)
-        self.known = self.recurring | set(KNOWN + IN_NUMBERS + IN_DRAWINGS)
-        self.takes_any_symbol = bool(wall)
-        self.is_regular = len(rows) > 2
-        self.is_walled = self.is_regular and self._is_outer_wall(rows[0]) and self._is_outer_wall(rows[-1])
+        self.shared = {symbol for symbol, count in counts.items() if count > 1} | set(overrides.wall)
+        self.marks = self.shared.union(MARKERS, overrides.end_symbols, dict(overrides.roles))
+        self.known = self.marks.union(KNOWN, IN_DRAWINGS)
+        if len(rows) < FEWEST_ROWS:  # So few rows do not show which symbols the maze uses.
+            self.marks = self.known
+        self.is_walled = len(rows) >= FEWEST_ROWS and _is_outer_wall(rows[0]) and _is_outer_wall(rows[-1])
+        self.entries = len(ENTRY.findall(rows[len(rows) // 2]))
+        self.takes_any_symbol = bool(overrides.wall)
 
-    def _is_outer_wall(self, text: str) -> bool:
+    def leading_captions(self, lines: list[Line]) -> list[Line]:
+        """Return the captions that the lines begin with. Reverse the lines to get those at the end."""
+        return list(takewhile(lambda line: not self._is_row(line.text.strip()), lines[:SAMPLED_LINES]))
+
+    def could_include(self, text: str) -> bool:
+        """Tell whether a caption is shaped like a row, or has a third of its symbols from the rows."""
         symbols = _symbols(text)
-        if len(text) != self.width or len(symbols) < 5 or text[0] in FLOORS or text[0] != text[-1]:
-            return False
-        return symbols.count(text[0]) >= len(symbols) - 1
+        shared = sum(symbol in self.shared for symbol in symbols)
+        has_as_many_entries = shared > 0 and len(ENTRY.findall(text)) == self.entries > 2
+        return len(text) in (1, self.width) or has_as_many_entries or 3 * shared >= len(symbols)
 
-    def skip_captions(self, lines: list[Line]) -> list[Line]:
-        """Drop the captions at the start of the lines. Reverse the lines to drop those at the end."""
-        filled = [
-            (at, line.text.strip())
-            for at, line in enumerate(lines[:SAMPLED_LINES])
-            if line.text.strip(SEPARATORS)
-        ]
-        first_row = next((text for _, text in filled if len(text) == self.width), "")
-        is_outside_wall = self.is_walled and self._is_outer_wall(first_row)
-        begin = 0
-        for at, text in filled:
-            if not self._is_caption(text, is_outside_wall):
-                break
-            begin = at + 1
-        return lines[begin:]
-
-    def _is_word_or_underline(self, text: str) -> bool:
-        if len(text) == self.width:
-            return self.takes_any_symbol and " " in text
-        return len(text) > 1 and (text.isalpha() or not text.strip("-"))
-
-    def _is_caption(self, text: str, is_outside_wall: bool) -> bool:
-        symbols = _symbols(text)
-        letters = set(filter(str.isalpha, symbols)) - self.known
-        recurring_count = sum(symbol in self.recurring for symbol in symbols)
+    def _is_row(self, text: str) -> bool:
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):
-            return False
-        if self.is_regular and not recurring_count and self._is_word_or_underline(text):
-            return True
-        if NUMBERED_OR_DATED.fullmatch(text):
-            return True
+            return True  # A header stays with the rows.
+        symbols = _symbols(text)
+        shared = sum(symbol in self.shared for symbol in symbols)
+        if NUMBERED_OR_DATED.fullmatch(text) or not (shared or text.strip("-")):
+            return False  # These are titles and underlines, whatever symbols the maze uses.
+        is_mostly_shared = 2 * shared > len(symbols)
         if len(text) == self.width:
-            unknown = set(symbols) - self.recurring - set(KNOWN) if self.is_regular else letters
-            is_underline = text.strip("-=") == "" and not recurring_count
-            return not self.takes_any_symbol and (
-                is_underline or (len(unknown) > 1 and recurring_count * 2 < len(symbols))
-            )
-        if is_outside_wall:
-            # Beyond the outer wall, every line is a caption unless it looks like a mistyped outer wall.
-            return recurring_count < self.width - 2 or recurring_count < len(symbols)
-        usual = self.recurring | set(MARKERS + FLOORS + ROUTE) if self.is_regular else self.known - {"-"}
-        return len(letters) > 1 or (not usual.issuperset(symbols) and recurring_count * 2 <= len(symbols))
+            if self.takes_any_symbol:
+                return shared > 0 or " " not in text
+            # A row with one typo is kept, so that the typo is reported.
+            return is_mostly_shared or sum(symbol not in self.known for symbol in symbols) < 2
+        if self.is_walled:  # Beyond the outer wall, only a mistyped outer wall belongs to the maze.
+            return shared == len(symbols) and abs(len(text) - self.width) == 1
+        return sum(symbol not in self.marks for symbol in symbols) <= is_mostly_shared

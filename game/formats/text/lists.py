@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.formats.raw_grid import check_sides, error_at, in_text
-from game.formats.text.rows import Line
+from game.formats.raw_grid import RawGrid, check_sides, error_at, in_text
+from game.formats.roles import symbols_in
+from game.formats.text.captions import skipped_note
+from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.tables import EntrySymbols, split_row
 
 SEARCHED_CHARACTERS = 4000  # A list must begin within this many characters.
@@ -36,7 +38,7 @@ def find_list(text: str) -> int | None:
     return found.start(1) if found else None
 
 
-def read_list(text: str, begin: int) -> list[Line]:
+def read_list(text: str, begin: int) -> RawGrid:
     spans: list[tuple[int, int]] = []
     for span in _row_spans(text, begin):
         spans.append(span)
@@ -48,7 +50,19 @@ def read_list(text: str, begin: int) -> list[Line]:
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
         lines.append(_row(text, start, end, number, symbols))
-    return lines
+    grid = as_raw_grid(lines)
+    grid.notes += map(skipped_note, _stray_rows(text, spans[0][0], spans[-1][1], symbols_in(grid.rows)))
+    return grid
+
+
+def _stray_rows(text: str, start: int, end: int, symbols: set[str]) -> Iterator[Line]:
+    """Yield the lines around a list that hold its symbols and at most one other, as a broken row would."""
+    above = text[: text.rfind("\n", 0, start) + 1].split("\n")
+    below = text[end : end + SEARCHED_CHARACTERS].split("\n")[1:]
+    for number, line in [*enumerate(above, 1), *enumerate(below, text.count("\n", 0, end) + 2)]:
+        entries = re.sub(r"""[][(){}'",;\s]""", "", line)
+        if len(entries) > 1 and sum(entry not in symbols for entry in entries) <= 1:
+            yield Line(number, line)
 
 
 def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:

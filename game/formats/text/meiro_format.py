@@ -12,6 +12,7 @@ from game.formats.raw_grid import Overrides, RawGrid
 from game.formats.roles import assign_roles, symbols_in
 from game.formats.text.rows import Line, as_raw_grid
 
+MEIRO_HEADER = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 VERSIONS = {str(kind.version): kind.version for kind in KINDS}
 ALIASES = {" ": FLOOR, "s": START, "g": GOAL}
 
@@ -34,7 +35,7 @@ def read_meiro_format(version: str, lines: list[Line], original_text: str, overr
         *(tile for kind in KINDS if kind.version <= VERSIONS[version] for tile in kind.types),
     ]
     assign_roles(grid, {tile.symbol: tile.symbol for tile in types} | ALIASES, overrides)
-    _check_special_tiles(grid)
+    check_special_tiles(grid)
     return grid
 
 
@@ -46,7 +47,7 @@ def _is_field(text: str, last_row: str, version: str) -> bool:
     )
 
 
-def _check_special_tiles(grid: RawGrid) -> None:
+def check_special_tiles(grid: RawGrid) -> None:
     present, width, height = symbols_in(grid.rows) & set(SPECIAL), len(grid.rows[0]), len(grid.rows)
     if CAT in present:
         check_size_for_cat(width, height)

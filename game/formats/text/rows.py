@@ -48,8 +48,14 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         filled, indent, end = exact, 0, max(len(line.text) for line in exact)
     else:
         filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
-        notes = _margin_notes(lines, filled, end)
+        notes = _margin_notes(lines, filled, indent, end)
     check_sides(len(filled), end - indent)
+    longer = [line for line in lines if len(line.text) >= end]
+    if 2 * len(longer) < len(filled):
+        number = next(line.number for line in filled if len(line.text) == end)
+        notes.append(
+            Message("line {line} is longer than most rows, which were filled out with floor", line=number)
+        )
     places = [(line.number, line.index_of) for line in filled]
 
     def place(tile: Tile) -> Message:
@@ -85,13 +91,15 @@ def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
     return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
 
 
-def _margin_notes(lines: list[Line], filled: list[Line], end: int) -> list[Message]:
+def _margin_notes(lines: list[Line], filled: list[Line], indent: int, end: int) -> list[Message]:
     """Warn about blank space that was skipped, because without an outer wall it may have been floor."""
     gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
     if gaps:
         return [Message("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]
     if all(len(line.text) > end for line in lines if line.text.strip()):
         return [Message("the spaces after each row were skipped; write a column of floor as dots")]
+    if indent:
+        return [Message("the spaces before each row were skipped; write a column of floor as dots")]
     return []
 
 

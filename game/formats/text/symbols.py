@@ -7,17 +7,20 @@ from game.core.maze import find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
-from game.formats.roles import assign_roles, symbols_in
+from game.formats.roles import ROUTE_MARKS, assign_roles, symbols_in
 
-WALLS = "#%■█▓▇◼⬛壁"
-WALLS_IF_ALONE = "Xx1"  # If there is another wall symbol, these are as likely to mark an exit.
+WALLS = "#%■█▓▇◼⬛🧱壁"
+WALLS_IF_ALONE = "Xx1@"  # If there is another wall symbol, these are as likely to mark an end.
 FLOORS = ". _□◻⬜░Oo0・·"
-ROUTE = "*"
+FLOOR_IF_ALONE = "-"
+ROUTE, ROUTE_IF_JOINED = tuple(ROUTE_MARKS)
 # Each pair is (start symbols, goal symbols). The first pair that occurs in the grid is used, and within
 # it the first goal symbol that occurs.
 END_SYMBOLS = (("Ss", "GgEeFf"), ("A", "B"), ("2", "3"))
-MARKERS = "P" + "".join(map("".join, END_SYMBOLS))
-KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + ROUTE + MARKERS
+# A colour marks an end only if it occurs once, because coloured squares are also used for walls.
+END_COLOURS = dict.fromkeys("🟩🟦🟢🔵", START) | dict.fromkeys("🟥🔴", GOAL)
+MARKERS = "P" + "".join(map("".join, END_SYMBOLS)) + "".join(END_COLOURS)
+KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + FLOOR_IF_ALONE + ROUTE_MARKS + MARKERS
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 
@@ -29,28 +32,54 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
         if not overrides.goal and sum(row.count(".") for row in grid.rows) > 1:
             grid.notes.append(Message("there are several dots of food: the nearest is the goal"))
         return assign_roles(grid, PACMAN, overrides, present)
-    meanings = _end_meanings(present - set(overrides.wall))
-    walls = set(overrides.wall) or _wall_symbols(grid, present - {*meanings, *overrides.end_symbols})
+    meanings = _end_meanings(grid, present - set(overrides.wall))
+    floors = FLOORS + FLOOR_IF_ALONE * present.isdisjoint(FLOORS)
+    walls = set(overrides.wall) or _wall_symbols(grid, present - {*meanings, *overrides.end_symbols}, floors)
     if not walls and ROUTE in present and not _is_route(grid, meanings):
         walls = {ROUTE}
         grid.notes.append(Message("there is no other wall and * makes no route, so * is read as wall"))
-    meanings |= dict.fromkeys(FLOORS + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
+    if ROUTE_IF_JOINED in present - walls and _joins_the_ends(grid, meanings):
+        meanings[ROUTE_IF_JOINED] = FLOOR
+    meanings |= dict.fromkeys(floors + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
     if "0" in present and " " in present and not overrides.wall and meanings["0"] == FLOOR:
         raise grid.error(next(find(grid.rows, " ")), Message("a tile is missing here; write 0 or 1"))
     if " " in present and not grid.has_cells and _merge_double_width(grid, meanings):
         present = symbols_in(grid.rows)
+    if not overrides.wall:
+        _note_lone_symbols(grid, meanings, present - {*dict(overrides.roles), *overrides.end_symbols})
     return assign_roles(grid, meanings, overrides, present)
 
 
-def _end_meanings(present: set[str]) -> dict[str, str]:
+def _occurs_once(grid: RawGrid, symbol: str) -> bool:
+    return len(list(islice(find(grid.rows, symbol), 2))) == 1
+
+
+def _note_lone_symbols(grid: RawGrid, meanings: dict[str, str], present: set[str]) -> None:
+    """A second symbol for wall or floor that occurs only once may be a typo, or may mark an end."""
+    for role in (WALL, FLOOR):
+        alike = sorted(symbol for symbol in present - set(ROUTE_MARKS) if meanings.get(symbol) == role)
+        for symbol in alike if len(alike) > 1 else ():
+            if _occurs_once(grid, symbol):
+                note = (
+                    Message("{symbol!r} occurs only here, and is read as wall", symbol=symbol)
+                    if role == WALL
+                    else Message("{symbol!r} occurs only here, and is read as floor", symbol=symbol)
+                )
+                place = grid.place(next(find(grid.rows, symbol)))
+                grid.notes.append(Message("{place}: {cause}", place=place, cause=note))
+
+
+def _end_meanings(grid: RawGrid, present: set[str]) -> dict[str, str]:
     for starts, goals in END_SYMBOLS:
         if present & set(starts + goals):
             goal = next((symbol for symbol in goals if symbol in present), goals[0])
             return dict.fromkeys(starts, START) | dict.fromkeys({goal.lower(), goal.upper()}, GOAL)
-    return {}
+    return {
+        colour: END_COLOURS[colour] for colour in present & set(END_COLOURS) if _occurs_once(grid, colour)
+    }
 
 
-def _wall_symbols(grid: RawGrid, present: set[str]) -> set[str]:
+def _wall_symbols(grid: RawGrid, present: set[str], floors: str) -> set[str]:
     """Choose the wall symbols: the well-known ones, or a symbol that forms the whole border."""
     certain = present & set(WALLS)
     usual = certain or set([symbol for symbol in WALLS_IF_ALONE if symbol in present][:1])
@@ -60,7 +89,8 @@ def _wall_symbols(grid: RawGrid, present: set[str]) -> set[str]:
     is_whole = min(len(grid.rows), len(grid.rows[0])) > 2 and gaps <= END_GAPS < count / 2
     if not is_whole or border not in present or border in ". ":
         return usual
-    if border not in FLOORS + ROUTE or (not usual and present & set(FLOORS) - {border}):
+    is_floor = border in (floors if usual else FLOORS) + ROUTE
+    if not is_floor or (not usual and present & set(floors) - {border}):
         return certain | {border}
     return usual
 
@@ -81,6 +111,21 @@ def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
     )
     moves = 1 + sum(row.count(ROUTE) for row in grid.rows)
     return any(abs(y - row) + abs(x - column) == moves for (y, x), (row, column) in product(starts, goals))
+
+
+def _joins_the_ends(grid: RawGrid, ends: dict[str, str]) -> bool:
+    """Tell whether the Rs form one unbroken trail, which touches each kind of end that is marked."""
+    trail = set(find(grid.rows, ROUTE_IF_JOINED))
+    marked = {tile: role for symbol, role in ends.items() for tile in find(grid.rows, symbol)}
+    pending, touched = [trail.pop()], set()
+    while pending:
+        row, column = pending.pop()
+        for tile in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            touched.add(marked.get(tile))
+            if tile in trail:
+                trail.remove(tile)
+                pending.append(tile)
+    return not trail and touched.issuperset(marked.values())
 
 
 def _merge_double_width(grid: RawGrid, meanings: dict[str, str]) -> bool:

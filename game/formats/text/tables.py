@@ -8,8 +8,10 @@ from game.core.maze import MAX_SIDE
 from game.core.messages import Message
 from game.formats.raw_grid import check_sides, error_at, in_text
 from game.formats.text.rows import Line
+from game.formats.text.symbols import FLOORS, MARKERS, ROUTE
 
 NO_SYMBOL = "\0"
+SAMPLED_LINES = 40
 WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
 
 
@@ -25,23 +27,34 @@ class EntrySymbols(dict[str, str]):
         return symbol
 
 
-def split_tiles(lines: list[Line]) -> list[Line]:
-    """Detect the separator, if there is one, and return the lines with one character per tile."""
+def split_tiles(lines: list[Line]) -> tuple[list[Line], list[Message]]:
+    """Detect the separator, if there is one, and return the lines with one character per tile, and notes."""
     texts = [text for line in lines if (text := line.text.strip())]
     check_sides(len(texts))
     for separator in ",;\t":
         if sum(separator in text for text in texts) * 2 > len(texts):
-            return _split(_without_labels(lines, separator), separator)
+            return _split(_without_labels(lines, separator), separator), []
     first = texts[0].split(None, MAX_SIDE) if texts else []
     if len(first) > 1 and len(texts) > 1 and NO_SYMBOL not in map(EntrySymbols().__getitem__, first):
         check_sides(len(first))
-        if any(map(str.isdigit, first)) or all(
-            len(text.split(None, MAX_SIDE)) == len(first) for text in texts
-        ):
-            return _split(lines, None)
+        if _is_spaced_matrix(texts):
+            return _split(lines, None), []
         if spread := _every_other_character(lines):
-            return spread
-    return _merge_half_width(lines, texts)
+            note = Message("every second column is blank, and is read as a gap between tiles")
+            return spread, [note] if "  " in texts[0] else []
+    return _merge_half_width(lines, texts), []
+
+
+def _is_spaced_matrix(texts: list[str]) -> bool:
+    """Spaces separate the tiles if they stand singly, and either line up or include a symbol for floor."""
+    symbols = EntrySymbols()
+    rows = [[symbols[entry] for entry in text.split(None, MAX_SIDE)] for text in texts[:SAMPLED_LINES]]
+    if sum(NO_SYMBOL in row for row in rows) * 2 > len(rows):
+        return False
+    terrain = set().union(*rows) - set(MARKERS + ROUTE + NO_SYMBOL)
+    is_even = len(set(map(len, rows))) == 1
+    is_aligned = len({re.sub(r"\S", "#", text) for text in texts[:SAMPLED_LINES]}) == 1 and len(rows[0]) > 2
+    return "0" in terrain or is_aligned or (is_even and (len(terrain) > 1 or not terrain.isdisjoint(FLOORS)))
 
 
 def _without_labels(lines: list[Line], separator: str) -> list[Line]:

@@ -1,0 +1,188 @@
+"""A text gives the maze that was meant, a note, or a refusal that names the cause."""
+
+import re
+import shlex
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from game.cli import main
+from game.core.errors import MeiroError
+from game.core.search.solving import solve
+from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.formats.opening import open_bytes
+from game.formats.raw_grid import UNKNOWN, NeedsChoicesError, Overrides
+from tests.support import maze_of
+
+
+def opened(text, *choices, **named):
+    return open_bytes(text.replace("/", "\n").encode(), "maze", Overrides(*choices, **named))
+
+
+def notes(found):
+    return " ".join(map(str, found.notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("#      B/### ### /#     # /### ### /A   #", 11),
+        ("#    B/## ###/#   ## /## ###/A  ###", 9),
+        ("#   B/#   #/A   #", 6),
+        ("S-@/@-@/@-G", 4),
+        ("⬛🟩⬜/⬛⬛⬜/🟥⬜⬜", 5),
+        ("🟩🟩🟩🟩/🟩🟦⬜🟩/🟩🟩🟥🟩/🟩🟩🟩🟩", 2),
+        ("2 3/0 0/1 2/.../##.", 3),
+        ("3 2/1 1/3 2/.../##.", 3),
+        ("3 2/0 0/2 1/.../##.", 3),
+        ("2x3* o12/1 */* 2", 3),
+        ("Solved:/['S', 'R', 1]/[0, 'R', 'G']/3 steps", 3),
+    ],
+)
+def test_a_clean_file_opens_without_a_note(text, moves):
+    found = opened(text)
+    assert (len(solve(found.maze)), notes(found)) == (moves, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("S.#.G/..#../..#../..#../a.b.c", r"line 5 \('a.b.c'\) was skipped"),
+        ("[2, 0, 1]/[1, 0, 3]/1, 0, 0]", "line 3 .* was skipped"),
+        ("S#G/.#./.#./.#. ./.#.", "line 4 is longer"),
+        ("S#G/.o./.#.", "line 2, column 2: 'o' occurs only here"),
+        ("  S# G/  #   ", "spaces before"),
+        ("2 1 1/0 0 1/1 0 1/1 1 3", "only if 1 is floor; .* --wall 0"),
+        ("00000/02110/01010/01130/00000", "'0' runs all round.* --wall 0"),
+        ("3 4/1 1/2 3/..../..../....", "another way, give --start 1,1 --goal 2,3"),
+        ("2 3/1 1/1 2/1 1 0/0 0 0", "could also stand on 1"),
+    ],
+)
+def test_a_doubt_is_named(text, note):
+    assert re.search(note, notes(opened(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("######/#@ $.#/######", "Sokoban"),
+        ("########/#bA.@.a#/########", "every key"),
+        ("11111/1PCE1/11111", "every item"),
+        ("d53/97a/c56", "hexadecimal"),
+        ("1 4 2/9 4 1/2 9 5", "costs"),
+        ('{"tilewidth": 8, "layers": [{"data": [1, 2]}]}', "Tiled"),
+    ],
+)
+def test_another_kind_of_puzzle_is_named(text, kind):
+    with pytest.raises(MeiroError, match=f"seems to be .*{kind}.*does not play"):
+        opened(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "moves"),
+    [
+        ("#####/D...#/###C#", [], 4),
+        ("SqqG/.qq./....", [], 7),
+        ("S~?#/#?~G", [], 4),
+        ("1 1 0/0 1 1", ["--start", "0,0", "--goal", "1,2"], 3),
+        ("S#?/##G", [], None),
+    ],
+)
+def test_a_flag_is_suggested_only_if_it_works(tmp_path, capsys, text, flags, moves):
+    (file := tmp_path / "maze").write_text(text.replace("/", "\n"))
+    assert main(["solve", str(file), *flags]) == 2
+    advice = re.search(r"give (--.*)", capsys.readouterr().err)
+    assert bool(advice) == bool(moves)
+    if advice:
+        assert main(["solve", str(file), *flags, *shlex.split(advice[1])]) == 0
+        assert capsys.readouterr().out.endswith(f"{moves} moves\n")
+
+
+def test_wall_tells_what_it_made_of_the_other_symbols():
+    said = notes(opened("########/#bA.@.a#/########", wall="#"))
+    assert re.search("'@', 'a' into floor 'A' is read as the start 'b' is read as the goal", said)
+
+
+def test_a_refusal_carries_what_was_found_and_choices_mend_it():
+    text = "Café/Dqq/wwq/Cqq"
+    with pytest.raises(NeedsChoicesError, match="maze: line 2, column 1") as refusal:
+        opened(text)
+    assert refusal.value.legend.rows == ("Dqq", "wwq", "Cqq")
+    assert refusal.value.legend.roles == dict.fromkeys("CDqw", UNKNOWN)
+    choices = Overrides("D", (2, 1)).with_role("q", FLOOR).with_role("w", WALL).with_role("C", GOAL)
+    found = opened(text, *choices)
+    assert found.maze == maze_of("S.. ##. .G.")
+    assert found.legend.roles == {"C": GOAL, "D": START, "q": FLOOR, "w": WALL}
+    assert opened(text, *choices._replace(goal=None).swapped()).maze == maze_of("S## ..# G##")
+
+
+def test_a_chosen_end_replaces_the_files_own():
+    assert opened("S.x/#.G", "x").maze == maze_of("..S #.G")
+    assert opened("2 3/1 1/2 3/..x/#..", "x").maze == maze_of("..S #.G")
+    assert opened("210/013", is_swapped=True).maze == maze_of("S.# #.G")
+    with pytest.raises(NeedsChoicesError, match="no tile is 'z'"):
+        opened("S.G", "z")
+
+
+def test_r_is_a_route_only_where_it_joins_the_ends():
+    with pytest.raises(NeedsChoicesError, match="unknown symbol 'R'"):
+        opened("[['S', 'R', 0], [1, 0, 'G']]")
+
+
+@pytest.mark.parametrize("title", ["Labyrinthe à résoudre", "Größe – 3", "“Café”"])
+def test_a_western_title_is_allowed(title):
+    assert open_bytes(f"{title}\nS.#\n#.G".encode("cp1252"), "maze").maze == maze_of("S.# #.G")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    "rows", ["##### #S..# ###G#", "S#G", ".... .S#. .... #G.. ....", "Sa~A1 1^v<G", "S:!=G M.#-."]
+)
+def test_what_solve_prints_can_be_opened(tmp_path, capsys, language, rows):
+    (file := tmp_path / "maze").write_text("meiro 2\n\n" + rows.replace(" ", "\n"))
+    main(["solve", str(file), "--lang", language])
+    printed = capsys.readouterr().out
+    for text in (printed, printed.replace("STA", "\x1b[1;97;41mSTA\x1b[0m")):
+        found = open_bytes(text.encode(), "printed")
+        assert (found.maze, notes(found)) == (maze_of(rows), "")
+
+
+LAYOUTS = [("#.SG", ""), ("# AB", ""), ("@-SG", ""), ("1023", ""), ("1023", ","), ("10SG", " "), ("⬛⬜🟩🟥", "")]
+# Text made only of a maze's own symbols can be a row or a column of a larger maze, so each has another too.
+REMARKS = st.builds("{}{}{}".format, *(st.text("#.01SG- ,ab", max_size=6), st.sampled_from("?z7é:")) * 2)
+
+
+@st.composite
+def altered_mazes(draw):
+    width = draw(st.integers(3, 7))
+    rows = draw(st.lists(st.lists(st.sampled_from("#."), min_size=width, max_size=width), min_size=3, max_size=5))
+    rows[0][0], rows[-1][-1] = "SG"
+    symbols, between = draw(st.sampled_from(LAYOUTS))
+    tiles = [[symbols["#.SG".index(tile)] for tile in row] for row in rows]
+    clean = "/".join(map(between.join, tiles))
+    row, remark = tiles[draw(st.integers(0, len(rows) - 1))], draw(REMARKS)
+    match draw(st.sampled_from(["above", "below", "left", "right", "spoilt"])):
+        case "above":
+            tiles.insert(0, [remark])
+        case "below":
+            tiles.append([remark])
+        case "left":
+            row[0] = remark + row[0]
+        case "right":
+            row[-1] += remark
+        case _:
+            row[draw(st.integers(0, width - 1))] = draw(st.sampled_from(["?", "z", "7", "é", "??"]))
+    return clean, "/".join(map(between.join, tiles))
+
+
+@settings(max_examples=500)
+@given(altered_mazes())
+def test_an_altered_file_gives_the_same_maze_a_note_or_a_refusal(texts):
+    clean, altered = texts
+    try:
+        meant, found = opened(clean), opened(altered)
+    except MeiroError:
+        return
+    assume(not meant.notes)
+    assert found.maze == meant.maze or found.notes
