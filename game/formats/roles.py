@@ -25,7 +25,9 @@ def assign_roles(
     grid.legend = Legend(tuple(grid.rows), roles, grid.colours)
     for end in (overrides.start, overrides.goal):
         if isinstance(end, str) and end not in present:
-            raise grid.doubt(Message("no tile is {symbol!r}", symbol=end))
+            raise grid.doubt(
+                Message("no tile is {symbol!r}; name a symbol of the maze, or a tile like 1,5", symbol=end)
+            )
     if unknown := [symbol for symbol, role in roles.items() if role == UNKNOWN]:
         pattern = re.compile(f"[{re.escape(''.join(unknown))}]")
         row, found = next((at, found) for at, text in enumerate(grid.rows) if (found := pattern.search(text)))

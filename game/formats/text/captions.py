@@ -72,9 +72,10 @@ class _UsualRows:
         self.shared = {symbol for symbol, count in counts.items() if count > 1} | set(overrides.wall)
         self.marks = self.shared.union(MARKERS, overrides.end_symbols, dict(overrides.roles))
         self.known = self.marks.union(KNOWN, IN_DRAWINGS)
-        if len(rows) < FEWEST_ROWS:  # So few rows do not show which symbols the maze uses.
+        if len(rows) < FEWEST_ROWS or not self.shared:  # These rows do not show which symbols the maze uses.
             self.marks = self.known
         self.is_walled = len(rows) >= FEWEST_ROWS and _is_outer_wall(rows[0]) and _is_outer_wall(rows[-1])
+        self.wall_length = len(_symbols(rows[0]))
         self.entries = len(ENTRY.findall(rows[len(rows) // 2]))
         self.takes_any_symbol = bool(overrides.wall)
 
@@ -103,5 +104,5 @@ class _UsualRows:
             # A row with one typo is kept, so that the typo is reported.
             return is_mostly_shared or sum(symbol not in self.known for symbol in symbols) < 2
         if self.is_walled:  # Beyond the outer wall, only a mistyped outer wall belongs to the maze.
-            return shared == len(symbols) and abs(len(text) - self.width) == 1
+            return shared == len(symbols) and abs(shared - self.wall_length) <= 1
         return sum(symbol not in self.marks for symbol in symbols) <= is_mostly_shared

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from game.core.errors import MeiroError
 from game.core.messages import N_, Message
+from game.formats.micromouse import NUM_LINE
 from game.formats.text.meiro_format import MEIRO_HEADER
 
 SAMPLED_CHARACTERS = 200_000
@@ -65,6 +66,7 @@ def _is_hexadecimal(lines: list[str]) -> bool:
 
 def _is_numbers(lines: list[str]) -> bool:
     """In a maze nearly every number is 0 or 1. Here several others recur, and fill a quarter of the grid."""
+    lines = [line for line in lines if not NUM_LINE.fullmatch(line)]  # These are a micromouse maze's.
     rows = [re.findall(r"-?[\d.]+|[^\s,;\[\]]", row) for row in _rows(lines, r"[^a-z]*[^a-z\s][^a-z]*")]
     rows = [list(row[0]) if len(row) == 1 else row for row in rows]
     counts = Counter(entry for row in rows if len(row) >= FEWEST_ROWS for entry in row)

@@ -3,7 +3,6 @@
 import re
 from itertools import dropwhile, takewhile
 
-from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE
 from game.core.tiles import FLOOR, WALL
 from game.formats.raw_grid import NeedsChoicesError, Overrides, RawGrid, check_sides
@@ -46,8 +45,8 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
         if line and not line.startswith("```")
     ]
     check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
-    if (offset := find_solution(lines)) is not None:
-        return read_solution(lines, offset, overrides)
+    if layout := find_solution(lines):
+        return read_solution(lines, layout, overrides)
     if grid := headers.read_declared_symbols(lines, overrides):
         return grid
     for index, line in enumerate(lines[:HEADER_LINES]):

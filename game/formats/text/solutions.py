@@ -1,9 +1,10 @@
-"""Reading back what `meiro solve` prints, in which every tile is three characters wide."""
+"""Reading back what `meiro solve` prints. A tile is three characters wide, or fewer in a narrow terminal."""
 
 import re
+from typing import NamedTuple
 
 from game.core.messages import Message
-from game.core.tiles import FLOOR, GOAL, SPECIAL, START, TYPES
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, TYPES, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.roles import assign_roles
 from game.formats.text.captions import skipped_note
@@ -11,54 +12,79 @@ from game.formats.text.meiro_format import check_special_tiles
 from game.formats.text.rows import Line, as_raw_grid
 from game.formats.text.symbols import ROUTE
 
-TILE_WIDTH = 3
-ENDS = ("STA", "GOA")
-TILES = re.compile(rf"(?:###|STA|GOA| [ *{re.escape(SPECIAL)}] |\*[{re.escape(SPECIAL)}]\*)*+")
-MIDDLES = str.maketrans("TO", START + GOAL)  # The middle character tells the tiles apart.
+SPECIALS = re.escape(SPECIAL)
+TILES = {  # for each width of tile
+    3: re.compile(rf"(?:###|STA|GOA| [ *{SPECIALS}] |\*[{SPECIALS}]\*)*+"),
+    2: re.compile(rf"(?:##|[ *SG] |[{SPECIALS}][ *])*+"),
+    1: re.compile(rf"[# *SG{SPECIALS}]*+"),
+}
+WIDEST = max(TILES)
+WIDE_ENDS = ("STA", "GOA")
+MIDDLES = str.maketrans("TO", START + GOAL)  # The middle character tells the widest tiles apart.
+ANSWER = re.compile(r"(?:[\d,]+(?: moves?|手)|no route|ルートなし)(?: \(.*\))?")
 MEANINGS = {symbol: symbol for symbol in TYPES} | dict.fromkeys(" " + ROUTE, FLOOR)
 
 
-def find_solution(lines: list[Line]) -> int | None:
-    """Return the column, below three, at which the tiles begin, or None if this is no such output."""
+class Layout(NamedTuple):
+    tile_width: int
+    offset: int  # The tiles begin at this column, or a whole number of tiles after it.
+
+    def mistake(self, line: Line) -> int | None:
+        """Return the index of the first thing in a line that is not a tile, or None if it is all tiles."""
+        text = line.text.rstrip()
+        tiles = TILES[self.tile_width].match(text + " " * WIDEST, self.offset)
+        if not tiles or text[: self.offset].strip():
+            return 0
+        return tiles.end() if tiles.end() < len(text) else None
+
+    def row(self, line: Line) -> Line:
+        text = line.text[self.offset + (self.tile_width == WIDEST) :: self.tile_width].translate(MIDDLES)
+        return Line(line.number, text, lambda tile: self.offset + self.tile_width * tile)
+
+
+def find_solution(lines: list[Line]) -> Layout | None:
+    """The widest form is known by its STA and GOA, and the narrower ones by the answer below them."""
+    start, goal = WIDE_ENDS
     for line in lines:
-        offset = line.text.find(ENDS[0]) % TILE_WIDTH
-        if ENDS[0] in line.text and _mistake(line, offset) is None:
-            return offset if any(ENDS[1] in other.text for other in lines) else None
+        if (
+            start in line.text
+            and (layout := Layout(WIDEST, line.text.find(start) % WIDEST)).mistake(line) is None
+        ):
+            return layout if any(goal in other.text for other in lines) else None
+    rows = [line for line in lines if line.text.strip()]
+    if (
+        not rows
+        or not ANSWER.fullmatch(rows.pop().text.strip())
+        or not any(START in row.text for row in rows)
+    ):
+        return None
+    # Walls that never touch are more likely a grid with spaces between its tiles.
+    has_solid_walls = any(2 * WALL in row.text for row in rows)
+    for layout in [Layout(2, 0), Layout(2, 1)] + [Layout(1, 0)] * has_solid_walls:
+        if all(layout.mistake(row) is None for row in rows):
+            return layout
     return None
 
 
-def read_solution(lines: list[Line], offset: int, overrides: Overrides) -> RawGrid:
-    width = max(len(line.text) for line in lines if _mistake(line, offset) is None)
-    found = [
-        at
-        for at, line in enumerate(lines)
-        if (line.text.strip() or len(line.text) == width) and _mistake(line, offset) is None
-    ]
-    printed, rows = lines[found[0] : found[-1] + 1], []
-    for at in sorted(set(range(found[0], found[-1])) - set(found)):
-        if (index := _mistake(lines[at], offset)) is not None:
-            raise error_at(in_text(lines[at].number, index), Message("`meiro solve` prints no such tile"))
-    for line in printed:
-        text = line.text[offset + 1 :: TILE_WIDTH].translate(MIDDLES)
-        rows.append(Line(line.number, text, lambda tile: offset + TILE_WIDTH * tile, is_exact=True))
-    if not offset and not width % TILE_WIDTH and all(len(line.text) == width for line in printed):
-        # Nothing was indented or trimmed, so the spaces around the maze are floor.
+def read_solution(lines: list[Line], layout: Layout, overrides: Overrides) -> RawGrid:
+    mistakes = [layout.mistake(line) for line in lines]
+    sound = [at for at, mistake in enumerate(mistakes) if mistake is None]
+    width = max(len(lines[at].text) for at in sound)
+    found = [at for at in sound if lines[at].text.strip() or len(lines[at].text) == width]
+    first, end = found[0], found[-1] + 1
+    for line, mistake in zip(lines[first:end], mistakes[first:end], strict=True):
+        if mistake is not None:
+            raise error_at(in_text(line.number, mistake), Message("`meiro solve` prints no such tile"))
+    rows = [layout.row(line) for line in lines[first:end]]
+    if not layout.offset and all(len(line.text) == width for line in lines[first:end]):
+        # Nothing was trimmed, so the spaces around the maze are floor.
         check_sides(len(rows), len(rows[0].text))
         grid = RawGrid(
-            [row.text for row in rows], lambda tile: in_text(rows[tile[0]].number, TILE_WIDTH * tile[1])
+            [row.text for row in rows], lambda tile: in_text(rows[tile[0]].number, rows[0].index_of(tile[1]))
         )
     else:
-        grid = as_raw_grid([row._replace(is_exact=False) for row in rows])
-    outside = lines[: found[0]] + lines[found[-1] + 1 :]
+        grid = as_raw_grid(rows)
+    outside = [line for line in lines[:first] + lines[end:] if not ANSWER.fullmatch(line.text.strip())]
     grid.notes += [skipped_note(line) for line in outside if len(line.text) == width or "##" in line.text]
     check_special_tiles(assign_roles(grid, MEANINGS, overrides))
     return grid
-
-
-def _mistake(line: Line, offset: int) -> int | None:
-    """Return the index of the first thing in a line that is not a tile, or None if it is all tiles."""
-    text = line.text.rstrip()
-    tiles = TILES.match(text + " " * TILE_WIDTH, offset)
-    if not tiles or text[:offset].strip():
-        return 0
-    return tiles.end() if tiles.end() < len(text) else None

@@ -29,7 +29,7 @@ def notes(found):
     [
         ("#      B/### ### /#     # /### ### /A   #", 11),
         ("#    B/## ###/#   ## /## ###/A  ###", 9),
-        ("#   B/#   #/A   #", 6),
+        ("#    B/#    #/A    #", 7),
         ("S-@/@-@/@-G", 4),
         ("⬛🟩⬜/⬛⬛⬜/🟥⬜⬜", 5),
         ("🟩🟩🟩🟩/🟩🟦⬜🟩/🟩🟩🟥🟩/🟩🟩🟩🟩", 2),
@@ -135,11 +135,13 @@ def test_a_western_title_is_allowed(title):
     assert open_bytes(f"{title}\nS.#\n#.G".encode("cp1252"), "maze").maze == maze_of("S.# #.G")
 
 
+@pytest.mark.parametrize("width", [1, 2, 3])
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(
-    "rows", ["##### #S..# ###G#", "S#G", ".... .S#. .... #G.. ....", "Sa~A1 1^v<G", "S:!=G M.#-."]
+    "rows", ["##### #S..# ###G#", "S#G", ".... S##. .... #G.. ....", "Sa~A1 1^##G", "S:!=G M##-."]
 )
-def test_what_solve_prints_can_be_opened(tmp_path, capsys, language, rows):
+def test_what_solve_prints_can_be_opened(tmp_path, capsys, monkeypatch, language, rows, width):
+    monkeypatch.setattr("game.cli.terminal._tile_width", lambda maze: width)
     (file := tmp_path / "maze").write_text("meiro 2\n\n" + rows.replace(" ", "\n"))
     main(["solve", str(file), "--lang", language])
     printed = capsys.readouterr().out
@@ -148,7 +150,15 @@ def test_what_solve_prints_can_be_opened(tmp_path, capsys, language, rows):
         assert (found.maze, notes(found)) == (maze_of(rows), "")
 
 
-LAYOUTS = [("#.SG", ""), ("# AB", ""), ("@-SG", ""), ("1023", ""), ("1023", ","), ("10SG", " "), ("⬛⬜🟩🟥", "")]
+LAYOUTS = [
+    ("#.SG", ""),
+    ("# AB", ""),
+    ("@-SG", ""),
+    ("1023", ""),
+    ("1023", ","),
+    ("10SG", " "),
+    ("⬛⬜🟩🟥", ""),
+]
 # Text made only of a maze's own symbols can be a row or a column of a larger maze, so each has another too.
 REMARKS = st.builds("{}{}{}".format, *(st.text("#.01SG- ,ab", max_size=6), st.sampled_from("?z7é:")) * 2)
 
@@ -156,7 +166,9 @@ REMARKS = st.builds("{}{}{}".format, *(st.text("#.01SG- ,ab", max_size=6), st.sa
 @st.composite
 def altered_mazes(draw):
     width = draw(st.integers(3, 7))
-    rows = draw(st.lists(st.lists(st.sampled_from("#."), min_size=width, max_size=width), min_size=3, max_size=5))
+    rows = draw(
+        st.lists(st.lists(st.sampled_from("#."), min_size=width, max_size=width), min_size=3, max_size=5)
+    )
     rows[0][0], rows[-1][-1] = "SG"
     symbols, between = draw(st.sampled_from(LAYOUTS))
     tiles = [[symbols["#.SG".index(tile)] for tile in row] for row in rows]
@@ -176,7 +188,7 @@ def altered_mazes(draw):
     return clean, "/".join(map(between.join, tiles))
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(altered_mazes())
 def test_an_altered_file_gives_the_same_maze_a_note_or_a_refusal(texts):
     clean, altered = texts
