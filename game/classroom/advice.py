@@ -37,7 +37,7 @@ ADVICE = {
         "It is right the first time that it is called, and wrong later. What is left over from the call "
         "before? Look at what is made outside the function, and at default arguments."
     ),
-    Cause.CRASH: N_("It stopped with an error. What values does that line meet in this maze?"),
+    Cause.CRASH: N_("It stopped with an error. What do its variables hold at that moment, in this maze?"),
     Cause.OTHER: N_(
         "Its answer is wrong. Follow it by hand on this maze, or print each tile that it takes, and find "
         "the first step that you did not expect."
