@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.classroom.checking import Report, check, check_readable
 from game.classroom.program import Style
@@ -131,6 +131,8 @@ class CheckProgram(Scene):
         canvas.text(name, (area.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)
         if self.view:
             self.view.draw(canvas, area)
+            if self.checking.job or self.checking.is_missing:
+                _fade(canvas, canvas.stage)  # the report is about an earlier save
         elif self.checking.error:
             canvas.paragraph(printable(explain(self.checking.error))[-300:], centred(area, 560, 100))
         if job := self.checking.job:
@@ -142,6 +144,14 @@ class CheckProgram(Scene):
                 canvas.stamp(
                     sprites.player(theme, canvas.px(32), "R", glow=False), (done.right, bar.top - 18)
                 )
+
+
+def _fade(canvas: Canvas, area: Rect) -> None:
+    box = canvas.pixels(area)
+    cover = Surface(box.size)
+    cover.fill(canvas.theme.background)
+    cover.set_alpha(150)
+    canvas.surface.blit(cover, box)
 
 
 def _draw_welcome(canvas: Canvas, area: Rect) -> None:
