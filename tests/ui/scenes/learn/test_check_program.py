@@ -167,10 +167,16 @@ def test_leaving_ends_the_program(game, leave):
         os.kill(pid, 0)
 
 
-@pytest.mark.parametrize("answer", [r"'\ufe0f'", r"'\0\n'", "[(0, 0), (10**9, -5)]", "'U' * 5000", "10**300"])
+@pytest.mark.parametrize("answer", [r"'\0\n'", "[(0, 0), (10**9, -5)]", "'U' * 5000", "10**300"])
 def test_any_answer_can_be_drawn(game, shown, answer):
     check(game, f"def solve(maze):\n    return {answer}\n")
     assert "The right answer" in shown()
     replay(game)
     game.press("end")
     assert "No search was seen" in shown()
+
+
+def test_a_script_that_prints_text_of_no_width_is_shown_without_a_replay(game, shown):
+    check(game, "input()\nprint('\\ufe0f')\n")
+    assert "The last line that it prints" in shown()
+    assert "replay" not in game.widgets()
