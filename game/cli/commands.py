@@ -38,7 +38,8 @@ MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few second
 
 def play(arguments: Namespace) -> int:
     reading = reading_from(arguments)
-    if reading and reading.leaves_doubt and _window().has_display():
+    # A refusal stays an error here, since programs rely on its exit code.
+    if reading and reading.leaves_doubt and not reading.refusal and _window().has_display():
         _window().preview(reading, arguments.lang)
         return SUCCESS
     run = _run_of(reading) if reading else _first_run(arguments)

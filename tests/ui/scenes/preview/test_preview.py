@@ -145,10 +145,10 @@ def test_the_window_goes_on_while_a_slow_file_is_read_and_the_last_choice_wins(g
 @pytest.mark.parametrize(
     ("text", "has_display", "expected"),
     [
-        (UNKNOWN_ENDS, True, (0, ["preview"])),
+        (UNKNOWN_ENDS, True, (2, [])),
         (NO_ENDS, True, (0, ["preview"])),
         (str(MEANT), True, (0, ["play"])),
-        (UNKNOWN_ENDS, False, (2, [])),
+        ("..#..", False, (1, [])),
         ("S#G", True, (1, [])),
     ],
 )
