@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -9,13 +10,12 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.mazes import puzzles
-from game.ui.scenes.editor.screen import edit
 from game.ui.scenes.learn.overview import sample
 from game.ui.scenes.learn.watch import Watch
 from game.ui.scenes.menus.main_menu import Menu
@@ -25,6 +25,19 @@ from game.ui.window import connect_to_display
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 FRAME = 0.05
 KEYS = {move: action for action, move in DIRECTIONS.items()}
+SEARCH_WITH_A_STACK = """
+def solve(maze):
+    (start,) = [(y, row.index("S")) for y, row in enumerate(maze) if "S" in row]
+    distances, waiting = {start: 0}, [start]
+    while waiting:
+        y, x = here = waiting.pop()
+        if maze[y][x] == "G":
+            return distances[here]
+        for y, x in (y, x + 1), (y + 1, x), (y, x - 1), (y - 1, x):
+            if 0 <= y < len(maze) and 0 <= x < len(maze[0]) and maze[y][x] != 1 and (y, x) not in distances:
+                distances[y, x] = distances[here] + 1
+                waiting.append((y, x))
+"""
 
 
 class Studio:
@@ -45,6 +58,13 @@ class Studio:
             self.app.tick(FRAME)
             if self.film is not None:
                 self.film.append(self.picture())
+
+    def wait_for_threads(self) -> None:
+        self.wait(2)
+        for thread in threading.enumerate():
+            if thread is not threading.current_thread():
+                thread.join()
+        self.wait(FRAME)
 
     def press(self, action: Action, then: float = 0.1) -> None:
         self.app.scene.press(Press(action))
@@ -85,18 +105,18 @@ def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterato
 def stills(language: str) -> None:
     suffix = "" if language == "en" else f"-{language}"
     with studio(language) as game:
-        run = game.play(Run.of(Recipe("normal", 3)))
+        run = game.play(Run.of(Recipe("normal", 3, 2)))
         game.walk(run, 11)
         game.stray(run, 6)
-        game.walk(run, 28)
+        game.walk(run, 12)
         game.press(Action.HINT, then=1)
         game.save(f"play{suffix}")
         if language != "en":
             return
         game.press(Action.MENU)
         for level, mistake in (("easy", 0), ("hard", 14), ("normal", 3)):
-            run = game.play(Run.of(Recipe(level, 8)))
-            game.walk(run, 30)
+            run = game.play(Run.of(Recipe(level, 8, 2)))
+            game.walk(run, 18)
             game.stray(run, mistake)
             game.walk(run)
             game.wait(3)
@@ -107,21 +127,37 @@ def stills(language: str) -> None:
         game.app.open(watch := Watch(game.app, sample("search"), ("bfs",)))
         watch.seek(100)
         game.save("watch")
-        puzzle = puzzles()[sorted(puzzles())[14]]
-        edit(game.app, puzzle.maze, puzzle.fields, game.play)
-        game.save("editor")
+        game.app.home()
+        run = game.play(Run.of(Recipe(PuzzlePlan("mixed", 5), 8201)))
+        game.walk(run, 7)
+        game.wait(1)
+        game.save("puzzle")
+
+
+def learners_search() -> None:
+    with studio() as game, tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "mine.py"
+        program.write_text(SEARCH_WITH_A_STACK)
+        game.app.tick(0, [pygame.event.Event(pygame.DROPFILE, file=str(program))])
+        game.press(Action.RIGHT)
+        game.press(Action.CONFIRM)
+        game.wait_for_threads()
+        game.press(Action.CONFIRM)
+        game.wait_for_threads()
+        game.wait(7)
+        game.save("check")
 
 
 def animation() -> None:
     with studio(size=(800, 600)) as game:
         film: list[Image.Image] = []
         game.film = film
-        run = game.play(Run.of(Recipe("easy", 1)))
+        run = game.play(Run.of(Recipe("easy", 1, 2)))
         game.walk(run, 5)
         game.stray(run, 5)
         game.press(Action.HINT, then=1.2)
         game.walk(run, 10)
-        game.walk(game.play(Run.of(Recipe("easy", 2))))
+        game.walk(game.play(Run.of(Recipe("easy", 2, 2))))
         game.wait(3)
     # With one palette for all frames, each stores only what changed.
     sample = Image.new("RGB", (800, 1200))
@@ -138,4 +174,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     stills("en")
     stills("ja")
+    learners_search()
     animation()
