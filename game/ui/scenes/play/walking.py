@@ -1,6 +1,7 @@
 """Walking a maze: moves, sketches, undo, the hint and the ghost. `screen.py` adds the menus around it."""
 
 import math
+from dataclasses import replace
 from itertools import islice
 
 from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
@@ -278,7 +279,9 @@ class Walking(Scene):
         if self.app.settings.reduced_motion:
             board.update(math.inf)
         with board.drawing(canvas, canvas.stage):
-            draw_trail(surface, board.camera, theme, board.walker)
+            # Among special tiles, going back is often the right move, so it is not shown as a mistake.
+            trail_theme = replace(theme, doubled=theme.trail) if board.maze.specials else theme
+            draw_trail(surface, board.camera, trail_theme, board.walker)
             self.hint.draw(canvas, board.camera)
             if self._racing:
                 board.draw_ghost(canvas, self._racing)
