@@ -6,11 +6,11 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import classroom, frames, generators, processes, puzzles, scaling, solvers, states
+from benchmarks import classroom, frames, generators, portable, processes, puzzles, scaling, solvers, states
 
 GROUPS = {
     module.__name__.partition(".")[2]: module.rows
-    for module in (solvers, states, generators, puzzles, scaling, classroom, frames, processes)
+    for module in (solvers, states, generators, puzzles, scaling, classroom, frames, processes, portable)
 }
 
 if __name__ == "__main__":

@@ -65,6 +65,8 @@ class Desktop:
 
 @pytest.fixture
 def desktop():
+    if sys.platform != "linux":
+        pytest.skip("pygame uses X11 only on Linux")
     if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap", "xclip") if not shutil.which(tool)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]

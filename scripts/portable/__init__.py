@@ -1,0 +1,1 @@
+"""What `scripts.build_portable` puts into a portable build."""
