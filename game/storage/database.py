@@ -1,9 +1,11 @@
 """The player's data. The game works on a copy in memory, and this keeps the copy and the file in step."""
 
+import os
 import sqlite3
 import threading
+import traceback
 from collections.abc import Hashable, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -79,7 +81,12 @@ class Database:
             while not self._is_closed:
                 self._wake.wait(SYNC_SECONDS)
                 self._wake.clear()
-                self.flush()
+                try:
+                    self.flush()
+                except Exception:  # if this thread ended, nothing would be saved and nobody would be told
+                    if not self.trouble:
+                        traceback.print_exc()
+                    self.trouble = Trouble.UNREACHABLE
 
         self._writer = threading.Thread(target=keep_flushing, daemon=True)
         self._writer.start()
@@ -108,9 +115,7 @@ class Database:
 
     def _synchronise(self) -> None:
         if not self.path.exists():
-            self._close_file()
-            if self._has_read_file and not self._pending:  # the next write brings everything back
-                return
+            self._close_file()  # opening it again brings everything back
         file = self._file or self._open_file()
         if schema.version_of(file) > schema.VERSION:
             raise NewerError
@@ -151,16 +156,16 @@ class Database:
     def _take_copy(self, copy: sqlite3.Connection, are_rows_counted: bool = True) -> None:
         schema.migrate(copy)
         self.unsound_rows = drop_unsound(copy) * are_rows_counted
-        with self._copy_lock, closing(self._copy):
+        with self._copy_lock:
             _execute(copy, [*chain.from_iterable(self._pending.values())])
+            self._copy.close()
             self._copy, self._has_read_file = copy, True
 
     def _replace_damaged_file(self) -> None:
         self._close_file()
         if not self._has_read_file:
             self._take_copy(rescue(self.path), are_rows_counted=False)
-        self.set_aside_as = files.set_aside(self.path)
-        self._open_file()
+        self.set_aside_as = files.replace_damaged(self.path, self._all_rows())
 
     def _close_file(self) -> None:
         if self._file:
@@ -168,7 +173,7 @@ class Database:
         self._file = self._copied_version = None
 
     def close(self) -> None:
-        if self._pending:
+        if self._pending or not os.path.lexists(self.path):
             self.flush()
         with self._file_lock:
             self._is_closed = True

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
+from uuid import uuid4
 
 from game.storage import schema
 from game.storage.trouble import BY_SQLITE_CODE, DamagedError, NewerError, sqlite_code
@@ -76,7 +77,20 @@ def use_rollback_journal(connection: sqlite3.Connection) -> None:
             raise
 
 
-def set_aside(path: Path) -> Path:
+def replace_damaged(path: Path, rows: schema.Rows) -> Path:
+    """Say where the damaged file went. It stays until the new one is whole, since the disk may be full."""
+    new = path.with_name(f"{path.name}.new-{uuid4().hex}")
+    try:
+        with closing(connect(new)) as connection:
+            schema.migrate(connection, rows=rows)
+        target = _set_aside(path)
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)
+    return target
+
+
+def _set_aside(path: Path) -> Path:
     number = 1
     while (target := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1

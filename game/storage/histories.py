@@ -6,12 +6,14 @@ from game.core.maze import Maze
 from game.core.play.run import Run
 from game.storage.database import Database
 from game.storage.packing import pack
+from game.storage.rows import MOST
 
-COLUMNS = ("attempts", "route_shown", "par_checked", "solved_unaided")
+COLUMNS = {"attempts": MOST, "route_shown": 1, "par_checked": 1, "solved_unaided": 1}  # and the most of each
 LOAD = f"SELECT {', '.join(COLUMNS)} FROM histories WHERE maze = ?"
 # Taking the greater value keeps what another window has stored meanwhile, and a spoilt one gives way.
 SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
-    f"{column} = max(CAST({column} AS INTEGER), excluded.{column})" for column in COLUMNS
+    f"{column} = max(CAST({column} AS INTEGER) * ({column} BETWEEN 0 AND {most}), excluded.{column})"
+    for column, most in COLUMNS.items()
 )
 
 

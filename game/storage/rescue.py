@@ -17,6 +17,7 @@ FILE_HEADER, LEAF_HEADER, LOG_HEADER, FRAME_HEADER = 100, 8, 32, 24
 MAX_LOCAL, MIN_LOCAL = PAGE - 35, (PAGE - 12) * 32 // 255 - 23  # a longer row goes on in overflow pages
 FIXED_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0)  # of the serial types that are not text or blobs
 FLOAT, ZERO, ONE, FIRST_BLOB = 7, 8, 9, 12
+FIRST_DRAFT_COLUMNS = 4
 
 Pages = dict[int, bytes]  # by number, from 1
 Row = list[object]
@@ -31,6 +32,8 @@ def rescue(path: Path) -> sqlite3.Connection:
     version = max((version for version, width in schema.RUN_COLUMNS.items() if width in widths), default=0)
     found = connect()
     schema.migrate(found, version or schema.VERSION)
+    # Adding a column does not rewrite the rows, so a draft of the first release never has `is_open`.
+    rows[:0] = [(rowid, size, [*row, 0]) for rowid, size, row in rows if len(row) == FIRST_DRAFT_COLUMNS]
     # Only a table's width tells its rows apart here. The checks then drop those that went to the wrong one.
     for table in schema.tables(found):
         width = len(found.execute(f"SELECT * FROM {table}").description)

@@ -26,6 +26,7 @@ SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :
     :begun_on)"""
 MARKS = ("hinted", "checked", "undone", "practice")
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
+MEND_MAZE = "UPDATE mazes SET grid = ?2 WHERE digest = ?1 AND grid IS NOT ?2"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
@@ -78,6 +79,8 @@ class RunStore:
             "utc_offset": time.localtime().tm_gmtoff,
             "maze": digest,
         }
+        if run not in self._stored:  # runs on one maze share its row, which may have been spoilt
+            self._database.write(("maze", digest), (MEND_MAZE, [digest, grid]))
         kept = self._stretches_kept(run)
         # A save replaces a pending one only if it rewrites the same stretches.
         self._database.write(

@@ -10,9 +10,9 @@ def sql(statement):
 
 
 @contextmanager
-def locked():
+def locked(how="EXCLUSIVE"):
     with closing(sqlite3.connect(database_path())) as connection:
-        connection.execute("BEGIN EXCLUSIVE")
+        connection.execute(f"BEGIN {how}")
         yield
 
 

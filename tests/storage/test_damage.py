@@ -10,15 +10,16 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.core.play.run import Run
-from game.storage import schema
+from game.storage import files, schema
 from game.storage.database import Database
 from game.storage.drafts import load_drafts
+from game.storage.histories import History, HistoryStore
 from game.storage.paths import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from game.storage.settings import load_settings
 from game.storage.trouble import Trouble
 from tests.storage.support import resume_latest, sql
-from tests.support import ROOT, run_of
+from tests.support import ROOT, maze_of, run_of
 
 LINE = "S...G"
 ODD_VALUES = [
@@ -177,3 +178,52 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_goes_into_a_new_one(op
         database, store = opened()
         assert [store.load(record).maze for record in store.finished()] == [run.maze] * rescued
         database.close()
+
+
+@pytest.mark.parametrize("change", ["SELECT 1", "DELETE FROM runs"])
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_drafts_of_the_first_release_are_rescued(opened, home, change, is_upgraded):
+    home.mkdir()
+    database_path().write_bytes(RELEASED)
+    sql(change)
+    sql("VACUUM")
+    drafts = {draft_id for (draft_id,) in sql("SELECT id FROM drafts")}
+    if is_upgraded:
+        opened()[0].close()
+    database_path().write_bytes(b"?" + database_path().read_bytes()[1:])
+    assert {draft.id for draft in load_drafts(opened()[0])} == drafts != set()
+
+
+def test_a_damaged_file_stays_in_place_until_there_is_room_for_the_new_one(opened, home, monkeypatch):
+    def connect_to_full_disk(path=":memory:", connect=files.connect):
+        connection = connect(path)
+        if path != ":memory:" and not path.stat().st_size:
+            connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    home.mkdir()
+    database_path().write_bytes(b"?" + RELEASED[1:])
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "connect", connect_to_full_disk)
+        database, store = opened()
+        records = store.finished()
+        database.close()
+    assert (database.trouble, list(home.iterdir())) == (Trouble.FULL, [database_path()])
+    assert opened()[1].finished() == records != []
+
+
+@pytest.mark.parametrize("grid", ["x'00'", "'text'"])
+def test_a_spoilt_maze_is_mended_by_the_next_run_on_it(opened, grid):
+    opened()[1].save(run_of(LINE, "R"))
+    sql(f"UPDATE mazes SET grid = {grid}")
+    opened()[1].save(run_of(LINE, "RR"))
+    _, store = opened()
+    assert [store.load(record).route for record in store.unfinished()] == ["RR", "R"]
+
+
+@pytest.mark.parametrize("change", ["par_checked = 90000", "attempts = 9e999", "route_shown = 'x'"])
+def test_a_spoilt_history_gives_way_to_the_next_one(opened, change):
+    HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
+    sql(f"UPDATE histories SET {change}")
+    HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
+    assert HistoryStore(opened()[0]).of(maze_of(LINE)) == History(route_shown=True)

@@ -111,3 +111,33 @@ def test_in_the_background_a_write_does_not_wait_for_the_file_and_is_retried(ope
     assert saved.wait(60)
     assert sql("SELECT moves FROM runs") == [(4,)]
     assert threading.current_thread() not in threads
+
+
+@pytest.mark.skipif("sys.platform == 'win32'", reason="Windows can't delete an open file")
+def test_a_deleted_folder_comes_back_though_nothing_more_is_written(opened, home):
+    database, store = opened()
+    store.save(run_of(LINE, "RRRR"))
+    shutil.rmtree(home)
+    database.close()
+    assert len(opened()[1].finished()) == 1
+
+
+def test_an_unexpected_error_is_reported_and_does_not_end_the_retries(opened, monkeypatch, capsys):
+    monkeypatch.setattr(database_module, "SYNC_SECONDS", 0.01)
+    database, store = opened()
+    synchronise, troubles, saved = database._synchronise, [], threading.Event()
+
+    def fail_twice():
+        troubles.append(database.trouble)
+        if len(troubles) <= 2:
+            raise MemoryError
+        synchronise()
+        saved.set()
+
+    monkeypatch.setattr(database, "_synchronise", fail_twice)
+    with database._file_lock:
+        database.flush_in_background()
+        store.save(run_of(LINE, "RRRR"))
+    assert saved.wait(10)
+    assert (troubles[1], sql("SELECT moves FROM runs")) == (Trouble.UNREACHABLE, [(4,)])
+    assert capsys.readouterr().err.count("Traceback") == 1

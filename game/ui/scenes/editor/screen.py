@@ -258,8 +258,7 @@ class Editor(Scene):
 
     def _is_kept(self) -> bool:
         self.draft.store()
-        database = self.app.database
-        return not self.draft.is_unsaved or (not database.trouble and database.flush())
+        return not self.draft.is_unsaved or self.draft.reaches_file()
 
     def _offer_to_save(self, leave: Callable[[], object]) -> None:
         self.app.back(to=self)
@@ -278,12 +277,16 @@ class Editor(Scene):
         self.app.copy(codes.encode(self.draft.maze), _("The code is copied."))
 
     def delays_quitting(self) -> bool:
-        """Only once, so that the window can always be closed."""
+        """Not while the offer to save is showing, so that the window can always be closed."""
         if self._has_delayed_quitting or self._is_kept():
             return False
+        self._offer_to_save(self._quit_anyway)
         self._has_delayed_quitting = True
-        self._offer_to_save(self.app.quit)
         return True
+
+    def _quit_anyway(self) -> None:
+        self._has_delayed_quitting = True
+        self.app.quit()
 
     def close(self) -> None:
         self.draft.close()
@@ -291,6 +294,7 @@ class Editor(Scene):
     # Time
 
     def enter(self) -> None:
+        self._has_delayed_quitting = False
         self.app.histories.route_was_shown(self.draft.maze)
         self.draft.lift()
         self._end_stroke()

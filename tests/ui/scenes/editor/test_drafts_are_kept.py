@@ -71,3 +71,23 @@ def test_the_window_closes_at_the_second_asking(launch, home):
     game.send(Event(pygame.QUIT))
     game.send(Event(pygame.QUIT))
     assert not game.app.running
+
+
+def test_the_window_asks_again_after_the_player_went_back_to_painting(launch, home):
+    home.write_text("")
+    game = painted(launch())
+    game.send(Event(pygame.QUIT))
+    game.press("escape", "down", "return")
+    game.send(Event(pygame.QUIT))
+    assert game.app.running
+    game.click("Close anyway")
+    assert not game.app.running
+
+
+def test_a_draft_that_another_window_discarded_is_not_called_kept_until_it_is_back(launch, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 0.01)
+    game = painted(launch())
+    sql("DELETE FROM drafts")
+    with locked("IMMEDIATE"):  # it can still be read
+        game.press("m")
+    assert (game.screen, "kept" in game.status()) == ("Dialog", False)
