@@ -104,5 +104,8 @@ class _UsualRows:
             # A row with one typo is kept, so that the typo is reported.
             return is_mostly_shared or sum(symbol not in self.known for symbol in symbols) < 2
         if self.is_walled:  # Beyond the outer wall, only a mistyped outer wall belongs to the maze.
-            return shared == len(symbols) and abs(shared - self.wall_length) <= 1
+            return (
+                shared == len(symbols)
+                and max(abs(shared - self.wall_length), abs(len(text) - self.width)) <= 1
+            )
         return sum(symbol not in self.marks for symbol in symbols) <= is_mostly_shared

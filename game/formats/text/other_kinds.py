@@ -65,12 +65,13 @@ def _is_hexadecimal(lines: list[str]) -> bool:
 
 
 def _is_numbers(lines: list[str]) -> bool:
-    """In a maze nearly every number is 0 or 1. Here several others recur, and fill a quarter of the grid."""
-    lines = [line for line in lines if not NUM_LINE.fullmatch(line)]  # These are a micromouse maze's.
-    rows = [re.findall(r"-?[\d.]+|[^\s,;\[\]]", row) for row in _rows(lines, r"[^a-z]*[^a-z\s][^a-z]*")]
+    """In a maze nearly every number is 0 or 1. Here several others fill a quarter of the grid."""
+    lines = [row for line in lines if not NUM_LINE.fullmatch(line) for row in re.split(r"[][]", line)]
+    rows = [re.findall(r"[^\s,;]+", row) for row in _rows(lines, r"[^a-z]+")]
     rows = [list(row[0]) if len(row) == 1 else row for row in rows]
     counts = Counter(entry for row in rows if len(row) >= FEWEST_ROWS for entry in row)
-    others = [n for entry, n in counts.items() if n > 1 and re.fullmatch(r"[2-9]|\d\d+|-\d+", entry)]
+    counts -= Counter("23")  # One of each may be a maze's start and goal.
+    others = [count for entry, count in counts.items() if re.fullmatch(r"[2-9]|[1-9]\d+|-\d+", entry)]
     return len(others) > 1 and 4 * sum(others) > counts.total()
 
 

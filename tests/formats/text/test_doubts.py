@@ -70,6 +70,8 @@ def test_a_doubt_is_named(text, note):
         ("########/#bA.@.a#/########", "every key"),
         ("11111/1PCE1/11111", "every item"),
         ("d53/97a/c56", "hexadecimal"),
+        ("[[1,3,1],[1,5,1],[4,2,1]]", "costs"),
+        ("131,673,234/201,96,342/630,803,746", "costs"),
         ("1 4 2/9 4 1/2 9 5", "costs"),
         ('{"tilewidth": 8, "layers": [{"data": [1, 2]}]}', "Tiled"),
     ],
@@ -169,11 +171,11 @@ def altered_mazes(draw):
     rows = draw(
         st.lists(st.lists(st.sampled_from("#."), min_size=width, max_size=width), min_size=3, max_size=5)
     )
-    rows[0][0], rows[-1][-1] = "SG"
+    rows[1][0], rows[1][-1] = "SG"  # The first or last row can then be lost with no end going missing.
     symbols, between = draw(st.sampled_from(LAYOUTS))
     tiles = [[symbols["#.SG".index(tile)] for tile in row] for row in rows]
     clean = "/".join(map(between.join, tiles))
-    row, remark = tiles[draw(st.integers(0, len(rows) - 1))], draw(REMARKS)
+    row, remark = tiles[draw(st.sampled_from([0, -1, 1]))], draw(REMARKS)
     match draw(st.sampled_from(["above", "below", "left", "right", "spoilt"])):
         case "above":
             tiles.insert(0, [remark])
