@@ -33,7 +33,7 @@ def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line
     if len(above) + len(below) >= len(filled):
         return lines, []
     first, last = above[-1].number if above else 0, below[-1].number if below else lines[-1].number + 1
-    notes = [skipped_note(line) for line in above + below[::-1] if rows.could_include(line.text.strip())]
+    notes = [skipped_note(line) for line in above + below[::-1] if rows.could_include(line.text)]
     return [line for line in lines if first < line.number < last], notes
 
 
@@ -70,6 +70,8 @@ class _UsualRows:
         rows = [text for text in texts if len(text) == self.width]
         counts = Counter(symbol for row in rows[:SAMPLED_LINES] for symbol in set(_symbols(row)))
         self.shared = {symbol for symbol, count in counts.items() if count > 1} | set(overrides.wall)
+        usual = counts if len(rows) >= FEWEST_ROWS else KNOWN
+        self.tiles = self.shared | {symbol for symbol in usual if symbol in KNOWN and not symbol.isalpha()}
         self.marks = self.shared.union(MARKERS, overrides.end_symbols, dict(overrides.roles))
         self.known = self.marks.union(KNOWN, IN_DRAWINGS)
         if len(rows) < FEWEST_ROWS or not self.shared:  # These rows do not show which symbols the maze uses.
@@ -83,12 +85,16 @@ class _UsualRows:
         """Return the captions that the lines begin with. Reverse the lines to get those at the end."""
         return list(takewhile(lambda line: not self._is_row(line.text.strip()), lines[:SAMPLED_LINES]))
 
-    def could_include(self, text: str) -> bool:
-        """Tell whether a caption is shaped like a row, or has a third of its symbols from the rows."""
+    def could_include(self, line: str) -> bool:
+        """Tell whether a caption is shaped like a row, begins or ends with one, or is a third tiles."""
+        text, width = line.strip(), self.width
+        edges = [set(_symbols(edge)) for whole in (line, text) for edge in (whole[:width], whole[-width:])]
+        if any(edge <= self.known and edge & self.tiles for edge in edges):
+            return True
         symbols = _symbols(text)
-        shared = sum(symbol in self.shared for symbol in symbols)
-        has_as_many_entries = shared > 0 and len(ENTRY.findall(text)) == self.entries > 2
-        return len(text) in (1, self.width) or has_as_many_entries or 3 * shared >= len(symbols)
+        tiles = sum(symbol in self.tiles for symbol in symbols)
+        has_as_many_entries = tiles > 0 and len(ENTRY.findall(text)) == self.entries > 2
+        return len(text) in (1, width) or has_as_many_entries or 3 * tiles >= len(symbols)
 
     def _is_row(self, text: str) -> bool:
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):

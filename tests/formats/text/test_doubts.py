@@ -49,6 +49,7 @@ def test_a_clean_file_opens_without_a_note(text, moves):
     ("text", "note"),
     [
         ("S.#.G/..#../..#../..#../a.b.c", r"line 5 \('a.b.c'\) was skipped"),
+        ("S#G/.#./... <- this is the way round", "line 3 .* was skipped"),
         ("[2, 0, 1]/[1, 0, 3]/1, 0, 0]", "line 3 .* was skipped"),
         ("S#G/.#./.#./.#. ./.#.", "line 4 is longer"),
         ("S#G/.o./.#.", "line 2, column 2: 'o' occurs only here"),
