@@ -1,7 +1,8 @@
 """What every screen shares: the window, the stack of screens, the player's data and the time."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -115,7 +116,14 @@ class App:
         self.tell(notice if clipboard.copy(text) else _("The clipboard can't be used here."))
 
     def quit(self) -> None:
-        self.running = any(scene.delays_quitting() for scene in self.scenes[::-1])
+        self._leave_screens(self._stop)
+
+    def _stop(self) -> None:
+        self.running = False
+
+    def _leave_screens(self, leave: Callable[[], object]) -> None:
+        if not any(scene.delays_leaving(leave) for scene in self.scenes[::-1]):
+            leave()
 
     def close(self) -> None:
         if self.scenes:
@@ -149,14 +157,14 @@ class App:
                 width, height = self.window.surface.get_size()
                 self.change(window_width=width, window_height=height)
             case pygame.DROPFILE:  # the menu opens a maze that is dropped or pasted, from any screen
-                self.scenes[0].handle(event)
+                self._leave_screens(lambda: self.scenes[0].handle(event))
             case _ if self.scene.handle(event):
                 pass
             case _ if press := self.controls.read(event, self.now):
                 if press.action is Action.FULLSCREEN:
                     self.window.toggle_fullscreen()
                 elif press.action is Action.PASTE:
-                    self.scenes[0].press(press)
+                    self._leave_screens(partial(self.scenes[0].press, press))
                 else:
                     self.scene.press(press)
 

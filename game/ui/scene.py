@@ -43,8 +43,8 @@ class Scene:
     def close(self) -> None:
         """Called when this screen is closed for good, whether or not it was the top one."""
 
-    def delays_quitting(self) -> bool:
-        """A screen with work that would be lost asks about it, and returns True."""
+    def delays_leaving(self, leave: Callable[[], object]) -> bool:
+        """A screen with work that would be lost asks about it, returns True, and may call `leave` later."""
         return False
 
     def update(self, seconds: float) -> None:

@@ -18,7 +18,7 @@ from game.core.rules import beside
 from game.core.search.guide import Guide
 from game.core.tiles import CAT, FLOOR, GOAL, ICE, MUD, START, WALL
 from game.i18n.phrases import printable, tile_text
-from game.i18n.translations import _, explain
+from game.i18n.translations import _
 from game.storage.drafts import StoredDraft
 from game.ui.app import App
 from game.ui.art.sheet import Point
@@ -29,6 +29,7 @@ from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.common.pause import Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.waiting import wait_for
+from game.ui.scenes.editor.closing import Closing
 from game.ui.scenes.editor.draft import Draft
 from game.ui.scenes.editor.editor_board import EditorBoard
 from game.ui.scenes.editor.palette import BRUSHES, SIDE, next_brush, palette
@@ -68,7 +69,7 @@ class Editor(Scene):
         self._stroke = ""  # This is the symbol that the current stroke paints.
         self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
         self._drawing = False  # whether a held arrow key paints
-        self._has_delayed_quitting = False
+        self._closing = Closing(self, draft, self._ways_to_save)
 
     # The brush
 
@@ -140,7 +141,7 @@ class Editor(Scene):
         elif press.action is Action.HELP:
             self._help()
         elif press.action is Action.MENU:
-            self._once_kept(self.app.home)
+            self._closing.close(self.app.home)
         elif not steer_camera(self.editor_board.board.camera, press.action):
             super().press(press)
 
@@ -246,47 +247,19 @@ class Editor(Scene):
 
     def _close(self) -> None:
         self.app.back(to=self)
-        self._once_kept(self.app.back)
+        self._closing.close(self.app.back)
 
-    def _once_kept(self, leave: Callable[[], object]) -> None:
-        if self._is_kept():
-            leave()
-            if self.draft.is_unsaved:
-                self.app.tell(_("Your unsaved maze is kept under Own mazes."))
-        else:
-            self._offer_to_save(leave)
-
-    def _is_kept(self) -> bool:
-        self.draft.store()
-        return not self.draft.is_unsaved or self.draft.reaches_file()
-
-    def _offer_to_save(self, leave: Callable[[], object]) -> None:
-        self.app.back(to=self)
-        choices = {
+    def _ways_to_save(self) -> dict[str, Callable[[], None]]:
+        return {
             _("Save to a file"): self._if_portals_paired(self._save_as),
             _("Copy the code"): self._if_portals_paired(self._copy_code),
-            _("Close anyway"): leave,
         }
-        self.app.open(
-            Dialog(
-                self.app, _("This maze is not stored"), explain(self.app.database.trouble_message), choices
-            )
-        )
 
     def _copy_code(self) -> None:
         self.app.copy(codes.encode(self.draft.maze), _("The code is copied."))
 
-    def delays_quitting(self) -> bool:
-        """Not while the offer to save is showing, so that the window can always be closed."""
-        if self._has_delayed_quitting or self._is_kept():
-            return False
-        self._offer_to_save(self._quit_anyway)
-        self._has_delayed_quitting = True
-        return True
-
-    def _quit_anyway(self) -> None:
-        self._has_delayed_quitting = True
-        self.app.quit()
+    def delays_leaving(self, leave: Callable[[], object]) -> bool:
+        return self._closing.delays(leave)
 
     def close(self) -> None:
         self.draft.close()
@@ -294,7 +267,7 @@ class Editor(Scene):
     # Time
 
     def enter(self) -> None:
-        self._has_delayed_quitting = False
+        self._closing.has_asked = False
         self.app.histories.route_was_shown(self.draft.maze)
         self.draft.lift()
         self._end_stroke()

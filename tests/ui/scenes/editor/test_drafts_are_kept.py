@@ -52,7 +52,14 @@ def test_a_draft_that_another_window_replaced_meanwhile_is_stored_again(launch):
     assert stored() == ["S#.. #..G", "S#.. ...G"]
 
 
-@pytest.mark.parametrize("leave", [lambda game: game.press("m"), lambda game: game.send(Event(pygame.QUIT))])
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda game: game.press("m"),
+        lambda game: game.send(Event(pygame.QUIT)),
+        lambda game: game.drop("other.txt"),
+    ],
+)
 def test_a_draft_that_cannot_be_stored_is_not_called_kept(launch, monkeypatch, leave):
     monkeypatch.setattr(files, "LOCK_SECONDS", 0.01)
     game = launch()
