@@ -35,9 +35,13 @@ def grid_of_cells(
     if gaps > END_GAPS or OPEN + WALL + OPEN in border:  # An entrance is seldom beside the exit.
         note = Message("the outer wall has {count} gaps; check that no part of it is missing", count=gaps)
         grid.notes.append(note)
-    if len(upright) * width > 2 and all(not walls.strip(WALL) for walls in (*level, *upright)):
+    if len(upright) * width > 2 and is_all_walled_in(grid):
         grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
     return grid
+
+
+def is_all_walled_in(grid: RawGrid) -> bool:
+    return not any((row[::2] if at % 2 else row).strip(WALL) for at, row in enumerate(grid.rows))
 
 
 def _woven(outer: str, inner: str) -> str:

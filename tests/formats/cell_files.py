@@ -89,6 +89,7 @@ TEXT_KINDS: dict[str, Callable[[Maze], str]] = {
     "box, one line to a row": lambda maze: box(maze, 1, 0),
     "box, posts side by side": lambda maze: box(maze, 0, 0),
     "double box, tall": lambda maze: box(maze, 4, 2).translate(DOUBLE),
+    "box lines between plus signs": lambda maze: dashes(maze, "+").replace("-", "─").replace("|", "│"),
     "underscores": underscores,
     "underscores, joined": lambda maze: underscores(maze, post="_"),
     "underscores with dots": lambda maze: underscores(maze, 2, post="."),

@@ -48,6 +48,14 @@ DRAWINGS = {
     ),
     "framed": svg(LINES + '<rect x="-9" y="-9" width="200" height="200"/>'),
     "on black": svg('<rect width="130" height="99" fill="#000" stroke="none"/>' + LINES, 'stroke="white"'),
+    "on graph paper": svg(
+        LINES,
+        after="".join(
+            f'<rect x="{x}" y="{y}" width="16" height="16" fill="none" stroke="#ddd"/>'
+            for x in range(0, 128, 16)
+            for y in range(0, 96, 16)
+        ),
+    ),
     "hidden": svg(LINES + '<defs><path d="M0 0L9 9"/></defs><path style="display:none" d="M0 0L9 9"/>'),
 }
 
@@ -72,6 +80,10 @@ def test_a_solution_drawn_like_a_wall_is_doubted():
     assert (
         "middle of the cells" in read(svg(f'{LINES}<polyline points="{" ".join(centres)}"/>'), Overrides())[1]
     )
+
+
+def test_light_tiles_on_a_dark_ground_are_doubted():
+    assert "light tiles" in read(svg('<rect width="17" height="13" fill="#000"/>' + TILES, 'fill="#fff"'))[1]
 
 
 def test_green_and_red_marks_are_the_ends():

@@ -44,6 +44,10 @@ def read_tiles(blocks: list[Shape], background: str) -> tuple[RawGrid, Axis, Axi
     if wall == background or border.total() > count * 4 / 3:
         return None
     grid = RawGrid(["".join(WALL if colour == wall else FLOOR for colour in row) for row in colours], in_grid)
+    if sum(_channels(wall)) > sum(_channels(background)):
+        grid.notes.append(
+            Message("the light tiles are read as wall; if they are floor, save the maze as PNG")
+        )
     others = Counter(colour for row in colours for colour in row if colour != wall).most_common()[1:]
     if doubtful := [colour for colour, _ in others if not _end(colour)]:
         grid.notes.append(Message("tiles of the colour {colour} are read as floor", colour=doubtful[0]))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import WALL
-from game.formats.cell_walls import OPEN, check_cell_size, grid_of_cells
+from game.formats.cell_walls import OPEN, check_cell_size, grid_of_cells, is_all_walled_in
 from game.formats.raw_grid import RawGrid, error_at
 from game.formats.svg.lattice import Axis, Bounds, fit_axis, is_level, is_upright
 from game.formats.svg.shapes import Shape
@@ -39,6 +39,11 @@ def read_lines(shapes: list[Shape], background: str) -> tuple[RawGrid, Axis, Axi
             notes.append(Message("{place}: {cause}", place=pen[0].place, cause=cause))
     across, down = _axes(walls)
     grid = _as_grid(walls, across, down)
+    if others and is_all_walled_in(grid):  # The first pen drew the graph paper beneath the maze.
+        walls = [shape for shape in walls if (shape.stroke, shape.width) != (walls[0].stroke, walls[0].width)]
+        if walls:
+            across, down = _axes(walls)
+            grid, notes = _as_grid(walls, across, down), []
     check_cell_size(grid)
     grid.notes += notes[:1]
     return grid, across, down

@@ -97,7 +97,7 @@ def _style(text: str) -> Style | None:
     if not any(counts.values()):
         return None
     if counts[BOX] > counts[DASHES]:
-        return BOX if sum(symbol in text for symbol in set(BOX.level + BOX.upright)) > 2 else None
+        return BOX if sum(symbol in text for symbol in set(BOX.level + BOX.upright)) > 1 else None
     return UNDERSCORES if text.count("_") > text.count("-") else DASHES
 
 
