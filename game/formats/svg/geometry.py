@@ -9,6 +9,7 @@ from math import cos, radians, sin, tan
 from typing import NamedTuple
 
 NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+LENGTH = re.compile(rf"\s*({NUMBER})(%|px|pt|pc|mm|cm|in|)\s*")
 PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 # This is how many numbers each command of a path takes.
 ARITY = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
@@ -53,7 +54,7 @@ def points(text: str) -> list[complex]:
 
 def length(text: str, whole: float) -> float:
     """Return a length in pixels. A percentage is a share of `whole`."""
-    found = re.fullmatch(rf"\s*({NUMBER})(%|px|pt|pc|mm|cm|in|)\s*", text)
+    found = LENGTH.fullmatch(text)
     if not found:
         raise ValueError(text)
     return float(found[1]) * (whole / 100 if found[2] == "%" else PIXELS[found[2]])

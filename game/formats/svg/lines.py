@@ -37,7 +37,8 @@ def read_lines(shapes: list[Shape], background: str) -> tuple[RawGrid, Axis, Axi
             cause = Message("this shape was skipped; if it is a wall or a gap, save the maze as PNG")
         if not all(on_lines) or pen[0].stroke != walls[0].stroke:
             notes.append(Message("{place}: {cause}", place=pen[0].place, cause=cause))
-    across, down = _axes(walls)
+    if others:
+        across, down = _axes(walls)
     grid = _as_grid(walls, across, down)
     if others and is_all_walled_in(grid):  # The first pen drew the graph paper beneath the maze.
         walls = [shape for shape in walls if (shape.stroke, shape.width) != (walls[0].stroke, walls[0].width)]

@@ -133,6 +133,8 @@ class _Document:
 
     def _styled(self, name: str, attributes: Properties) -> Properties:
         """Return what the style sheets say of an element. The more specific selector wins."""
+        if not self._rules:
+            return {}
         classes = [f".{each}" for each in attributes.get("class", "").split()]
         own_id = f"#{attributes.get('id', '')}"
         styled: Properties = {}
@@ -169,6 +171,7 @@ class _Document:
         return [Outline(corners, name != "rect")] if size.real > 0 < size.imag else []
 
 
+@lru_cache(maxsize=256)
 def _declarations(text: str) -> Properties:
     """Return those declarations of CSS that decide where a shape is and whether it shows."""
     pairs = (declaration.partition(":") for declaration in text.replace("!important", "").split(";"))
