@@ -37,11 +37,14 @@ def read_line_walls(lines: list[Line], overrides: Overrides) -> RawGrid:
 
     rows: list[str] = []
     sources: list[Line] = []
+    notes = []
     for line in lines:
         has_posts = line.text[left : left + 1] in tuple(POSTS)
         row = _row(line, posts, has_posts)
         if has_posts and len(rows) % 2:
             # Two lines of posts in a row mean that the blank line of cells between them was dropped.
+            cause = Message("no cells are drawn above this line of walls, so an open row is assumed")
+            notes.append(Message("{place}: {cause}", place=in_text(line.number, left), cause=cause))
             rows.append(" " * len(row))
             sources.append(line)
         if has_posts or len(rows) % 2:
@@ -59,7 +62,7 @@ def read_line_walls(lines: list[Line], overrides: Overrides) -> RawGrid:
         inside = line.text[post + 1 : post + pitch]
         return in_text(line.number, post + tile[1] % 2 * (1 + len(inside) - len(inside.lstrip())))
 
-    grid = RawGrid(rows, place, has_cells=True)
+    grid = RawGrid(rows, place, notes=notes[:1], has_cells=True)
     mark_ends_if_micromouse(grid, overrides, has_round_posts=lines[0].text[left] == "o")
     return grid
 

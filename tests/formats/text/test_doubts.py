@@ -7,12 +7,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from game import generate
 from game.cli import main
 from game.core.errors import MeiroError
 from game.core.search.solving import solve
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.opening import open_bytes
 from game.formats.raw_grid import UNKNOWN, NeedsChoicesError, Overrides
+from tests.formats.cell_files import TEXT_KINDS, dashes, num
 from tests.support import maze_of
 
 
@@ -189,6 +191,34 @@ def altered_mazes(draw):
         case _:
             row[draw(st.integers(0, width - 1))] = draw(st.sampled_from(["?", "z", "7", "é", "??"]))
     return clean, "/".join(map(between.join, tiles))
+
+
+# SVG is left out, because a spoilt tag makes a valid picture of another maze.
+DRAWERS = [*TEXT_KINDS.values(), lambda maze: dashes(maze, "+"), num]
+
+
+@st.composite
+def altered_drawings(draw):
+    """A maze of cells, in which any character may be spoilt. Its ends are given, as no kind marks them."""
+    maze = generate(size=(11, 9), method="kruskal", seed=draw(st.integers(0, 30)))
+    lines = draw(st.sampled_from(DRAWERS))(maze).splitlines()
+    clean, remark = "\n".join(lines), draw(st.text("ab 1#_|-─│+", min_size=1, max_size=12))
+    at = draw(st.integers(0, len(lines) - 1))
+    line, column = lines[at], draw(st.integers(0, len(lines[at]) - 1))
+    spoilt = line[:column] + draw(st.sampled_from(["?", "z", "é", "??"])) + line[column + 1 :]
+    above, below = [remark, *lines], [*lines, remark]
+    beside = ([*lines[:at], new, *lines[at + 1 :]] for new in (remark + line, line + remark, spoilt))
+    return clean, "\n".join(draw(st.sampled_from([above, below, *beside])))
+
+
+@settings(max_examples=300)
+@given(altered_drawings())
+def test_an_altered_drawing_gives_the_same_maze_a_note_or_a_refusal(texts):
+    try:
+        meant, found = (open_bytes(text.encode(), "maze", Overrides((1, 1), (7, 9))) for text in texts)
+    except MeiroError:
+        return
+    assert found.maze == meant.maze or found.notes
 
 
 @settings(max_examples=300)
