@@ -11,8 +11,23 @@ These names are the whole of the public interface, and once Meiro is installed `
 The modules beneath may change.
 """
 
-from game.api import distances, generate, load, show, solve, trace
-from game.core.errors import MeiroError
-from game.core.maze import Maze
+TYPE_CHECKING = False  # Type checkers go by the name, and `typing` is slow to import.
+if TYPE_CHECKING:
+    from game.api import distances, generate, load, show, solve, trace
+    from game.core.errors import MeiroError
+    from game.core.maze import Maze
 
 __all__ = ["Maze", "MeiroError", "distances", "generate", "load", "show", "solve", "trace"]
+
+if not TYPE_CHECKING:
+    # The command line can't handle Ctrl-C until this file has run, so the names are imported on first use.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'game' has no attribute {name!r}")
+        from game import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -8,7 +8,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
@@ -20,7 +22,8 @@ from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.play.daily import daily_recipe
 from game.formats.opening import Opened, open_bytes, open_named
-from game.formats.raw_grid import MAX_BYTES, NeedsChoicesError, Overrides
+from game.formats.raw_grid import NeedsChoicesError, Overrides
+from game.formats.reading import read_stream
 from game.formats.source import Reading, Source, read_source
 from game.formats.text.characters import normalize
 from game.i18n.phrases import printable
@@ -121,7 +124,11 @@ def reading_from(arguments: Namespace) -> Reading | None:
 
 
 def _standard_input() -> Source:
-    return Source(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", _("standard input"))
+    name = _("standard input")
+    try:
+        return Source(read_stream(cast(BufferedIOBase, sys.stdin.buffer)) if sys.stdin else b"", name)
+    except OSError as error:
+        raise MeiroError("{name}: cannot be read ({cause})", name=name, cause=error.strerror) from None
 
 
 def _overrides_from(arguments: Namespace) -> Overrides:

@@ -5,10 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import open_maze
+from game.cli.streams import is_output_read
 from game.cli.terminal import column_widths, print_rows
 from game.core.rules import Rules, State, route_cost
 from game.core.search.frontiers import CallStack
@@ -32,10 +33,11 @@ def trace(arguments: Namespace) -> int:
 
 def _print_table(new_search: Callable[[], Search]) -> str | None:
     """The search runs twice, first to measure the columns, so that no row has to be kept in memory."""
-    widths = column_widths(_rows(new_search(), with_frontier=False))
     search = new_search()
-    print_rows(_rows(search, with_frontier=True), widths)
+    widths = column_widths(_rows(search, with_frontier=False))
     route = search.route_found()
+    search = new_search()
+    print_rows(takewhile(lambda row: is_output_read(), _rows(search, with_frontier=True)), widths)
     moves = route_cost(search.rules.maze, route or "")
     print(_("no route") if route is None else f"{moves_text(moves)}: {route}")
     return route

@@ -1,4 +1,4 @@
-"""The one error that people are meant to read."""
+"""The errors that people are meant to read."""
 
 
 class MeiroError(ValueError):
@@ -8,3 +8,7 @@ class MeiroError(ValueError):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+class CrashError(MeiroError):
+    """The window failed through no fault of the player's. What went wrong is its `__cause__`."""

@@ -16,8 +16,8 @@ from game.core.play.run import FILE, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 from game.core.tiles import version_needed
-from game.formats.raw_grid import MAX_BYTES, Legend, NeedsChoicesError, Overrides, check_bytes
-from game.formats.reading import NO_OVERRIDES, read_maze
+from game.formats.raw_grid import Legend, NeedsChoicesError, Overrides, check_bytes
+from game.formats.reading import NO_OVERRIDES, read_maze, read_stream
 
 
 class Opened(NamedTuple):
@@ -64,7 +64,7 @@ def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             check_bytes(os.fstat(file.fileno()).st_size)
-            return file.read(MAX_BYTES + 1)  # The read is capped because a pipe or a device reports no size.
+            return read_stream(file)
     except FileNotFoundError:
         raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:

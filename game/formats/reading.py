@@ -1,5 +1,6 @@
 """Reading a maze from a file's bytes. The content decides which reader is used; the name plays no part."""
 
+import io
 import re
 
 from game.core.errors import MeiroError
@@ -10,6 +11,15 @@ from game.formats.raw_grid import MazeFile, Overrides, check_bytes
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
 NO_OVERRIDES = Overrides()
+
+
+def read_stream(stream: io.BufferedIOBase) -> bytes:
+    """Read in pieces: a pipe may have no end, and `read(limit)` allocates the whole limit at once."""
+    data = io.BytesIO()
+    while piece := stream.read1(2**16):
+        data.write(piece)
+        check_bytes(data.tell())
+    return data.getvalue()
 
 
 def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:

@@ -6,13 +6,20 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from game.core.errors import MeiroError
+
 PORTABLE_DATA = "meiro-data"
 
 
 def database_path() -> Path:
-    if home := os.environ.get("MEIRO_HOME"):
-        return Path(home).expanduser() / "meiro.db"
-    return (_portable_data() or user_data_path("meiro", appauthor=False)) / "meiro.db"
+    try:
+        if home := os.environ.get("MEIRO_HOME"):
+            return Path(home).expanduser() / "meiro.db"
+        return (_portable_data() or user_data_path("meiro", appauthor=False)) / "meiro.db"
+    except RuntimeError:
+        raise MeiroError(
+            "the home folder in {name} can't be found: set MEIRO_HOME to a full path", name=home or "~"
+        ) from None
 
 
 def _portable_data() -> Path | None:

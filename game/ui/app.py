@@ -126,11 +126,16 @@ class App:
             leave()
 
     def close(self) -> None:
-        if self.scenes:
-            self.scene.leave()
-        for scene in self.scenes:
-            scene.close()
+        # After a crash one of these may fail too, and the others must still save their work.
+        errors = []
+        for step in [scene.leave for scene in self.scenes[-1:]] + [scene.close for scene in self.scenes]:
+            try:
+                step()
+            except Exception as error:
+                errors.append(error)
         self.prefetcher.prepare({})
+        if errors:
+            raise errors[0]
 
     def tick(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
         """Advance the clock, then handle the events that arrived in that time."""

@@ -1,6 +1,7 @@
 """Drawing in units instead of pixels, so that one layout serves every window."""
 
 import re
+import unicodedata
 
 import pygame
 from pygame import Rect
@@ -86,7 +87,7 @@ class Canvas:
 
     def _wrapped(self, text: str, width: int, size: float) -> list[str]:
         lines = [""]
-        for word in UNBREAKABLE.findall(text):
+        for word in UNBREAKABLE.findall(unicodedata.normalize("NFC", text)):
             if lines[-1] and self.measure((lines[-1] + word).rstrip(), size) > width:
                 lines.append("")
             lines[-1] += word
@@ -104,6 +105,7 @@ class Canvas:
 
     def shortened(self, text: str, width: float, size: float = BODY, bold: bool = False) -> str:
         """Replace the middle of the text with an ellipsis if it is too wide."""
+        text = unicodedata.normalize("NFC", text)  # so that a letter is not parted from its mark
         half = min(len(text), MAX_NAME_LENGTH) // 2
         short = text if len(text) <= MAX_NAME_LENGTH else f"{text[:half]}…{text[-half:]}"
         while half > 1 and self.measure(short, size, bold) > width:

@@ -15,6 +15,7 @@ from game.formats.source import Reading
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
+from game.ui.crash import crashes_logged
 from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.learn import watch as watching
 from game.ui.scenes.menus.main_menu import Menu
@@ -63,7 +64,13 @@ def watch(maze: Maze, language: str | None) -> None:
 
 def _launch(language: str | None, begin: Callable[[App], object]) -> None:
     connect_to_display()
-    with closing(Database(database_path())) as database, closing(App(database, language)) as app:
+    path = database_path()
+    # Closing saves everything, and it comes before the log, so a crash loses no moves.
+    with (
+        crashes_logged(path.parent),
+        closing(Database(path)) as database,
+        closing(App(database, language)) as app,
+    ):
         database.flush_in_background()
         app.open(Menu(app))
         begin(app)

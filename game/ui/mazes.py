@@ -30,6 +30,8 @@ METHODS = {  # its name, and the kind of maze it makes
     "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
 }
 
+EXTENSION = re.compile(r"\.(maze?|txt|text|[ct]sv|json|map|md|py|dat|num|svg|png|gif|jpe?g|bmp|webp)$", re.I)
+
 
 @cache
 def puzzles() -> dict[str, MazeFile]:
@@ -76,6 +78,11 @@ def subtitle(run: Run) -> str:
     return f"{kind_name(kind)}  ·  {origin.code}" if kind else origin.code
 
 
+def title_of(origin: Origin) -> str:
+    """A maze from a file is named by its title or else by the file. A dot in a title begins no extension."""
+    return EXTENSION.sub("", origin.name)
+
+
 def title_fields(origin: Origin) -> dict[str, str]:
     """The fields for editing a maze that came from a file."""
-    return {"title": re.sub(r"\.\w{3,4}$", "", origin.name)} if origin.level == FILE and origin.name else {}
+    return {"title": title_of(origin)} if origin.level == FILE and origin.name else {}

@@ -1,5 +1,6 @@
 """The desktop window."""
 
+import ctypes
 import os
 import sys
 import warnings
@@ -15,6 +16,7 @@ from game.ui.canvas import MIN_WINDOW_SIZE
 
 TITLE = "Meiro"
 USUAL_SIZE = (1280, 720)
+SMALLEST_SIZE = (640, 480)  # Text is still legible, and it fits half of a small screen.
 DESKTOP_MARGIN = (32, 80)  # for the frame, the title bar and a task bar
 
 # SDL keeps a raw pointer to the latest Window object, so it must not be garbage collected.
@@ -24,7 +26,7 @@ _handles: list[video.Window] = []
 @contextmanager
 def native_errors_hidden() -> Iterator[None]:
     """Silence stderr, because ALSA and Wayland print errors there while SDL looks for a device."""
-    if sys.stderr is None:
+    if sys.__stderr__ is None:
         yield
         return
     saved, sink = os.dup(2), os.open(os.devnull, os.O_WRONLY)
@@ -64,24 +66,39 @@ def fitted(wanted: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]
     return width, height
 
 
+def _handle() -> video.Window:
+    with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates this, but pygame has no other
+        _handles[:] = [video.Window.from_display_module()]
+    return _handles[0]
+
+
+def _set_minimum_size(size: tuple[int, int]) -> None:
+    """pygame has no call for this, so ask the SDL that it loaded. Every screen survives without it."""
+    with suppress(OSError, AttributeError):
+        # Except on Windows, a library also gives the functions of the libraries that it links to.
+        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else video.__file__)
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        sdl.SDL_SetWindowMinimumSize(ctypes.c_void_p(sdl.SDL_GetWindowFromID(_handle().id)), *size)
+
+
 class Window:
     def __init__(self, wanted: tuple[int, int]) -> None:
         self.fullscreen = False
         pygame.display.set_caption(TITLE)
         pygame.display.set_allow_screensaver(True)
         pygame.display.set_mode(fitted(wanted, pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
+        width, height = map(min, SMALLEST_SIZE, self.surface.get_size())
+        _set_minimum_size((width, height))
         pygame.display.set_icon(sprites.icon(128))
         pygame.key.stop_text_input()  # Otherwise a Japanese IME swallows the letter keys.
 
     def toggle_fullscreen(self) -> None:
         # set_mode would resize the window first, and the desktop would then restore the wrong size.
         self.fullscreen = not self.fullscreen
-        with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates this, but pygame has no other
-            _handles[:] = [video.Window.from_display_module()]
         if self.fullscreen:
-            _handles[0].set_fullscreen(True)
+            _handle().set_fullscreen(True)
         else:
-            _handles[0].set_windowed()
+            _handle().set_windowed()
 
     @property
     def surface(self) -> pygame.Surface:

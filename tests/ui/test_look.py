@@ -67,6 +67,8 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
             assert all(box.contains(rect) for box in boxes if box.colliderect(rect)), (size, text)
         for (text, _, rect), (other_text, _, other) in combinations(placed, 2):
             assert not rect.colliderect(other), (size, text, other_text)
+    for size in [(60, 45), (900, 2), (1, 1)]:  # A tiling window manager may ignore the minimum size.
+        game.resize(size)
 
 
 @pytest.mark.parametrize("char", "_-–—pqgy")

@@ -1,5 +1,6 @@
 """One printed page. It is pure black and white at a printer's resolution, so that nothing is dithered."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
@@ -88,6 +89,13 @@ class Page:
     ) -> None:
         """Text that would be wider than `width` is printed smaller."""
         font = ImageFont.truetype(self._font, size / MM_PER_DOT)
+        if (
+            not text.isascii()
+        ):  # Our font draws nothing for a character that it lacks, or for a separate mark.
+            text = "".join(
+                char if char.isspace() or font.getmask(char).getbbox() else "□"
+                for char in unicodedata.normalize("NFC", text)
+            )
         if (length := font.getlength(text) * MM_PER_DOT) > width:
             font = font.font_variant(size=font.size * width / length)
         self._draw.text((x / MM_PER_DOT, y / MM_PER_DOT), text, "black", font, anchor)

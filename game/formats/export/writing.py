@@ -34,7 +34,7 @@ def write_maze(
     """
     drawn = with_gaps(maze) if has_gaps else maze
     check_format(maze, suffix)
-    named = {name: "".join(filter(_is_plain, value)) for name, value in (fields or {}).items()}
+    named = {_plain(name): _plain(value) for name, value in (fields or {}).items()}
     if suffix == ".maze":
         return _own_format(maze, named | {"route": route}).encode()
     if suffix == ".svg":
@@ -51,9 +51,9 @@ def write_maze(
     return f"{text}\n".encode()
 
 
-def _is_plain(char: str) -> bool:
-    """Say whether a field may hold this character. Fields are one line, and XML bans control codes."""
-    return char.isprintable() or char == "\u3000"
+def _plain(text: str) -> str:
+    """Keep only what a field may hold. Fields are one line, and XML bans control codes."""
+    return "".join(char for char in text if char.isprintable() or char == "\u3000")
 
 
 def _own_format(maze: Maze, fields: Mapping[str, str]) -> str:

@@ -2,10 +2,13 @@
 
 import os
 import re
+import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 from pygame import Rect
 
@@ -58,8 +61,8 @@ class Browser(Typing):
         return []
 
     def listed(self) -> list[tuple[bool, str]]:
-        typed = self.field.text.casefold()
-        return [entry for entry in self.entries if typed in entry[1].casefold()]
+        typed = _folded(self.field.text)
+        return [entry for entry in self.entries if typed in _folded(entry[1])]
 
     # Opening and saving share these methods.
 
@@ -73,7 +76,9 @@ class Browser(Typing):
             suppress(OSError, ValueError, RuntimeError),
             os.scandir(folder := folder.expanduser().resolve()) as found,
         ):
-            entries = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
+            entries = [(not _is_folder(entry), entry.name) for entry in found if entry.name[0] != "."]
+            if folder == folder.parent:  # Windows has no folder above its drives, so each lists the others.
+                entries += [(False, drive) for drive in drives() if Path(drive) != folder]
             self.folder, self.entries, self._pages.number = folder, sorted(entries, key=_order), 0
             return True
         return False
@@ -142,9 +147,29 @@ class Browser(Typing):
         canvas.text(place, (area.left, area.top + FIELD_HEIGHT + 1.5 * GAP + 2), SMALL, canvas.theme.muted)
 
 
+def drives() -> list[str]:
+    if sys.platform == "win32":
+        import ctypes  # os.listdrives needs Python 3.12, and trying each letter would wait for lost servers.
+
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        return [f"{letter}:\\" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
+    return []
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """A link that can't be followed is listed as a file, and choosing it says what is wrong."""
+    with suppress(OSError):
+        return entry.is_dir()
+    return False
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def _order(entry: tuple[bool, str]) -> tuple[bool, str]:
     """Sort folders first, and numbers by value, so that "maze 2" comes before "maze 10"."""
-    return entry[0], re.sub(r"\d+", lambda number: number[0].zfill(9), entry[1].casefold())
+    return entry[0], re.sub(r"\d+", lambda number: number[0].zfill(9), _folded(entry[1]))
 
 
 def _entry_face(name: str, is_file: bool, canvas: Canvas, rect: Rect) -> None:

@@ -18,6 +18,7 @@ from game.formats.export.writing import SUFFIXES, write_maze
 from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.ui.app import App
+from game.ui.mazes import title_of
 from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.common.file_browser import Browser, remember_file
 from game.ui.scenes.common.spoilers import ask_before_showing
@@ -55,7 +56,7 @@ class SaveAs(Browser):
 
     @classmethod
     def of_run(cls, app: App, run: Run, on_solved: Callable[[], object] = lambda: None) -> "SaveAs":
-        name = (run.origin.level != FILE and run.origin.code) or Path(run.origin.name).stem or "maze"
+        name = (run.origin.level != FILE and run.origin.code) or title_of(run.origin) or "maze"
         return cls(app, run.maze, {}, name, lambda path, solved: solved and on_solved())
 
     def title(self) -> tuple[str, str]:
