@@ -8,7 +8,14 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "MeiroError": None, "Message": None}
+KEYWORDS = {
+    "_": None,
+    "N_": None,
+    "ngettext": (1, 2),
+    "MeiroError": None,
+    "CrashError": None,
+    "Message": None,
+}
 
 
 def source_messages() -> Catalog:
