@@ -115,7 +115,7 @@ sys.addaudithook(interrupt)"""
 
 
 def test_an_older_python_gets_a_sentence():
-    done = started("checkout", before="import runpy, pkgutil; sys.version_info = (3, 9, 2)")
+    done = started("checkout", "generate", before="import runpy, pkgutil; sys.version_info = (3, 9, 2)")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "3.11 or newer" in done.stderr
 
