@@ -16,7 +16,7 @@ from game.core.play.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.scenes.learn.overview import sample
+from game.ui.scenes.learn.samples import sample
 from game.ui.scenes.learn.watch import Watch
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play

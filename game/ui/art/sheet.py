@@ -20,12 +20,13 @@ class Sheet:
         pixels = max(1, pixels)  # In a tiny window, a share of a tile can round down to nothing.
         self.pixel = extent / pixels
         axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - extent / 2
-        self.x, self.y = np.meshgrid(axis, axis)
-        self._colour = np.zeros((pixels, pixels, 3))  # premultiplied by alpha
-        self._alpha = np.zeros((pixels, pixels, 1))
+        self.x = np.tile(axis, (pixels, 1))
+        self.y = self.x.T.copy()
+        # Red, green and blue are premultiplied by alpha. numpy is far quicker with each in a plane of its own.
+        self._planes = np.zeros((4, pixels, pixels), np.float32)
 
     def circle(self, x: float, y: float, radius: float, y_scale: float = 1.0) -> Field:
-        return np.hypot(self.x - x, (self.y - y) / y_scale) - radius
+        return np.sqrt((self.x[:1] - x) ** 2 + ((self.y[:, :1] - y) / y_scale) ** 2) - radius
 
     def box(self, half_width: float, half_height: float, radius: float, at: Point = (0, 0)) -> Field:
         x, y = np.abs(self.x - at[0]), np.abs(self.y - at[1])
@@ -51,16 +52,16 @@ class Sheet:
         return np.where(inside, -1.0, 1.0) * self.stroke(closed, 0) - rounding
 
     def paint(self, shape: Field, colour: Colour, opacity: float = 1.0, blur: float = 0.0) -> None:
-        cover = opacity * np.clip(0.5 - shape / max(self.pixel, blur), 0, 1)[..., np.newaxis]
-        self._colour += cover * (np.array(colour) - self._colour)
-        self._alpha += cover * (1 - self._alpha)
+        cover = (0.5 - shape.astype(np.float32) / max(self.pixel, blur)).clip(0, 1)
+        change = np.array((*colour, 255), np.float32).reshape(4, 1, 1) - self._planes
+        change *= opacity * cover
+        self._planes += change
 
     def surface(self) -> pygame.Surface:
-        pixels = np.dstack((self._colour / np.maximum(self._alpha, 1e-9), self._alpha * 255))
-        side = len(pixels)
-        return pygame.image.frombytes(
-            pixels.round().astype(np.uint8).tobytes(), (side, side), "RGBA"
-        ).convert_alpha()
+        planes = self._planes.copy()
+        planes[:3] *= 255 / np.maximum(planes[3], 1e-6)
+        pixels = planes.round().astype(np.uint8).transpose(1, 2, 0)
+        return pygame.image.frombytes(pixels.tobytes(), self.x.shape, "RGBA").convert_alpha()
 
 
 def corner(x: Field, y: Field, radius: float) -> Field:

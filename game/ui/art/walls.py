@@ -107,11 +107,8 @@ def _joined(x: Field, y: Field, around: Neighbours, half: float, radius: float, 
     column, row = np.where(x < 0, 0, 2), np.where(y < 0, 0, 2)
     beside, above, diagonal = grid[1, column], grid[row, 1], grid[row, column]
     x, y = np.abs(x) - half, np.abs(y) - half
-    return np.select(
-        [diagonal, beside & above, beside, above],
-        [-1.0, -corner(-x, -y, inner_radius), y, x],
-        corner(x, y, radius),
-    )
+    joined_twice = np.where(diagonal, -1.0, -corner(-x, -y, inner_radius))
+    return np.where(beside, np.where(above, joined_twice, y), np.where(above, x, corner(x, y, radius)))
 
 
 @lru_cache(maxsize=256)

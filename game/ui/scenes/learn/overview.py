@@ -1,15 +1,11 @@
 """The Learn menu, which lists the demonstrations and the lessons."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 
 from pygame import Rect
 
-from game.core.generate.build_history import BuildHistory
-from game.core.generate.generators import Plan
-from game.core.generate.recipe import Recipe
 from game.core.lessons.course import LESSONS
-from game.core.maze import Maze
 from game.core.messages import N_
 from game.i18n.translations import _
 from game.ui.art import sprites
@@ -20,12 +16,11 @@ from game.ui.scenes.learn.building import WatchBuilding
 from game.ui.scenes.learn.checking.screen import CheckProgram
 from game.ui.scenes.learn.lesson import LessonScreen
 from game.ui.scenes.learn.quiz import best_score, score_text
-from game.ui.scenes.learn.watch import SAMPLE, watch
+from game.ui.scenes.learn.samples import sample
+from game.ui.scenes.learn.watch import watch
 from game.ui.theme import BODY, HEADING, LARGE, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred
 
-KEY_MAZE = "########### #a..#.....# #.#.#.###.# #.#..S..#.# #.###.#A### #.....#..G# ###########"
-SAMPLE_SEED = 17  # depth-first search takes a longer route here in every neighbour order
 CAPTION = 30
 DEMOS = {  # its name, and what it is about
     "search": (N_("The search"), N_("Breadth-first search, step by step, with its queue.")),
@@ -33,14 +28,6 @@ DEMOS = {  # its name, and what it is about
     "keys": (N_("With a key"), N_("Once a key is held, every tile is worth another visit.")),
     "build": (N_("Building"), N_("Seven ways to make a maze.")),
 }
-
-
-@cache
-def sample(show: str) -> Maze:
-    if show == "build":
-        building = BuildHistory(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
-        return building.after(building.length // 3)
-    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, SAMPLE_SEED).build()
 
 
 class Learn(Scene):

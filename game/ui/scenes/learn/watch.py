@@ -9,7 +9,6 @@ from pygame import Rect
 
 from game.core.editing import end_moved, is_end, wall_toggled
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze, Tile
 from game.core.rules import USUAL_ORDER, Rules, beside
@@ -27,6 +26,7 @@ from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.narration import METHOD_NAMES, visit_text
 from game.ui.scenes.learn.playback import TIMELINE, Playback
 from game.ui.scenes.learn.pseudocode import ARROWS
+from game.ui.scenes.learn.samples import SAMPLE
 from game.ui.scenes.learn.search_view import SearchView
 from game.ui.scenes.learn.whole_frontier import WholeFrontier
 from game.ui.theme import LARGE, MARGIN
@@ -35,7 +35,6 @@ from game.ui.widgets import Button, Chooser, Widget, cells
 SEARCHES = ("bfs", "recursive-dfs", "dijkstra", "astar")
 MODES = [*((method,) for method in SEARCHES), *(("bfs", method) for method in SEARCHES[1:])]
 ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]
-SAMPLE = Plan(15, 11, "kruskal", 0.7)
 # A search is run in slices, so that a large maze never holds the window up.
 BEATS_AT_ONCE, BEATS_A_FRAME = 5000, 2500
 TRACING_SECONDS = 4

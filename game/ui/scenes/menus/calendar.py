@@ -8,57 +8,21 @@ from functools import partial
 from pygame import Rect
 
 from game.core.generate.levels import LATEST_EDITION
-from game.core.play.daily import daily_origin, daily_plan, daily_recipe, daily_run, streak
+from game.core.play.daily import daily_origin, daily_plan, daily_recipe, daily_run
 from game.core.play.run import DAILY, Origin
 from game.i18n.phrases import kind_name, weekday_names
-from game.i18n.translations import _, ngettext
-from game.storage.runs import RunStore
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art import tiles
 from game.ui.canvas import Canvas
 from game.ui.prefetch import Maker
 from game.ui.scene import Scene
+from game.ui.scenes.menus.progress import month_name, streak_text
 from game.ui.scenes.play.starting import play_or_resume
-from game.ui.theme import BODY, DISPLAY, SMALL
+from game.ui.theme import BODY, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
 WEEKDAY_HEIGHT = 26
-
-
-def streak_text(runs: RunStore) -> str:
-    """A maze counts towards the streak if it was finished, and was begun or finished on its own day."""
-    days = {
-        day
-        for record in runs.of_level(DAILY)
-        for day in (record.begun_on, record.saved_at.date())
-        if day and day.isoformat() == record.origin.name
-    }
-    length = streak(days, date.today())
-    return ngettext("{n}-day streak", "{n}-day streak", length) if length else _("No streak yet")
-
-
-def month_name(day: date) -> str:
-    months = _("January February March April May June July August September October November December")
-    return months.split()[day.month - 1]
-
-
-def draw_calendar_page(canvas: Canvas, rect: Rect, day: date) -> None:
-    """Draw a date as a page of a tear-off calendar."""
-    theme = canvas.theme
-    canvas.panel(rect, theme.background, radius=6)
-    page = centred(rect.inflate(-12, -16), 116, 104)
-    canvas.panel(page, theme.raised, theme.accent, width=2)
-    canvas.panel(Rect(page.topleft, (page.width, 28)), theme.accent)
-    canvas.text(
-        month_name(day), (page.centerx, page.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
-    )
-    canvas.text(
-        str(day.day),
-        (page.centerx, page.centery + 13),
-        min(DISPLAY, page.height * 0.42),
-        anchor="center",
-        bold=True,
-    )
 
 
 class Calendar(Scene):

@@ -6,12 +6,13 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.core.play.climb import LADDER, STREAK, TOP, Outcome, Standing, new_tile_on, standings
+from game.core.play.climb import LADDER, STREAK, Outcome, standings
 from game.i18n.phrases import kind_name
 from game.i18n.translations import _
-from game.ui.art import sprites, tiles
+from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
+from game.ui.scenes.menus.progress import draw_ladder, standing_text
 from game.ui.scenes.play.climbing import deal_climb, origin_at_stake, prepare_climb
 from game.ui.scenes.play.starting import play, resume
 from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
@@ -19,33 +20,6 @@ from game.ui.widgets import Button, Widget, centred
 
 MAX_CHARTED = 60
 CAPTION = 30
-
-
-def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool = False) -> None:
-    """Rising steps, with the player on theirs and a star over the best."""
-    theme, pitch, figure = canvas.theme, rect.width / TOP, min(34, max(22, rect.height // 4))
-
-    def step(rung: int) -> Rect:
-        height = round(5 + (rect.height - figure - 5) * (rung - 1) / (TOP - 1))
-        return Rect(rect.left + round((rung - 1) * pitch), rect.bottom - height, round(pitch) - 3, height)
-
-    for rung in range(1, TOP + 1):
-        reached = theme.wall if rung <= standing.best else mix(theme.raised, theme.wall, 0.35)
-        canvas.panel(step(rung), theme.accent if rung <= standing.rung else reached, radius=3)
-        above = step(rung).centerx, step(rung).top - 13
-        if rung == standing.best != standing.rung:
-            canvas.stamp(sprites.star(canvas.px(15), theme.star, True), above)
-        elif with_tiles and rung != standing.rung and (kind := new_tile_on(rung)):
-            canvas.stamp(tiles.icon(theme, canvas.px(20), tiles.SAMPLES[kind]), above)
-    mine = step(standing.rung)
-    canvas.stamp(
-        sprites.player(theme, canvas.px(figure), "R", glow=False), (mine.centerx, mine.top - figure * 0.47)
-    )
-
-
-def standing_text(standing: Standing) -> str:
-    text = _("Rung {n} of {top}, best {best}") if standing.best > standing.rung else _("Rung {n} of {top}")
-    return text.format(n=standing.rung, top=TOP, best=standing.best)
 
 
 class Climb(Scene):

@@ -6,22 +6,25 @@ from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
-from game.core.errors import MeiroError
 from game.core.generate.decoys import sketch
 from game.core.generate.dice import Dice
 from game.core.generate.generators import GENERATORS, MIN_SIDE, Plan
 from game.core.generate.recipe import Recipe
-from game.core.maze import MAX_TILES_WITH_CAT, Maze
-from game.core.play.run import Origin, Run
+from game.core.maze import Maze
+from game.core.play.run import Run
 from game.core.tiles import KINDS, TileKind
 from game.i18n.translations import _
-from game.storage.settings import Settings
 from game.ui.art import tiles
 from game.ui.art.sheet import Sheet
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import METHODS
 from game.ui.scene import Scene
+from game.ui.scenes.menus.custom_plan import (
+    chosen_kinds,
+    custom_plan,
+    why_left_out,
+)
 from game.ui.scenes.menus.forms import FORM_GAP, form_areas
 from game.ui.scenes.play.starting import start
 from game.ui.theme import SMALL, Colour
@@ -31,43 +34,10 @@ SIDES = {
     side: str(side)
     for side in (*range(5, 51, 2), *range(51, 101, 10), *range(101, 202, 20), 301, 501, 1001, 2001)
 }
-# These are side lengths in tiles. A larger preview would blur into grey.
-LARGEST_WITH_SPECIAL_TILES, LARGEST_SAMPLE = 201, 101
+LARGEST_SAMPLE = 101  # tiles a side. A larger preview would blur into grey.
 LOOPS = {percent: f"{percent}%" for percent in range(0, 101, 5)}
 ROWS = 8  # five choosers, the special tiles with their heading, and Start
 TOGGLE_HEIGHT = 68
-
-
-def _why_left_out(kind: str, settings: Settings) -> str:
-    """Say why a maze of this size can't have a kind of tile. If it can, say nothing."""
-    width, height = settings.custom_width, settings.custom_height
-    if max(width, height) > LARGEST_WITH_SPECIAL_TILES:
-        return _("Special tiles are left out above {n} tiles a side.").format(n=LARGEST_WITH_SPECIAL_TILES)
-    if kind == "chaser" and width * height > MAX_TILES_WITH_CAT:
-        return _("The cat is left out of mazes with more than {n} tiles.").format(n=MAX_TILES_WITH_CAT)
-    return ""
-
-
-def _chosen(settings: Settings) -> list[TileKind]:
-    return [kind for kind in KINDS if kind.id in settings.custom_extras]
-
-
-def custom_plan(settings: Settings) -> Plan:
-    tile_kinds = frozenset(kind.id for kind in _chosen(settings) if not _why_left_out(kind.id, settings))
-    try:
-        return Plan(
-            settings.custom_width,
-            settings.custom_height,
-            settings.custom_method,
-            settings.custom_loops / 100,
-            tile_kinds,
-        )
-    except MeiroError:  # The settings were edited by hand or written by a later version.
-        return custom_plan(Settings())
-
-
-def custom_origin(settings: Settings) -> Origin:
-    return Origin.of(Recipe.fresh(custom_plan(settings), settings.custom_fog))
 
 
 @lru_cache(maxsize=4)
@@ -119,7 +89,7 @@ class Custom(Scene):
         canvas.stamp(tiles.icon(theme, canvas.px(28), kind.symbols[0]), ground.center)
         if kind.id not in settings.custom_extras:
             canvas.panel(box, theme.panel, theme.muted, radius=4)
-        elif _why_left_out(kind.id, settings):
+        elif why_left_out(kind.id, settings):
             canvas.panel(box, theme.muted, radius=4)
             canvas.panel(box.inflate(-8, -16), theme.background, radius=0)
         else:
@@ -151,8 +121,8 @@ class Custom(Scene):
     def status(self) -> str:
         settings = self.app.settings
         if kind := next((kind for kind in KINDS if kind.id == self.focus), None):
-            return _why_left_out(kind.id, settings) or _(kind.rule)
-        left_out = max([_why_left_out(kind.id, settings) for kind in _chosen(settings)], default="")
+            return why_left_out(kind.id, settings) or _(kind.rule)
+        left_out = max([why_left_out(kind.id, settings) for kind in chosen_kinds(settings)], default="")
         return {
             "method": _(METHODS[custom_plan(settings).method][1]),
             "loops": _("The share of dead ends that are opened. Loops give a choice of routes."),

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The first screen. It imports the others only when it needs them, so that the window opens sooner."""
 
 import math
 from collections.abc import Sequence
@@ -25,21 +25,16 @@ from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
-from game.ui.mazes import fresh_maker
 from game.ui.scene import Scene
-from game.ui.scenes.learn.checking.dropping import open_dropped
-from game.ui.scenes.learn.overview import Learn, sample
-from game.ui.scenes.menus.calendar import Calendar, draw_calendar_page, streak_text
-from game.ui.scenes.menus.climb import Climb, draw_ladder, standing_text
-from game.ui.scenes.menus.code_entry import CodeEntry
-from game.ui.scenes.menus.custom import Custom, custom_origin
-from game.ui.scenes.menus.help import Help
-from game.ui.scenes.menus.own_mazes import OwnMazes
-from game.ui.scenes.menus.puzzles import PuzzleMap, stars_text
-from game.ui.scenes.menus.records import Records
-from game.ui.scenes.menus.settings import SettingsScreen
-from game.ui.scenes.play.climbing import prepare_climb
-from game.ui.scenes.play.starting import open_pasted, resume, start
+from game.ui.scenes.learn.samples import sample
+from game.ui.scenes.menus.custom_plan import custom_origin
+from game.ui.scenes.menus.progress import (
+    draw_calendar_page,
+    draw_ladder,
+    standing_text,
+    stars_text,
+    streak_text,
+)
 from game.ui.theme import DISPLAY, GAP, HEADING, LARGE, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
@@ -102,17 +97,18 @@ class Menu(Scene):
     def update(self, seconds: float) -> None:
         """Make ahead the maze of the card that has the focus."""
         if self.focus != self._prepared:
-            self._prepared = focus = self.focus
-            if focus == CLIMB:
-                prepare_climb(self.app, is_playing=False)
-            else:
-                self.app.prefetcher.prepare({focus: fresh_maker(focus)} if focus in LEVELS else {})
+            from game.ui.scenes.menus.destinations import prepare
+
+            self._prepared = self.focus
+            prepare(self.app, self.focus)
 
     def rest(self) -> float:
         return math.inf if date.today() == self._today else 0  # the daily's card turns over at midnight
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type == pygame.DROPFILE:
+            from game.ui.scenes.learn.checking.dropping import open_dropped
+
             open_dropped(self.app, Path(event.file))
         return super().handle(event)
 
@@ -120,24 +116,25 @@ class Menu(Scene):
         if press.action is Action.BACK:
             self.focus = "quit"
         elif press.action is Action.PASTE:
+            from game.ui.scenes.play.starting import open_pasted
+
             open_pasted(self.app)
         else:
             super().press(press)
 
     def _choose(self, level: str) -> None:
         self.app.change(last_choice=level)
-        if level in LEVELS:
-            start(self.app, self.app.prefetcher.take(level, fresh_maker(level)))
-        else:
-            screens = {
-                CLIMB: Climb,
-                CUSTOM: Custom,
-                DAILY: Calendar,
-                PUZZLE: PuzzleMap,
-                LEARN: Learn,
-                FILE: OwnMazes,
-            }
-            self.app.open(screens[level](self.app))
+        self._go_to(level)
+
+    def _go_to(self, name: str) -> None:
+        from game.ui.scenes.menus.destinations import go_to
+
+        go_to(self.app, name)
+
+    def _resume(self, record: Record) -> None:
+        from game.ui.scenes.play.starting import resume
+
+        resume(self.app, record)
 
     def _area(self, canvas: Canvas) -> Rect:
         """Return the area for the title and the cards."""
@@ -160,13 +157,13 @@ class Menu(Scene):
         if record := self._unfinished:
             rect = Rect(area.right - CONTINUE_WIDTH, area.top + 10, CONTINUE_WIDTH, 64)
             face = partial(_continue_face, record)
-            widgets.append(Card("continue", partial(resume, app, record), face, rect=rect))
+            widgets.append(Card("continue", partial(self._resume, record), face, rect=rect))
         return widgets + self.footer(
             canvas,
-            Button("records", _("Records"), lambda: app.open(Records(app))),
-            Button("code", _("Enter a code"), lambda: app.open(CodeEntry(app))),
-            Button("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
-            self.button(Action.HELP, lambda: app.open(Help(app))),
+            Button("records", _("Records"), partial(self._go_to, "records")),
+            Button("code", _("Enter a code"), partial(self._go_to, "code")),
+            Button("settings", _("Settings"), partial(self._go_to, "settings")),
+            self.button(Action.HELP, partial(self._go_to, "help")),
             Button("quit", _("Quit"), app.quit),
         )
 

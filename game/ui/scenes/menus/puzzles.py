@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.assets import CHAPTER_LENGTH, puzzle_files
+from game.assets import CHAPTER_LENGTH
 from game.core.messages import N_
 from game.core.play.run import PUZZLE, Origin
 from game.core.tiles import KINDS
@@ -15,6 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.mazes import puzzle_run, puzzle_title, puzzles
 from game.ui.scene import Scene
 from game.ui.scenes.menus.endless import Endless
+from game.ui.scenes.menus.progress import stars_text
 from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import GAP, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
@@ -32,13 +33,6 @@ CHAPTERS = [  # each one's name, and the rule that it teaches
     (N_("All together"), N_("The tiles meet, and each changes what the others can do.")),
 ]
 NAME_WIDTH = 156
-
-
-def stars_text(stars: dict[str, int]) -> str:
-    names = [path.stem for path in puzzle_files()]
-    return _("{earned} of {all} stars").format(
-        earned=sum(stars.get(name, 0) for name in names), all=3 * len(names)
-    )
 
 
 class PuzzleMap(Scene):

@@ -10,7 +10,7 @@ from game.core.search.trace import Trace
 from game.ui.board.wave import Moment
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.narration import sentence
-from game.ui.scenes.learn.overview import sample
+from game.ui.scenes.learn.samples import sample
 from game.ui.scenes.learn.watch import ORDERS, watch
 from tests.support import maze_of
 from tests.ui.pixels import matching
