@@ -1,12 +1,11 @@
 """Chooses the language and translates messages into it."""
 
 import gettext
-import locale
-import os
 
 from game.assets import ASSETS
 from game.core.errors import MeiroError
 from game.core.messages import Message
+from game.i18n.preferences import preferred_languages
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 DOMAIN, LOCALES = "meiro", ASSETS / "locale"
@@ -15,10 +14,8 @@ _catalogue = gettext.NullTranslations()
 
 
 def system_language() -> str:
-    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    # Windows sets none of these, and names its locale like "Japanese_Japan".
-    preferences = next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
-    return next((code for name in preferences.split(":") if (code := name[:2].lower()) in LANGUAGES), "en")
+    codes = (name[:2].lower() for name in preferred_languages())
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def set_language(choice: str) -> None:

@@ -1,5 +1,7 @@
 """Sound effects. Without an audio device there are none."""
 
+import ctypes
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, get_args
@@ -24,12 +26,19 @@ def sound_of(rules: Rules, steps: Sequence[Step]) -> Effect:
     return "mud" if any(made.cost > 1 for made in steps) else "step"
 
 
+def _lacks_device() -> bool:
+    """On Windows, SDL waits 8 seconds for a missing device to appear, and pygame blocks every thread."""
+    return sys.platform == "win32" and ctypes.CDLL("winmm").waveOutGetNumDevs() == 0
+
+
 class Sounds:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._effects: dict[Effect, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
+        if _lacks_device():
+            return
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(buffer=512)
             self._effects = {

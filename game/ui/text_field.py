@@ -57,7 +57,11 @@ class TextField:
             self.type(event.text)
         elif event.type == pygame.TEXTEDITING:
             self._composing = event.text
-        elif event.type != pygame.KEYDOWN or (event.key in FIXED and not self._composing):
+        elif (
+            event.type != pygame.KEYDOWN
+            or (event.key in FIXED and not self._composing)
+            or chord_for(event) is Action.FULLSCREEN
+        ):
             return False
         elif chord_for(event) is Action.PASTE:
             self.type(clipboard.paste())

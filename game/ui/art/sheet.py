@@ -22,7 +22,7 @@ class Sheet:
         axis = (np.arange(pixels, dtype=np.float64) + 0.5) * self.pixel - extent / 2
         self.x = np.tile(axis, (pixels, 1))
         self.y = self.x.T.copy()
-        # Red, green and blue are premultiplied by alpha. numpy is far quicker with each in a plane of its own.
+        # Red, green, blue and alpha, premultiplied. numpy is far quicker with each in a plane of its own.
         self._planes = np.zeros((4, pixels, pixels), np.float32)
 
     def circle(self, x: float, y: float, radius: float, y_scale: float = 1.0) -> Field:

@@ -1,5 +1,6 @@
 """Maps keys to actions. Play, the key list and rebinding all use the same table."""
 
+import sys
 from typing import NamedTuple
 
 import pygame
@@ -80,6 +81,7 @@ FIXED_LABELS = {
     Action.HELP: "F1",
     Action.FULLSCREEN: "F11",
 }
+MAC_LABELS = {Action.PASTE: "Cmd+V", Action.FULLSCREEN: "Ctrl+Cmd+F"}
 MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 LETTER_POSITIONS = range(pygame.KSCAN_A, pygame.KSCAN_Z + 1)
 _SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
@@ -100,8 +102,12 @@ def in_latin(key: Key) -> Key:
 
 
 def chord_for(event: pygame.event.Event) -> Action | None:
-    is_chord = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-    return CHORDS.get(in_latin(Key(event.key, event.scancode)).code) if is_chord else None
+    code = in_latin(Key(event.key, event.scancode)).code
+    control, command = event.mod & pygame.KMOD_CTRL, event.mod & pygame.KMOD_GUI
+    if sys.platform == "darwin" and control and command and code == pygame.K_f:
+        # SDL's Window menu enters full screen on this key too, but can't leave a full screen that we began.
+        return Action.FULLSCREEN
+    return CHORDS.get(code) if control or command else None
 
 
 class Keymap:
@@ -154,6 +160,8 @@ class Keymap:
         self.keys[action] = in_latin(pressed)
 
     def label(self, action: Action) -> str:
+        if sys.platform == "darwin" and action in MAC_LABELS:
+            return MAC_LABELS[action]
         return FIXED_LABELS.get(action) or key_name(self._as_pressed(action))
 
 
