@@ -11,12 +11,13 @@ from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
 
+MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "cmd": pygame.KMOD_LGUI}
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 
 def key_event(kind, name):
     *modifiers, name = name.split("+")
-    mod = sum({"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}[each] for each in modifiers)
+    mod = sum(MODIFIERS[each] for each in modifiers)
     code = pygame.key.key_code(name)
     return Event(kind, key=code, scancode=position_of(code), mod=mod)
 

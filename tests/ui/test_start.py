@@ -1,0 +1,37 @@
+"""What is imported before the menu's first frame decides how soon it appears."""
+
+import subprocess
+import sys
+
+from tests.support import ROOT
+
+LIST_IMPORTS_AT_FIRST_FRAME = """
+import os, sys, pygame
+before = set(sys.modules)
+pygame.display.flip = lambda: (print(*sys.modules.keys() - before, flush=True), os._exit(0))
+from game.cli import main
+main()
+"""
+NOT_YET = (
+    "PIL",
+    "argparse",
+    "charset_normalizer",
+    "numba",
+    "rich",
+    "game.api",
+    "game.classroom",
+    "game.cli.commands",
+    "game.formats",
+    "game.ui.scenes.common",
+    "game.ui.scenes.editor",
+    "game.ui.scenes.learn.watch",
+    "game.ui.scenes.play",
+    "game.ui.scenes.preview",
+)
+
+
+def test_the_menu_is_drawn_before_the_rest_of_the_game_is_imported():
+    command = [sys.executable, "-c", LIST_IMPORTS_AT_FIRST_FRAME]
+    imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split()
+    assert "game.ui.scenes.menus.main_menu" in imported
+    assert [name for name in imported if name.startswith(NOT_YET)] == []
