@@ -96,7 +96,7 @@ def _window() -> Iterator[Row]:
             share <= 0.05,
         )
     ours, bare = best_of(9, *(partial(_output, UNTIL_FIRST_FRAME + code) for code in (MEIRO, BARE_WINDOW)))
-    yield at_most("launch to first frame", ours, "a bare pygame window", bare, 2)
+    yield at_most("launch to first frame", ours, "a bare pygame window", bare, 1.5)
 
 
 def rows() -> Iterator[Row]:

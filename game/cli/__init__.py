@@ -20,6 +20,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
+    if not argv:
+        from game.cli.menu import open_menu
+
+        return open_menu()
+
     from game.cli.arguments import parse_arguments
 
     arguments = parse_arguments(argv)

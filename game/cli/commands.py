@@ -4,14 +4,13 @@ import json
 import os
 import sys
 import textwrap
-import warnings
 from argparse import Namespace
 from contextlib import closing
-from importlib import import_module
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import day_from, edition_from, open_maze, reading_from, recipe_from, route_from
+from game.cli.menu import silence_pygame
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import codes
@@ -59,9 +58,10 @@ def watch(arguments: Namespace) -> int:
 
 
 def _window() -> ModuleType:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    warnings.filterwarnings("ignore", module="pygame")  # it uses pkg_resources, which announces its end
-    return import_module("game.ui.launch")
+    silence_pygame()
+    from game.ui import entry_points
+
+    return entry_points
 
 
 def _first_run(arguments: Namespace) -> Run | None:

@@ -2,7 +2,6 @@
 
 import zlib
 from functools import lru_cache
-from hashlib import sha256
 
 from game.core.maze import Maze
 
@@ -10,6 +9,8 @@ from game.core.maze import Maze
 @lru_cache(maxsize=2)
 def pack(maze: Maze) -> tuple[str, bytes]:
     """Its digest and its compressed rows. Pack a giant maze ahead of time, away from the window's thread."""
+    from hashlib import sha256  # Loading OpenSSL would delay the menu.
+
     text = str(maze).encode()
     return sha256(text).hexdigest(), zlib.compress(text, level=1)
 

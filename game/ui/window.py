@@ -42,6 +42,8 @@ def native_errors_hidden() -> Iterator[None]:
 def connect_to_display() -> None:
     # Without this, Windows blurs the picture.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Without this, Windows hides the list of candidates while Japanese is typed.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     with native_errors_hidden(), suppress(pygame.error):
         pygame.display.init()
     # With no screen SDL falls back to a driver that shows nothing, which is only right if it was asked for.

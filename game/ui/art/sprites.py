@@ -15,6 +15,7 @@ from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb
 
 PINK = rgb(0xF2788F)
 PLAYER_SPRITE_TILES = 2.2  # the sprite's side in tiles, glow included
+MOUSE_TILES = 1.4  # the same without the glow
 
 
 @lru_cache(maxsize=256)
@@ -108,7 +109,8 @@ def halo(size: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool = True) -> pygame.Surface:
     """A small mouse that looks where it is going."""
-    sheet = Sheet(round(tile * PLAYER_SPRITE_TILES / 2) * 2, PLAYER_SPRITE_TILES)
+    tiles = PLAYER_SPRITE_TILES if glow else MOUSE_TILES
+    sheet = Sheet(round(tile * tiles / 2) * 2, tiles)
     if glow:
         sheet.paint(sheet.circle(0, 0, 0.66), theme.player, opacity=0.24, blur=0.85)
     _paint_mouse(sheet, theme, facing, happy)
@@ -123,7 +125,7 @@ def ghost(theme: Theme, tile: int, facing: str) -> pygame.Surface:
 
 
 def icon(size: int) -> pygame.Surface:
-    sheet = Sheet(size, 1.4)
+    sheet = Sheet(size, MOUSE_TILES)
     sheet.paint(sheet.box(0.7, 0.7, 0.3), DARK.wall_side)
     _paint_mouse(sheet, DARK, "D", happy=False)
     return sheet.surface()

@@ -22,7 +22,8 @@ def rounded_box(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radi
         for x in (rect.left, rect.right - 2 * radius):
             for y in (rect.top, rect.bottom - 2 * radius):
                 surface.blit(dot, (x, y))
-    fill(surface, colour, rect.inflate(-2 * radius, 0))
+        for y in (rect.top, rect.bottom - radius):
+            fill(surface, colour, pygame.Rect(rect.left + radius, y, rect.width - 2 * radius, radius))
     fill(surface, colour, rect.inflate(0, -2 * radius))
 
 

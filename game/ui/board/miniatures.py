@@ -22,7 +22,8 @@ from game.ui.theme import GAP, Theme
 
 MINIMAP_SIDE = 140
 # Small previews share this tile size in pixels, so that they can share cached wall pictures.
-SHARED_TILE = 20
+# Avoid a multiple of 4: SDL then copies in a way that is ten times slower for such small pictures.
+SHARED_TILE = 21
 MAX_MINIMAP_GOALS = 100
 
 

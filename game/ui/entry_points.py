@@ -1,0 +1,48 @@
+"""The screens that a command can open the window on."""
+
+from contextlib import suppress
+
+from game.core.errors import MeiroError
+from game.core.maze import Maze
+from game.core.play.run import DAILY, Run
+from game.formats.reading import NO_OVERRIDES
+from game.formats.source import Reading
+from game.ui.app import App
+from game.ui.launch import launch
+from game.ui.scenes.common.file_browser import remember_file
+from game.ui.scenes.learn import watch as watching
+from game.ui.scenes.play.screen import Play
+from game.ui.scenes.play.starting import open_source, play_or_resume
+from game.ui.scenes.preview.choices import remember_choices
+from game.ui.window import connect_to_display
+
+
+def play(run: Run | None, language: str | None, reading: Reading | None = None) -> None:
+    """Show the menu, or go straight into a run. `reading` is the file that the run came from."""
+
+    def begin(app: App) -> None:
+        if reading and reading.source.path:
+            remember_file(app, reading.source.path)
+            if reading.choices != NO_OVERRIDES:
+                remember_choices(app, reading.source, reading.choices)
+        if run and run.origin.level == DAILY:
+            play_or_resume(app, run.origin, lambda report: run)
+        elif run:
+            app.open(Play(app, run))
+
+    launch(language, begin)
+
+
+def has_display() -> bool:
+    with suppress(MeiroError):
+        connect_to_display()
+        return True
+    return False
+
+
+def preview(reading: Reading, language: str | None) -> None:
+    launch(language, lambda app: open_source(app, reading.source, reading.choices))
+
+
+def watch(maze: Maze, language: str | None) -> None:
+    launch(language, lambda app: watching.watch(app, maze))
