@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-import game
+import game.api
 from game.cli import commands, inputs, main
 from game.core.generate.recipe import Recipe
 from game.core.play.daily import daily_recipe
