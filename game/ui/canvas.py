@@ -72,7 +72,7 @@ class Canvas:
     ) -> int:
         """Draw one line of text, shrinking it to fit `width` if needed. Return the width drawn."""
         pixels = self.px(size)
-        if not text_width(text, pixels, bold):  # pygame raises on text of no width, such as U+FE0F alone
+        if not text:
             return 0
         while width and pixels > 4 and text_width(text, pixels, bold) > width * self.scale:
             pixels -= 1

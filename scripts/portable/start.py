@@ -6,6 +6,7 @@ import sys
 
 import game
 from game.cli import main
+from game.cli.exits import CRASHED
 
 PARENT_PROCESS, ERROR_ICON = -1, 0x10
 
@@ -32,7 +33,7 @@ if sys.platform == "win32":
         errors = io.StringIO()
         sys.stderr = sys.stderr or errors
         status = run_with(io.StringIO())
-        if status and errors.getvalue():
+        if status not in (0, CRASHED) and errors.getvalue():  # A crash has shown its own box.
             ctypes.windll.user32.MessageBoxW(None, errors.getvalue().strip(), "Meiro", ERROR_ICON)
         return status
 

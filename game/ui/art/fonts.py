@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 import pygame
-import pygame.freetype
 
 from game.assets import font_path
 from game.ui.theme import Colour
 
-BOX = "□"
+BOX, NO_CHARACTER = "□", "\uffff"
+PROBE_SIZE = 24
 # These are the beginnings of names as pygame spells them. Japanese comes first, for its forms of the kanji.
 SYSTEM_FONTS = (
     *("yugothic", "meiryo", "msgothic", "hiragino", "notosanscjk"),
@@ -35,19 +35,18 @@ def _system_files() -> list[str]:
     return list(dict.fromkeys(filter(None, map(pygame.font.match_font, wanted))))
 
 
-@cache
-def _face(file: str) -> pygame.freetype.Font | None:
-    """pygame.font can't tell which characters a font has, and pygame.freetype can."""
-    pygame.freetype.init()
-    try:
-        return pygame.freetype.Font(file, 16)
-    except OSError:
-        return None
+def _probe(file: str, char: str) -> bytes:
+    font = _font(file, PROBE_SIZE)
+    return pygame.image.tobytes(font.render(char, True, "white"), "RGBA") if font.size(char)[0] else b""
 
 
+@lru_cache(maxsize=4096)
 def _has(file: str, char: str) -> bool:
-    face = _face(file)
-    return face is not None and face.get_metrics(char)[0] is not None
+    """pygame.font can't be asked, but a font draws one and the same thing for every character it lacks."""
+    try:
+        return _probe(file, char) not in (b"", _probe(file, NO_CHARACTER))
+    except (OSError, pygame.error):  # The system lists a font that can't be read.
+        return False
 
 
 def has_glyph(char: str) -> bool:
@@ -63,7 +62,7 @@ def _drawn_as(char: str, bold: bool) -> tuple[str, str]:
         return own, BOX
     if char.isascii() or _has(own, char):
         return own, char
-    if not _font(own, 16).size(char)[0]:  # such as a variation selector
+    if not _probe(own, char):  # such as a variation selector
         return own, ""
     return next(((file, char) for file in _system_files() if _has(file, char)), (own, BOX))
 
