@@ -5,7 +5,8 @@ import pytest
 from game.core import codes
 from game.core.generate.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.play.run import Run
+from game.core.play.run import Origin, Run
+from game.core.search.guide import Guide
 from game.ui import clipboard
 from game.ui.mazes import puzzles
 from tests.support import run_of
@@ -155,6 +156,17 @@ def test_f1_works_on_the_result(game):
     game.play(run_of("SG"))
     game.press("right", "f1")
     assert game.screen == "Help"
+
+
+def test_the_list_of_keys_sends_the_mouse_to_the_pause_menu_only_for_what_is_there(game):
+    recipe = Recipe(Plan(9, 7), 1)
+    game.play(Run(Origin.of(recipe), Guide(recipe.build())))
+    game.press("f1")
+    promised = {key for _, keys, _, mouse in game.scene._rows() if mouse == "Pause menu" for key in keys}
+    game.press("escape", "escape")
+    offered = {getattr(widget, "key", "") for widget in game.widgets().values()}
+    # The small hint's button shows no key, and this run has no ghost.
+    assert promised - offered == {"Shift + H", "G"}
 
 
 def test_a_wall_on_ice_has_no_floor_round_it(game):
