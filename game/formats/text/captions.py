@@ -16,7 +16,7 @@ from game.formats.text.symbols import FLOORS, KNOWN, MARKERS
 
 SEPARATORS = " \t,;"
 ENTRY = re.compile(f"[^{SEPARATORS}]+")
-NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d{4}[-/]\d\d?[-/]\d\d?")
+NUMBERED_OR_DATED = re.compile(r"#\s*\d{1,3}|\d\.|\d{4}[-/]\d\d?[-/]\d\d?")
 NUMBER_PAIR = re.compile(r"\d+[ ,]+\d+")
 IN_DRAWINGS = "+-|"
 SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
@@ -94,7 +94,9 @@ class _UsualRows:
         symbols = _symbols(text)
         tiles = sum(symbol in self.tiles for symbol in symbols)
         has_as_many_entries = tiles > 0 and len(ENTRY.findall(text)) == self.entries > 2
-        return len(text) in (1, width) or has_as_many_entries or 3 * tiles >= len(symbols)
+        return (
+            len(text) in (1, width) or len(line) == width or has_as_many_entries or 3 * tiles >= len(symbols)
+        )
 
     def _is_row(self, text: str) -> bool:
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):

@@ -101,6 +101,8 @@ def _stand_on_ones(grid: RawGrid, readings: list[tuple[Tile, Tile]]) -> bool:
 def without_terminator(lines: list[Line]) -> list[Line]:
     """Drop the `0 0` line with which some programming contests end their input."""
     rest = list(dropwhile(lambda line: line.text.isspace() or NUMBERS.fullmatch(line.text), lines[::-1]))
+    if not any(line.text.strip() for line in lines[len(rest) :]):
+        return lines
     if not rest or re.search(r"[\d,;]", rest[0].text) or not re.search(r"[#.]", rest[0].text):
         return lines
     for line in lines[len(rest) :]:

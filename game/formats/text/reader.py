@@ -1,9 +1,10 @@
 """Reading a maze from text. This detects the format, and reads the formats that begin with a header."""
 
 import re
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from game.core.maze import MAX_SIDE
+from game.core.messages import Message
 from game.core.tiles import FLOOR, WALL
 from game.formats.raw_grid import NeedsChoicesError, Overrides, RawGrid, check_sides
 from game.formats.roles import assign_roles
@@ -92,9 +93,20 @@ def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
     header = list(takewhile(lambda line: headers.is_header(line, filled), filled[:-1]))
     rows, notes = split_tiles([line for line in lines if not header or line.number > header[-1].number])
     grid = as_raw_grid(rows)
-    grid.notes += notes
+    grid.notes = (grid.notes or _break_notes(rows)) + notes
     readings = headers.ends_in_header(header, grid) if header else []
     symbols.interpret(grid, overrides)
     if readings:
         headers.place_ends(grid, readings, overrides)
     return grid
+
+
+def _break_notes(rows: list[Line]) -> list[Message]:
+    """An empty line may part two mazes, unless there is one after every row."""
+    steps = {upper.number: lower.number - upper.number for upper, lower in pairwise(rows)}
+    filled = [row.number for row in rows if row.text.strip()]
+    steps = {number: step for number, step in steps.items() if filled[0] <= number < filled[-1]}
+    if len(set(steps.values())) < 2:
+        return []
+    line = max(steps, key=steps.__getitem__) + 1
+    return [Message("line {line} is empty, and the rows around it are read as one maze", line=line)]

@@ -9,7 +9,7 @@ from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, border_tiles, check_sides, error_at, in_text
-from game.formats.text.symbols import FLOORS
+from game.formats.text.symbols import FLOORS, MARKERS
 
 
 class Line(NamedTuple):
@@ -44,8 +44,9 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
     elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
         between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
         filled = _with_rows_of_floor(filled, [line for line in between if len(line.text) == end])
-    elif exact := [line for line in lines if line.is_exact]:
-        filled, indent, end = exact, 0, max(len(line.text) for line in exact)
+    elif any(line.is_exact for line in lines):
+        filled = [line for line in lines if line.is_exact or line.text.strip()]
+        indent, end = 0, max(len(line.text) for line in filled)
     else:
         filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
         notes = _margin_notes(lines, filled, indent, end)
@@ -56,6 +57,8 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         notes.append(
             Message("line {line} is longer than most rows, which were filled out with floor", line=number)
         )
+    elif len(filled) > 2:
+        notes += _short_edge_notes(filled, {line.number for line in longer})
     places = [(line.number, line.index_of) for line in filled]
 
     def place(tile: Tile) -> Message:
@@ -63,6 +66,17 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         return in_text(number, index_of(indent + tile[1]))
 
     return RawGrid([line.text[indent:].ljust(end - indent) for line in filled], place, notes=notes)
+
+
+def _short_edge_notes(rows: list[Line], full: set[int]) -> list[Message]:
+    """A short first or last row may be a title, unless it holds an end or the other rows are trimmed too."""
+    if any(row.number not in full for row in rows[1:-1]):
+        return []
+    return [
+        Message("line {line} is shorter than the other rows, and was filled out with floor", line=row.number)
+        for row in (rows[0], rows[-1])
+        if row.number not in full and set(row.text).isdisjoint(MARKERS)
+    ]
 
 
 def _space_is_floor(lines: list[Line], indent: int) -> bool:

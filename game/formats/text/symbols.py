@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import islice, product
 
-from game.core.maze import find
+from game.core.maze import Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
-from game.formats.roles import ROUTE_MARKS, assign_roles, symbols_in
+from game.formats.roles import ROUTE_MARKS, assign_roles, listed, symbols_in
 
 WALLS = "#%■█▓▇◼⬛🧱壁"
 WALLS_IF_ALONE = "Xx1@"  # If there is another wall symbol, these are as likely to mark an end.
@@ -21,6 +21,7 @@ END_SYMBOLS = (("Ss", "GgEeFf"), ("A", "B"), ("2", "3"))
 END_COLOURS = dict.fromkeys("🟩🟦🟢🔵", START) | dict.fromkeys("🟥🔴", GOAL)
 MARKERS = "P" + "".join(map("".join, END_SYMBOLS)) + "".join(END_COLOURS)
 KNOWN = WALLS + WALLS_IF_ALONE + FLOORS + FLOOR_IF_ALONE + ROUTE_MARKS + MARKERS
+LONGEST_TRAIL = 250_000  # Following more marks than this would take much time and memory.
 # In Berkeley's layouts the food is the goal. Capsules and ghosts stand on floor.
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 
@@ -38,7 +39,7 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
     if not walls and ROUTE in present and not _is_route(grid, meanings):
         walls = {ROUTE}
         grid.notes.append(Message("there is no other wall and * makes no route, so * is read as wall"))
-    if ROUTE_IF_JOINED in present - walls and _joins_the_ends(grid, meanings):
+    if ROUTE_IF_JOINED in present - walls and _joins_the_ends(grid, ROUTE_IF_JOINED, meanings):
         meanings[ROUTE_IF_JOINED] = FLOOR
     meanings |= dict.fromkeys(floors + ROUTE, FLOOR) | dict.fromkeys(walls, WALL)
     if "0" in present and " " in present and not overrides.wall and meanings["0"] == FLOOR:
@@ -46,7 +47,9 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
     if " " in present and not grid.has_cells and _merge_double_width(grid, meanings):
         present = symbols_in(grid.rows)
     if not overrides.wall:
-        _note_lone_symbols(grid, meanings, present - {*dict(overrides.roles), *overrides.end_symbols})
+        guessed = sorted(present - {*dict(overrides.roles), *overrides.end_symbols})
+        _note_lone_walls(grid, [symbol for symbol in guessed if meanings.get(symbol) == WALL])
+        _note_other_floors(grid, [symbol for symbol in guessed if meanings.get(symbol) == FLOOR], meanings)
     return assign_roles(grid, meanings, overrides, present)
 
 
@@ -54,19 +57,42 @@ def _occurs_once(grid: RawGrid, symbol: str) -> bool:
     return len(list(islice(find(grid.rows, symbol), 2))) == 1
 
 
-def _note_lone_symbols(grid: RawGrid, meanings: dict[str, str], present: set[str]) -> None:
-    """A second symbol for wall or floor that occurs only once may be a typo, or may mark an end."""
-    for role in (WALL, FLOOR):
-        alike = sorted(symbol for symbol in present - set(ROUTE_MARKS) if meanings.get(symbol) == role)
-        for symbol in alike if len(alike) > 1 else ():
-            if _occurs_once(grid, symbol):
-                note = (
-                    Message("{symbol!r} occurs only here, and is read as wall", symbol=symbol)
-                    if role == WALL
-                    else Message("{symbol!r} occurs only here, and is read as floor", symbol=symbol)
-                )
-                place = grid.place(next(find(grid.rows, symbol)))
-                grid.notes.append(Message("{place}: {cause}", place=place, cause=note))
+def _note_at_first(grid: RawGrid, symbol: str, note: Message) -> None:
+    grid.notes.append(
+        Message("{place}: {cause}", place=grid.place(next(find(grid.rows, symbol))), cause=note)
+    )
+
+
+def _note_lone_walls(grid: RawGrid, walls: list[str]) -> None:
+    """A second symbol for wall that occurs only once may be a typo, or may mark an end."""
+    for symbol in walls if len(walls) > 1 else ():
+        if _occurs_once(grid, symbol):
+            _note_at_first(
+                grid, symbol, Message("{symbol!r} occurs only here, and is read as wall", symbol=symbol)
+            )
+
+
+def _note_other_floors(grid: RawGrid, floors: list[str], meanings: dict[str, str]) -> None:
+    """A second symbol for floor may be an obstacle, an end or part of a title, unless it draws a route."""
+    if len(floors) < 2:
+        return
+    counts = {symbol: sum(row.count(symbol) for row in grid.rows) for symbol in floors}
+    main = max(
+        floors, key=lambda symbol: (symbol == " ", symbol == ".", symbol not in ROUTE_MARKS, counts[symbol])
+    )
+    others = [
+        symbol
+        for symbol in floors
+        if symbol != main
+        and not (
+            _joins_the_ends(grid, symbol, meanings)
+            if counts[symbol] <= LONGEST_TRAIL
+            else symbol in ROUTE_MARKS
+        )
+    ]
+    if others:
+        note = Message("{symbols} are read alike, as floor", symbols=listed([main, *others]))
+        _note_at_first(grid, min(main, *others, key=counts.__getitem__), note)
 
 
 def _end_meanings(grid: RawGrid, present: set[str]) -> dict[str, str]:
@@ -110,22 +136,35 @@ def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
         for end in (START, GOAL)
     )
     moves = 1 + sum(row.count(ROUTE) for row in grid.rows)
-    return any(abs(y - row) + abs(x - column) == moves for (y, x), (row, column) in product(starts, goals))
+    distances = {abs(y - row) + abs(x - column) for (y, x), (row, column) in product(starts, goals)}
+    return moves in distances and _joins_the_ends(grid, ROUTE, meanings)
 
 
-def _joins_the_ends(grid: RawGrid, ends: dict[str, str]) -> bool:
-    """Tell whether the Rs form one unbroken trail, which touches each kind of end that is marked."""
-    trail = set(find(grid.rows, ROUTE_IF_JOINED))
+def _joins_the_ends(grid: RawGrid, mark: str, meanings: dict[str, str]) -> bool:
+    """Tell whether the marks form one unbroken trail, which touches each kind of end that is marked.
+
+    A symbol that is usually floor counts only if it never branches, and if the maze has other walls.
+    """
+    trail = set(find(grid.rows, mark))
+    if mark not in ROUTE_MARKS and (
+        WALL not in meanings.values() or any(len(trail.intersection(_beside(tile))) > 2 for tile in trail)
+    ):
+        return False
+    ends = {symbol: role for symbol, role in meanings.items() if role in (START, GOAL)}
     marked = {tile: role for symbol, role in ends.items() for tile in find(grid.rows, symbol)}
     pending, touched = [trail.pop()], set()
     while pending:
-        row, column = pending.pop()
-        for tile in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+        for tile in _beside(pending.pop()):
             touched.add(marked.get(tile))
             if tile in trail:
                 trail.remove(tile)
                 pending.append(tile)
     return not trail and touched.issuperset(marked.values())
+
+
+def _beside(tile: Tile) -> tuple[Tile, ...]:
+    row, column = tile
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
 
 def _merge_double_width(grid: RawGrid, meanings: dict[str, str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import islice
+from math import gcd
 
 from game.core.maze import MAX_SIDE
 from game.core.messages import Message
@@ -12,6 +13,7 @@ from game.formats.text.symbols import FLOORS, MARKERS, ROUTE
 
 NO_SYMBOL = "\0"
 SAMPLED_LINES = 40
+FEWEST_WIDELY_SPACED = 4  # A row of fewer symbols is too often evenly spaced by chance.
 WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
 
 
@@ -35,14 +37,19 @@ def split_tiles(lines: list[Line]) -> tuple[list[Line], list[Message]]:
         if sum(separator in text for text in texts) * 2 > len(texts):
             return _split(_without_labels(lines, separator), separator), []
     first = texts[0].split(None, MAX_SIDE) if texts else []
-    if len(first) > 1 and len(texts) > 1 and NO_SYMBOL not in map(EntrySymbols().__getitem__, first):
+    has_entries = min(len(first), len(texts)) > 1 and NO_SYMBOL not in map(EntrySymbols().__getitem__, first)
+    if has_entries:
         check_sides(len(first))
         if _is_spaced_matrix(texts):
             return _split(lines, None), []
-        if spread := _every_other_character(lines):
-            note = Message("every second column is blank, and is read as a gap between tiles")
-            return spread, [note] if "  " in texts[0] else []
-    return _merge_half_width(lines, texts), []
+    columns = _spaced_columns([line for line in lines if line.text.strip()])
+    if columns.step > 2 and any(len(text.split()) == len(columns) >= FEWEST_WIDELY_SPACED for text in texts):
+        return [_every(columns.step, columns.start, line) for line in lines], []
+    if columns.step % 2 == 0 and has_entries:
+        note = Message("every second column is blank, and is read as a gap between tiles")
+        return [_every(2, columns.start, line) for line in lines], [note] if "  " in texts[0] else []
+    notes = [Message("no two symbols stand side by side, but every space is read as a tile of floor")]
+    return _merge_half_width(lines, texts), notes if len(columns) > 2 else []
 
 
 def _is_spaced_matrix(texts: list[str]) -> bool:
@@ -54,6 +61,7 @@ def _is_spaced_matrix(texts: list[str]) -> bool:
     terrain = set().union(*rows) - set(MARKERS + ROUTE + NO_SYMBOL)
     is_even = len(set(map(len, rows))) == 1
     is_aligned = len({re.sub(r"\S", "#", text) for text in texts[:SAMPLED_LINES]}) == 1 and len(rows[0]) > 2
+    is_aligned &= len(set(re.findall(r"\s+", texts[0]))) == 1  # A wider gap holds a tile of floor.
     return "0" in terrain or is_aligned or (is_even and (len(terrain) > 1 or not terrain.isdisjoint(FLOORS)))
 
 
@@ -116,13 +124,23 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
     return Line(line.number, text, index_of, is_exact=line.is_exact or len(entries) > 1)
 
 
-def _every_other_character(lines: list[Line]) -> list[Line]:
-    """Read rows that have a space after each tile and also use a space for floor.
+def _spaced_columns(lines: list[Line]) -> range:
+    """Return the evenly spaced columns in which all the symbols stand, or none if they are not spaced."""
+    if len(lines) < 2:
+        return range(0)
+    indent, step = min(len(line.text) - len(line.text.lstrip()) for line in lines), 0
+    for line in lines:
+        # Only a symbol that is out of step is looked at, as a huge grid has millions.
+        while step != 1 and (offset := _out_of_step(line.text[indent:], step)):
+            step = gcd(step, offset)
+    return range(indent, max(len(line.text.rstrip()) for line in lines), step) if step > 1 else range(0)
 
-    Return an empty list if the lines are not laid out like that.
-    """
-    filled = [line for line in lines if line.text.strip()]
-    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
-    if any(line.text[indent + 1 :: 2].strip() for line in filled):
-        return []
-    return [Line(line.number, line.text[indent::2], lambda tile: indent + 2 * tile) for line in filled]
+
+def _out_of_step(text: str, step: int) -> int:
+    """Return the index of the first symbol that is not at a multiple of the step, or 0 if there is none."""
+    in_step = re.match(rf"(?:.\s{{{step - 1}}})*+.?\s*" if step else r".\s*", text)
+    return in_step.end() if in_step and in_step.end() < len(text) else 0
+
+
+def _every(step: int, indent: int, line: Line) -> Line:
+    return Line(line.number, line.text[indent::step], lambda tile: indent + step * tile)

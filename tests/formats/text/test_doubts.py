@@ -33,6 +33,12 @@ def notes(found):
         ("#    B/## ###/#   ## /## ###/A  ###", 9),
         ("#    B/#    #/A    #", 7),
         ("S-@/@-@/@-G", 4),
+        ("#  #  #  #/#  S     #/#  #  G  #/#  #  #  #", 2),
+        ("S #G/# # /    /", 7),
+        ("#####/#S..#/# #.#/#  G#/#####", 4),
+        ("S**/#.*/..G", 4),
+        ("S,,#,/#/,,,G", 5),
+        ("S # G/  #  /     ", 6),
         ("⬛🟩⬜/⬛⬛⬜/🟥⬜⬜", 5),
         ("🟩🟩🟩🟩/🟩🟦⬜🟩/🟩🟩🟥🟩/🟩🟩🟩🟩", 2),
         ("2 3/0 0/1 2/.../##.", 3),
@@ -54,7 +60,18 @@ def test_a_clean_file_opens_without_a_note(text, moves):
         ("S#G/.#./... <- this is the way round", "line 3 .* was skipped"),
         ("[2, 0, 1]/[1, 0, 3]/1, 0, 0]", "line 3 .* was skipped"),
         ("S#G/.#./.#./.#. ./.#.", "line 4 is longer"),
-        ("S#G/.o./.#.", "line 2, column 2: 'o' occurs only here"),
+        ("S#G/.o./.#.", "line 2, column 2: '.', 'o' are read alike"),
+        ("S#G/.%./...", "line 2, column 2: '%' occurs only here"),
+        ("S.O/O.O/O.G", "'.', 'O' are read alike"),
+        ("######/#S *G#/# *  #/#*   #/######", r"' ', '\*' are read alike"),
+        ("# # #/S...#/..#../#...G", "line 1, column 2: ' ', '.' are read alike"),
+        ("*****/21000/01010/00013", r"line 1, column 1: '\*', '0' are read alike"),
+        ("* G/   /S**", r"\* is read as wall"),
+        ("###/ S  #/G ## ", "line 1 is shorter"),
+        ("#  #  #/S     #/#     G", "no two symbols stand side by side"),
+        ("# ###/#   #/### #//# ###/#   #/### #", "line 4 is empty"),
+        ("S.OO/O.OG/O.O./OOO.", "'.', 'O' are read alike"),
+        ("G  S/ WW ", "line 2 .* was skipped"),
         ("  S# G/  #   ", "spaces before"),
         ("2 1 1/0 0 1/1 0 1/1 1 3", "only if 1 is floor; .* --wall 0"),
         ("00000/02110/01010/01130/00000", "'0' runs all round.* --wall 0"),
@@ -160,6 +177,7 @@ LAYOUTS = [
     ("# AB", ""),
     ("@-SG", ""),
     ("1023", ""),
+    ("#.SG", "  "),
     ("1023", ","),
     ("10SG", " "),
     ("⬛⬜🟩🟥", ""),
@@ -231,3 +249,23 @@ def test_an_altered_file_gives_the_same_maze_a_note_or_a_refusal(texts):
         return
     assume(not meant.notes)
     assert found.maze == meant.maze or found.notes
+
+
+@settings(max_examples=300)
+@given(
+    inside=st.lists(st.text("#.", min_size=4, max_size=4), min_size=2, max_size=4),
+    symbols=st.sampled_from(["#.SG", "# SG", "* SG", "O.SG", "1023"]),
+    between=st.sampled_from(["", " ", "  ", "   ", ",", "\t"]),
+    title=st.sampled_from(["", "###/", "# # #/", ".../", "* * */", "****/"]),
+)
+def test_a_written_maze_gives_that_maze_a_note_or_a_refusal(inside, symbols, between, title):
+    """Here the maze that was meant is known, so a misreading of the unaltered file is caught too."""
+    rows = ["S.##", "#.#G", *inside]
+    tiles = (row.translate(str.maketrans("#.SG", symbols)) for row in rows)
+    text = "/".join(map(between.join, tiles))
+    assume(len(title) - 1 not in (4, len(text.partition("/")[0])) or title[0] not in symbols)  # It is a row.
+    try:
+        found = opened(title + text)
+    except MeiroError:
+        return
+    assert found.maze == maze_of(" ".join(rows)) or found.notes
