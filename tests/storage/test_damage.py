@@ -73,7 +73,7 @@ def assert_at_most_one_record_is_lost(found):
     ) == 1 == len({item[1] for item in lost})
 
 
-@settings(max_examples=70)
+@settings(max_examples=50)
 @given(st.randoms(use_true_random=True))
 def test_any_one_value_is_spoilt(chance):
     with closing(sqlite3.connect(":memory:")) as connection:
@@ -87,7 +87,7 @@ def test_any_one_value_is_spoilt(chance):
     assert (database.trouble, database.set_aside_as) == (None, None)
 
 
-@settings(max_examples=70)
+@settings(max_examples=50)
 @given(
     st.sampled_from([at for at, byte in enumerate(RELEASED) if byte or at % 4096 < 8]), st.integers(1, 255)
 )

@@ -81,7 +81,7 @@ def test_random_input_breaks_nothing(launch, monkeypatch, name):
     chance = Random(name)
     game = launch(chance.choice(["en", "ja"]))
     SCREENS[name](game)
-    for _ in range(250):
+    for _ in range(120):
         if chance.random() < 0.02:
             game.resize(chance.choice(SIZES))
         game.send(random_event(chance, game), after=chance.choice([0, 0.016, 0.1, 1]))

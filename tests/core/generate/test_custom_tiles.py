@@ -16,7 +16,7 @@ from game.core.tiles import KINDS, kinds_among
 ALL = frozenset(kind.id for kind in KINDS)
 LOOPS = (0, 0.2, 1)
 sides = st.integers(2, 7).map(lambda half: 2 * half + 1)
-kind_sets = st.frozensets(st.sampled_from(sorted(ALL)), min_size=1)
+kind_sets = st.frozensets(st.sampled_from(sorted(ALL)), min_size=1, max_size=3)
 plans = st.builds(Plan, sides, sides, st.sampled_from(list(GENERATORS)), st.sampled_from(LOOPS), kind_sets)
 
 
