@@ -111,9 +111,13 @@ def stills(language: str) -> None:
         game.walk(run, 12)
         game.press(Action.HINT, then=1)
         game.save(f"play{suffix}")
+        game.press(Action.MENU)
+        game.app.open(watch := Watch(game.app, sample("search"), ("bfs",)))
+        watch.seek(100)
+        game.save(f"watch{suffix}")
         if language != "en":
             return
-        game.press(Action.MENU)
+        game.app.home()
         for level, mistake in (("easy", 0), ("hard", 14), ("normal", 3)):
             run = game.play(Run.of(Recipe(level, 8, 2)))
             game.walk(run, 18)
@@ -124,10 +128,6 @@ def stills(language: str) -> None:
                 game.save("result")
             game.press(Action.MENU)
         game.save("menu")
-        game.app.open(watch := Watch(game.app, sample("search"), ("bfs",)))
-        watch.seek(100)
-        game.save("watch")
-        game.app.home()
         run = game.play(Run.of(Recipe(PuzzlePlan("mixed", 5), 8201)))
         game.walk(run, 7)
         game.wait(1)
