@@ -132,7 +132,9 @@ def test_a_result_is_copied_and_its_code_pasted(desktop, tmp_path):
     command = ["xclip", "-quiet", "-selection", "clipboard", tmp_path / "message"]
     desktop.games.append(subprocess.Popen(command, env=desktop.environment, stderr=subprocess.DEVNULL))
     eventually(lambda: "どう" in desktop.tool("xclip", "-o", "-selection", "clipboard"))
-    desktop.press("m", "ctrl+v", *ROUTE)
+    desktop.press("m", "ctrl+v")
+    eventually(lambda: desktop.press(ROUTE[0], "z") or saved_run())  # keys do nothing while the maze opens
+    desktop.press(*ROUTE)
     first, second = eventually(lambda: len(found := records()) == 2 and found)
     assert first["code"] == second["code"] == shared.split()[-1]
 
