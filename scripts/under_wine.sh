@@ -5,8 +5,8 @@
 #   scripts/under_wine.sh -m pytest tests/storage
 #   scripts/under_wine.sh -m scripts.build_portable
 #
-# The first run makes a Wine prefix in WINEPREFIX, or else in build/wine. It copies in the Python whose folder
-# WINDOWS_PYTHON names, or else gets conda-forge's with micromamba. Delete the prefix to start afresh.
+# The first run makes a Wine prefix in WINEPREFIX, or else in build/wine. It needs conda-forge's Python for
+# Windows, which it copies from the folder WINDOWS_PYTHON or gets with micromamba. Delete the prefix to start anew.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export WINEPREFIX=${WINEPREFIX:-$PWD/build/wine} WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -32,10 +32,12 @@ if [ ! -e "$python/ready" ]; then
   fi
   # micromamba on Linux makes a `lib` beside `Lib`, and Wine would find either. Wine's WMI crashes `platform`.
   rm -rf "$python/lib" "$python/DLLs/_wmi.pyd"
+  # numpy needs functions that Wine's C runtime lacks, and a portable build takes the system's runtime.
+  cp --remove-destination "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
   # Wine 8 has no CopyFile2, and shutil does without it.
   echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$python/Lib/site-packages/wine.pth"
   run -m ensurepip
-  run -m pip install --quiet --no-warn-script-location --editable ".[dev,portable]"
+  run -m pip install --quiet --no-compile --no-warn-script-location --editable ".[dev,portable]"
   touch "$python/ready"
 fi
 
