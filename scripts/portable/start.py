@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 import game
 from game.cli import main
@@ -55,4 +56,7 @@ else:
 if __name__ == "__main__":
     restore_environment()
     sys.modules["meiro"] = game  # for a learner's program, as after `pip install`
+    # A file that is dropped on the program's icon comes as a whole path.
+    if len(sys.argv) == 2 and Path(sys.argv[1]).is_absolute():
+        sys.argv.insert(1, "play")
     sys.exit(run())

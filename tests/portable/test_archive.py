@@ -107,16 +107,16 @@ def test_check_runs_a_program_that_uses_the_standard_library(program, tmp_path):
     assert failed.returncode == 1 and "ZeroDivisionError" in failed.stdout
 
 
-def test_the_game_opens_and_keeps_its_data_beside_itself(folder, tmp_path, monkeypatch):
+def test_the_game_opens_a_dropped_file_and_keeps_its_data_beside_itself(folder, tmp_path, monkeypatch):
     monkeypatch.delenv("MEIRO_HOME")
     (data := folder / "meiro-data").mkdir()
-    sound = tmp_path / "sound.raw"  # The game opens its sound device after it has drawn a frame.
-    environment = without_python() | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound)}
+    (dropped := tmp_path / "迷路.txt").write_text("S..\n.#G\n")
+    environment = without_python() | {"SDL_VIDEO_DUMMY_SAVE_FRAMES": "1"}  # into the working folder
     deadline = time.monotonic() + 60
     program = folder / ("meiro.exe" if sys.platform == "win32" else "meiro")
-    with subprocess.Popen([program, "--level", "easy"], env=environment) as game:
+    with subprocess.Popen([program, dropped], env=environment) as game:
         try:
-            while not (sound.exists() and (data / "meiro.db").exists()):
+            while not (any(tmp_path.glob("*.bmp")) and (data / "meiro.db").exists()):
                 assert game.poll() is None and time.monotonic() < deadline
                 time.sleep(0.1)
         finally:
