@@ -1,5 +1,6 @@
 """Opens a maze from a file, a code or pasted text, and records where it came from."""
 
+import errno
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -65,9 +66,10 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             check_bytes(os.fstat(file.fileno()).st_size)
             return read_stream(file)
-    except FileNotFoundError:
-        raise MeiroError("{name}: no such file", name=path) from None
     except OSError as error:
+        # Windows gives EINVAL for a name that no file can have, such as *.txt.
+        if error.errno == errno.ENOENT or (error.errno == errno.EINVAL and not os.path.lexists(path)):
+            raise MeiroError("{name}: no such file", name=path) from None
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
 
 

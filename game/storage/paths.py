@@ -26,7 +26,7 @@ def _portable_data() -> Path | None:
     """The folder that the player has made beside a portable build's program, or else beside its folder."""
     if not getattr(sys, "frozen", False):
         return None
-    folder = Path(sys.executable).resolve().parent
+    folder = Path(sys.executable).parent  # PyInstaller has followed any link to it.
     if folder.match("*.app/Contents/MacOS"):
         folder = folder.parents[2]
     # Unlike Path.is_dir, this does not raise if the folder may not be read.

@@ -1,6 +1,7 @@
 """Sound effects. Without an audio device there are none."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,7 +29,8 @@ def sound_of(rules: Rules, steps: Sequence[Step]) -> Effect:
 
 def _lacks_device() -> bool:
     """On Windows, SDL waits 8 seconds for a missing device to appear, and pygame blocks every thread."""
-    return sys.platform == "win32" and ctypes.CDLL("winmm").waveOutGetNumDevs() == 0
+    is_virtual = os.environ.get("SDL_AUDIODRIVER") in ("dummy", "disk")  # These two need no device.
+    return sys.platform == "win32" and not is_virtual and ctypes.CDLL("winmm").waveOutGetNumDevs() == 0
 
 
 class Sounds:

@@ -23,7 +23,7 @@ STARTS = {
     "checkout": f"import runpy; runpy.run_path({str(ROOT / 'main.py')!r}, run_name='__main__')",
     "installed": f"from {MODULE} import {FUNCTION}; sys.exit({FUNCTION}())",
 }
-needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and Linux's /dev/full")
 
 
 @pytest.fixture(autouse=True)

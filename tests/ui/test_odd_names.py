@@ -1,6 +1,7 @@
 """Titles and file names are the player's, so they may hold anything."""
 
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -76,9 +77,9 @@ def test_a_decomposed_name_is_found_by_typing_it(game):
 
 
 def test_a_link_that_loops_spoils_only_itself(game):
-    try:
+    with suppress(OSError):
         Path("loop").symlink_to("loop")
-    except OSError:
+    if not Path("loop").is_symlink():
         pytest.skip("needs the right to make links")
     Path("maze.txt").write_text("S.G")
     assert {(True, "loop"), (True, "maze.txt")} <= set(browser(game).entries)

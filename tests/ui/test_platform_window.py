@@ -22,6 +22,7 @@ def test_windows_is_asked_for_sound_only_if_it_has_a_device(monkeypatch, devices
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(ctypes, "CDLL", lambda name: SimpleNamespace(waveOutGetNumDevs=lambda: devices))
     pygame.mixer.quit()  # an earlier test may have left it open
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy,")  # SDL reads this as a list, and we as a real driver.
     Sounds(Settings()).open()
     is_open = pygame.mixer.get_init() is not None
     pygame.mixer.quit()

@@ -11,7 +11,7 @@ from game.core.errors import MeiroError
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write to a temporary file in the same folder, and rename it to `path` once it is safely on disk."""
-    target = Path(os.path.realpath(path))
+    target = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (it never raises)
     temporary = target.parent / f".meiro-{uuid4().hex}"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

@@ -1,5 +1,6 @@
 """Changing the player's choices for a file, and keeping them for the next time that it is opened."""
 
+import os
 from hashlib import sha256
 
 from game.core.maze import Tile
@@ -63,7 +64,8 @@ def remembered_choices(app: App, source: Source) -> Overrides:
 
 def _key(source: Source) -> str:
     """A file is known by its path, so that its choices outlive an edit."""
-    return str(source.path.resolve()) if source.path else sha256(source.data).hexdigest()
+    # On Windows, Path.resolve can fail on a file that reads perfectly well.
+    return os.path.abspath(source.path) if source.path else sha256(source.data).hexdigest()  # noqa: PTH100
 
 
 def _tile(stored: object) -> Tile | None:
