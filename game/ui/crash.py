@@ -52,5 +52,9 @@ def show_crash(crash: CrashError) -> None:
     """Use the system's own message box: there may be no console, and our drawing may be what failed."""
     # pygame._sdl2 has an error of its own, and both are RuntimeErrors.
     with native_errors_hidden(), suppress(RuntimeError):
-        video.messagebox(TITLE, sentence(printable(explain(crash))), error=True, buttons=("OK",))
+        text = sentence(printable(explain(crash)))
+        if hasattr(pygame.display, "message_box"):  # pygame and pygame-ce share no call for this
+            pygame.display.message_box(TITLE, text, message_type="error")
+        else:
+            video.messagebox(TITLE, text, error=True, buttons=("OK",))
     pygame.quit()

@@ -25,7 +25,8 @@ def crash(monkeypatch):
         return boxes.pop()
 
     monkeypatch.setattr(launching, "_loop", loop)
-    monkeypatch.setattr(video, "messagebox", lambda title, text, **options: boxes.append(text))
+    message_box = (video, "messagebox") if hasattr(video, "messagebox") else (pygame.display, "message_box")
+    monkeypatch.setattr(*message_box, lambda title, text, **options: boxes.append(text))
     monkeypatch.setattr(pygame, "quit", lambda: None)  # Other tests hold fonts.
     return play
 
