@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pygame
 
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.levels import LATEST_EDITION, LEVELS
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 

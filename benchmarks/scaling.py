@@ -10,7 +10,7 @@ from PIL import Image
 from benchmarks.measuring import Row, best_of, duration, peak_memory, sample
 from benchmarks.peers import as_lists
 from game import Maze, generate, load, solve
-from game.core.generate.generators import GENERATORS
+from game.core.generate.edition1.generators import GENERATORS
 from game.formats.export.writing import write_maze
 from tests.formats.cell_files import box, dashes, num, svg, svg_lines, underscores
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze

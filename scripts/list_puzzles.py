@@ -11,11 +11,11 @@ from collections import Counter
 from itertools import count, groupby, pairwise, takewhile
 
 from game.core.generate.dice import Dice
-from game.core.generate.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
-from game.core.generate.puzzles.judging import Demands
-from game.core.generate.puzzles.layout import Board, Layout
-from game.core.generate.puzzles.plan import PuzzlePlan, _PuzzleSearch
-from game.core.generate.relevance import without
+from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
+from game.core.generate.edition2.puzzles.judging import Demands
+from game.core.generate.edition2.puzzles.layout import Board, Layout
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan, _PuzzleSearch
+from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Step
 from game.core.search.guide import Guide

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Run
 from game.storage.database import Database

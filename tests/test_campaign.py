@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.assets import puzzle_files
-from game.core.generate.puzzles.simulated_player import chance_of_par, forks_along
-from game.core.generate.relevance import tiles_matter
+from game.core.generate.edition2.puzzles.simulated_player import chance_of_par, forks_along
+from game.core.generate.edition2.relevance import tiles_matter
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED

@@ -7,9 +7,9 @@ from typing import NoReturn
 from game.cli import commands, exporting, sheets, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
-from game.core.generate.generators import GENERATORS
+from game.core.generate.edition1.generators import GENERATORS
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
 from game.core.generate.levels import EDITIONS, LEVELS
-from game.core.generate.puzzles.plan import PUZZLE_KINDS
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS

@@ -14,9 +14,9 @@ from typing import cast
 
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
 from game.core.messages import Message

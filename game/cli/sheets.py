@@ -15,7 +15,7 @@ from game.cli.inputs import open_maze, recipe_from
 from game.cli.progress import progress_bar
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.maze import Maze, check_ends_apart
 from game.core.progress import Stage

@@ -100,3 +100,15 @@ def check_ends_apart(maze: Maze) -> None:
     """A maze that starts on its goal has a route of no moves, but it can't be played or saved."""
     if maze.start in maze.goals:
         raise MeiroError("the start is on the goal: choose two different tiles")
+
+
+def check_size_for_special_tiles(width: int, height: int) -> None:
+    if width * height > MAX_TILES_FOR_STATES:
+        raise MeiroError("this maze is too large for special tiles: with them the limit is 1024x1024 tiles")
+
+
+def check_size_for_cat(width: int, height: int) -> None:
+    if width * height > MAX_TILES_WITH_CAT:
+        raise MeiroError(
+            "this maze is too large for a cat: with one the limit is {n} tiles", n=MAX_TILES_WITH_CAT
+        )

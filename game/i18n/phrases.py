@@ -3,8 +3,8 @@
 from datetime import date
 from decimal import Decimal
 
-from game.core.generate.puzzles.grades import MIXED
-from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.edition2.puzzles.grades import MIXED
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, Kind
 from game.core.maze import Tile
 from game.core.messages import N_

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.core.generate.generators import GENERATORS, MIN_SIDE
+from game.core.generate.edition1.generators import GENERATORS, MIN_SIDE
 from game.core.maze import MAX_SIDE
 from game.storage.database import Database
 

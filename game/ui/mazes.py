@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import cache
 
 from game.assets import puzzle_files
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.messages import N_
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run

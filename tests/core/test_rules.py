@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.core.corridors import corridor
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.rules import Rules, route_cost
 from game.core.search.guide import Guide

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.play.daily import daily_run
 from game.core.play.run import Run

@@ -16,9 +16,9 @@ from contextlib import suppress
 from game.core.codes.base32 import DIGITS, read, write
 from game.core.codes.grid_code import decode_grid, encode_grid
 from game.core.errors import MeiroError
-from game.core.generate.generators import GENERATORS, LOOP_STEPS, Plan
+from game.core.generate.edition1.generators import GENERATORS, LOOP_STEPS, Plan
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.levels import LEVELS
-from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.tiles import KINDS, version_needed

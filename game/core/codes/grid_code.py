@@ -10,8 +10,7 @@ those need a bit.
 
 from game.core.codes import base32
 from game.core.errors import MeiroError
-from game.core.maze import Maze
-from game.core.search.state_search import check_size_for_cat
+from game.core.maze import Maze, check_size_for_cat
 from game.core.tiles import CAT, FLOOR, GOAL, KINDS, START, WALL
 
 MAX_GRID_CODE_SIDE = 201  # tiles a side

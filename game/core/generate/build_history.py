@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from game.core.generate.cell_grid import CellGrid
 from game.core.generate.dice import Dice
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.cell_grid import CellGrid
+from game.core.generate.edition1.generators import Plan
 from game.core.maze import Maze, Tile
 
 VISIT = 0  # stands in place of a symbol where the generator looked at a tile's neighbours

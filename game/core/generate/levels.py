@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from game.core.generate.contest import ContestLevel
-from game.core.generate.first_edition import FIRST_EDITION, MeasuredLevel
+from game.core.generate.edition1.levels import FIRST_EDITION, MeasuredLevel
+from game.core.generate.edition2.contest import ContestLevel
 
 CLASSIC = "classic"
 LEVELS: dict[str, ContestLevel | MeasuredLevel] = {

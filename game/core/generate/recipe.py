@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from random import randrange
 
 from game.core.errors import MeiroError
-from game.core.generate.custom_tiles import place_tiles_that_matter
 from game.core.generate.dice import Dice
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition1.placement import FIRST_EDITION_KINDS
+from game.core.generate.edition2.custom_tiles import place_tiles_that_matter
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import CLASSIC, EDITIONS, LATEST_EDITION, LEVELS
-from game.core.generate.placement import FIRST_EDITION_KINDS
-from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 

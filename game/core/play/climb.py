@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.play.run import CLIMB, Origin, Run
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress

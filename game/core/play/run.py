@@ -8,8 +8,8 @@ from functools import cached_property
 from game.core import codes
 from game.core.codes.grid_code import has_grid_code
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
-from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.maze import Tile
 from game.core.play.review import find_mistakes

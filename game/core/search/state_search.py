@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from itertools import chain, islice, pairwise, repeat
 
 from game.core.errors import MeiroError
-from game.core.maze import MAX_TILES_FOR_STATES, MAX_TILES_WITH_CAT, Maze
+from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check_size_for_special_tiles
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
 from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
@@ -24,18 +24,6 @@ StateTable = MutableSequence[int] | defaultdict[State, int]  # a number for each
 def check_traceable(maze: Maze) -> None:
     if maze.width * maze.height > MAX_TILES_FOR_STATES:
         raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
-
-
-def check_size_for_special_tiles(width: int, height: int) -> None:
-    if width * height > MAX_TILES_FOR_STATES:
-        raise MeiroError("this maze is too large for special tiles: with them the limit is 1024x1024 tiles")
-
-
-def check_size_for_cat(width: int, height: int) -> None:
-    if width * height > MAX_TILES_WITH_CAT:
-        raise MeiroError(
-            "this maze is too large for a cat: with one the limit is {n} tiles", n=MAX_TILES_WITH_CAT
-        )
 
 
 def state_table(rules: Rules) -> StateTable:

@@ -4,9 +4,8 @@ import re
 from itertools import islice, takewhile
 
 from game.core.errors import MeiroError
-from game.core.maze import find
+from game.core.maze import check_size_for_cat, check_size_for_special_tiles, find
 from game.core.messages import Message
-from game.core.search.state_search import check_size_for_cat, check_size_for_special_tiles
 from game.core.tiles import BASIC_TYPES, CAT, FLOOR, GOAL, KINDS, SPECIAL, START, TYPES
 from game.formats.raw_grid import Overrides, RawGrid
 from game.formats.roles import assign_roles, symbols_in

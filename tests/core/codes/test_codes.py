@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.levels import LEVELS
-from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.play.daily import daily_recipe, streak
 from game.core.tiles import KINDS

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
+from game.core.generate.edition2.relevance import tiles_matter, without
 from game.core.generate.recipe import Recipe
-from game.core.generate.relevance import tiles_matter, without
 from game.core.progress import Stage
 from game.core.search.guide import Guide
 from game.core.tiles import KINDS, kinds_among

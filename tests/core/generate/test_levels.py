@@ -5,8 +5,8 @@ import math
 import networkx as nx
 import pytest
 
-from game.core.generate.difficulty import count_traps, has_near_miss
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.difficulty import count_traps, has_near_miss
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.search.guide import Guide
 from tests.support import graph_of, maze_of

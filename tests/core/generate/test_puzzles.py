@@ -12,7 +12,7 @@ import pytest
 from game import load
 from game.cli import main
 from game.core import codes
-from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.maze import find
 from game.core.search.guide import Guide

@@ -1,6 +1,6 @@
 from itertools import accumulate
 
-from game.core.generate.puzzles.plan import PuzzlePlan
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.play.climb import LADDER, TOP, Outcome, Standing, new_tile_on, standings
 from game.core.tiles import KINDS
 

@@ -6,7 +6,7 @@ import os
 import pytest
 from hypothesis import given
 
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.progress import Stage
 from game.core.search import distance_table, engines, solving

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.generate.build_history import VISIT, BuildHistory
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.rules import Rules
 from game.core.search.frontiers import FRONTIERS

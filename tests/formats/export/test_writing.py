@@ -10,7 +10,7 @@ from PIL import PdfParser
 from game.cli import main
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.search.solving import solve
 from game.formats.export.files import write_atomically

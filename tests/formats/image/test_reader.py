@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from game.core.errors import MeiroError
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.rules import Rules

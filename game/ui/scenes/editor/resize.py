@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.core.codes.grid_code import MAX_GRID_CODE_SIDE
 from game.core.editing import resized
-from game.core.generate.generators import MIN_SIDE
+from game.core.generate.edition1.generators import MIN_SIDE
 from game.core.maze import MAX_TILES_WITH_CAT
 from game.core.tiles import CAT
 from game.i18n.translations import _

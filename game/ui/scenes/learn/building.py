@@ -5,8 +5,8 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.core.generate.build_history import VISIT, BuildHistory
-from game.core.generate.cell_grid import OPEN, SOLID
-from game.core.generate.generators import GENERATORS, Plan
+from game.core.generate.edition1.cell_grid import OPEN, SOLID
+from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.messages import N_
 from game.core.play.run import Origin, Run

@@ -3,7 +3,7 @@
 from functools import cache
 
 from game.core.generate.build_history import BuildHistory
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
-from game.core.generate.decoys import sketch
 from game.core.generate.dice import Dice
-from game.core.generate.generators import GENERATORS, MIN_SIDE, Plan
+from game.core.generate.edition1.generators import GENERATORS, MIN_SIDE, Plan
+from game.core.generate.edition2.decoys import sketch
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.play.run import Run

@@ -1,7 +1,7 @@
 """The maze that the choices on the Custom screen describe."""
 
 from game.core.errors import MeiroError
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import MAX_TILES_WITH_CAT
 from game.core.play.run import Origin

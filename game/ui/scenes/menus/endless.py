@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.core.generate.puzzles.grades import CHANCES, MIXED
-from game.core.generate.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
+from game.core.generate.edition2.puzzles.grades import CHANCES, MIXED
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.recipe import GENERATED_PUZZLE
 from game.core.tiles import KINDS
 from game.i18n.phrases import PUZZLE_NAMES

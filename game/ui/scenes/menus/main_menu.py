@@ -9,8 +9,8 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.core.generate.contest import ContestLevel
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition2.contest import ContestLevel
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import CUSTOM, Recipe
 from game.core.lessons.course import LESSONS

@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Origin, Run

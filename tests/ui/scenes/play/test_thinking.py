@@ -3,7 +3,7 @@
 import pytest
 
 from game.core import codes
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Origin, Run
 from game.core.search.guide import Guide

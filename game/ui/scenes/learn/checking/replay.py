@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.classroom.checking import Report, reads_of
 from game.classroom.reads import Reads
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
 from game.i18n.phrases import printable, sentence

@@ -14,8 +14,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.core.generate.dice import Dice
-from game.core.generate.generators import Plan
-from game.core.generate.growing_maze import FAR, SOLID, GrowingMaze, Wall
+from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition2.growing_maze import FAR, SOLID, GrowingMaze, Wall
 from game.core.maze import Maze
 from game.core.progress import Report, Stage, no_progress
 

@@ -3,10 +3,10 @@
 A seed names a maze for ever, so the order in which these roll the dice must never change.
 """
 
-from game.core.generate.best_routes import BestRoutes
 from game.core.generate.dice import Dice
-from game.core.generate.placement import ARROWS
-from game.core.generate.proposals import Changes, exits, free_tiles, is_free, is_gap, is_straight
+from game.core.generate.edition1.placement import ARROWS
+from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.proposals import Changes, exits, free_tiles, is_free, is_gap, is_straight
 from game.core.maze import Maze, Tile
 from game.core.rules import beside
 from game.core.tiles import DOORS, ICE, KEYS, KINDS, MUD, OPEN_GATE, PORTALS, SHUT_GATE, SWITCH

@@ -8,12 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game.core.errors import MeiroError
-from game.core.generate.cell_grid import OPEN, SOLID, CellGrid
 from game.core.generate.dice import Dice
-from game.core.generate.placement import place_special_tiles
-from game.core.maze import MAX_SIDE, Maze
+from game.core.generate.edition1.cell_grid import OPEN, SOLID, CellGrid
+from game.core.generate.edition1.placement import place_special_tiles
+from game.core.maze import MAX_SIDE, Maze, check_size_for_cat, check_size_for_special_tiles
 from game.core.progress import Report, Stage, no_progress
-from game.core.search.state_search import check_size_for_cat, check_size_for_special_tiles
 
 MIN_SIDE = 5
 LOOP_STEPS = 1000  # a share of loops counts to three decimals, which is what a code can carry

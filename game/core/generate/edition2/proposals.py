@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from game.core.generate.best_routes import BestRoutes
 from game.core.generate.dice import Dice
-from game.core.generate.placement import ARROWS
-from game.core.generate.relevance import without
+from game.core.generate.edition1.placement import ARROWS
+from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze, Tile, find
 from game.core.rules import MOVES, OPPOSITE, Rules, beside
 from game.core.search.distance_table import DistanceTable

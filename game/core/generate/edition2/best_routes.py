@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.core.generate.relevance import without
+from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze, Tile
 from game.core.progress import Report, Stage
 from game.core.rules import Rules, State, Step

@@ -5,11 +5,11 @@ still be solved, and every kind so far matters: the best routes would be differe
 Effort is counted in states searched, not in seconds, so that a seed gives the same maze on every machine.
 """
 
-from game.core.generate.best_routes import BestRoutes
-from game.core.generate.decoys import with_barriers, with_patches
 from game.core.generate.dice import Dice
-from game.core.generate.proposals import PROPOSALS
-from game.core.generate.relevance import without
+from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.decoys import with_barriers, with_patches
+from game.core.generate.edition2.proposals import PROPOSALS
+from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze
 from game.core.progress import Report, Stage
 from game.core.tiles import KINDS, SPECIAL

@@ -14,11 +14,11 @@ from functools import partial
 
 from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
-from game.core.generate.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
-from game.core.generate.puzzles.judging import Demands, Judge
-from game.core.generate.puzzles.layout import Board, Layout
-from game.core.generate.puzzles.tidying import Candidate, relabelled, tidied
-from game.core.generate.relevance import tiles_matter
+from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
+from game.core.generate.edition2.puzzles.judging import Demands, Judge
+from game.core.generate.edition2.puzzles.layout import Board, Layout
+from game.core.generate.edition2.puzzles.tidying import Candidate, relabelled, tidied
+from game.core.generate.edition2.relevance import tiles_matter
 from game.core.maze import Maze
 from game.core.progress import Report, Stage, no_progress
 from game.core.search.guide import Guide

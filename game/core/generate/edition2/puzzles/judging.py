@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.core.generate.puzzles.grades import Grade
-from game.core.generate.puzzles.layout import Layout
-from game.core.generate.puzzles.simulated_player import chance_of_par, forks_along
-from game.core.generate.relevance import without
+from game.core.generate.edition2.puzzles.grades import Grade
+from game.core.generate.edition2.puzzles.layout import Layout
+from game.core.generate.edition2.puzzles.simulated_player import chance_of_par, forks_along
+from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
 from game.core.search.distance_table import DistanceTable

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.core.generate.puzzles.judging import Demands, Judge, Verdict
-from game.core.generate.puzzles.layout import Layout
+from game.core.generate.edition2.puzzles.judging import Demands, Judge, Verdict
+from game.core.generate.edition2.puzzles.layout import Layout
 from game.core.maze import Maze
 from game.core.tiles import DOORS, KEYS, MUD, PORTALS
 

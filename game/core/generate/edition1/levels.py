@@ -6,8 +6,8 @@ Each makes mazes until one passes its measures. Classic has none, and is the sam
 from dataclasses import dataclass
 
 from game.core.generate.dice import Dice
-from game.core.generate.difficulty import count_traps, has_near_miss
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.difficulty import count_traps, has_near_miss
+from game.core.generate.edition1.generators import Plan
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide

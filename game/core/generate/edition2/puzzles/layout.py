@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.core.generate.dice import Dice
-from game.core.generate.generators import Plan
+from game.core.generate.edition1.generators import Plan
 from game.core.maze import Maze
 from game.core.tiles import DOORS, FLOOR, GOAL, ICE, MUD, ONE_WAYS, OPEN_GATE, SHUT_GATE, START, WALL
 
