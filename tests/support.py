@@ -37,11 +37,11 @@ def graph_of(maze):
     return graph
 
 
-def released_database(name):
-    """Put a database that release 0.1.0 wrote into the data folder, and open it."""
+def released_database(name, release="release1"):
+    """Put a database that a release wrote into the data folder, and open it."""
     database_path().parent.mkdir()
     with closing(sqlite3.connect(database_path())) as connection:
-        connection.executescript((RELEASED / name).read_text("utf-8"))
+        connection.executescript((RELEASED / release / name).read_text("utf-8"))
     return closing(Database(database_path()))
 
 

@@ -1,62 +1,130 @@
-"""What release 0.1.0 (commit bb9d0ce) printed and stored must come out the same in every later release.
+"""What a release printed and stored must come out the same in every later one.
 
-The files beside this one were recorded by running that commit, and they never change. Each line of
-`commands.txt` holds an exit code, a digest of the output and the arguments. Each line of `codes.txt` holds
-a digest of a maze and its code. `database.json` holds what that release read from `database.sql`.
+Each folder was recorded by running one release, and never changes: `release1` by commit bb9d0ce, and
+`release2` by 2179528. If a test here fails, the change is wrong, not the record.
+
+- `commands.txt`: an exit code, a digest of the output and the arguments.
+- `codes.txt`, `dailies.txt` and `files.txt`: a digest of a maze, and what names it.
+- `database.json`: what the release read from `database.sql`.
 """
 
 import json
-from hashlib import sha256
+import shutil
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
 
 import pytest
 
 import game
 from game.cli import main
 from game.core import codes
+from game.core.play.daily import daily_recipe
+from game.storage.climbs import ClimbStore
 from game.storage.drafts import load_drafts
+from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import load_settings
+from tests.released.recording import digest, outcome
 from tests.support import RELEASED, released_database
+
+FIRST_COMMANDS = ["generate", "solve", "score", "trace"]
 
 
 def lines(name):
     return [line.split() for line in (RELEASED / name).read_text("utf-8").splitlines()]
 
 
-def digest(text):
-    return sha256(text.encode()).hexdigest()[:16]
+def recorded(release):
+    return json.loads((RELEASED / release / "database.json").read_bytes())
 
 
-@pytest.mark.parametrize("command", ["generate", "solve", "score", "trace"])
-def test_a_command_prints_the_same(capsys, command):
-    cases = [case for case in lines("commands.txt") if case[2] == command]
-    assert len(cases) > 30
-    for status, printed, *arguments in cases:
-        assert (main(arguments), digest(capsys.readouterr().out)) == (int(status), printed), arguments
+@pytest.mark.parametrize(
+    ("release", "command"),
+    [("release1", command) for command in FIRST_COMMANDS]
+    + [("release2", command) for command in [*FIRST_COMMANDS, "export", "sheet"]],
+)
+def test_a_command_gives_the_same(release, command):
+    for file in (RELEASED / release).glob("*.maze"):
+        shutil.copy(file, Path.cwd())
+    cases = [case for case in lines(f"{release}/commands.txt") if case[2] == command]
+    assert len(cases) > 10
+    for status, output, *arguments in cases:
+        assert outcome(main, arguments) == (int(status), output), arguments
 
 
-def test_a_code_names_the_same_maze_and_is_written_the_same():
-    for maze, code in lines("codes.txt"):
-        assert digest(str(game.load(code))) == maze, code
-        assert codes.encode(codes.decode(code)) == code
+@pytest.mark.parametrize(
+    ("maze", "code"),
+    [
+        pytest.param(maze, code, id="-".join([*label, code[:24]]))
+        for maze, code, *label in lines("release1/codes.txt") + lines("release2/codes.txt")
+    ],
+)
+def test_a_code_names_the_same_maze_and_is_written_the_same(maze, code):
+    assert digest(str(game.load(code))) == maze
+    assert codes.encode(codes.decode(code)) == code
 
 
-def test_the_database_opens_whole(capsys):
-    expected = json.loads((RELEASED / "database.json").read_bytes())
+@pytest.mark.parametrize(("maze", "code", "day"), lines("release2/dailies.txt"))
+def test_a_date_names_the_same_maze(maze, code, day):
+    recipe = daily_recipe(date.fromisoformat(day), edition=2)
+    assert codes.encode(recipe) == code
+    assert digest(str(recipe.build())) == maze
+
+
+@pytest.mark.parametrize(("maze", "name"), lines("release2/files.txt"))
+def test_a_file_holds_the_same_maze(maze, name):
+    assert digest(str(game.load(RELEASED / "release2" / name))) == maze
+
+
+@pytest.mark.parametrize("release", ["release1", "release2"])
+def test_the_records_are_listed_the_same(capsys, release):
+    with released_database("database.sql", release):
+        pass
+    main(["records", "--json"])
+    for now, then in zip(json.loads(capsys.readouterr().out), recorded(release)["records"], strict=True):
+        assert now.items() >= then.items()
+
+
+def test_the_first_database_opens_whole():
     with released_database("database.sql") as database:
         store, settings = RunStore(database), load_settings(database)
         routes = {record.id: store.load(record).route for record in store.finished() + store.unfinished()}
         (draft,) = load_drafts(database)
-        assert (database.trouble, routes) == (None, expected["routes"])
+        assert (database.trouble, routes) == (None, recorded("release1")["routes"])
     assert (str(draft.maze), draft.fields) == ("S~1\n1#G", {"title": "氷"})
     assert (settings.theme, settings.custom_extras, settings.keys) == (
         "light",
         ["ice", "keys"],
         {"HINT": [106, 13]},
     )
-    main(["records", "--json"])
-    for now, then in zip(json.loads(capsys.readouterr().out), expected["records"], strict=True):
-        assert now.items() >= then.items()
+
+
+def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
+    expected = recorded("release2")["runs"]
+    with released_database("database.sql", "release2") as database:
+        store, histories = RunStore(database), HistoryStore(database)
+        runs = {record.id: store.load(record) for record in store.finished() + store.unfinished()}
+        assert (database.trouble, list(runs)) == (None, list(expected))
+        for run, then in zip(runs.values(), expected.values(), strict=True):
+            assert digest(str(run.maze)) == then.pop("maze")
+            assert digest(str((run.times, run.continues))) == then.pop("timing")
+            assert str(run.begun_on) == then.pop("begun_on")
+            assert asdict(run.origin).items() >= then.pop("origin").items()
+            assert asdict(histories.of(run.maze)).items() >= then.pop("history").items()
+            assert {name: getattr(run, name) for name in then} == then
+
+
+def test_the_second_database_keeps_its_climb_lessons_and_drafts():
+    expected = recorded("release2")
+    with released_database("database.sql", "release2") as database:
+        climb, settings = ClimbStore(database), load_settings(database)
+        assert [each.value for each in climb.outcomes()] == expected["climb"]["outcomes"]
+        assert asdict(climb.standing()).items() >= expected["climb"]["standing"].items()
+        assert list(climb.open_deal()) == expected["climb"]["deal"]
+        drafts = [[str(draft.maze), draft.fields, draft.is_open] for draft in load_drafts(database)]
+    assert drafts == expected["drafts"]
+    assert asdict(settings).items() >= expected["settings"].items()
 
 
 def test_a_small_database_keeps_its_marks_and_timings():

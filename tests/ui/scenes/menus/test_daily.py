@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.core import codes
-from game.core.play.daily import daily_plan, daily_run
+from game.core.play.daily import daily_recipe, daily_run
 from game.i18n.phrases import share_text
 from game.storage import runs
 from game.ui.scenes.menus import calendar, main_menu
@@ -30,11 +30,11 @@ def clock(monkeypatch):
     return clock
 
 
-def test_the_week_begins_gently_differs_each_day_and_ends_hard():
-    plans = [daily_plan(MONDAY + timedelta(days)) for days in range(7)]
-    assert len({plan.kind for plan in plans}) == 7
-    assert [plan.grade for plan in plans] == sorted(plan.grade for plan in plans)
-    assert (plans[0].grade, plans[-1].kind, plans[-1].grade) == (2, "mixed", 5)
+def test_the_week_begins_gently_and_ends_hard_and_tuesdays_take_turns():
+    plans = [daily_recipe(MONDAY + timedelta(days)).kind for days in range(14)]
+    names = [f"{plan.kind} {plan.grade}" for plan in plans]
+    from_wednesday = ["ice 3", "mud 4", "switches 4", "chaser 4", "mixed 5"]
+    assert names == ["keys 2", "portals 3", *from_wednesday, "keys 2", "one-ways 3", *from_wednesday]
 
 
 def test_the_shared_result_tells_the_day_the_kind_the_attempts_and_the_time(game):
@@ -46,7 +46,7 @@ def test_the_shared_result_tells_the_day_the_kind_the_attempts_and_the_time(game
     assert share_text(game.run).split("\n") == [
         "Meiro · Daily 2030-01-07 · Mon · Keys and doors, grade 2 · ★★★",
         f"{run.par} moves, par {run.par}. Perfect! · 1:05 · attempt 2",
-        f"Code: {run.code}",
+        "Code: 282K-BGAB-3Y",
     ]
     assert codes.decode(codes.find(share_text(game.run))).build() == run.maze
 
