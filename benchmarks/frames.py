@@ -24,6 +24,7 @@ from game.ui.app import App
 from game.ui.board.camera import SCROLLING_TILE
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.mazes import precomputed
+from game.ui.scenes.destinations import Destinations
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
@@ -116,7 +117,7 @@ def rows() -> Iterator[Row]:
     with patch.dict(os.environ, SDL_VIDEODRIVER="dummy"), TemporaryDirectory() as home:
         connect_to_display()
         with closing(Database(Path(home) / "meiro.db")) as database:
-            app = App(database, "en")
+            app = App(database, Destinations, "en")
             pygame.display.set_mode((1280, 720))
             app.open(Menu(app))
             yield from _rows(app)

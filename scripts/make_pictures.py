@@ -16,6 +16,7 @@ from game.core.play.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.scenes.destinations import Destinations
 from game.ui.scenes.learn.samples import sample
 from game.ui.scenes.learn.watch import Watch
 from game.ui.scenes.menus.main_menu import Menu
@@ -96,7 +97,7 @@ class Studio:
 @contextmanager
 def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterator[Studio]:
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home) / "meiro.db")) as database:
-        app = App(database, language)
+        app = App(database, Destinations, language)
         pygame.display.set_mode(size)
         app.open(Menu(app))
         yield Studio(app)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.input.controls import Controls
 from game.ui.input.keymap import Keymap
+from game.ui.navigator import Navigator
 from game.ui.prefetch import Prefetcher
 from game.ui.sound import Sounds
 from game.ui.theme import DARK, THEMES, Theme
@@ -30,10 +31,14 @@ if TYPE_CHECKING:
     from game.ui.scene import Scene
 
 NOTICE_SECONDS = 6.0
+SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing
 
 
 class App:
-    def __init__(self, database: Database, language: str | None = None) -> None:
+    def __init__(
+        self, database: Database, make_navigator: Callable[["App"], Navigator], language: str | None = None
+    ) -> None:
+        self._make_navigator = make_navigator
         self.database = database
         self.runs = RunStore(database)
         self.histories = HistoryStore(database)
@@ -55,6 +60,11 @@ class App:
         self.notice = ""
         self._notice_until = math.inf
         self._reported_trouble = ""
+
+    @cached_property
+    def go(self) -> Navigator:
+        """It is made when it is first needed, so that the menu can be drawn before that."""
+        return self._make_navigator(self)
 
     @property
     def scene(self) -> "Scene":
@@ -161,15 +171,15 @@ class App:
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.surface.get_size()
                 self.change(window_width=width, window_height=height)
-            case pygame.DROPFILE:  # the menu opens a maze that is dropped or pasted, from any screen
-                self._leave_screens(lambda: self.scenes[0].handle(event))
+            case pygame.DROPFILE:  # a maze can be dropped or pasted on any screen
+                self._leave_screens(lambda: self.go.dropped_file(Path(event.file)))
             case _ if self.scene.handle(event):
                 pass
             case _ if press := self.controls.read(event, self.now):
                 if press.action is Action.FULLSCREEN:
                     self.window.toggle_fullscreen()
                 elif press.action is Action.PASTE:
-                    self._leave_screens(partial(self.scenes[0].press, press))
+                    self._leave_screens(self.go.clipboard)
                 else:
                     self.scene.press(press)
 

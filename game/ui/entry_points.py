@@ -10,9 +10,8 @@ from game.formats.source import Reading
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.scenes.common.file_browser import remember_file
-from game.ui.scenes.learn import watch as watching
-from game.ui.scenes.play.screen import Play
-from game.ui.scenes.play.starting import open_source, play_or_resume
+from game.ui.scenes.opening import open_source
+from game.ui.scenes.play.starting import play_or_resume
 from game.ui.scenes.preview.choices import remember_choices
 from game.ui.window import connect_to_display
 
@@ -28,7 +27,7 @@ def play(run: Run | None, language: str | None, reading: Reading | None = None) 
         if run and run.origin.level == DAILY:
             play_or_resume(app, run.origin, lambda report: run)
         elif run:
-            app.open(Play(app, run))
+            app.go.play(run)
 
     launch(language, begin)
 
@@ -45,4 +44,4 @@ def preview(reading: Reading, language: str | None) -> None:
 
 
 def watch(maze: Maze, language: str | None) -> None:
-    launch(language, lambda app: watching.watch(app, maze))
+    launch(language, lambda app: app.go.watch(maze))

@@ -11,6 +11,7 @@ from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
 from game.ui.crash import crashes_logged
+from game.ui.navigator import Navigator
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.window import connect_to_display, native_errors_hidden
 
@@ -29,7 +30,7 @@ def launch(language: str | None = None, begin: Callable[[App], object] = lambda 
     with (
         crashes_logged(path.parent),
         closing(Database(path)) as database,
-        closing(App(database, language)) as app,
+        closing(App(database, _navigator, language)) as app,
     ):
         database.flush_in_background()
         app.open(Menu(app))
@@ -40,6 +41,12 @@ def launch(language: str | None = None, begin: Callable[[App], object] = lambda 
             app.sounds.open()
         _loop(app)
     pygame.quit()
+
+
+def _navigator(app: App) -> Navigator:
+    from game.ui.scenes.destinations import Destinations  # The first frame does not wait for other screens.
+
+    return Destinations(app)
 
 
 def _loop(app: App) -> None:

@@ -7,6 +7,7 @@ from game.storage.database import Database
 from game.storage.paths import database_path
 from game.ui.app import App
 from game.ui.input.keymap import position_of
+from game.ui.scenes.destinations import Destinations
 from game.ui.scenes.menus.main_menu import Menu
 from game.ui.scenes.play.screen import Play
 from game.ui.window import connect_to_display
@@ -25,7 +26,7 @@ def key_event(kind, name):
 class Driver:
     def __init__(self, language=None):
         connect_to_display()
-        self.app = App(Database(database_path()), language)
+        self.app = App(Database(database_path()), Destinations, language)
         self.app.progress_delay_seconds = 60  # so that nothing depends on how fast the machine is
         self.app.open(Menu(self.app))
         self.send()

@@ -24,6 +24,7 @@ NOT_YET = (
     "game.cli.commands",
     "game.formats",
     "game.ui.scenes.common",
+    "game.ui.scenes.destinations",
     "game.ui.scenes.editor",
     "game.ui.scenes.learn.watch",
     "game.ui.scenes.play",

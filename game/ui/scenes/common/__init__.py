@@ -1,1 +1,1 @@
-"""Dialogs that any screen can open."""
+"""The dialogs and the parts that screens of any kind can use."""

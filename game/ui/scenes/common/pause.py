@@ -7,8 +7,6 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.scene import Scene
-from game.ui.scenes.menus.help import Help
-from game.ui.scenes.menus.settings import SettingsScreen
 from game.ui.theme import HEADING, ROW
 from game.ui.widgets import Button, ListItem, Widget, arranged, centred
 
@@ -25,7 +23,7 @@ class Pause(Scene):
         super().__init__(app)
         self._behind = behind
         self._choices, self._title = choices, title
-        self._keys = keys or (lambda: app.open(Help(app)))
+        self._keys = keys or app.go.help
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app = self.app
@@ -33,7 +31,7 @@ class Pause(Scene):
             self.button(Action.BACK, app.back, _("Resume")),
             *self._choices(),
             self.button(Action.HELP, self._keys),
-            Button("settings", _("Settings"), lambda: app.open(SettingsScreen(app))),
+            Button("settings", _("Settings"), app.go.settings),
             self.button(Action.MENU, app.home),
         ]
         items = [ListItem(**vars(button)) for button in buttons]

@@ -7,7 +7,7 @@ from uuid import uuid4
 from game.core.maze import Maze
 from game.storage.database import Database
 from game.storage.drafts import StoredDraft, discard_draft, load_drafts, store_draft
-from game.ui.scenes.play.active_run import SAVE_SECONDS
+from game.ui.app import SAVE_SECONDS
 
 UNDO_DEPTH = 1000
 

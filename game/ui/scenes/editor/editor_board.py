@@ -12,7 +12,7 @@ from game.ui.board.board import Board
 from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
 from game.ui.canvas import Canvas
-from game.ui.scenes.play.hud import LOWER, UPPER
+from game.ui.scenes.common.hud import LOWER, UPPER
 from game.ui.theme import HEADING, MARGIN, SMALL, mix
 
 STATES_A_FRAME = 700

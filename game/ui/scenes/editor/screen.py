@@ -20,12 +20,13 @@ from game.core.tiles import CAT, FLOOR, GOAL, ICE, MUD, START, WALL
 from game.i18n.phrases import printable, tile_text
 from game.i18n.translations import _
 from game.storage.drafts import StoredDraft
-from game.ui.app import App
+from game.ui.app import SAVE_SECONDS, App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.pause import Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.waiting import wait_for
@@ -34,25 +35,16 @@ from game.ui.scenes.editor.draft import Draft
 from game.ui.scenes.editor.editor_board import EditorBoard
 from game.ui.scenes.editor.palette import BRUSHES, SIDE, next_brush, palette
 from game.ui.scenes.editor.resize import Resize, too_large_for_cat
-from game.ui.scenes.learn.watch import watch
-from game.ui.scenes.play.active_run import SAVE_SECONDS
-from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
 DRAG_BRUSHES = WALL + FLOOR + ICE + MUD + START + GOAL  # These keep painting while they are dragged.
 
 
-def edit(
-    app: App,
-    maze: Maze,
-    fields: Mapping[str, str],
-    play: Callable[[Run], object],
-    stored: StoredDraft | None = None,
-) -> bool:
+def edit(app: App, maze: Maze, fields: Mapping[str, str], stored: StoredDraft | None = None) -> bool:
     """Open the editor, or show an error if the maze is too large. Return whether it opened."""
     if has_grid_code(maze):
-        app.open(Editor(app, Draft(app.database, maze, fields, stored), play))
+        app.open(Editor(app, Draft(app.database, maze, fields, stored)))
     else:
         error = MeiroError("the editor takes mazes of up to {n} tiles a side", n=MAX_GRID_CODE_SIDE)
         report_error(app, _("This maze is too large to edit"), error)
@@ -60,11 +52,10 @@ def edit(
 
 
 class Editor(Scene):
-    def __init__(self, app: App, draft: Draft, play: Callable[[Run], object]) -> None:
+    def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self.draft, self.editor_board, self.brush = draft, EditorBoard(draft.maze), WALL
         self.cursor = self._centre = draft.maze.start
-        self._play = play
         self._path: Path | None = None  # where it was last saved
         self._stroke = ""  # This is the symbol that the current stroke paints.
         self._dragged_end: Tile | None = None  # This is the start or goal that is being moved.
@@ -185,7 +176,7 @@ class Editor(Scene):
             ),
             self.button(
                 Action.WATCH,
-                lambda: watch(app, draft.maze, on_change=self._apply_change),
+                lambda: app.go.watch(draft.maze, on_change=self._apply_change),
                 _("Watch the search"),
             ),
         ]
@@ -206,8 +197,13 @@ class Editor(Scene):
         def job(report: Report) -> Run:
             return Run(origin, Guide(maze, report), practice=True)
 
-        refusal = _("There is no way from S to G in this maze.")
-        wait_for(self.app, job, lambda run: self.app.tell(refusal) if run.stuck else self._play(run))
+        def play(run: Run) -> None:
+            if run.stuck:
+                self.app.tell(_("There is no way from S to G in this maze."))
+            else:
+                self.app.go.test(run)
+
+        wait_for(self.app, job, play)
 
     def _apply_change(self, maze: Maze) -> None:
         self.draft.change(maze)

@@ -22,7 +22,6 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.mazes import METHODS
 from game.ui.scenes.learn.playback import Playback
-from game.ui.scenes.play.starting import play
 from game.ui.theme import SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget
 
@@ -82,7 +81,7 @@ class WatchBuilding(Playback):
 
     def _walk(self) -> None:
         run = Run(Origin.of(Recipe(self.plan, self._seed)), Guide(self.building.maze))
-        play(self.app, run)
+        self.app.go.play(run)
 
     def status(self) -> str:
         return _("The dots are where it has just been.") if self.playing else super().status()

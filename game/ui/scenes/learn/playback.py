@@ -11,7 +11,7 @@ from game.ui.board.board import Board
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
-from game.ui.scenes.play.hud import steer_camera
+from game.ui.scenes.common.hud import steer_camera
 from game.ui.theme import FOOTER, GAP, HEADER, MARGIN, ROW, STATUS
 from game.ui.widgets import Button, Chooser, Timeline, Widget, arranged
 

@@ -14,7 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.menus.progress import draw_ladder, standing_text
 from game.ui.scenes.play.climbing import deal_climb, origin_at_stake, prepare_climb
-from game.ui.scenes.play.starting import play, resume
+from game.ui.scenes.play.starting import resume
 from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
 from game.ui.widgets import Button, Widget, centred
 
@@ -34,7 +34,7 @@ class Climb(Scene):
         if record := app.runs.unfinished_of(self._origin) if self._origin else None:
             resume(app, record)
         else:
-            deal_climb(app, lambda run: play(app, run))
+            deal_climb(app, app.go.play)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         label = _("Continue") if self._origin else _("Play rung {n}").format(n=self._standings[-1].rung)

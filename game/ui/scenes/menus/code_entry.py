@@ -11,7 +11,7 @@ from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.scenes.play.starting import open_pasted, open_typed
+from game.ui.scenes.opening import open_pasted, open_typed
 from game.ui.text_field import TextField, Typing
 from game.ui.widgets import Button, Widget, arranged, centred
 

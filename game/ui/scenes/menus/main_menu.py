@@ -1,12 +1,10 @@
-"""The first screen. It imports the others only when it needs them, so that the window opens sooner."""
+"""The first screen. It reaches the others through `app.go` alone, so that the window opens sooner."""
 
 import math
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, partial
-from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from game.core.generate.edition1.generators import Plan
@@ -97,44 +95,21 @@ class Menu(Scene):
     def update(self, seconds: float) -> None:
         """Make ahead the maze of the card that has the focus."""
         if self.focus != self._prepared:
-            from game.ui.scenes.menus.destinations import prepare
-
             self._prepared = self.focus
-            prepare(self.app, self.focus)
+            self.app.go.prepare_menu_choice(self.focus)
 
     def rest(self) -> float:
         return math.inf if date.today() == self._today else 0  # the daily's card turns over at midnight
 
-    def handle(self, event: pygame.event.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            from game.ui.scenes.learn.checking.dropping import open_dropped
-
-            open_dropped(self.app, Path(event.file))
-        return super().handle(event)
-
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
             self.focus = "quit"
-        elif press.action is Action.PASTE:
-            from game.ui.scenes.play.starting import open_pasted
-
-            open_pasted(self.app)
         else:
             super().press(press)
 
     def _choose(self, level: str) -> None:
         self.app.change(last_choice=level)
-        self._go_to(level)
-
-    def _go_to(self, name: str) -> None:
-        from game.ui.scenes.menus.destinations import go_to
-
-        go_to(self.app, name)
-
-    def _resume(self, record: Record) -> None:
-        from game.ui.scenes.play.starting import resume
-
-        resume(self.app, record)
+        self.app.go.menu_choice(level)
 
     def _area(self, canvas: Canvas) -> Rect:
         """Return the area for the title and the cards."""
@@ -157,13 +132,14 @@ class Menu(Scene):
         if record := self._unfinished:
             rect = Rect(area.right - CONTINUE_WIDTH, area.top + 10, CONTINUE_WIDTH, 64)
             face = partial(_continue_face, record)
-            widgets.append(Card("continue", partial(self._resume, record), face, rect=rect))
+            widgets.append(Card("continue", lambda: app.go.resume(record), face, rect=rect))
+        # Each lambda puts off the first use of `app.go`, which imports the other screens.
         return widgets + self.footer(
             canvas,
-            Button("records", _("Records"), partial(self._go_to, "records")),
-            Button("code", _("Enter a code"), partial(self._go_to, "code")),
-            Button("settings", _("Settings"), partial(self._go_to, "settings")),
-            self.button(Action.HELP, partial(self._go_to, "help")),
+            Button("records", _("Records"), lambda: app.go.menu_choice("records")),
+            Button("code", _("Enter a code"), lambda: app.go.menu_choice("code")),
+            Button("settings", _("Settings"), lambda: app.go.settings()),
+            self.button(Action.HELP, lambda: app.go.help()),
             Button("quit", _("Quit"), app.quit),
         )
 

@@ -20,8 +20,7 @@ from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog
 from game.ui.scenes.common.file_browser import Browser, recent_files
-from game.ui.scenes.editor.screen import edit
-from game.ui.scenes.play.starting import edit_file, open_file, open_pasted, play
+from game.ui.scenes.opening import edit_file, open_file, open_pasted
 from game.ui.theme import MARGIN, ROW, SMALL
 from game.ui.widgets import Button, Card, ListItem, Widget, arranged, cells, centred
 
@@ -41,7 +40,7 @@ class OwnMazes(Scene):
         self._pages.turn(-notches)
 
     def _edit(self, maze: Maze, draft: StoredDraft | None = None) -> None:
-        edit(self.app, maze, draft.fields if draft else {}, partial(play, self.app), draft)
+        self.app.go.edit(maze, draft.fields if draft else {}, draft)
 
     def _browse(self, then: Callable[..., None]) -> None:
         self.app.open(Browser(self.app, partial(then, self.app)))

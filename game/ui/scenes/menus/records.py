@@ -19,8 +19,7 @@ from game.ui.canvas import Canvas
 from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.common.spoilers import ask_before_showing
-from game.ui.scenes.play.review import Review
-from game.ui.scenes.play.starting import load_run, play, resume
+from game.ui.scenes.play.starting import load_run, resume
 from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
@@ -100,11 +99,11 @@ class Records(Scene):
         elif retry:
             self._begin(run.again())
         else:
-            ask_before_showing(self.app, run.maze, lambda: self.app.open(Review(self.app, run, self._begin)))
+            ask_before_showing(self.app, run.maze, lambda: self.app.go.review(run, self._begin))
 
     def _begin(self, run: Run) -> None:
         self.app.back(to=self)
-        play(self.app, run)
+        self.app.go.play(run)
 
     def status(self) -> str:
         if self.group == UNFINISHED:

@@ -6,9 +6,8 @@ from datetime import date
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, Run
 from game.storage.runs import MIN_MOVES_KEPT
-from game.ui.app import App
+from game.ui.app import SAVE_SECONDS, App
 
-SAVE_SECONDS = 0.4
 MAX_EARLIER_RUNS = 5  # each holds its maze's distance table
 
 

@@ -19,12 +19,9 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import puzzles
 from game.ui.scene import Scene
+from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.spoilers import ask_before_showing
-from game.ui.scenes.learn.watch import watch
-from game.ui.scenes.menus.help import Help
-from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
-from game.ui.scenes.play.review import Review
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
 
@@ -66,11 +63,11 @@ class Result(Scene):
         self.board.lift_fog()
 
     def _watch(self) -> None:
-        ask_before_showing(self.app, self.run.maze, lambda: watch(self.app, self.run.maze))
+        ask_before_showing(self.app, self.run.maze, lambda: self.app.go.watch(self.run.maze))
 
     def _review(self) -> None:
         app = self.app
-        ask_before_showing(app, self.run.maze, lambda: app.open(Review(app, self.run, self._begin)))
+        ask_before_showing(app, self.run.maze, lambda: app.go.review(self.run, self._begin))
 
     def update(self, seconds: float) -> None:
         self.board.update(self.app.animated(seconds))
@@ -94,7 +91,7 @@ class Result(Scene):
         elif press.action is Action.WATCH:
             self._watch()
         elif press.action is Action.HELP:
-            self.app.open(Help(self.app))
+            self.app.go.help()
         elif press.action is Action.SAVE:
             self.app.open(SaveAs.of_run(self.app, self.run))
         elif not steer_camera(self.board.camera, press.action):

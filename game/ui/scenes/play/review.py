@@ -19,8 +19,7 @@ from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
-from game.ui.scenes.menus.help import Help
-from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
+from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
@@ -87,7 +86,7 @@ class Review(Scene):
                 self.position + (10 if press.shift else 1) * (1 if press.action is Action.RIGHT else -1)
             )
         elif press.action is Action.HELP:
-            self.app.open(Help(self.app))
+            self.app.go.help()
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 

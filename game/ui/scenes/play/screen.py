@@ -5,33 +5,36 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from game.core.play.climb import Outcome
-from game.core.play.run import CLIMB
+from game.core.play.run import CLIMB, Run
 from game.i18n import phrases
 from game.i18n.translations import _
+from game.ui.app import App
 from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import next_maker, title_fields
 from game.ui.scenes.common.dialog import Dialog
+from game.ui.scenes.common.hud import steer_camera
 from game.ui.scenes.common.pause import Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
-from game.ui.scenes.editor.screen import Editor, edit
-from game.ui.scenes.learn.watch import watch
-from game.ui.scenes.menus.help import Help
 from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
-from game.ui.scenes.play.hud import steer_camera
 from game.ui.scenes.play.result import Result
 from game.ui.scenes.play.walking import Walking
 from game.ui.widgets import Button, Card, Widget
 
 
 class Play(Walking):
+    def __init__(self, app: App, run: Run, is_test: bool = False) -> None:
+        """A test is a run of the maze in the editor, which is the screen below this one."""
+        super().__init__(app, run)
+        self._is_test = is_test
+
     def press(self, press: Press) -> None:
         commands = {
             Action.MENU: self.app.home,
-            Action.HELP: self._help,
+            Action.HELP: self.app.go.help,
             Action.GHOST: self._toggle_ghost,
             Action.COPY: self._copy_code,
             Action.SAVE: self._save_as,
@@ -85,7 +88,7 @@ class Play(Walking):
 
     def _watch(self) -> None:
         self.app.back(to=self)
-        self._ask_then_show(lambda: watch(self.app, self.run.maze))
+        self._ask_then_show(lambda: self.app.go.watch(self.run.maze))
 
     def _check_par(self) -> None:
         app, run = self.app, self.run
@@ -105,19 +108,13 @@ class Play(Walking):
         app.open(dialog := Dialog(app, _("No, par is out of reach"), text, {_("Go back there"): go_back}))
         dialog.focus = _("Go back there")
 
-    @property
-    def _is_test(self) -> bool:
-        return isinstance(self.app.scenes[self.app.scenes.index(self) - 1], Editor)
-
     def edit(self) -> None:
         app = self.app
         if self._is_test:
             app.back(to=app.scenes[app.scenes.index(self) - 1])
         else:
             fields = title_fields(self.run.origin)
-            self._ask_then_show(
-                lambda: edit(app, self.run.maze, fields, lambda run: app.open(Play(app, run)))
-            )
+            self._ask_then_show(lambda: app.go.edit(self.run.maze, fields))
 
     def _save_as(self) -> None:
         self.app.back(to=self)
@@ -146,9 +143,6 @@ class Play(Walking):
     def _new_maze_button(self, quiet: bool = False) -> Button:
         label = _("Skip") if self.run.origin.level == CLIMB and not self.active_run.climb_outcome else ""
         return self.button(Action.NEW, self.new_maze, label, quiet)
-
-    def _help(self) -> None:
-        self.app.open(Help(self.app))
 
     def _pause(self) -> None:
         self.app.open(Pause(self.app, self, self._pause_choices))

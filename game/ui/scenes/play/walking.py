@@ -22,8 +22,8 @@ from game.ui.board.routes import draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
+from game.ui.scenes.common.hud import draw_hud, steer_camera
 from game.ui.scenes.play.active_run import ActiveRun
-from game.ui.scenes.play.hud import draw_hud, steer_camera
 from game.ui.scenes.play.sketching import Sketching
 from game.ui.scenes.play.tips import Tips
 from game.ui.sound import Effect, sound_of

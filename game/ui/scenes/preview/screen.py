@@ -25,8 +25,8 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.pages import Pages
 from game.ui.scenes.common.dialog import report_error
+from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.waiting import REDRAW_SECONDS, Job, SceneWithJobs
-from game.ui.scenes.play.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.preview.choices import with_end_at, with_role
 from game.ui.scenes.preview.maze_view import MazeView
 from game.ui.scenes.preview.notes import Notes

@@ -4,7 +4,6 @@ from pygame.event import Event
 
 from game.storage import files
 from game.storage.drafts import load_drafts
-from game.ui.scenes.editor.screen import edit
 from tests.storage.support import locked, sql
 from tests.support import maze_of
 
@@ -13,7 +12,7 @@ ROOM = "S... ...G"
 
 def painted(game):
     """Open the editor and paint the tile to the right of S."""
-    edit(game.app, maze_of(ROOM), {}, game.play)
+    game.app.go.edit(maze_of(ROOM), {})
     game.press("right", "return")
     game.wait(0.5)
     return game
@@ -21,7 +20,7 @@ def painted(game):
 
 def open_draft(game):
     (draft,) = load_drafts(game.app.database)
-    edit(game.app, draft.maze, draft.fields, game.play, draft)
+    game.app.go.edit(draft.maze, draft.fields, draft)
     return game
 
 

@@ -1,0 +1,157 @@
+"""Taking a file, a code or the clipboard to the screen that suits it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.core.errors import MeiroError
+from game.core.play.run import Run
+from game.core.progress import Report
+from game.formats import opening
+from game.formats.opening import Opened
+from game.formats.raw_grid import NeedsChoicesError, Overrides
+from game.formats.reading import NO_OVERRIDES
+from game.formats.source import Source, read_source
+from game.i18n.translations import _
+from game.ui import clipboard
+from game.ui.app import App
+from game.ui.mazes import precomputed, title_fields
+from game.ui.scenes.common.dialog import Dialog
+from game.ui.scenes.common.file_browser import remember_file
+from game.ui.scenes.common.spoilers import ask_before_showing
+from game.ui.scenes.common.waiting import wait_for
+from game.ui.scenes.learn.checking.choosing import is_program
+from game.ui.scenes.learn.checking.screen import CheckProgram
+from game.ui.scenes.play.starting import resume
+from game.ui.scenes.preview.choices import remember_choices, remembered_choices
+from game.ui.scenes.preview.original import Original, load_original
+from game.ui.scenes.preview.outcome import Outcome, outcome_of
+from game.ui.scenes.preview.screen import Preview
+
+
+def open_file(app: App, path: Path) -> None:
+    wait_for(app, lambda report: Source.of(path), partial(open_source, app))
+
+
+def edit_file(app: App, path: Path) -> None:
+    def begin(opened: Opened, run: Run) -> None:
+        ask_before_showing(app, opened.maze, partial(_edit, app, opened))
+
+    wait_for(app, lambda report: Source.of(path), lambda source: _read(app, source, _("Edit"), begin))
+
+
+def open_source(app: App, source: Source, choices: Overrides = NO_OVERRIDES) -> None:
+    _read(app, source, _("Play this maze"), partial(_begin, app), choices)
+
+
+def open_pasted(app: App) -> None:
+    text, name = clipboard.paste(), _("Pasted maze")
+
+    def job(report: Report) -> tuple[Opened, Run] | None:
+        """Open the text if it is a code. Return None if it is a grid, which may need the player's choices."""
+        with suppress(NeedsChoicesError):
+            if not (opened := opening.open_pasted(text, name, report)).legend:
+                return opened, precomputed(opened.run(report))
+        return None
+
+    if text.strip():
+        source = Source(text.encode(errors="replace"), name)
+        wait_for(app, job, lambda code: _begin(app, *code) if code else open_source(app, source))
+    else:
+        app.tell(_("There is no maze or code on the clipboard."))
+
+
+def open_typed(app: App, text: str) -> None:
+    def job(report: Report) -> tuple[Opened, Run]:
+        opened = opening.open_code(text, report)
+        return opened, precomputed(opened.run(report))
+
+    wait_for(app, job, lambda code: _begin(app, *code))
+
+
+def _read(
+    app: App,
+    source: Source,
+    verb: str,
+    then: Callable[[Opened, Run], object],
+    choices: Overrides = NO_OVERRIDES,
+) -> None:
+    """Pass on a source's maze, by way of the preview if it leaves doubt or was given choices before."""
+    choices = remembered_choices(app, source) if choices == NO_OVERRIDES else choices
+
+    def job(report: Report) -> tuple[Outcome, Original | None, bool]:
+        try:
+            reading = read_source(source, choices)
+        except MeiroError:
+            if choices == NO_OVERRIDES:
+                raise
+            reading = read_source(source, NO_OVERRIDES)  # The file has changed since the choices were made.
+        outcome = outcome_of(reading, report)
+        asks = reading.leaves_doubt or choices != NO_OVERRIDES or not outcome.run
+        return outcome, load_original(source) if asks else None, asks
+
+    def accept(outcome: Outcome) -> None:
+        assert outcome.reading.opened
+        assert outcome.run
+        remember_choices(app, source, outcome.reading.choices)
+        then(outcome.reading.opened, outcome.run)
+
+    def show(result: tuple[Outcome, Original | None, bool]) -> None:
+        outcome, original, asks = result
+        if source.path:
+            remember_file(app, source.path)
+        if asks:
+            app.open(Preview(app, outcome, original, verb, accept))
+        else:
+            accept(outcome)
+
+    wait_for(app, job, show)
+
+
+def _edit(app: App, opened: Opened) -> None:
+    app.go.edit(opened.maze, {**title_fields(opened.origin), **(opened.fields or {})})
+
+
+def _begin(app: App, opened: Opened, run: Run) -> None:
+    if run.par > 0:
+        app.home()
+        if record := app.runs.unfinished_of(run.origin) if run.origin.code else None:
+            resume(app, record)  # so that a code is no way to set the clock back
+        else:
+            app.go.play(run)
+        return
+    choices = {_("Watch the search"): lambda: app.go.watch(run.maze), _("Edit"): lambda: _edit(app, opened)}
+    app.open(Dialog(app, _("No route"), _("There is no way from S to G in this maze."), choices))
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """A file that is dropped on the window may be a maze or a program. Dropping it never runs it."""
+    if not is_program(path):
+        open_file(app, path)
+    elif screens := [scene for scene in app.scenes if isinstance(scene, CheckProgram)]:
+        screens[-1].offer(path)
+    else:
+        wait_for(app, lambda report: _contents(path), lambda found: _open_python(app, path, *found))
+
+
+def _contents(path: Path) -> tuple[bool, bool]:
+    """Whether the file holds a maze as a list, and if so, whether it has a solve function too."""
+    try:
+        opening.open_file(path)
+        return True, b"def solve(" in path.read_bytes()
+    except (MeiroError, OSError):
+        return False, False
+
+
+def _open_python(app: App, path: Path, has_maze: bool, has_function: bool) -> None:
+    as_maze, as_program = partial(open_file, app, path), partial(CheckProgram(app).offer, path)
+    if has_maze and has_function:  # as the starter file has
+        choices = {_("Play the maze"): as_maze, _("Check it"): as_program}
+        app.open(
+            Dialog(app, _("Maze or program?"), _("This file has both a maze and a search in it."), choices)
+        )
+    elif has_maze:
+        as_maze()
+    else:
+        as_program()
