@@ -32,7 +32,7 @@ def finish(game, rerun):
     """Let a save be noticed, and wait for the work that it starts."""
     game.wait(2, frame=0.25)
     if rerun.job:
-        rerun.job.thread.join()
+        assert rerun.job.wait(60)
     game.send()
 
 

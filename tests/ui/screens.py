@@ -1,6 +1,5 @@
 """A way to reach every screen, in its fullest state. A new screen joins this table."""
 
-from concurrent.futures import Future
 from datetime import date
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from game.core.play.daily import daily_run
 from game.core.play.run import Run
 from game.core.progress import Stage
 from game.core.search.solving import solve
+from game.ui.job import Job
 from game.ui.mazes import puzzle_run, puzzles
 from game.ui.scenes.common.waiting import Waiting
 from tests.support import run_of
@@ -217,10 +217,9 @@ def preview_of_a_picture(game):
 
 
 def waiting(game):
-    scene = Waiting(game.app, lambda report: None, print, "")
-    scene.outcome.result()
-    scene.outcome, scene.progress = Future(), (Stage.BUILDING, 0.4)  # it never ends
-    game.app.open(scene)
+    job = Job(lambda report: None)  # It is never started, so it never ends.
+    job.stage, job.share = Stage.BUILDING, 0.4
+    game.app.open(Waiting(game.app, job, print, ""))
 
 
 NEW_TILES = "########### #S..:..#.M# #.#.::.#..# #.#!#..-..# #...#.##### #.a.~~.A=G# ###########"

@@ -55,11 +55,13 @@ def test_long_work_shows_progress_and_esc_cancels_it(game, cancelled):
     wait_for(game.app, job, delivered.append)
     halfway.wait(60)
     game.wait(1)
-    waiting = game.scene
-    assert waiting.progress == (Stage.SEARCHING, 0.5)
-    game.press(*["escape"] * cancelled)
+    running = game.scene.job
+    assert (running.stage, running.share) == (Stage.SEARCHING, 0.5)
+    if cancelled:
+        game.press("escape")
     may_go_on.set()
-    assert (waiting.outcome.exception(60) is not None) == cancelled
+    assert running.wait(60)
+    assert running.share == (0.5 if cancelled else 1)
     game.send()
     assert sys.getswitchinterval() == usual_interval
     assert (game.screen, delivered) == ("Menu", [] if cancelled else ["done"])

@@ -2,20 +2,19 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, Future, wait
-from threading import Thread
 from typing import Generic, TypeVar
 
 from pygame import Rect
 
 from game.core.errors import MeiroError
-from game.core.progress import Report, Stage
+from game.core.progress import Report
 from game.i18n.phrases import STAGE_NAMES
 from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
+from game.ui.job import Job
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import report_error
 from game.ui.theme import HEADING
@@ -29,46 +28,18 @@ SWEEP_SECONDS = 1.6
 SWITCH_SECONDS = 0.0003
 
 
-def wait_for(app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
-    """Run `job` on a thread, then pass its result to `then`. `failure` is the title of any error dialog.
+def wait_for(app: App, work: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
+    """Run `work` on a thread, then pass its result to `then`. `failure` is the title of any error dialog.
 
-    The job must not use the screen or the database.
+    The work must not use the screen or the database.
     """
+    job = Job(work)
+    job.start()
     waiting = Waiting(app, job, then, failure or _("This maze can't be opened"))
-    if wait([waiting.outcome], app.progress_delay_seconds).done:
+    if job.wait(app.progress_delay_seconds):
         waiting.deliver()
     else:
         app.open(waiting)
-
-
-class Job(Generic[T]):
-    """Work on a thread of its own. If it is cancelled, it stops when it next reports its progress."""
-
-    def __init__(self, work: Callable[[Report], T]) -> None:
-        self.outcome: Future[T] = Future()
-        self.progress: tuple[Stage, float] | None = None
-        self.is_cancelled = False
-        Thread(target=self._run, args=[work], daemon=True).start()
-
-    def _run(self, work: Callable[[Report], T]) -> None:
-        try:
-            self.outcome.set_result(work(self._report))
-        except Exception as error:  # it is raised again on the window's thread
-            self.outcome.set_exception(error)
-
-    def _report(self, stage: Stage, share: float) -> None:
-        if self.is_cancelled:
-            raise CancelledError
-        self.progress = stage, share
-
-    def cancel(self) -> None:
-        self.is_cancelled = True
-
-    def result(self) -> T:
-        try:
-            return self.outcome.result()
-        except MemoryError:
-            raise MeiroError("there is not enough memory for this maze") from None
 
 
 class SceneWithJobs(Scene):
@@ -82,30 +53,28 @@ class SceneWithJobs(Scene):
         sys.setswitchinterval(self._usual_switch_seconds)
 
 
-class Waiting(SceneWithJobs, Job[T]):
-    def __init__(
-        self, app: App, job: Callable[[Report], T], then: Callable[[T], object], failure: str
-    ) -> None:
-        SceneWithJobs.__init__(self, app)
-        Job.__init__(self, job)
+class Waiting(SceneWithJobs, Generic[T]):
+    def __init__(self, app: App, job: Job[T], then: Callable[[T], object], failure: str) -> None:
+        super().__init__(app)
+        self.job = job
         self._then, self._failure = then, failure
 
     def leave(self) -> None:
         super().leave()
-        self.cancel()
+        self.job.cancel()
 
     def deliver(self) -> None:
         try:
-            result = self.result()
+            result = self.job.result()
         except MeiroError as error:
             report_error(self.app, self._failure, error)
         else:
             self._then(result)
 
     def update(self, seconds: float) -> None:
-        if self.is_cancelled:  # it was covered by a maze that was dropped or pasted meanwhile
+        if self.job.is_cancelled:  # it was covered by a maze that was dropped or pasted meanwhile
             self.app.back()
-        elif self.outcome.done():
+        elif self.job.is_done:
             self.app.back()
             self.deliver()
 
@@ -117,7 +86,7 @@ class Waiting(SceneWithJobs, Job[T]):
 
     def paint(self, canvas: Canvas) -> None:
         bar, theme = centred(canvas.stage, 440, 10), canvas.theme
-        stage, share = self.progress or (None, 0)
+        stage, share = self.job.stage, self.job.share
         label = _(STAGE_NAMES[stage]) if stage else _("One moment")
         canvas.text(label, (bar.centerx, bar.top - 76), HEADING, anchor="center", bold=True)
         canvas.panel(bar, theme.line)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from concurrent.futures import wait
 from functools import partial
 from typing import NamedTuple
 
@@ -23,10 +22,11 @@ from game.ui.art.sheet import Point
 from game.ui.board.pointing import floor_at
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.job import Job
 from game.ui.pages import Pages
 from game.ui.scenes.common.dialog import report_error
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
-from game.ui.scenes.common.waiting import REDRAW_SECONDS, Job, SceneWithJobs
+from game.ui.scenes.common.waiting import REDRAW_SECONDS, SceneWithJobs
 from game.ui.scenes.preview.choices import with_end_at, with_role
 from game.ui.scenes.preview.maze_view import MazeView
 from game.ui.scenes.preview.notes import Notes
@@ -82,11 +82,13 @@ class Preview(SceneWithJobs):
             return
         source = self.outcome.reading.source
         self._job = Job(lambda report: outcome_of(read_source(source, choices), report))
-        wait([self._job.outcome], self.app.progress_delay_seconds)
+        self._job.start()
+        self._job.wait(self.app.progress_delay_seconds)
         self._collect()
 
     def _collect(self) -> None:
-        if not ((job := self._job) and job.outcome.done()):
+        job = self._job
+        if job is None or not job.is_done:
             return
         self._job = None
         if job.is_cancelled:

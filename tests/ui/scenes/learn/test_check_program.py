@@ -32,7 +32,7 @@ def start_endless(game):
     source = f"import os, time\nopen({str(note)!r}, 'w').write(str(os.getpid()))\ntime.sleep(60)\n"
     job = start(game, source).checking.job
     while not (note.exists() and note.read_text()):
-        assert job.thread.is_alive()
+        assert not job.is_done
         time.sleep(0.01)
     return job, int(note.read_text())
 
@@ -152,7 +152,7 @@ def test_a_save_during_a_check_begins_it_again(game, shown):
     job, _ = start_endless(game)
     Path("mine.py").write_text(DOES_NOT_COMPILE)
     finish(game, game.scene.checking)
-    assert job.cancelled.is_set()
+    assert job.is_cancelled
     assert "SyntaxError" in shown()
 
 
@@ -161,8 +161,8 @@ def test_a_save_during_a_check_begins_it_again(game, shown):
 def test_leaving_ends_the_program(game, leave):
     job, pid = start_endless(game)
     leave(game)
-    job.thread.join()
-    assert job.outcome.exception()
+    assert job.wait(30)  # Left alone, the program would sleep for longer.
+    assert job.is_cancelled
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
 

@@ -180,7 +180,7 @@ def test_the_next_maze_is_made_while_the_window_is_idle(game):
     game.click("easy")
     (job,) = game.app.prefetcher._jobs.values()
     with game.app.prefetcher.running():
-        ahead = job.outcome.result(60)
+        ahead = job.result()
     game.press("n")
     assert game.run is ahead
 

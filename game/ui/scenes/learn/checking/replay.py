@@ -10,13 +10,14 @@ from game.classroom.reads import Reads
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
+from game.core.progress import Report as Progress
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.scenes.learn.checking.look_view import LookView
-from game.ui.scenes.learn.checking.rerun import Job, Rerun
+from game.ui.scenes.learn.checking.rerun import IsCancelled, Rerun
 from game.ui.scenes.learn.narration import METHOD_NAMES
 from game.ui.scenes.learn.playback import Playback
 from game.ui.theme import MARGIN, SMALL
@@ -51,8 +52,8 @@ class Replay(Playback):
     def length(self) -> int:
         return max((view.length for view in self.views), default=0)
 
-    def _read(self, job: Job[Reads]) -> Reads:
-        return reads_of(self._path, self.maze, earlier=self._earlier, cancelled=job.cancelled.is_set)
+    def _read(self, progress: Progress, is_cancelled: IsCancelled) -> Reads:
+        return reads_of(self._path, self.maze, earlier=self._earlier, cancelled=is_cancelled)
 
     def _show(self, choice: str) -> None:
         self._choice, self.views, self.boards = choice, [], []

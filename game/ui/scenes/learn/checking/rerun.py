@@ -1,43 +1,24 @@
 """Work on a learner's file that is done on a thread, and done again whenever the file is saved."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from threading import Event, Thread
 from typing import Generic, TypeVar
 
 from game.core.errors import MeiroError
-from game.core.progress import Stage
+from game.core.progress import Report as Progress
 from game.i18n.translations import _
+from game.ui.job import Job
 from game.ui.scenes.learn.checking.saved_file import SavedFile
 
 T = TypeVar("T")
+IsCancelled = Callable[[], bool]
 REDRAW_SECONDS = 1 / 15
-
-
-class Job(Generic[T]):
-    def __init__(self, work: Callable[["Job[T]"], T]) -> None:
-        self.outcome: Future[T] = Future()
-        self.cancelled = Event()
-        self.share = 0.0
-        # It is no daemon, so that Python waits for a cancelled job to end its child process before it exits.
-        self.thread = Thread(target=self._run, args=[work])
-        self.thread.start()
-
-    def report(self, stage: Stage, share: float) -> None:
-        self.share = share
-
-    def _run(self, work: Callable[["Job[T]"], T]) -> None:
-        try:
-            self.outcome.set_result(work(self))
-        except Exception as error:  # it is raised again on the window's thread
-            self.outcome.set_exception(error)
 
 
 class Rerun(Generic[T]):
     """The last result stays until there is a new one, so that the screen does not flicker at each save."""
 
-    def __init__(self, path: Path, work: Callable[[Job[T]], T]) -> None:
+    def __init__(self, path: Path, work: Callable[[Progress, IsCancelled], T]) -> None:
         self.file, self._work = SavedFile(path), work
         self.job: Job[T] | None = None
         self.result: T | None = None
@@ -56,7 +37,7 @@ class Rerun(Generic[T]):
     def again(self) -> None:
         """Have the next update do the work afresh."""
         if self.job:
-            self.job.cancelled.set()
+            self.job.cancel()
         self.job = self._started_on = None
 
     def update(self, now: float) -> bool:
@@ -66,15 +47,23 @@ class Rerun(Generic[T]):
             self.again()
         elif self._started_on != self.file.version:
             self.again()
-            self._started_on, self.job = self.file.version, Job(self._work)
-        elif self.job and self.job.outcome.done():
-            outcome, self.job = self.job.outcome, None
+            self._started_on, self.job = self.file.version, self._start_job()
+        elif self.job and self.job.is_done:
+            job, self.job = self.job, None
             try:
-                self.result, self.error = outcome.result(), None
+                self.result, self.error = job.result(), None
             except MeiroError as error:
                 self.result, self.error = None, error
             return True
         return False
+
+    def _start_job(self) -> Job[T]:
+        def work(progress: Progress) -> T:
+            return self._work(progress, lambda: job.is_cancelled)
+
+        job = Job(work, delays_exit=True)  # A cancelled job has yet to end the learner's program.
+        job.start()
+        return job
 
     def rest(self) -> float:
         is_due = self._started_on is None and not self.is_missing

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.classroom.checking import Report, check, check_readable
 from game.classroom.program import Style
 from game.core.errors import MeiroError
+from game.core.progress import Report as Progress
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.app import App
@@ -19,7 +20,7 @@ from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.learn.checking.choosing import ProgramBrowser, StarterBrowser, is_program
 from game.ui.scenes.learn.checking.replay import Replay
 from game.ui.scenes.learn.checking.report_view import ReportView
-from game.ui.scenes.learn.checking.rerun import Job, Rerun
+from game.ui.scenes.learn.checking.rerun import IsCancelled, Rerun
 from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
@@ -54,8 +55,8 @@ class CheckProgram(Scene):
         app.open(Dialog(app, _("Run this program?"), text, {_("Run it"): partial(self._begin, path)}))
 
     def _begin(self, path: Path) -> None:
-        def work(job: Job[Report]) -> Report:
-            return check(path, progress=job.report, cancelled=job.cancelled.is_set)
+        def work(progress: Progress, is_cancelled: IsCancelled) -> Report:
+            return check(path, progress=progress, cancelled=is_cancelled)
 
         app = self.app
         if self in app.scenes:
