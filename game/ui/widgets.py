@@ -11,10 +11,11 @@ from game.ui.art import sprites
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.theme import BODY, GAP, SMALL
+from game.ui.theme import BODY, GAP, MARGIN, ROW, SMALL
 
 T = TypeVar("T")
 ARROW_WIDTH = 34
+FORM_WIDTH, FORM_GAP = 400, 6
 
 
 @dataclass
@@ -218,3 +219,12 @@ def centred(area: Rect, width: int, height: int) -> Rect:
     rect = Rect(0, 0, min(width, area.width), min(height, area.height))
     rect.center = area.center
     return rect
+
+
+def form_areas(canvas: Canvas, rows: int) -> tuple[Rect, Rect]:
+    """Return the areas for a column of choices and for the preview beside it."""
+    whole = centred(
+        canvas.content.inflate(0, -4), canvas.content.width, rows * (ROW + 4 + FORM_GAP) - FORM_GAP
+    )
+    form = Rect(whole.topleft, (FORM_WIDTH, whole.height))
+    return form, Rect(form.right + MARGIN, whole.top, whole.width - FORM_WIDTH - MARGIN, whole.height)

@@ -17,16 +17,14 @@ from game.i18n.translations import _
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.mazes import precomputed, title_fields
-from game.ui.scenes.common.dialog import Dialog
+from game.ui.scenes.common.dialog import Dialog, ask_before_showing
 from game.ui.scenes.common.file_browser import remember_file
-from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
-from game.ui.scenes.learn.checking.choosing import is_program
-from game.ui.scenes.learn.checking.screen import CheckProgram
+from game.ui.scenes.learn.checking.screen import CheckProgram, is_program
 from game.ui.scenes.play.starting import resume
 from game.ui.scenes.preview.choices import remember_choices, remembered_choices
-from game.ui.scenes.preview.original import Original, load_original
-from game.ui.scenes.preview.outcome import Outcome, outcome_of
+from game.ui.scenes.preview.interpretation import Interpretation, interpret
+from game.ui.scenes.preview.maze_view import Original, load_original
 from game.ui.scenes.preview.screen import Preview
 
 
@@ -80,31 +78,31 @@ def _read(
     """Pass on a source's maze, by way of the preview if it leaves doubt or was given choices before."""
     choices = remembered_choices(app, source) if choices == NO_OVERRIDES else choices
 
-    def job(report: Report) -> tuple[Outcome, Original | None, bool]:
+    def job(report: Report) -> tuple[Interpretation, Original | None, bool]:
         try:
             reading = read_source(source, choices)
         except MeiroError:
             if choices == NO_OVERRIDES:
                 raise
             reading = read_source(source, NO_OVERRIDES)  # The file has changed since the choices were made.
-        outcome = outcome_of(reading, report)
-        asks = reading.leaves_doubt or choices != NO_OVERRIDES or not outcome.run
-        return outcome, load_original(source) if asks else None, asks
+        interpretation = interpret(reading, report)
+        asks = reading.leaves_doubt or choices != NO_OVERRIDES or not interpretation.run
+        return interpretation, load_original(source) if asks else None, asks
 
-    def accept(outcome: Outcome) -> None:
-        assert outcome.reading.opened
-        assert outcome.run
-        remember_choices(app, source, outcome.reading.choices)
-        then(outcome.reading.opened, outcome.run)
+    def accept(interpretation: Interpretation) -> None:
+        assert interpretation.reading.opened
+        assert interpretation.run
+        remember_choices(app, source, interpretation.reading.choices)
+        then(interpretation.reading.opened, interpretation.run)
 
-    def show(result: tuple[Outcome, Original | None, bool]) -> None:
-        outcome, original, asks = result
+    def show(result: tuple[Interpretation, Original | None, bool]) -> None:
+        interpretation, original, asks = result
         if source.path:
             remember_file(app, source.path)
         if asks:
-            app.open(Preview(app, outcome, original, verb, accept))
+            app.open(Preview(app, interpretation, original, verb, accept))
         else:
-            accept(outcome)
+            accept(interpretation)
 
     wait_for(app, job, show)
 

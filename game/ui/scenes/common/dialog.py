@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.core.errors import MeiroError
+from game.core.maze import Maze
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain
 from game.ui.app import App
@@ -75,3 +76,15 @@ def report_error(app: App, title: str, error: MeiroError) -> None:
 def without_flags(text: str) -> str:
     """Leave out the clause that advises a command-line flag, which is of no use in the window."""
     return FLAG_ADVICE.sub("", text)
+
+
+def ask_before_showing(app: App, maze: Maze, show: Callable[[], object], spoils_run: bool = False) -> None:
+    """Call `show`, but ask first if that would spoil the maze or the run in progress."""
+    if app.histories.of(maze).is_secret:
+        text = _("This shows the shortest route. From then on, a run on this maze gets one star at most.")
+    elif spoils_run:
+        text = _("This shows the shortest route, so this run will get one star at most.")
+    else:
+        show()
+        return
+    app.open(Dialog(app, _("Show the route?"), text, {_("Show me"): show}))

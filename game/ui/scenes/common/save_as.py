@@ -19,9 +19,8 @@ from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.mazes import title_of
-from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.common.dialog import Dialog, ask_before_showing, report_error
 from game.ui.scenes.common.file_browser import Browser, remember_file
-from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.widgets import Chooser, Widget, arranged, switch
 

@@ -25,10 +25,9 @@ from game.ui.scenes.menus.custom_plan import (
     custom_plan,
     why_left_out,
 )
-from game.ui.scenes.menus.forms import FORM_GAP, form_areas
 from game.ui.scenes.play.starting import start
 from game.ui.theme import SMALL, Colour
-from game.ui.widgets import Button, Card, Chooser, Widget, arranged, cells, switch
+from game.ui.widgets import FORM_GAP, Button, Card, Chooser, Widget, arranged, cells, form_areas, switch
 
 SIDES = {
     side: str(side)

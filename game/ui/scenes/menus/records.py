@@ -18,7 +18,7 @@ from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.pages import Pages
 from game.ui.scene import Scene
-from game.ui.scenes.common.spoilers import ask_before_showing
+from game.ui.scenes.common.dialog import ask_before_showing
 from game.ui.scenes.play.starting import load_run, resume
 from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred

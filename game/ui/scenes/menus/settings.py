@@ -10,11 +10,10 @@ from game.i18n.translations import LANGUAGES, _
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
-from game.ui.scenes.menus.forms import FORM_GAP, form_areas
 from game.ui.scenes.menus.rebind import Rebind
 from game.ui.sound import MAX_VOLUME
 from game.ui.theme import THEMES
-from game.ui.widgets import Button, Chooser, Widget, arranged, switch
+from game.ui.widgets import FORM_GAP, Button, Chooser, Widget, arranged, form_areas, switch
 
 
 @cache

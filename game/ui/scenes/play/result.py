@@ -19,9 +19,9 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import puzzles
 from game.ui.scene import Scene
+from game.ui.scenes.common.dialog import ask_before_showing
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.save_as import SaveAs
-from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
 

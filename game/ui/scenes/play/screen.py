@@ -13,11 +13,10 @@ from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import next_maker, title_fields
-from game.ui.scenes.common.dialog import Dialog
+from game.ui.scenes.common.dialog import Dialog, ask_before_showing
 from game.ui.scenes.common.hud import steer_camera
 from game.ui.scenes.common.pause import Pause
 from game.ui.scenes.common.save_as import SaveAs
-from game.ui.scenes.common.spoilers import ask_before_showing
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
 from game.ui.scenes.play.result import Result

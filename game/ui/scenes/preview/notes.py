@@ -11,7 +11,7 @@ from game.i18n.translations import explain
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.scenes.common.dialog import without_flags
-from game.ui.scenes.preview.outcome import Outcome
+from game.ui.scenes.preview.interpretation import Interpretation
 from game.ui.scenes.preview.symbols import legible
 from game.ui.theme import GAP, SMALL
 
@@ -20,14 +20,14 @@ MAX_LENGTH = 300  # characters; a longer note would not fit on a page
 
 
 class Notes:
-    def __init__(self, outcome: Outcome) -> None:
-        self._outcome = outcome
+    def __init__(self, interpretation: Interpretation) -> None:
+        self._interpretation = interpretation
         self.page = 0
 
     @property
     def texts(self) -> list[str]:
         """The problem that stops the maze being played, if there is one, comes first."""
-        messages = [self._outcome.problem, *self._outcome.reading.notes]
+        messages = [self._interpretation.problem, *self._interpretation.reading.notes]
         return [_worded(message) for message in messages if message]
 
     def pages(self, canvas: Canvas, width: int) -> list[list[tuple[str, int]]]:
@@ -46,7 +46,7 @@ class Notes:
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         if not (pages := self.pages(canvas, rect.width)):
             return
-        theme, top, problem = canvas.theme, rect.top + GAP, self._outcome.problem
+        theme, top, problem = canvas.theme, rect.top + GAP, self._interpretation.problem
         canvas.panel(rect)
         for text, height in pages[self.page % len(pages)]:
             colour = theme.warning if problem and text == _worded(problem) else theme.text

@@ -28,10 +28,9 @@ from game.ui.scenes.common.dialog import report_error
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.waiting import REDRAW_SECONDS, SceneWithJobs
 from game.ui.scenes.preview.choices import with_end_at, with_role
-from game.ui.scenes.preview.maze_view import MazeView
+from game.ui.scenes.preview.interpretation import Interpretation, interpret
+from game.ui.scenes.preview.maze_view import MazeView, Original
 from game.ui.scenes.preview.notes import Notes
-from game.ui.scenes.preview.original import Original
-from game.ui.scenes.preview.outcome import Outcome, outcome_of
 from game.ui.scenes.preview.symbols import draw_row, listed_symbols, role_buttons
 from game.ui.theme import GAP, HEADING, MARGIN, ROW, SMALL
 from game.ui.widgets import Button, Widget, arranged, cells
@@ -48,29 +47,29 @@ class Areas(NamedTuple):
 
 
 class Preview(SceneWithJobs):
-    """`accept` is given the outcome that the player agrees to, and `verb` says what it will do."""
+    """`accept` is given the interpretation that the player agrees to, and `verb` says what it will do."""
 
     def __init__(
         self,
         app: App,
-        outcome: Outcome,
+        interpretation: Interpretation,
         original: Original | None,
         verb: str,
-        accept: Callable[[Outcome], object],
+        accept: Callable[[Interpretation], object],
     ) -> None:
         super().__init__(app)
-        self.outcome, self.choices = outcome, outcome.reading.choices
-        self.view, self.notes = MazeView(outcome), Notes(outcome)
+        self.interpretation, self.choices = interpretation, interpretation.reading.choices
+        self.view, self.notes = MazeView(interpretation), Notes(interpretation)
         self._original, self._verb, self._accept = original, verb, accept
         # The order is fixed at the start, so that a row does not move away as soon as it is answered.
-        self._symbols = listed_symbols(outcome.reading.legend)
+        self._symbols = listed_symbols(interpretation.reading.legend)
         self._pages = Pages(SYMBOLS_A_PAGE, lambda: self._symbols)
-        self._job: Job[Outcome] | None = None
+        self._job: Job[Interpretation] | None = None
         self._next_end = START  # the end that a click puts down
         self.cursor: Tile | None = None  # It is set while an end is being placed with the arrows.
-        self._centre = outcome.rules.maze.clamp(outcome.rules.maze.start)
+        self._centre = interpretation.rules.maze.clamp(interpretation.rules.maze.start)
         self._notes_height = 0  # It never shrinks, so that the maze stays still between two clicks.
-        self.focus = "accept" if outcome.run else f"{self._symbols[0]} {WALL}"
+        self.focus = "accept" if interpretation.run else f"{self._symbols[0]} {WALL}"
 
     # Reading again
 
@@ -80,8 +79,8 @@ class Preview(SceneWithJobs):
         if self._job:
             self._job.cancel()
             return
-        source = self.outcome.reading.source
-        self._job = Job(lambda report: outcome_of(read_source(source, choices), report))
+        source = self.interpretation.reading.source
+        self._job = Job(lambda report: interpret(read_source(source, choices), report))
         self._job.start()
         self._job.wait(self.app.progress_delay_seconds)
         self._collect()
@@ -95,14 +94,14 @@ class Preview(SceneWithJobs):
             self._change(self.choices)
             return
         try:
-            self.outcome = job.result()
+            self.interpretation = job.result()
         except MeiroError as error:
-            self.choices = self.outcome.reading.choices
+            self.choices = self.interpretation.reading.choices
             report_error(self.app, _("This choice can't be used"), error)
             return
-        self.view, self.notes = MazeView(self.outcome, self.view), Notes(self.outcome)
-        if set(self._symbols) != set(self.outcome.reading.legend.roles):
-            self._symbols = listed_symbols(self.outcome.reading.legend)
+        self.view, self.notes = MazeView(self.interpretation, self.view), Notes(self.interpretation)
+        if set(self._symbols) != set(self.interpretation.reading.legend.roles):
+            self._symbols = listed_symbols(self.interpretation.reading.legend)
 
     def leave(self) -> None:
         super().leave()
@@ -133,15 +132,15 @@ class Preview(SceneWithJobs):
         end, self.cursor = self._next_end, None
         self._next_end = GOAL if end == START else START
         self.app.tell("")
-        choices, legend = with_end_at(self.choices, end, tile), self.outcome.reading.legend
+        choices, legend = with_end_at(self.choices, end, tile), self.interpretation.reading.legend
         symbol = legend.rows[tile[0]][tile[1]]
         self._change(choices.with_role(symbol, FLOOR) if legend.roles[symbol] == UNKNOWN else choices)
 
     def _finish(self) -> None:
         if self._job:
             self.app.tell(_("One moment"))
-        elif self.outcome.run:
-            self._accept(self.outcome)
+        elif self.interpretation.run:
+            self._accept(self.interpretation)
         else:
             self.app.tell(_("The first note must be settled before you go on."))
 
@@ -202,7 +201,7 @@ class Preview(SceneWithJobs):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         areas, widgets = self._areas(canvas), list[Widget]()
-        roles = dict(self.outcome.reading.legend.roles) | dict(self.choices.roles)
+        roles = dict(self.interpretation.reading.legend.roles) | dict(self.choices.roles)
         for symbol, row in self._rows(areas.side).items():
             widgets += role_buttons(symbol, roles[symbol], row, self._choose_role)
         top = areas.side.top + PITCH * min(len(self._symbols), SYMBOLS_A_PAGE) + GAP
@@ -234,7 +233,7 @@ class Preview(SceneWithJobs):
         if self.cursor:
             key = self.app.controls.label(Action.CONFIRM)
             return tile_text(self.cursor) + "  ·  " + _("Move the frame, then press {key}.").format(key=key)
-        if UNKNOWN in self.outcome.reading.legend.roles.values():
+        if UNKNOWN in self.interpretation.reading.legend.roles.values():
             return _("Choose what each unknown symbol stands for.")
         if self.app.controls.on_gamepad:
             return ""
@@ -243,7 +242,7 @@ class Preview(SceneWithJobs):
         return _("Click a tile to put the goal there.")
 
     def paint(self, canvas: Canvas) -> None:
-        areas, legend, board = self._areas(canvas), self.outcome.reading.legend, self.view.board
+        areas, legend, board = self._areas(canvas), self.interpretation.reading.legend, self.view.board
         self._paint_header(canvas)
         rows = self._rows(areas.side)
         for symbol, row in rows.items():
@@ -266,10 +265,10 @@ class Preview(SceneWithJobs):
                 )
 
     def _paint_header(self, canvas: Canvas) -> None:
-        theme, maze, run = canvas.theme, self.view.board.maze, self.outcome.run
+        theme, maze, run = canvas.theme, self.view.board.maze, self.interpretation.run
         room, right = canvas.area.width / 2, canvas.area.right - MARGIN
         canvas.text(_("Is this your maze?"), (MARGIN, UPPER), HEADING, bold=True)
-        name = canvas.shortened(printable(self.outcome.reading.source.name), room, SMALL)
+        name = canvas.shortened(printable(self.interpretation.reading.source.name), room, SMALL)
         details = [
             name,
             f"{maze.width}×{maze.height}",

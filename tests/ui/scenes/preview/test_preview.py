@@ -22,7 +22,7 @@ def dropped(game, text):
 
 
 def par(game):
-    return game.scene.outcome.run and game.scene.outcome.run.par
+    return game.scene.interpretation.run and game.scene.interpretation.run.par
 
 
 def click_tile(game, tile):
@@ -62,7 +62,7 @@ def test_clicking_unknown_symbols_makes_them_the_ends(game):
     dropped(game, UNKNOWN_ENDS)
     click_tile(game, (1, 1))
     click_tile(game, (3, 1))
-    assert game.scene.outcome.run.maze == MEANT
+    assert game.scene.interpretation.run.maze == MEANT
 
 
 def test_an_end_is_placed_with_a_gamepad(game):
@@ -71,12 +71,12 @@ def test_an_end_is_placed_with_a_gamepad(game):
     game.pad("A", "DPAD_LEFT", "B")
     assert (game.screen, par(game)) == ("Preview", 4)
     game.pad("A", "DPAD_LEFT", "DPAD_LEFT", "A")
-    assert game.scene.outcome.run.maze == MEANT
+    assert game.scene.interpretation.run.maze == MEANT
 
 
 def test_swapping_wall_and_floor_finds_the_route(game):
     dropped(game, "2,1,0\n0,1,0\n0,1,3")
-    assert game.scene.outcome.run.stuck
+    assert game.scene.interpretation.run.stuck
     game.click("swap", "accept")
     assert game.run.maze == maze_of("S.# #.# #.G")
 
@@ -88,10 +88,10 @@ def test_a_picture_offers_its_colours(game):
     picture.putpixel((1, 3), (0, 0, 255))
     picture.save("maze.png")
     game.drop("maze.png")
-    assert game.scene.outcome.reading.legend.colours["b"] == (0, 0, 255)
+    assert game.scene.interpretation.reading.legend.colours["b"] == (0, 0, 255)
     game.click("b G")
     click_tile(game, (1, 1))
-    assert (game.scene.outcome.run.maze, game.scene.notes.texts) == (MEANT, [])
+    assert (game.scene.interpretation.run.maze, game.scene.notes.texts) == (MEANT, [])
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -99,8 +99,8 @@ def test_a_picture_offers_its_colours(game):
 def test_notes_do_not_ask_for_flags(launch, language, text):
     game = launch(language)
     dropped(game, text)
-    outcome = game.scene.outcome
-    first = explain(outcome.problem or outcome.reading.notes[0])
+    interpretation = game.scene.interpretation
+    first = explain(interpretation.problem or interpretation.reading.notes[0])
     shown = game.scene.notes.texts[0]
     assert "--" in first
     assert "--" not in shown
@@ -120,7 +120,7 @@ def test_choices_come_back_with_a_recent_file_and_a_resumed_run(launch):
     assert (game.run.maze, game.run.route) == (MEANT, "R")
     game.app.home()
     game.click("file", "entry 0")
-    assert (game.screen, game.scene.outcome.run.maze) == ("Preview", MEANT)
+    assert (game.screen, game.scene.interpretation.run.maze) == ("Preview", MEANT)
     game.press("escape")
     game.click("side 0", "accept", "Show me")
     assert game.scene.draft.maze == MEANT

@@ -1,6 +1,6 @@
 """The screen that checks a learner's file, and checks it again each time that it is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from game.classroom.checking import Report, check, check_readable
 from game.classroom.program import Style
+from game.classroom.starter import write_starter
 from game.core.errors import MeiroError
 from game.core.progress import Report as Progress
 from game.i18n.phrases import printable
@@ -17,7 +18,7 @@ from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog, report_error
-from game.ui.scenes.learn.checking.choosing import ProgramBrowser, StarterBrowser, is_program
+from game.ui.scenes.common.file_browser import Browser
 from game.ui.scenes.learn.checking.replay import Replay
 from game.ui.scenes.learn.checking.report_view import ReportView
 from game.ui.scenes.learn.checking.rerun import IsCancelled, Rerun
@@ -25,6 +26,43 @@ from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 MAX_NAME_LENGTH = 60
+SUFFIXES = (".py", ".pyw")
+STARTER_NAME = "my_search.py"
+
+
+def is_program(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+class ProgramBrowser(Browser):
+    def title(self) -> tuple[str, str]:
+        return _("Choose your program"), _("Open")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in super().listed() if not entry[0] or is_program(Path(entry[1]))]
+
+
+class StarterBrowser(Browser):
+    def __init__(self, app: App, on_written: Callable[[Path], object]) -> None:
+        super().__init__(app, on_written, STARTER_NAME)
+
+    def title(self) -> tuple[str, str]:
+        return _("Write a starter file"), _("Save")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in self.entries if not entry[0] or is_program(Path(entry[1]))]
+
+    def pick(self, name: str) -> None:
+        self.choose_typed(self.folder / name)
+
+    def choose_typed(self, path: Path) -> None:
+        path = path if is_program(path) else Path(f"{path}.py")
+        try:
+            write_starter(path, _)
+        except MeiroError as error:
+            report_error(self.app, _("The starter file can't be written"), error)
+        else:
+            self._on_choose(path)
 
 
 class CheckProgram(Scene):

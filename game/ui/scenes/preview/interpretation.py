@@ -14,24 +14,24 @@ from game.formats.source import Reading
 from game.ui.mazes import precomputed
 
 
-class Outcome(NamedTuple):
+class Interpretation(NamedTuple):
     reading: Reading
     rules: Rules  # If there is no run, these hold only the walls, to be drawn.
     run: Run | None = None
     problem: MeiroError | Message | None = None  # why there is no run
 
 
-def outcome_of(reading: Reading, report: Report) -> Outcome:
+def interpret(reading: Reading, report: Report) -> Interpretation:
     if reading.opened is None:
         assert reading.refusal
         cause = reading.refusal.values["cause"]  # The heading has the file's name already.
         assert isinstance(cause, Message)
-        return Outcome(reading, _walls_alone(reading.legend), problem=cause)
+        return Interpretation(reading, _walls_alone(reading.legend), problem=cause)
     try:
         run = precomputed(reading.opened.run(report))
     except MeiroError as error:
-        return Outcome(reading, _walls_alone(reading.legend), problem=error)
-    return Outcome(reading, run.rules, run)
+        return Interpretation(reading, _walls_alone(reading.legend), problem=error)
+    return Interpretation(reading, run.rules, run)
 
 
 def _walls_alone(legend: Legend) -> Rules:
