@@ -90,7 +90,8 @@ class Studio:
             if not fresh:
                 return
             worst = max(fresh, key=lambda made: run.guide.moves_left(made.state))
-            moves -= run.guide.moves_left(worst.state) > left
+            if run.guide.moves_left(worst.state) > left:
+                moves -= 1
             self.press(KEYS[worst.move])
 
 

@@ -84,7 +84,8 @@ class App:
 
     def tell(self, notice: str) -> None:
         """Show a line for a few seconds, in place of the screen's own status."""
-        self.notice, self._notice_until = notice, self.now + NOTICE_SECONDS if notice else math.inf
+        self.notice = notice
+        self._notice_until = self.now + NOTICE_SECONDS if notice else math.inf
 
     def dismiss_notice(self) -> None:
         """A warning about saving stays for its full time, so that a player who is walking can read it."""

@@ -39,7 +39,9 @@ def puzzles() -> dict[str, MazeFile]:
 
 
 def puzzle_title(name: str) -> str:
-    fields = puzzles()[name].fields if name in puzzles() else {}
+    if name not in puzzles():
+        return ""
+    fields = puzzles()[name].fields
     return fields.get(f"title-{language()}") or fields.get("title", "")
 
 
@@ -65,7 +67,8 @@ def next_maker(origin: Origin) -> tuple[Hashable, Maker]:
         name = next((name for name in puzzles() if name > origin.name), next(iter(puzzles())))
         return None, lambda report: puzzle_run(name)
     kind = origin.kind or "normal"
-    return None if isinstance(kind, Plan) else kind, fresh_maker(kind, origin.fog)
+    key = None if isinstance(kind, Plan) else kind
+    return key, fresh_maker(kind, origin.fog)
 
 
 def subtitle(run: Run) -> str:

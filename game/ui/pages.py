@@ -28,6 +28,8 @@ class Pages(Generic[T]):
 
     def buttons(self, labels: dict[str, str] | None = None) -> list[Button]:
         """Return the previous and next buttons, or none if there is only one page."""
+        if self.count <= 1:
+            return []
         labels = labels or {"newer": _("Newer"), "older": _("Older")}
-        turns = zip(labels.items(), (-1, 1), strict=True) if self.count > 1 else ()
+        turns = zip(labels.items(), (-1, 1), strict=True)
         return [Button(name, label, partial(self.turn, by)) for (name, label), by in turns]

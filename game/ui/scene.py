@@ -83,9 +83,11 @@ class Scene:
                 self.focus = widget.name
             if clicked:
                 self._grabbed = widget
-                (widget or self).click(self.pointer)
+                target = widget or self
+                target.click(self.pointer)
             elif event.type == pygame.MOUSEMOTION and event.buttons[0]:
-                (self._grabbed or self).drag(self.pointer)
+                target = self._grabbed or self
+                target.drag(self.pointer)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self.release()
         elif event.type in (pygame.WINDOWLEAVE, pygame.KEYDOWN):
@@ -177,5 +179,7 @@ def _nearest(origin: Widget, widgets: Sequence[Widget], down: int, right: int) -
     def gap(widget: Widget) -> int:
         return widget.rect.top - here.bottom if down > 0 else here.top - widget.rect.bottom
 
-    ahead = [widget for widget in order if gap(widget) >= 0] or order  # At the edge, the focus wraps around.
+    ahead = [widget for widget in order if gap(widget) >= 0]
+    if not ahead:  # At the edge, the focus wraps around.
+        ahead = order
     return min(ahead, key=lambda widget: (gap(widget), abs(widget.rect.centerx - here.centerx)))

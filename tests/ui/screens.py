@@ -103,7 +103,8 @@ def sketch(game):
 def climbed(game):
     game.click("climb", "climb")
     for makes_par in (True, True, True, False, True, True, False):
-        game.press(*["h"] * (not makes_par))
+        if not makes_par:
+            game.press("h")
         game.walk(game.run.guide.route)
         game.press("n")
     game.press("m")
@@ -159,7 +160,8 @@ def quiz(name, answers):
     def reach(game):
         game.click("learn", name, "NEW")
         for number in range(answers):
-            game.click(*["next"] * bool(number))
+            if number > 0:
+                game.click("next")
             answer(game, rightly=False)
         game.wait(4, frame=1)
 

@@ -68,7 +68,10 @@ def desktop():
     if sys.platform != "linux":
         pytest.skip("pygame uses X11 only on Linux")
     if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap", "xclip") if not shutil.which(tool)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+        reason = f"needs {', '.join(missing)}"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         desktop = Desktop(":" + server.stdout.readline().strip())
@@ -86,7 +89,8 @@ def records():
 def saved_run():
     with closing(Database(database_path())) as database:
         store = RunStore(database)
-        return (record := store.latest_unfinished()) and store.load(record)
+        record = store.latest_unfinished()
+        return store.load(record) if record else None
 
 
 @pytest.mark.parametrize("apart", [40, 10])
@@ -133,9 +137,15 @@ def test_a_result_is_copied_and_its_code_pasted(desktop, tmp_path):
     desktop.games.append(subprocess.Popen(command, env=desktop.environment, stderr=subprocess.DEVNULL))
     eventually(lambda: "どう" in desktop.tool("xclip", "-o", "-selection", "clipboard"))
     desktop.press("m", "ctrl+v")
-    eventually(lambda: desktop.press(ROUTE[0], "z") or saved_run())  # keys do nothing while the maze opens
+
+    def has_opened():  # keys do nothing while the maze opens
+        desktop.press(ROUTE[0], "z")
+        return saved_run()
+
+    eventually(has_opened)
     desktop.press(*ROUTE)
-    first, second = eventually(lambda: len(found := records()) == 2 and found)
+    eventually(lambda: len(records()) == 2)
+    first, second = records()
     assert first["code"] == second["code"] == shared.split()[-1]
 
 

@@ -56,7 +56,8 @@ class Controls:
         return None
 
     def _pad_press(self, button: Hashable, action: Action | None, now: float) -> Press | None:
-        self.on_gamepad |= action is not None
+        if action is not None:
+            self.on_gamepad = True
         return self._press(("pad", button), action, now, ("pad", gamepad.SHIFT_BUTTON) in self._down)
 
     def _press(self, source: Hashable, action: Action | None, now: float, shift: bool) -> Press | None:

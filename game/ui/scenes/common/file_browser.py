@@ -68,8 +68,8 @@ class Browser(Typing):
 
     def enter(self) -> None:
         super().enter()
-        if self.folder == Path():
-            any(map(self.go_to, (Path(self.app.settings.folder), Path("~"))))
+        if self.folder == Path() and not self.go_to(Path(self.app.settings.folder)):
+            self.go_to(Path("~"))
 
     def go_to(self, folder: Path) -> bool:
         with (
@@ -100,7 +100,11 @@ class Browser(Typing):
     def choose_typed(self, path: Path) -> None:
         listed = self.listed()
         if len(listed) == 1 and not os.path.lexists(path):
-            (self.pick if listed[0][0] else self._enter_folder)(listed[0][1])
+            is_file, name = listed[0]
+            if is_file:
+                self.pick(name)
+            else:
+                self._enter_folder(name)
         else:
             self._on_choose(path)
 

@@ -34,7 +34,10 @@ class Pause(Scene):
             Button("settings", _("Settings"), app.go.settings),
             self.button(Action.MENU, app.home),
         ]
-        items = [ListItem(**vars(button)) for button in buttons]
+        items = [
+            ListItem(button.name, button.label, button.on_press, button.key, shortcut=button.shortcut)
+            for button in buttons
+        ]
         area = centred(canvas.area, 640, (len(buttons) + 1) // 2 * (ROW + 8) - 8)
         return arranged(items, area.move(0, 16), columns=2, gap=8)
 

@@ -49,14 +49,22 @@ class SaveAs(Browser):
         )
         self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
         self._suggested = self.field.text
-        self._suffix, self._solved = own_file.suffix.lower() if own_file else SUFFIXES[0], False
+        self._suffix, self._solved = SUFFIXES[0], False
         if own_file:
+            self._suffix = own_file.suffix.lower()
             self.go_to(own_file.parent)
 
     @classmethod
     def of_run(cls, app: App, run: Run, on_solved: Callable[[], object] = lambda: None) -> "SaveAs":
-        name = (run.origin.level != FILE and run.origin.code) or title_of(run.origin) or "maze"
-        return cls(app, run.maze, {}, name, lambda path, solved: solved and on_solved())
+        def saved(path: Path, solved: bool) -> None:
+            if solved:
+                on_solved()
+
+        if run.origin.level != FILE and run.origin.code:
+            name = run.origin.code
+        else:
+            name = title_of(run.origin) or "maze"
+        return cls(app, run.maze, {}, name, saved)
 
     def title(self) -> tuple[str, str]:
         return _("Save as"), _("Save")
@@ -87,8 +95,11 @@ class SaveAs(Browser):
         return arranged(row, area, columns=2, gap=4)
 
     def _include_solution(self, wanted: bool) -> None:
+        def include() -> None:
+            self._solved = True
+
         if wanted:
-            ask_before_showing(self.app, self._maze, lambda: setattr(self, "_solved", True))
+            ask_before_showing(self.app, self._maze, include)
         else:
             self._solved = False
 
@@ -105,8 +116,9 @@ class SaveAs(Browser):
 
     def _save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
-        renamed = {"title": printable(path.stem)} if self._fields and path.stem != self._suggested else {}
-        fields = {**self._fields, **renamed}
+        fields = dict(self._fields)
+        if fields and path.stem != self._suggested:
+            fields["title"] = printable(path.stem)
 
         def job(report: Report) -> tuple[bytes, bool]:
             route = solve(self._maze, report) if self._solved else ""

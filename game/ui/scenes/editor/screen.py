@@ -67,8 +67,8 @@ class Editor(Scene):
     def _begin_stroke(self, tile: Tile, brush: str) -> None:
         maze = self.draft.maze
         self.draft.lift()
-        self.cursor, self._dragged_end = tile, tile if is_end(maze, tile) and brush != FLOOR else None
-        self._stroke = brush
+        self.cursor, self._stroke = tile, brush
+        self._dragged_end = tile if is_end(maze, tile) and brush != FLOOR else None
         if not self._dragged_end:
             self.draft.change(brushed(maze, tile, self._stroke))
             if brush == CAT and maze.width * maze.height > MAX_TILES_WITH_CAT:
@@ -77,13 +77,11 @@ class Editor(Scene):
     def _draw_to(self, tile: Tile) -> None:
         """Paint every tile on the way to `tile`, so that a fast drag leaves no gaps."""
         while self.cursor != tile:
-            down, right = tile[0] - self.cursor[0], tile[1] - self.cursor[1]
-            self.cursor = beside(self.cursor, "UD"[down > 0] if abs(down) > abs(right) else "LR"[right > 0])
+            self.cursor = beside(self.cursor, _move_towards(self.cursor, tile))
             if self._dragged_end:
                 self.draft.change(end_moved(self.draft.maze, self._dragged_end, self.cursor))
-                self._dragged_end = (
-                    self._dragged_end if is_end(self.draft.maze, self._dragged_end) else self.cursor
-                )
+                if not is_end(self.draft.maze, self._dragged_end):
+                    self._dragged_end = self.cursor
             elif self._stroke in DRAG_BRUSHES and (self.cursor == tile or self._stroke not in START + GOAL):
                 self.draft.change(brushed(self.draft.maze, self.cursor, self._stroke))
 
@@ -93,7 +91,7 @@ class Editor(Scene):
 
     def _tile_at(self, at: Point | None) -> Tile | None:
         tile = self.editor_board.board.tile_at(self.app.canvas, at)
-        return tile and self.draft.maze.clamp(tile)
+        return self.draft.maze.clamp(tile) if tile else None
 
     def handle(self, event: pygame.event.Event) -> bool:
         super().handle(event)
@@ -285,8 +283,9 @@ class Editor(Scene):
 
     @property
     def _title(self) -> str:
-        name = self.draft.fields.get("title") or (self._path.name if self._path else _("Untitled"))
-        return printable(name)
+        if title := self.draft.fields.get("title"):
+            return printable(title)
+        return printable(self._path.name) if self._path else _("Untitled")
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         buttons = [*self._commands()[:5], self.button(Action.BACK, self._more, _("More"))]
@@ -315,5 +314,14 @@ class Editor(Scene):
         canvas.text(
             canvas.shortened(self._title, stage.width / 2, HEADING, True), (MARGIN, UPPER), HEADING, bold=True
         )
-        details = [f"{maze.width}×{maze.height}", *[_("unsaved")] * self.draft.is_unsaved]
+        details = [f"{maze.width}×{maze.height}"]
+        if self.draft.is_unsaved:
+            details.append(_("unsaved"))
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, canvas.theme.muted)
+
+
+def _move_towards(here: Tile, there: Tile) -> str:
+    down, right = there[0] - here[0], there[1] - here[1]
+    if abs(down) > abs(right):
+        return "D" if down > 0 else "U"
+    return "R" if right > 0 else "L"

@@ -142,8 +142,10 @@ class AskingScene(Scene):
         return arranged(buttons, area, columns, gap=6)
 
     def status(self) -> str:
+        if not self._picking:
+            return ""
         key = self.app.controls.label(Action.CONFIRM)
-        return _("Click a tile, or move the frame to it and press {key}.").format(key=key) * self._picking
+        return _("Click a tile, or move the frame to it and press {key}.").format(key=key)
 
     def paint_search(self, canvas: Canvas, progress: str, route_to: Tile | None = None) -> None:
         """Draw the heading, the maze with the open question's marks, and the legend."""

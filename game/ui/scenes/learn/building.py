@@ -86,16 +86,21 @@ class WatchBuilding(Playback):
     def status(self) -> str:
         return _("The dots are where it has just been.") if self.playing else super().status()
 
+    def _draw_latest_tiles(self, canvas: Canvas) -> None:
+        board, theme = self.board, canvas.theme
+        size = max(canvas.px(7), round(board.camera.tile * 0.62))
+        for beat in range(max(1, self.position - TAIL), self.position + 1):
+            fresh = 1 - (self.position - beat) / (TAIL + 1)
+            dot = sprites.disc(round(size * (0.3 + 0.7 * fresh)), mix(theme.wall, theme.accent, fresh))
+            stamp(canvas.surface, dot, board.camera.pixel(self.building.event(beat)[0]))
+
     def paint(self, canvas: Canvas) -> None:
         room, board, theme = self.room(canvas), self.board, canvas.theme
         board.change_to(self.building.after(self.position))
         working = 0 < self.position < self.length
         with board.drawing(canvas, Rect(room.topleft, (room.width, room.height - 26))):
-            size = max(canvas.px(7), round(board.camera.tile * 0.62))
-            for beat in range(max(1, self.position - TAIL), self.position + 1) if working else ():
-                fresh = 1 - (self.position - beat) / (TAIL + 1)
-                dot = sprites.disc(round(size * (0.3 + 0.7 * fresh)), mix(theme.wall, theme.accent, fresh))
-                stamp(canvas.surface, dot, board.camera.pixel(self.building.event(beat)[0]))
+            if working:
+                self._draw_latest_tiles(canvas)
         y, now = room.bottom - 12, ""
         if working:
             tile, symbol = self.building.event(self.position)

@@ -1,6 +1,5 @@
 """The guided part of a lesson: the search runs up to a question, and waits for the right answer."""
 
-import math
 from collections.abc import Sequence
 
 from game.core.lessons.question import Answer, Position, Question, end_of
@@ -39,7 +38,7 @@ class LessonScreen(AskingScene):
         is_right = answer == question.answer
         self.mistake = None if is_right else answer
         self.app.sounds.play("hint" if is_right else "bump")
-        self._praise_left = PRAISE_SECONDS * (is_right and len(question.options) > 1)
+        self._praise_left = PRAISE_SECONDS if is_right and len(question.options) > 1 else 0.0
         if is_right:
             self.answered += 1
             self.focus = ""
@@ -52,7 +51,9 @@ class LessonScreen(AskingScene):
         super().update(seconds)
 
     def rest(self) -> float:
-        return min(super().rest(), self._praise_left or math.inf)
+        if self._praise_left:
+            return min(super().rest(), self._praise_left)
+        return super().rest()
 
     def _begin_quiz(self) -> None:
         self.app.back()

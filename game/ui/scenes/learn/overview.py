@@ -82,7 +82,8 @@ class Learn(Scene):
     def status(self) -> str:
         if self.focus == "check":
             return _("Write the search in Python, and see where it goes wrong.")
-        return _(DEMOS[self.focus or "search"][1]) if self.focus in ("", *DEMOS) else ""
+        demo = self.focus or "search"
+        return _(DEMOS[demo][1]) if demo in DEMOS else ""
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Learn"))

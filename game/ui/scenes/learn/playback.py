@@ -66,6 +66,9 @@ class Playback(Scene):
     def seek_end(self) -> None:
         self.seek(self.length)
 
+    def _set_speed(self, speed: int) -> None:
+        self.speed = speed
+
     def toggle(self) -> None:
         self.playing, self._due = not self.playing, 0.0
         if self.position >= self.length:
@@ -96,8 +99,10 @@ class Playback(Scene):
             self.seek(
                 self.position + max(10, self.length // 20) * (1 if press.action is Action.RIGHT else -1)
             )
-        elif not sum(steer_camera(board.camera, press.action) for board in self.boards):
-            super().press(press)
+        else:
+            steered = [steer_camera(board.camera, press.action) for board in self.boards]
+            if not any(steered):
+                super().press(press)
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         if self.pointer and self.room(canvas).collidepoint(self.pointer):
@@ -116,7 +121,7 @@ class Playback(Scene):
         speeds = {speed: _("{n} steps/s").format(n=speed) for speed in SPEEDS}
         choosers = [
             *self.choosers(),
-            Chooser("speed", "", speeds, self.speed, lambda speed: setattr(self, "speed", speed), False),
+            Chooser("speed", "", speeds, self.speed, self._set_speed, False),
         ]
         bar = Rect(room.left + 8, room.bottom, room.width - 16, STATUS - 6)
         play = Button("play", _("Stop") if self.playing else _("Play"), self.toggle)

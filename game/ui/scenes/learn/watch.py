@@ -90,18 +90,29 @@ class Watch(Playback):
     def _begin(self, maze: Maze) -> None:
         self.rewind(2 * maze.open_tiles)
         self.traces, self._before_edits = [], []
-        self._search(maze=maze)
+        self.maze = maze
+        self._search()
 
-    def _search(self, **changes: object) -> None:
-        """Rerun the search with changed settings. If the end was on screen, jump to the new end."""
+    def _search(self) -> None:
+        """Run the search again after a change. If the end was on screen, jump to the new end."""
         at_end = bool(self.traces) and (self.position == self.length or self._pending_position == math.inf)
-        vars(self).update(changes)
         self.traces = [Trace(self.maze, method, self.order).advance(BEATS_AT_ONCE) for method in self.methods]
         self._pending_position = math.inf if at_end else self.position
         if len(self.views) != len(self.traces):
             self.views = [SearchView(trace) for trace in self.traces]
             self.boards = [view.board for view in self.views]
         self._catch_up()
+
+    def _choose_methods(self, methods: tuple[str, ...]) -> None:
+        self.methods = methods
+        self._search()
+
+    def _choose_order(self, order: str) -> None:
+        self.order = order
+        self._search()
+
+    def _choose_layers(self, shows_all: bool) -> None:
+        self.shows_all_layers = shows_all
 
     def _catch_up(self) -> None:
         self.position = int(min(self._pending_position, self.length))
@@ -149,7 +160,8 @@ class Watch(Playback):
         return next(filter(None, (board.tile_at(canvas, at) for board in self.boards)), None)
 
     def _change(self, maze: Maze) -> None:
-        self._search(maze=maze)
+        self.maze = maze
+        self._search()
         if self._on_change:
             self._on_change(maze)
 
@@ -163,7 +175,8 @@ class Watch(Playback):
             self.focus = TIMELINE
 
     def _edit_tile(self, tile: Tile) -> None:
-        self._dragged_end, self._drag_has_moved = tile if is_end(self.maze, tile) else None, False
+        self._dragged_end = tile if is_end(self.maze, tile) else None
+        self._drag_has_moved = False
         if not self._dragged_end:
             self._before_edits.append((self.maze, self.position))
             self._change(wall_toggled(self.maze, tile))
@@ -185,7 +198,8 @@ class Watch(Playback):
             self._drag_end_to(tile)
 
     def _toggle_cursor(self) -> None:
-        self.cursor, self._dragged_end = None if self.cursor else self.maze.start, None
+        self.cursor = None if self.cursor else self.maze.start
+        self._dragged_end = None
         self.focus = TIMELINE
 
     def press(self, press: Press) -> None:
@@ -234,15 +248,12 @@ class Watch(Playback):
         }
         orders = {order: _("Order {arrows}").format(arrows=order.translate(ARROWS)) for order in ORDERS}
         choosers: list[Widget] = [
-            Chooser("mode", "", modes, self.methods, lambda mode: self._search(methods=mode)),
-            Chooser("order", "", orders, self.order, lambda order: self._search(order=order)),
+            Chooser("mode", "", modes, self.methods, self._choose_methods),
+            Chooser("order", "", orders, self.order, self._choose_order),
         ]
         if self.traces[0].can_have_layers:
-            layers, choose = (
-                {True: _("All layers"), False: _("One layer")},
-                partial(setattr, self, "shows_all_layers"),
-            )
-            choosers.append(Chooser("layers", "", layers, self.shows_all_layers, choose))
+            layers = {True: _("All layers"), False: _("One layer")}
+            choosers.append(Chooser("layers", "", layers, self.shows_all_layers, self._choose_layers))
         return choosers
 
     def buttons(self) -> list[Button]:
@@ -281,7 +292,12 @@ class Watch(Playback):
         visits = [visit_text(trace, entry) for entry in entries[-fitting:]]
         if len(entries) > fitting:
             visits.append(_("{n} states in all").format(n=len(entries)))
-        found = ", ".join(visits) or (_("wall") if self.maze[tile] == WALL else _("not reached"))
+        if visits:
+            found = ", ".join(visits)
+        elif self.maze[tile] == WALL:
+            found = _("wall")
+        else:
+            found = _("not reached")
         if visits and fitting == 1:
             return f"{tile_text(tile)} {found}"
         advice = _("{key} toggles a wall, or picks up and drops S or G.").format(key=key)

@@ -60,7 +60,8 @@ class Endless(Scene):
 
     def _face(self, name: str, canvas: Canvas, rect: Rect) -> None:
         pars, grade = self._pars[name], str(PLANS[name].grade)
-        canvas.text(grade, (rect.centerx - 22 * bool(pars), rect.centery), LARGE, anchor="center", bold=True)
+        x = rect.centerx - 22 if pars else rect.centerx
+        canvas.text(grade, (x, rect.centery), LARGE, anchor="center", bold=True)
         if pars:
             canvas.stamp(
                 sprites.star(canvas.px(14), canvas.theme.star, True), (rect.centerx + 2, rect.centery)

@@ -147,7 +147,7 @@ def _group_of(origin: Origin) -> str:
     if origin.fog:
         return FOG
     is_old = origin.level in LEVELS and origin.edition != Recipe.fresh(origin.level).edition
-    return origin.level + OLD * is_old
+    return origin.level + OLD if is_old else origin.level
 
 
 def _group_name(group: str) -> str:

@@ -46,7 +46,8 @@ class ActiveRun:
 
     def route_was_shown(self) -> None:
         self._app.histories.route_was_shown(self.run.maze)
-        self.run.hinted |= not self.run.finished
+        if not self.run.finished:
+            self.run.hinted = True
         self._settle()
 
     def par_was_checked(self) -> None:

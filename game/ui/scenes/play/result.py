@@ -104,16 +104,14 @@ class Result(Scene):
             onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
         elif run.origin.level == FILE:
             onward = self.button(Action.EDIT, self._edit)
-        return self.footer(
-            canvas,
-            self.button(Action.RESTART, lambda: begin(run.again()), _("Try again")),
-            *[self.button(Action.HINT, self._show_route, _("Show me"))] * (not self.shortest),
-            onward,
-            self.button(Action.REVIEW, self._review),
-            *[self.button(Action.WATCH, self._watch)] * bool(self.shortest),
-            self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied."))),
-            self.button(Action.MENU, self.app.home),
-        )
+        buttons = [self.button(Action.RESTART, lambda: begin(run.again()), _("Try again"))]
+        if not self.shortest:
+            buttons.append(self.button(Action.HINT, self._show_route, _("Show me")))
+        buttons += [onward, self.button(Action.REVIEW, self._review)]
+        if self.shortest:
+            buttons.append(self.button(Action.WATCH, self._watch))
+        copy = self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied.")))
+        return self.footer(canvas, *buttons, copy, self.button(Action.MENU, app.home))
 
     def _end_campaign(self) -> None:
         self.press(Press(Action.BACK))
@@ -164,12 +162,10 @@ class Result(Scene):
             bold=True,
             width=room,
         )
-        details = [
-            phrases.title(run.origin),
-            phrases.clock_text(run.seconds),
-            *[phrases.attempt_text(run)] * (run.attempt > 1),
-            *phrases.marks(run),
-        ]
+        details = [phrases.title(run.origin), phrases.clock_text(run.seconds)]
+        if run.attempt > 1:
+            details.append(phrases.attempt_text(run))
+        details += phrases.marks(run)
         taken = canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room - 270)
         left = MARGIN + taken + 16
         if run.is_first_try_par:
@@ -182,7 +178,9 @@ class Result(Scene):
 
 def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:
     surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
-    labels = [phrases.routes_text(routes), _("Your route"), *[_("Doubled back")] * doubled_back]
+    labels = [phrases.routes_text(routes), _("Your route")]
+    if doubled_back:
+        labels.append(_("Doubled back"))
     widths = [canvas.measure(label, SMALL) + 64 for label in labels]
     x = canvas.area.centerx - sum(widths) / 2 + 12
     samples = []

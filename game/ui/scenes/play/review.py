@@ -128,12 +128,12 @@ class Review(Scene):
         following = self.button(Action.DOWN, lambda: self._skip(1), _("Next mistake"), quiet=True)
         step = self.button(Action.RIGHT, lambda: self.seek(self.position + 1), _("Step"), quiet=True)
         previous.key, following.key, step.key = "↑", "↓", "←→"
+        buttons = [previous, following, step] if self.mistakes else [step]
         return [
             bar,
             *self.footer(
                 canvas,
-                *([previous, following] if self.mistakes else []),
-                step,
+                *buttons,
                 self.button(
                     Action.CONFIRM,
                     self._toggle_replay,

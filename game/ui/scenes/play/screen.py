@@ -39,8 +39,9 @@ class Play(Walking):
             Action.SAVE: self._save_as,
             Action.EDIT: self.edit,
             Action.WATCH: self._watch,
-            **({Action.TEST: self.edit} if self._is_test else {}),
         }
+        if self._is_test:
+            commands[Action.TEST] = self.edit
         if command := commands.get(press.action):
             command()
         else:
@@ -48,7 +49,12 @@ class Play(Walking):
 
     def arrived(self, is_best: bool) -> None:
         app, outcome = self.app, self.active_run.climb_outcome
-        news = settled_text(app, outcome) if outcome else _("New best!") * is_best
+        if outcome:
+            news = settled_text(app, outcome)
+        elif is_best:
+            news = _("New best!")
+        else:
+            news = ""
         app.open(Result(app, self.run, self.board, news, self.begin, self.new_maze, self.edit))
         if outcome:
             prepare_climb(app, is_playing=False)
@@ -156,10 +162,10 @@ class Play(Walking):
             Button("small hint", _("Way to the next fork"), small_hint),
             self.button(Action.WATCH, self._watch, _("Watch the search")),
             self.button(Action.RESTART, self.restart),
-            *[self._new_maze_button()] * (not self._is_test),
-            self.button(Action.EDIT, self.edit),
-            self.button(Action.SAVE, self._save_as),
         ]
+        if not self._is_test:
+            choices.append(self._new_maze_button())
+        choices += [self.button(Action.EDIT, self.edit), self.button(Action.SAVE, self._save_as)]
         if self.run.has_code:
             choices.append(self.button(Action.COPY, self._copy_code, _("Copy the code")))
         if self.ghost:

@@ -35,7 +35,8 @@ class Sketching:
         camera = self._board.camera
         radius = max(camera.tile * GRAB_TILES, canvas.px(MIN_GRAB_RADIUS))
         takes = bool(self.sketch.steps) or math.dist(camera.pixel(self._run.tile), canvas.pixel(at)) <= radius
-        self._pressed_at, self._is_click, self._went_through_portal = at if takes else None, True, False
+        self._pressed_at = at if takes else None
+        self._is_click, self._went_through_portal = True, False
         return takes
 
     def drag(self, canvas: Canvas, at: Point) -> None:
@@ -46,11 +47,14 @@ class Sketching:
             sketch.shorten_to(max(count for count, tile in enumerate(sketch.tiles) if tile == grabbed))
         self._is_click, tile = False, floor_at(canvas, self._board, at)
         # After a portal the sketch waits at its twin until the pointer has come over.
-        self._went_through_portal &= tile != sketch.tiles[-1]
+        if tile == sketch.tiles[-1]:
+            self._went_through_portal = False
         if tile and not self._went_through_portal:
             count = len(sketch.steps)
             sketch.drag_to(tile, self._board.terrain.shows)
-            self._went_through_portal = any(made.tile != made.entered for made in sketch.steps[count:][-1:])
+            if len(sketch.steps) > count:
+                last = sketch.steps[-1]
+                self._went_through_portal = last.tile != last.entered
 
     def release(self) -> Point | None:
         """Let go. If that ends a click and not a drag, this says where the click was."""

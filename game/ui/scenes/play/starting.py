@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.core.play.run import Origin, Run
+from game.core.progress import Report
 from game.i18n.translations import _
 from game.storage.runs import Record
 from game.ui.app import App
@@ -17,7 +18,12 @@ def start(app: App, make: Maker) -> None:
 
 def load_run(app: App, record: Record, then: Callable[[Run | None], object]) -> None:
     load = app.runs.loader(record)
-    wait_for(app, lambda report: (run := load(report)) and precomputed(run), then)
+
+    def job(report: Report) -> Run | None:
+        run = load(report)
+        return precomputed(run) if run else None
+
+    wait_for(app, job, then)
 
 
 def resume(app: App, record: Record) -> None:

@@ -100,18 +100,23 @@ class Walking(Scene):
 
         With a turn waiting, the figure `coasts` straight on even if the first key has been let go.
         """
-        onward = only_way_on(self.run.rules, self.run.steps[-1]) if self.run.steps else None
-        moves = [*map(DIRECTIONS.get, held), *(made.move for made in self.run.steps[-1:] if coasts)]
+        if not self.run.steps:
+            return ""
+        last = self.run.steps[-1]
+        moves = [DIRECTIONS.get(action) for action in held]
+        if coasts:
+            moves.append(last.move)
+        onward = only_way_on(self.run.rules, last)
         return onward.move if onward and onward.move in moves else ""
 
     def repeat(self, held: list[Action]) -> None:
         run, turn = self.run, self._early_turn
         if held[0] in DIRECTIONS:
-            is_pending = turn and len(run.steps) <= self._early_turn_until
+            is_pending = bool(turn) and len(run.steps) <= self._early_turn_until
             if is_pending and run.rules.step(run.state, turn):
                 self._early_turn = ""
                 self._walk(turn)
-            elif move := self._way_on(held, coasts=bool(is_pending)):
+            elif move := self._way_on(held, coasts=is_pending):
                 self._walk(move)
         elif held[0] is Action.UNDO and (run.steps or self.sketching.route):
             self.undo()

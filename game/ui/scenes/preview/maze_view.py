@@ -23,7 +23,7 @@ from game.ui.scenes.preview.interpretation import Interpretation
 MAX_MARKED = 4000  # More tiles than this would slow the drawing, and be too small to tell apart.
 MAX_PICKED_OUT = 30  # A commoner symbol is plain to see, and frames would only hide the maze.
 MIN_LETTER_SIZE = 9  # units
-MAX_SIDE = 2000  # pixels; half of a large screen shows no more
+MAX_PICTURE_SIDE = 2000  # pixels; half of a large screen shows no more
 BACKDROP = (150, 150, 150)  # Both black and white walls show on it, where the picture is transparent.
 CRISP_FROM = 3  # A picture that is enlarged this many times keeps square pixels.
 
@@ -45,8 +45,9 @@ class MazeView:
                 self._draw_unsettled(canvas)
             frame = sprites.frame(max(MIN_DRAWN_TILE, round(camera.tile)), theme.accent)
             pointed = list(islice(self._visible(pointed_symbol), MAX_PICKED_OUT + 1))
-            for tile, _symbol in pointed if len(pointed) <= MAX_PICKED_OUT else ():
-                stamp(canvas.surface, frame, camera.pixel(tile))
+            if len(pointed) <= MAX_PICKED_OUT:
+                for tile, _symbol in pointed:
+                    stamp(canvas.surface, frame, camera.pixel(tile))
 
     def _draw_unsettled(self, canvas: Canvas) -> None:
         """Draw the ends and the unknown symbols, which a grid that is not yet a maze has no place for."""
@@ -62,9 +63,13 @@ class MazeView:
                 )
             stamp(canvas.surface, sprite, camera.pixel(tile))
         for end, chosen in placed.items():
-            marked = self._visible([symbol for symbol in roles if roles[symbol] == end])
+            if isinstance(chosen, tuple):
+                marked = [chosen]
+            else:
+                symbols = [symbol for symbol in roles if roles[symbol] == end]
+                marked = [tile for tile, _symbol in self._visible(symbols)]
             sprite = tiles.special(theme, max(round(camera.tile), canvas.px(MIN_MARK_SIZE)), end)
-            for tile in [chosen] if isinstance(chosen, tuple) else (tile for tile, _symbol in marked):
+            for tile in marked:
                 stamp(canvas.surface, sprite, camera.pixel(tile))
 
     def _visible(self, symbols: Collection[str]) -> Iterator[tuple[Tile, str]]:
@@ -102,5 +107,5 @@ def load_original(source: Source) -> Original | None:
     from game.formats.image.reader import load_picture  # Only pictures need Pillow, which is slow to import.
 
     image = load_picture(source.data).convert("RGBA")
-    image.thumbnail((MAX_SIDE, MAX_SIDE))
+    image.thumbnail((MAX_PICTURE_SIDE, MAX_PICTURE_SIDE))
     return Original(pygame.image.frombytes(image.tobytes(), image.size, "RGBA"))

@@ -113,7 +113,9 @@ class Preview(SceneWithJobs):
         self._collect()
 
     def rest(self) -> float:
-        return 0 if self.view.board.camera.moving else REDRAW_SECONDS if self._job else math.inf
+        if self.view.board.camera.moving:
+            return 0
+        return REDRAW_SECONDS if self._job else math.inf
 
     # Choosing
 
@@ -184,7 +186,8 @@ class Preview(SceneWithJobs):
         width = side.left - MARGIN - whole.left
         height = self.notes.height(canvas, width)
         notes = Rect(whole.left, whole.bottom - height, width, height)
-        self._notes_height = max(self._notes_height, height and height + GAP)
+        if height:
+            self._notes_height = max(self._notes_height, height + GAP)
         room = Rect(whole.topleft, (width, whole.height - self._notes_height))
         if not self._original:
             return Areas(_below_caption(room), None, notes, side)
@@ -269,11 +272,9 @@ class Preview(SceneWithJobs):
         room, right = canvas.area.width / 2, canvas.area.right - MARGIN
         canvas.text(_("Is this your maze?"), (MARGIN, UPPER), HEADING, bold=True)
         name = canvas.shortened(printable(self.interpretation.reading.source.name), room, SMALL)
-        details = [
-            name,
-            f"{maze.width}×{maze.height}",
-            *[_("with your choices")] * (self.choices != NO_OVERRIDES),
-        ]
+        details = [name, f"{maze.width}×{maze.height}"]
+        if self.choices != NO_OVERRIDES:
+            details.append(_("with your choices"))
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted)
         if self._job or not run:
             par, colour = "…" if self._job else "–", theme.muted

@@ -34,7 +34,9 @@ class RoleButton(Button):
             canvas.panel(rect, theme.raised, theme.accent, width=3)
         if self.is_chosen:
             canvas.panel(rect.inflate(-8, -8), theme.text, radius=6)
-        colour = theme.background if self.is_chosen else theme.text if lit else theme.muted
+            colour = theme.background
+        else:
+            colour = theme.text if lit else theme.muted
         canvas.text(self.label, rect.center, SMALL, colour, anchor="center", bold=True, width=rect.width - 10)
 
 

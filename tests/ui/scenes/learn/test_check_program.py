@@ -1,10 +1,12 @@
 import math
 import os
 import time
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 import pytest
 
+from game.classroom.checking import Cancelled
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.checking.replay import ROOMY_SEED, roomy_maze
 from tests.ui.programs import DOES_NOT_COMPILE, QUEUE, STACK, check, finish, open_screen, replay, start
@@ -161,8 +163,8 @@ def test_a_save_during_a_check_begins_it_again(game, shown):
 def test_leaving_ends_the_program(game, leave):
     job, pid = start_endless(game)
     leave(game)
-    assert job.wait(30)  # Left alone, the program would sleep for longer.
-    assert job.is_cancelled
+    with pytest.raises((Cancelled, CancelledError)):
+        job.result()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
 

@@ -6,7 +6,8 @@ from tests.ui.screens import answer
 
 def take_quiz(game, *rightly):
     for number, is_right in enumerate(rightly):
-        game.click(*["next"] * bool(number))
+        if number > 0:
+            game.click("next")
         answer(game, is_right)
 
 

@@ -22,7 +22,8 @@ def dropped(game, text):
 
 
 def par(game):
-    return game.scene.interpretation.run and game.scene.interpretation.run.par
+    run = game.scene.interpretation.run
+    return run.par if run else None
 
 
 def click_tile(game, tile):
@@ -129,7 +130,12 @@ def test_choices_come_back_with_a_recent_file_and_a_resumed_run(launch):
 def test_the_window_goes_on_while_a_slow_file_is_read_and_the_last_choice_wins(game, monkeypatch):
     dropped(game, NO_ENDS)
     finished, read = Event(), screen.read_source
-    monkeypatch.setattr(screen, "read_source", lambda *given: finished.wait(10) and read(*given))
+
+    def read_slowly(*given):
+        finished.wait(10)
+        return read(*given)
+
+    monkeypatch.setattr(screen, "read_source", read_slowly)
     game.app.progress_delay_seconds = 0
     click_tile(game, (1, 2))
     click_tile(game, (3, 1))

@@ -72,7 +72,10 @@ class Replay(Playback):
         super().update(min(seconds, 0.1) if self.speed > 10 else seconds)
         if self.reading.update(self.app.now):
             reads, maze = self.reading.result, self.maze
-            self.views = [LookView(maze, reads.tiles, reads.answer), LookView.of_bfs(maze)] if reads else []
+            if reads:
+                self.views = [LookView(maze, reads.tiles, reads.answer), LookView.of_bfs(maze)]
+            else:
+                self.views = []
             self.boards = [view.board for view in self.views]
             self.rewind(self.length)
         for view in self.views:
