@@ -11,15 +11,15 @@ from collections import Counter
 from itertools import count, groupby, pairwise, takewhile
 
 from game.core.generate.dice import Dice
+from game.core.generate.edition2.kinds import without
 from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
 from game.core.generate.edition2.puzzles.judging import Demands
 from game.core.generate.edition2.puzzles.layout import Board, Layout
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan, _PuzzleSearch
-from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Step
 from game.core.search.guide import Guide
-from game.core.tiles import DOORS, FLOOR, ICE, KINDS, MUD, OPEN_GATE, SHUT_GATE, SWITCH, WALL
+from game.core.tiles import DOORS, FLOOR, ICE, MUD, OPEN_GATE, SHUT_GATE, SWITCH, WALL
 
 MAX_TRIES = 6000  # some mixtures are never met, so a seed is given up after this many changes
 TRAPPED = 3  # the moves for which the cat must stand still
@@ -35,8 +35,7 @@ def mixture(names: list[str], grade: int, seed: int, is_rink: bool) -> Maze:
     pieces = "".join(MIXED_PIECES[name] for name in names)
     if is_rink:
         pieces, aims = pieces.replace(ICE, ""), aims._replace(steps=GRADES["ice"][grade - 1].steps)
-    kinds = tuple(kind for kind in KINDS if kind.id in names)
-    demands = Demands(kinds, (0, CHANCES[grade][1]), aims, reads_map=grade > 1)
+    demands = Demands(tuple(names), (0, CHANCES[grade][1]), aims, reads_map=grade > 1)
 
     def report(*_progress: object) -> None:
         if next(tries) > MAX_TRIES:

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.assets import puzzle_files
+from game.core.generate.edition2.best_routes import BestRoutes
 from game.core.generate.edition2.puzzles.simulated_player import chance_of_par, forks_along
-from game.core.generate.edition2.relevance import tiles_matter
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED
@@ -158,7 +158,7 @@ def test_special_tiles_matter(maze: Maze) -> None:
 def test_no_tile_is_idle(maze: Maze) -> None:
     """Ice and mud are left out, since they also lie in sheets, of which no one tile matters."""
     guide = Guide(maze)
-    assert tiles_matter(guide)
+    assert BestRoutes(maze).tiles_matter()
     for tile in sorted(open_tiles(maze)):
         if maze[tile] not in FLOOR + ICE + MUD:
             plainer = Guide(maze.painted({tile: FLOOR}))

@@ -1,1 +1,1 @@
-"""Making mazes from seeds. Start with `generators.py`; `recipe.py` is what the rest of the game calls."""
+"""Making mazes from seeds. The game calls `recipe.py`; to learn, start with `edition1/generators.py`."""

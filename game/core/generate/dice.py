@@ -1,4 +1,7 @@
-"""Random choices that come out the same on every machine and Python version."""
+"""Random choices that come out the same on every machine and Python version.
+
+Every released edition rolls these dice, so what they give must never change.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from itertools import chain, repeat, starmap

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 
+from game.core.generate.edition2.levels import puzzle_of_day
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.recipe import Recipe
@@ -11,26 +12,17 @@ from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 
-# From Monday to Sunday. There is one kind more than there are days, so Tuesday's takes turns week by week.
-WEEK = (
-    (PuzzlePlan("keys", 2),),
-    (PuzzlePlan("one-ways", 3), PuzzlePlan("portals", 3)),
-    (PuzzlePlan("ice", 3),),
-    (PuzzlePlan("mud", 4),),
-    (PuzzlePlan("switches", 4),),
-    (PuzzlePlan("chaser", 4),),
-    (PuzzlePlan("mixed", 5),),
-)
-
 
 def daily_plan(day: date) -> PuzzlePlan:
-    plans = WEEK[day.weekday()]
-    return plans[day.toordinal() // 7 % len(plans)]
+    """The sort of puzzle that a day has in the latest edition."""
+    return puzzle_of_day(day)
 
 
 def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:
     seed = day.year * 10000 + day.month * 100 + day.day
-    return Recipe("hard" if edition == 1 else daily_plan(day), seed, edition)
+    if edition == 1:
+        return Recipe("hard", seed, edition)
+    return Recipe(puzzle_of_day(day), seed, edition)
 
 
 def daily_origin(day: date, edition: int = LATEST_EDITION) -> Origin:
@@ -50,7 +42,9 @@ def day_of(recipe: Recipe, today: date) -> date | None:
 def streak(days: Collection[date], today: date) -> int:
     """Days in a row up to today. Today's maze may still be to come."""
     done = {day.toordinal() for day in days}
-    last = today.toordinal() - (today not in days)
+    last = today.toordinal()
+    if last not in done:
+        last -= 1
     length = 0
     while last - length in done:
         length += 1

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS, Plan
-from game.core.generate.edition2.relevance import tiles_matter, without
+from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.kinds import SYMBOLS, without
 from game.core.generate.recipe import Recipe
 from game.core.progress import Stage
 from game.core.search.guide import Guide
-from game.core.tiles import KINDS, kinds_among
+from game.core.tiles import kinds_among
 
-ALL = frozenset(kind.id for kind in KINDS)
+ALL = frozenset(SYMBOLS)
 LOOPS = (0, 0.2, 1)
 sides = st.integers(2, 7).map(lambda half: 2 * half + 1)
 kind_sets = st.frozensets(st.sampled_from(sorted(ALL)), min_size=1, max_size=3)
@@ -46,16 +47,16 @@ def test_even_a_tiny_maze_can_be_solved_and_has_only_the_chosen_kinds(plan, seed
 @pytest.mark.parametrize("kind", sorted(ALL))
 def test_each_kind_matters_alone(kind):
     for seed in range(7):
-        assert tiles_matter(Guide(build([kind], seed))), seed
+        assert BestRoutes(build([kind], seed)).tiles_matter(), seed
 
 
 @pytest.mark.parametrize("seed", [3, 4])
 def test_in_a_mixture_every_kind_changes_the_best_route(seed):
     maze = build(ALL, seed)
     best = best_paths(maze)
-    assert tiles_matter(Guide(maze))
-    for kind in KINDS:
-        assert best.isdisjoint(best_paths(without(maze, kind.symbols))), kind.id
+    assert BestRoutes(maze).tiles_matter()
+    for kind, symbols in SYMBOLS.items():
+        assert best.isdisjoint(best_paths(without(maze, symbols))), kind
 
 
 @pytest.mark.parametrize("seed", range(7))

@@ -5,10 +5,10 @@ import math
 import networkx as nx
 import pytest
 
-from game.core.generate.edition1.difficulty import count_traps, has_near_miss
+from game.core.generate.edition1.distances import Distances
 from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition1.levels import count_traps, has_near_miss
 from game.core.generate.recipe import Recipe
-from game.core.search.guide import Guide
 from tests.support import graph_of, maze_of
 
 
@@ -65,11 +65,14 @@ def test_classic_is_plain_wall_extending():
 
 def test_the_measures_agree_with_networkx_on_mazes_that_pass_and_fail():
     mazes = [Recipe(Plan(21, 15, "kruskal", 0.3), seed).build() for seed in range(40)]
-    assert [count_traps(Guide(maze)) for maze in mazes] == list(map(fewest_traps, mazes))
-    verdicts = [has_near_miss(Guide(maze)) for maze in mazes]
+    assert [count_traps(maze, Distances(maze, maze.goals)) for maze in mazes] == list(
+        map(fewest_traps, mazes)
+    )
+    verdicts = [has_near_miss(maze, Distances(maze, maze.goals)) for maze in mazes]
     assert verdicts == list(map(near_miss, mazes))
     assert set(verdicts) == {True, False}
 
 
 def test_a_dead_end_that_points_at_the_goal_is_a_trap():
-    assert count_traps(Guide(maze_of("S...#G #.###. #....."))) == 1
+    maze = maze_of("S...#G #.###. #.....")
+    assert count_traps(maze, Distances(maze, maze.goals)) == 1

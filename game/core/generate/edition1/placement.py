@@ -7,9 +7,9 @@ get in the tour's way, so the maze is solvable by construction.
 from collections import defaultdict
 
 from game.core.generate.dice import Dice
+from game.core.generate.edition1.distances import Distances
 from game.core.maze import Maze, Tile, find
 from game.core.rules import MOVES, OPPOSITE, Rules, Step, beside
-from game.core.search.distance_table import DistanceTable
 from game.core.tiles import DOORS, FLOOR, ICE, KEYS, ONE_WAYS, PORTALS, WALL
 
 FIRST_EDITION_KINDS = frozenset({"keys", "one-ways", "ice", "portals"})
@@ -52,8 +52,8 @@ class _Placement:
     def _exits(self, tile: Tile) -> list[str]:
         return [move for move in MOVES if self.maze[beside(tile, move)] != WALL]
 
-    def _searched_from(self, tile: Tile, keys_held: int) -> DistanceTable:
-        return DistanceTable(self.maze.painted(dict.fromkeys(self.doors[keys_held:], WALL)), [tile])
+    def _searched_from(self, tile: Tile, keys_held: int) -> Distances:
+        return Distances(self.maze.painted(dict.fromkeys(self.doors[keys_held:], WALL)), [tile])
 
     def _dead_ends(self, tiles: list[Tile]) -> list[Tile]:
         """The dead ends among some tiles or, failing those, all of them."""
@@ -70,7 +70,7 @@ class _Placement:
         for _ in range(SHORTCUT_TRIES):
             made = self.dice.pick(self._shortest_route()[::2])  # an odd number of moves ends between pillars
             tile, closed = made.tile, self.maze.painted({made.tile: WALL})
-            if len(self.placed) < SHORTCUTS_TURNED and DistanceTable(closed, closed.goals)[closed.start] > 0:
+            if len(self.placed) < SHORTCUTS_TURNED and Distances(closed, closed.goals)[closed.start] > 0:
                 self.maze = closed  # the tour must treat this tile as a wall
                 self.placed[tile] = ARROWS[OPPOSITE[made.move]]
                 self.floor.remove(tile)
@@ -100,8 +100,8 @@ class _Placement:
     def add_portals(self) -> None:
         """Twins lie about equally far along the way, so that no portal gives the maze away."""
         from_start, to_goal = (
-            DistanceTable(self.maze, [self.maze.start]),
-            DistanceTable(self.maze, self.maze.goals),
+            Distances(self.maze, [self.maze.start]),
+            Distances(self.maze, self.maze.goals),
         )
         free = [tile for tile in self.floor if tile not in self.toured and tile not in self.placed]
         spots = dead_ends if len(dead_ends := self._dead_ends(free)) > 1 else free

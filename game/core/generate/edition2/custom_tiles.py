@@ -8,13 +8,11 @@ Effort is counted in states searched, not in seconds, so that a seed gives the s
 from game.core.generate.dice import Dice
 from game.core.generate.edition2.best_routes import BestRoutes
 from game.core.generate.edition2.decoys import with_barriers, with_patches
+from game.core.generate.edition2.kinds import ALL_SYMBOLS, SYMBOLS, without
 from game.core.generate.edition2.proposals import PROPOSALS
-from game.core.generate.edition2.relevance import without
 from game.core.maze import Maze
 from game.core.progress import Report, Stage
-from game.core.tiles import KINDS, SPECIAL
 
-SYMBOLS = {kind.id: kind.symbols for kind in KINDS}
 TRIES, SPARE_TRIES, FRESH_STARTS = 100, 8, 16
 TILES_PER_PLACE, MAX_PLACES = 150, 3  # for one kind; there are three keys
 # After so many states, it stops adding second and third places, then stops starting afresh, then gives up.
@@ -80,7 +78,10 @@ class _Attempt:
         mattering, rivals = list(dict.fromkeys([kind, *self.mattering])), []
         if kind in self.mattering and not best.differ_from(self.best):
             return False
-        for symbols in [*(SYMBOLS[each] for each in mattering), *[SPECIAL] * (len(self.kinds) > 1)]:
+        removals = [SYMBOLS[each] for each in mattering]
+        if len(self.kinds) > 1:
+            removals.append(ALL_SYMBOLS)
+        for symbols in removals:
             other = without(maze, symbols)
             rivals.append(self.best if other == self.best.maze else self._search(other))
             if not best.differ_from(rivals[-1]):
@@ -92,7 +93,9 @@ class _Attempt:
 
     def _search(self, maze: Maze, max_states: int | None = None) -> BestRoutes:
         best = BestRoutes(maze, self.report, max_states)
-        self.effort += best.states_searched + best.rules.has_cat * ESTIMATE_EFFORT * maze.open_tiles
+        self.effort += best.states_searched
+        if best.rules.has_cat:
+            self.effort += ESTIMATE_EFFORT * maze.open_tiles
         return best
 
 

@@ -6,10 +6,11 @@ A seed names a maze for ever, so the order in which these roll the dice must nev
 from game.core.generate.dice import Dice
 from game.core.generate.edition1.placement import ARROWS
 from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.kinds import SYMBOLS
 from game.core.generate.edition2.proposals import Changes, exits, free_tiles, is_free, is_gap, is_straight
 from game.core.maze import Maze, Tile
 from game.core.rules import beside
-from game.core.tiles import DOORS, ICE, KEYS, KINDS, MUD, OPEN_GATE, PORTALS, SHUT_GATE, SWITCH
+from game.core.tiles import DOORS, ICE, KEYS, MUD, OPEN_GATE, PORTALS, SHUT_GATE, SWITCH
 
 TILES_PER_DECOY = 60
 
@@ -60,8 +61,8 @@ def sketch(maze: Maze, dice: Dice, kinds: frozenset[str]) -> Maze:
     maze = with_barriers(with_patches(maze, dice, kinds), dice, kinds, [])
     spots, changes = free_tiles(maze), Changes()
     samples = {"keys": KEYS[0] + DOORS[0], "portals": PORTALS[0] * 2}
-    for kind in KINDS:
-        if kind.id in kinds and not set(kind.symbols) & set(maze.specials):
-            for symbol in samples.get(kind.id, kind.symbols)[: len(spots)]:
+    for kind, symbols in SYMBOLS.items():
+        if kind in kinds and not set(symbols) & set(maze.specials):
+            for symbol in samples.get(kind, symbols)[: len(spots)]:
                 changes[dice.take(spots)] = symbol
     return maze.painted(changes)

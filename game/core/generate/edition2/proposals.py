@@ -9,26 +9,13 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from game.core.generate.dice import Dice
+from game.core.generate.edition1.distances import Distances
 from game.core.generate.edition1.placement import ARROWS
 from game.core.generate.edition2.best_routes import BestRoutes
-from game.core.generate.edition2.relevance import without
+from game.core.generate.edition2.kinds import ALL_SYMBOLS, without
 from game.core.maze import Maze, Tile, find
 from game.core.rules import MOVES, OPPOSITE, Rules, beside
-from game.core.search.distance_table import DistanceTable
-from game.core.tiles import (
-    CAT,
-    DOORS,
-    FLOOR,
-    ICE,
-    KEYS,
-    MUD,
-    OPEN_GATE,
-    PORTALS,
-    SHUT_GATE,
-    SPECIAL,
-    SWITCH,
-    WALL,
-)
+from game.core.tiles import CAT, DOORS, FLOOR, ICE, KEYS, MUD, OPEN_GATE, PORTALS, SHUT_GATE, SWITCH, WALL
 
 Changes = dict[Tile, str]  # empty when a guess has come to nothing
 
@@ -64,7 +51,7 @@ def _dead_ends_first(maze: Maze, tiles: list[Tile]) -> list[Tile]:
     return [tile for tile in tiles if len(exits(maze, tile)) == 1] or tiles
 
 
-def _path(table: DistanceTable, tile: Tile) -> list[Tile]:
+def _path(table: Distances, tile: Tile) -> list[Tile]:
     return list(accumulate(table.route_from(tile), beside, initial=tile))
 
 
@@ -99,8 +86,8 @@ def _two_ways(best: BestRoutes, dice: Dice) -> _TwoWays | None:
     if len(gaps) > MAX_DOORS or not all(is_free(maze, gap) for gap in gaps):
         return None
 
-    barred = _walled(maze, SPECIAL, gaps)
-    behind, ahead = DistanceTable(barred, old[:1]), DistanceTable(barred, old[-1:])
+    barred = _walled(maze, ALL_SYMBOLS, gaps)
+    behind, ahead = Distances(barred, old[:1]), Distances(barred, old[-1:])
     around = behind[old[-1]]
     if len(steps) < around <= len(steps) + 8:
         return _parted({}, gaps, old, _path(ahead, old[0]))
@@ -177,7 +164,7 @@ def portals(best: BestRoutes, dice: Dice) -> Changes:
     """A pair that saves a little, and a pair that looks as good but saves nothing."""
     maze, bare = best.maze, without(best.maze)
     digits = [digit for digit in PORTALS if digit not in maze.specials]
-    from_start, to_goal = DistanceTable(bare, [maze.start]), DistanceTable(bare, maze.goals)
+    from_start, to_goal = Distances(bare, [maze.start]), Distances(bare, maze.goals)
     cells = [tile for tile in free_tiles(maze) if not is_gap(tile) and tile not in best.tiles]
     if dice.below(2) and len(dead_ends := _dead_ends_first(maze, cells)) > 3:
         cells = dead_ends
@@ -204,12 +191,12 @@ def portals(best: BestRoutes, dice: Dice) -> Changes:
 def _lock(best: BestRoutes, dice: Dice, barrier: str, opener: str) -> Changes:
     """Barriers across every way to the goal, and what opens them a little way off the route."""
     maze, bare, route = best.maze, without(best.maze), best.one_route()
-    to_goal = DistanceTable(bare, maze.goals)
+    to_goal = Distances(bare, maze.goals)
     gaps = [tile for symbol in FLOOR + maze.specials for tile in find(maze.rows, symbol) if is_gap(tile)]
     distance = dice.below(to_goal[maze.start] * 3 // 4) | 1
     while True:  # Nearer to the goal there are fewer ways, and beside it at most two.
         ring = [gap for gap in gaps if to_goal[gap] == distance]
-        outside = DistanceTable(_walled(bare, "", ring), [maze.start])
+        outside = Distances(_walled(bare, "", ring), [maze.start])
         ring = [gap for gap in ring if any(outside[beside(gap, move)] >= 0 for move in MOVES)]
         if len(ring) <= MAX_DOORS:
             break
@@ -218,7 +205,7 @@ def _lock(best: BestRoutes, dice: Dice, barrier: str, opener: str) -> Changes:
     if not crossing or not all(is_free(maze, gap) for gap in ring):
         return {}
     walked = [made.tile for made in route[:crossing] if maze[made.tile] == FLOOR]
-    errand = DistanceTable(_walled(maze, SPECIAL, ring), [maze.start, *walked])
+    errand = Distances(_walled(maze, ALL_SYMBOLS, ring), [maze.start, *walked])
     spots = [
         tile
         for tile in free_tiles(maze)
@@ -240,7 +227,7 @@ def switch(best: BestRoutes, dice: Dice) -> Changes:
     if not (changes := _lock(best, dice, SHUT_GATE, SWITCH)):
         return {}
     maze, (spot,) = best.maze, [tile for tile, symbol in changes.items() if symbol == SWITCH]
-    to_switch = DistanceTable(without(maze), [spot])
+    to_switch = Distances(without(maze), [spot])
     route = [made.tile for made in best.one_route()]
     route = route[: next(at for at, tile in enumerate(route) if tile in changes)]
     leaves = min(range(len(route)), key=lambda at: to_switch[route[at]])

@@ -6,25 +6,26 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.core.generate.edition1.distances import Distances
+from game.core.generate.edition2.kinds import SYMBOLS
 from game.core.generate.edition2.puzzles.grades import Grade
 from game.core.generate.edition2.puzzles.layout import Layout
 from game.core.generate.edition2.puzzles.simulated_player import chance_of_par, forks_along
-from game.core.generate.edition2.relevance import without
+from game.core.generate.edition2.search import FrozenSearch
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
-from game.core.search.distance_table import DistanceTable
-from game.core.search.state_search import Search
-from game.core.tiles import DOORS, ICE, MUD, PORTALS, TileKind
+from game.core.tiles import DOORS, ICE, KEYS, MUD, PORTALS, SWITCH
 
 FLAW = 30  # what a broken demand multiplies the badness by
 TIE = 2  # the same, for each place where another route is as short
 LACK = 12  # how much a lack of rivals counts
+TRIGGERS = KEYS + SWITCH + PORTALS  # the tiles that do something when they are entered
 RIVAL_MOVES, RIVAL_SLIDES = 4, 2  # how far over par a rival may end, in a maze and on a rink
 
 
 @dataclass(frozen=True)
 class Demands:
-    kinds: tuple[TileKind, ...]
+    kinds: tuple[str, ...]  # of the tiles that it must use
     band: tuple[float, float]  # the simulated player's chance of par must lie between these
     grade: Grade  # its chance and its rivals are aimed at, but a puzzle can do without them
     reads_map: bool  # whether a second player, who sees the walls as well as G, must fail as often
@@ -48,26 +49,39 @@ class Judge:
     def __call__(self, layout: Layout, demands: Demands, worst: float = math.inf) -> Verdict | None:
         """None if the layout has no route, has floor that is walled off, or is plainly worse than `worst`."""
         maze = layout.maze()
-        bare, rules = DistanceTable(without(maze), maze.goals), Rules(maze)
-        search = Search.for_shortest(rules)
-        goal = next(filter(rules.is_goal, search.states()), None) if bare.reaches_all_floor else None
+        bare = Distances(maze, maze.goals)
+        self.work += 150 + maze.width * maze.height
+        if not bare.reaches_all_floor:
+            return None
+        rules = Rules(maze)
+        search = FrozenSearch(rules)
+        goal = next(filter(rules.is_goal, search.states()), None)
         verdict = None if goal is None else _verdict(search, goal, bare, demands, worst)
-        per_move = 2 + 2 * (rules.has_cat or ICE in maze.specials) + rules.has_cat + rules.has_costs
-        self.work += (
-            150 + maze.width * maze.height + search.moves_found * per_move * (2 if verdict else 1) // 2
-        )
+        work = search.moves_found * _work_per_move(rules)
+        self.work += work if verdict else work // 2
         return verdict
 
 
+def _work_per_move(rules: Rules) -> int:
+    work = 2
+    if rules.has_cat:
+        work += 3
+    elif ICE in rules.maze.specials:
+        work += 2
+    if rules.has_costs:
+        work += 1
+    return work
+
+
 def _verdict(
-    search: Search, goal: State, bare: DistanceTable, demands: Demands, worst: float
+    search: FrozenSearch, goal: State, bare: Distances, demands: Demands, worst: float
 ) -> Verdict | None:
     rules, maze, grade, par = search.rules, search.rules.maze, demands.grade, search.distances[goal]
     route, ties = _trace_back(search, goal)
     rival_goals = [
-        state for state in search.frontier if rules.is_goal(state) and search.distances[state] == par
+        state for state in search.waiting() if rules.is_goal(state) and search.distances[state] == par
     ]
-    ties += [search.predecessors(state)[0] for state in rival_goals]
+    ties += [search.predecessors[state][0] for state in rival_goals]
     tiles, steps = list(map(rules.tile_of, route)), len(route) - 1
     chance = _chance(rules, route, bare if demands.reads_map else None)
     flaws, off_length = (
@@ -100,7 +114,7 @@ def _verdict(
     )
 
 
-def _chance(rules: Rules, route: list[State], bare: DistanceTable | None) -> float:
+def _chance(rules: Rules, route: list[State], bare: Distances | None) -> float:
     """The chance of par for a player who goes by the straight line to G or, if it is better, by the walls."""
     forks, (goal_row, goal_column) = forks_along(rules, route), rules.maze.goals[0]
     chance = chance_of_par(forks, lambda tile: (tile[0] - goal_row) ** 2 + (tile[1] - goal_column) ** 2)
@@ -111,7 +125,7 @@ def _chance(rules: Rules, route: list[State], bare: DistanceTable | None) -> flo
     return max(chance, by_map * by_map if rules.maze.specials == MUD else by_map)
 
 
-def _flaws(maze: Maze, tiles: list[Tile], par: int, bare: DistanceTable, demands: Demands) -> int:
+def _flaws(maze: Maze, tiles: list[Tile], par: int, bare: Distances, demands: Demands) -> int:
     """A route that the bare maze has too, a door with no key and a kind that goes unused are one each."""
     stops = "".join(map(maze.__getitem__, tiles))
     hops = [abs(row - y) + abs(column - x) for (row, column), (y, x) in pairwise(tiles)]
@@ -123,37 +137,34 @@ def _flaws(maze: Maze, tiles: list[Tile], par: int, bare: DistanceTable, demands
     )
 
 
-def _trace_back(search: Search, goal: State) -> tuple[list[State], list[State]]:
+def _trace_back(search: FrozenSearch, goal: State) -> tuple[list[State], list[State]]:
     """The states of a shortest route, and those from which equally short ways join it."""
     route, ties, distances = [goal], [], search.distances
     while distances[route[-1]]:
         nearer = distances[route[-1]] - search.rules.cost_of_reaching(route[-1])
-        ways = [before for before in search.predecessors(route[-1]) if distances[before] == nearer]
+        ways = [before for before in search.predecessors[route[-1]] if distances[before] == nearer]
         route.append(ways[0])
         ties += ways[1:]
     return route[::-1], ties
 
 
-def _rival_states(search: Search, route: list[State], slack: int) -> list[State]:
+def _rival_states(search: FrozenSearch, route: list[State], slack: int) -> list[State]:
     """The states off the route through which G can be reached at most `slack` moves over par.
 
     Stepping aside and straight back is no rival, so states that lead only back where they came from are cut.
     """
-    successors, left, limit = (
-        search.rules.successor_function(),
-        search.moves_to_goal(route[-1:]),
-        search.distances[route[-1]] + slack,
-    )
+    successors, left = search.successors, search.finish()
+    limit = search.distances[route[-1]] + slack
     near = dict.fromkeys(route)
     for here in (states := route.copy()):
         for there in successors(here):
-            if there not in near and left[there] >= 0 and search.distances[there] + left[there] <= limit:
+            if there not in near and there in left and search.distances[there] + left[there] <= limit:
                 near[there] = None
                 states.append(there)
     for state in reversed(states[len(route) :]):
         tiles = {
             search.rules.tile_of(other)
-            for other in (*successors(state), *search.predecessors(state))
+            for other in (*successors(state), *search.predecessors[state])
             if other in near
         }
         if len(tiles) < 2 and left[state]:
@@ -161,15 +172,18 @@ def _rival_states(search: Search, route: list[State], slack: int) -> list[State]
     return list(near)[len(route) :]
 
 
-def _is_used(kind: TileKind, present: str, stops: str, longest_hop: int) -> bool:
+def _is_used(kind: str, present: str, stops: str, longest_hop: int) -> bool:
     """The route must open a door or a gate, use a portal or slide. Other kinds need only be there."""
-    active = [tile.symbol for tile in kind.types if tile.gives or tile.flips or tile.teleports]
-    passive = [tile.symbol for tile in kind.types if tile.symbol not in active]
-    return (
-        (not active or any(symbol in stops for symbol in active))
-        and (not passive or any(symbol in (stops if active else present) for symbol in passive))
-        and (kind.symbols != ICE or longest_hop > 1)
-    )
+    symbols = set(SYMBOLS[kind])
+    triggers = symbols.intersection(TRIGGERS)
+    barriers = symbols - triggers
+    if kind == "ice" and longest_hop <= 1:
+        return False
+    if not triggers:
+        return not symbols.isdisjoint(present)
+    if triggers.isdisjoint(stops):
+        return False
+    return not barriers or not barriers.isdisjoint(stops)
 
 
 def _crossed(stops: list[Tile]) -> list[Tile]:

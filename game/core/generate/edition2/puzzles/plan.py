@@ -14,15 +14,13 @@ from functools import partial
 
 from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
+from game.core.generate.edition2.best_routes import BestRoutes
 from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
 from game.core.generate.edition2.puzzles.judging import Demands, Judge
 from game.core.generate.edition2.puzzles.layout import Board, Layout
 from game.core.generate.edition2.puzzles.tidying import Candidate, relabelled, tidied
-from game.core.generate.edition2.relevance import tiles_matter
 from game.core.maze import Maze
 from game.core.progress import Report, Stage, no_progress
-from game.core.search.guide import Guide
-from game.core.tiles import KINDS
 
 PUZZLE_KINDS = tuple(GRADES)
 MAX_IDLE_TRIES = 400  # changes without a gain, after which a layout is dropped
@@ -58,8 +56,7 @@ class PuzzlePlan:
             pieces = "".join(MIXED_PIECES[name] for name in names)
         if "chaser" in names:
             size = min(size, MAX_SIZE_WITH_CAT)
-        kinds = tuple(kind for kind in KINDS if kind.id in names)
-        demands = Demands(kinds, CHANCES[self.grade], grade, reads_map=self.grade > 1)
+        demands = Demands(tuple(names), CHANCES[self.grade], grade, reads_map=self.grade > 1)
         return Layout.random(Board(*size, is_rink=self.kind == "ice"), pieces, dice), demands
 
 
@@ -119,8 +116,8 @@ class _PuzzleSearch:
         """The puzzle, if it is still good enough when it is tidy. If not, the search goes on from there."""
         layout, verdict, demands = tidied(candidate, self._judge)
         if verdict.badness == 1 or (settles and verdict.is_acceptable):
-            guide = Guide(layout.maze())
-            if guide.count_routes() == 1 and tiles_matter(guide):
-                return relabelled(guide.maze)
+            best = BestRoutes(layout.maze())
+            if best.count() == 1 and best.tiles_matter():
+                return relabelled(best.maze)
         self._take(layout, demands)
         return None

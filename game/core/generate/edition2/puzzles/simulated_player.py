@@ -8,6 +8,7 @@ worked out exactly. Only multiplication and division are used, which give the sa
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from game.core.generate.edition2.search import ORDER
 from game.core.maze import Tile
 from game.core.rules import Rules, State
 
@@ -16,7 +17,7 @@ Fork = tuple[Tile, list[Tile]]  # where the right move ends, and where each wron
 
 
 def forks_along(rules: Rules, route: Sequence[State]) -> list[Fork]:
-    successors, visited, forks = rules.successor_function(), set(), []
+    successors, visited, forks = rules.successor_function(ORDER), set(), []
     for here, right in pairwise(route):
         visited.add(here)
         if wrong := [
