@@ -2,7 +2,6 @@
 
 import re
 import signal
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate, pairwise
@@ -56,7 +55,9 @@ class Answer:
         """The number of moves, None for no route, or a text for anything else."""
         if self.kind in (Kind.MOVES, Kind.NO_ROUTE):
             return self.moves
-        return f"{self.limit} limit" if self.limit else self.error.text if self.error else self.text
+        if self.limit:
+            return f"{self.limit} limit"
+        return self.error.text if self.error else self.text
 
 
 def read_reply(reply: Json, maze: Maze) -> Answer:
@@ -85,11 +86,15 @@ def _read_reply(reply: Json, maze: Maze, printed: str) -> Answer:
 def _last_words(errors: str, status: int) -> str:
     """The line that best says why a process failed. Other languages put it anywhere in their report."""
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
-    named = [line for line in lines if re.search(r"(?i)error:|exception|panicked", line)]
-    ending = f"exit code {status}"
-    with suppress(ValueError):
-        ending = signal.Signals(-status).name
-    return (named or lines[-1:] or [ending])[0][:MAX_TEXT]
+    for line in lines:
+        if re.search(r"(?i)error:|exception|panicked", line):
+            return line[:MAX_TEXT]
+    if lines:
+        return lines[-1][:MAX_TEXT]
+    try:
+        return signal.Signals(-status).name
+    except ValueError:
+        return f"exit code {status}"
 
 
 def _whole(value: Any) -> int | None:

@@ -120,8 +120,9 @@ def reads_of(
             return indexed
         # It may search a copy of its own making. That still holds our tiles, which notice being compared.
         compared = recorded("comparisons")
-        trusted = compared.answer == indexed.answer and spreads_like_a_search(compared.tiles, maze)
-        return compared if trusted else indexed
+        if compared.answer == indexed.answer and spreads_like_a_search(compared.tiles, maze):
+            return compared
+        return indexed
 
 
 def check_readable(path: Path) -> None:

@@ -202,7 +202,8 @@ class Host:
             os.dup2(file.fileno(), number)
         for number, name in enumerate(("stdin", "stdout", "stderr")):
             stream = open(number, "w" if number else "r", encoding="utf-8", errors="replace", closefd=False)
-            vars(sys).update({name: stream, f"__{name}__": stream})
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
 
     def flush(self) -> None:
         for stream in (sys.stdout, sys.__stdout__, sys.stderr):

@@ -111,7 +111,8 @@ def _drawn(*drawings: str) -> list[Maze]:
 
 def _scattered(dice: Dice, height: int, width: int, walled: bool, percent: int) -> Iterator[Maze]:
     """Endless mazes with walls and ends at random."""
-    inner_height, inner_width = height - 2 * walled, width - 2 * walled
+    border = 2 if walled else 0
+    inner_height, inner_width = height - border, width - border
     while True:
         tiles = [WALL if dice.below(100) < percent else FLOOR for _ in range(inner_height * inner_width)]
         places = list(range(len(tiles)))

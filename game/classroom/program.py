@@ -90,7 +90,9 @@ class Program:
         first = self.attempt(samples[0])
         if not self._reads_input():
             self.style = Style.FUNCTION
-            return None if has_function else first if first.answer.error else as_function[0]
+            if has_function:
+                return None
+            return first if first.answer.error else as_function[0]
         if has_function and _function_fits_better(as_function, self.attempt_each(samples)):
             self.style = Style.FUNCTION
         return None
@@ -108,7 +110,9 @@ def _function_fits_better(as_function: list[Trial], as_script: list[Trial]) -> b
 
     def fit(trials: list[Trial]) -> tuple[bool, int]:
         answers = {(each.answer.moves, each.answer.tiles) for each in trials} - {(None, ())}
-        return len(answers) > 1, sum(each.right for each in trials) * (len(answers) > 1)
+        if len(answers) < 2:
+            return False, 0
+        return True, sum(each.right for each in trials)
 
     if fit(as_function) != fit(as_script):
         return fit(as_function) > fit(as_script)

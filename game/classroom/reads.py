@@ -51,6 +51,7 @@ def _sweeps(maze: Maze) -> list[list[Tile]]:
 def _sweep_length(tiles: list[Tile], order: list[Tile], sought: set[Tile]) -> int:
     """A sweep covers every tile, or stops at an end that it was looking for."""
     same = next((at for at, pair in enumerate(zip(tiles, order, strict=False)) if pair[0] != pair[1]), None)
-    if same is None and len(tiles) >= len(order) > 2:
-        return len(order)
-    return max((at + 1 for at in range(2, same or 0) if order[at] in sought), default=0)
+    if same is None:
+        is_whole = len(tiles) >= len(order) and len(order) > 2
+        return len(order) if is_whole else 0
+    return max((at + 1 for at in range(2, same) if order[at] in sought), default=0)

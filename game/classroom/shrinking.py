@@ -41,7 +41,8 @@ def _nature(maze: Maze) -> tuple[bool, bool]:
 
 def _symptom(trial: Trial) -> object:
     error = trial.answer.error
-    return trial.answer.kind, trial.answer.limit, error and (error.line, error.text.partition(":")[0])
+    line_and_type = (error.line, error.text.partition(":")[0]) if error else None
+    return trial.answer.kind, trial.answer.limit, line_and_type
 
 
 def _simpler(maze: Maze) -> Iterator[Maze]:
@@ -57,7 +58,9 @@ def _simpler(maze: Maze) -> Iterator[Maze]:
     start, (goal,) = maze.start, maze.goals
     moved = [(tile, goal) for tile in neighbours(start)] + [(start, tile) for tile in neighbours(goal)]
     for one, other in moved:
-        if maze[one] == maze[other] == FLOOR and 0 < distance_apart(one, other) < distance_apart(start, goal):
+        are_on_floor = maze[one] == FLOOR and maze[other] == FLOOR
+        are_nearer = distance_apart(one, other) < distance_apart(start, goal)
+        if are_on_floor and are_nearer and one != other:
             yield replace(maze, start=one, goals=(other,))
     if is_small(maze):
         yield from (maze.painted({tile: FLOOR}) for tile in find(maze.rows, WALL))

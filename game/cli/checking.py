@@ -10,6 +10,7 @@ import threading
 import unicodedata
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -200,11 +201,11 @@ def _as_json(name: str, report: Report) -> dict[str, object]:
         "style": report.style,
         "groups": {group: score._asdict() for group, score in report.groups.items()},
         "cause": report.cause,
-        "message": report.advice and str(report.advice),
-        "maze": report.maze and str(report.maze).split(),
+        "message": str(report.advice) if report.advice else None,
+        "maze": str(report.maze).split() if report.maze else None,
         "expected": report.expected,
         "got": report.got,
-        "error": report.error and vars(report.error),
+        "error": asdict(report.error) if report.error else None,
     }
 
 

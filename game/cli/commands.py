@@ -130,7 +130,8 @@ def solve(arguments: Namespace) -> int:
 
 
 def _cells_entered(maze: Maze, route: str) -> int:
-    return sum(made.tile[0] % 2 == made.tile[1] % 2 == 1 for made in Rules(maze).follow(route))
+    tiles = (made.tile for made in Rules(maze).follow(route))
+    return sum(1 for row, column in tiles if row % 2 == 1 and column % 2 == 1)
 
 
 def score(arguments: Namespace) -> int:

@@ -81,8 +81,9 @@ def _first_recipe(arguments: Namespace) -> Recipe:
     if _given(arguments, "start", "goal", "wall"):
         raise MeiroError("--start, --goal and --wall need --maze")
     if not _given(arguments, *CHOOSERS):
-        usual = USUAL_SETTINGS.get(arguments.kind, {})
-        vars(arguments).update({name: usual[name] for name in usual if not _given(arguments, name)})
+        for name, usual in USUAL_SETTINGS.get(arguments.kind, {}).items():
+            if not _given(arguments, name):
+                setattr(arguments, name, usual)
     recipe = recipe_from(arguments)
     if isinstance(recipe.kind, Plan):  # before the work of building it
         _check_size(recipe.kind.width, recipe.kind.height, LARGEST[arguments.kind])

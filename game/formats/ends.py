@@ -78,7 +78,8 @@ def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple
         raise grid.doubt(Message("there is no floor: every tile was read as wall"))
     if starts == [last] or goals == [first]:
         first, last = last, first
-    start, goal = (starts or [first])[0], (goals or [last])[0]
+    start = starts[0] if starts else first
+    goal = goals[0] if goals else last
     if start == goal:
         raise grid.doubt(Message("there is only one floor tile: a maze needs a start and a goal"))
     if not gaps or starts or goals or max(map(len, gaps)) > 1:

@@ -57,7 +57,8 @@ def read_num(text: str, overrides: Overrides) -> RawGrid | None:
         elif len(re.findall(r"\d+", line)) > 3:  # A line with fewer numbers is a title or a size.
             faults.append(number)
     width, height = (1 + max(axis) for axis in zip(*cells, strict=True))
-    is_complete = len(cells) == width * height > 4 and min(width, height) > 1 and not faults
+    is_big_enough = len(cells) > 4 and min(width, height) > 1
+    is_complete = is_big_enough and len(cells) == width * height and not faults
     beyond_matrix = sum(max(cell) > LARGEST_IN_MATRIX for cell in cells)
     if not is_complete and (beyond_matrix < 3 or len(faults) > len(cells)):
         return None
@@ -79,7 +80,8 @@ def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Raw
         neighbour = ((x, y - 1), NORTH) if side == SOUTH else ((x - 1, y), EAST)
         claims = {bool(cells[cell] & bit) for cell, bit in (((x, y), side), neighbour) if cell in cells}
         if len(claims) > 1:
-            disputed.append((2 * (height - y) - (side == WEST), 2 * x + (side == SOUTH)))
+            row, column = 2 * (height - y), 2 * x  # the post at the cell's bottom left
+            disputed.append((row, column + 1) if side == SOUTH else (row - 1, column))
         return WALL if True in claims else OPEN
 
     level = ["".join(wall(x, y, SOUTH) for x in range(width)) for y in range(height, -1, -1)]
@@ -91,7 +93,7 @@ def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Raw
             tile=in_grid(disputed[0]),
         )
         grid.notes.append(note)
-    _mark_ends(grid, overrides, is_certain=width == height == CLASSIC_SIDE)
+    _mark_ends(grid, overrides, is_certain=(width, height) == (CLASSIC_SIDE, CLASSIC_SIDE))
     return grid
 
 
@@ -102,7 +104,8 @@ def mark_ends_if_micromouse(grid: RawGrid, overrides: Overrides, has_round_posts
     beside the start that the rules ask for.
     """
     rows, middle = grid.rows, CLASSIC_SIDE
-    if not len(rows) == len(rows[0]) == 2 * CLASSIC_SIDE + 1:
+    side = 2 * CLASSIC_SIDE + 1
+    if len(rows) != side or len(rows[0]) != side:
         return
     if set("".join(rows)) != {WALL, OPEN} or OPEN in border_tiles(rows):
         return

@@ -120,6 +120,11 @@ def check_bytes(count: int) -> None:
         raise MeiroError("the file is too large: the limit is {size} MB", size=MAX_BYTES // 2**20)
 
 
+def is_outer_wall(count: int, gaps: int) -> bool:
+    """Tell whether a symbol that takes `count` tiles of the border, and leaves `gaps`, runs all round."""
+    return gaps <= END_GAPS and count > 2 * END_GAPS
+
+
 def border_tiles(rows: Sequence[str]) -> str:
     """Return the outermost tiles, clockwise from the top left."""
     if min(len(rows), len(rows[0])) == 1:

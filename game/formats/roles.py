@@ -52,7 +52,10 @@ def symbols_in(rows: Sequence[str]) -> set[str]:
 
 
 def listed(symbols: Collection[str]) -> str:
-    return ", ".join(map(repr, sorted(symbols)[:MAX_LISTED])) + ", ..." * (len(symbols) > MAX_LISTED)
+    shown = [repr(symbol) for symbol in sorted(symbols)[:MAX_LISTED]]
+    if len(symbols) > MAX_LISTED:
+        shown.append("...")
+    return ", ".join(shown)
 
 
 def _with_choices(usual: Mapping[str, str], overrides: Overrides) -> dict[str, str]:
@@ -65,7 +68,10 @@ def _with_choices(usual: Mapping[str, str], overrides: Overrides) -> dict[str, s
     for symbol, usual_role in usual.items():
         role = FLOOR if usual_role in replaced else usual_role
         if overrides.wall:
-            role = WALL if symbol in overrides.wall else FLOOR if role in (WALL, UNKNOWN) else role
+            if symbol in overrides.wall:
+                role = WALL
+            elif role in (WALL, UNKNOWN):
+                role = FLOOR
         is_walked_on = usual_role in (START, GOAL) or (role == FLOOR and symbol in ROUTE_MARKS)
         if overrides.is_swapped and not is_walked_on:
             role = OPPOSITE.get(role, role)
@@ -79,7 +85,8 @@ def _wall_notes(usual: Mapping[str, str], roles: Mapping[str, str], wall: str) -
     turned = [symbol for symbol in floors if usual[symbol] in (WALL, UNKNOWN)]
     if not roles.keys() & set(wall):
         return [Message("no tile is {symbols!r}, so there are no walls", symbols=wall)]
-    if not turned or len(set(floors) - set(ROUTE_MARKS)) == len(turned) == 1:
+    has_one_floor = len(set(floors) - set(ROUTE_MARKS)) == 1
+    if not turned or (has_one_floor and len(turned) == 1):
         return []  # A maze of two symbols leaves no doubt about which is floor.
     notes = [Message("--wall turned {symbols} into floor", symbols=listed(turned))]
     if starts:

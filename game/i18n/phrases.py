@@ -123,9 +123,12 @@ def routes_text(count: int | None) -> str:
 
 
 def _shared_title(origin: Origin) -> list[str]:
-    kind = origin.kind if origin.level in (DAILY, CLIMB) else None
-    weekday = [weekday_names()[date.fromisoformat(origin.name).weekday()]] if origin.level == DAILY else []
-    return [title(origin), *weekday, *([kind_name(kind)] if kind else [])]
+    parts = [title(origin)]
+    if origin.level == DAILY:
+        parts.append(weekday_names()[date.fromisoformat(origin.name).weekday()])
+    if origin.level in (DAILY, CLIMB) and origin.kind:
+        parts.append(kind_name(origin.kind))
+    return parts
 
 
 def share_text(run: Run) -> str:
@@ -134,7 +137,9 @@ def share_text(run: Run) -> str:
         " · ".join(["Meiro", *_shared_title(run.origin), "★" * run.stars + "☆" * (3 - run.stars)]),
         " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *result_marks(run)]),
     ]
-    return "\n".join([*lines, _("Code: {code}").format(code=run.code)] if run.has_code else lines)
+    if run.has_code:
+        lines.append(_("Code: {code}").format(code=run.code))
+    return "\n".join(lines)
 
 
 def clock_text(seconds: float) -> str:

@@ -31,7 +31,7 @@ def language() -> str:
 
 def _(message: str) -> str:
     # For an empty message, gettext would return the catalogue's header.
-    return message and _catalogue.gettext(message)
+    return _catalogue.gettext(message) if message else ""
 
 
 def ngettext(one: str, many: str, number: int) -> str:

@@ -155,7 +155,8 @@ class Database:
 
     def _take_copy(self, copy: sqlite3.Connection, are_rows_counted: bool = True) -> None:
         schema.migrate(copy)
-        self.unsound_rows = drop_unsound(copy) * are_rows_counted
+        dropped = drop_unsound(copy)
+        self.unsound_rows = dropped if are_rows_counted else 0
         with self._copy_lock:
             _execute(copy, [*chain.from_iterable(self._pending.values())])
             self._copy.close()

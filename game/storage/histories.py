@@ -12,7 +12,8 @@ COLUMNS = {"attempts": MOST, "route_shown": 1, "par_checked": 1, "solved_unaided
 LOAD = f"SELECT {', '.join(COLUMNS)} FROM histories WHERE maze = ?"
 # Taking the greater value keeps what another window has stored meanwhile, and a spoilt one gives way.
 SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
-    f"{column} = max(CAST({column} AS INTEGER) * ({column} BETWEEN 0 AND {most}), excluded.{column})"
+    f"{column} = max(excluded.{column},"
+    f" CASE WHEN {column} BETWEEN 0 AND {most} THEN CAST({column} AS INTEGER) ELSE 0 END)"
     for column, most in COLUMNS.items()
 )
 

@@ -60,7 +60,8 @@ def _pages(path: Path) -> Pages:
 def _cells(pages: Pages, number: int) -> Iterator[tuple[int, int, Row]]:
     """Each row of a page, after its rowid and size. The count of cells is not trusted."""
     page, lowest = pages[number], PAGE
-    for at in range(LEAF_HEADER + FILE_HEADER * (number == 1), len(page) - 1, 2):
+    headers = FILE_HEADER + LEAF_HEADER if number == 1 else LEAF_HEADER
+    for at in range(headers, len(page) - 1, 2):
         if at >= lowest or page[at : at + 4] == bytes(4):
             return
         with suppress(ValueError, IndexError, KeyError, struct.error):

@@ -72,7 +72,7 @@ class RunStore:
             "par": run.par,
             "seconds": run.seconds,
             "attempt": run.attempt,
-            "begun_on": run.begun_on and run.begun_on.isoformat(),
+            "begun_on": run.begun_on.isoformat() if run.begun_on else None,
             **{mark: getattr(run, mark) for mark in MARKS},
             "finished": run.finished,
             "saved_at": time.time(),
@@ -199,7 +199,8 @@ class RunStore:
             except UNREADABLE:
                 return None
             run.attempt, run.begun_on = record.attempt, record.begun_on
-            vars(run).update({mark: getattr(record, mark) for mark in MARKS})
+            run.hinted, run.checked = record.hinted, record.checked
+            run.undone, run.practice = record.undone, record.practice
             return run if run.moves == record.moves else None
 
         return replay

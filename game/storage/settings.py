@@ -68,7 +68,8 @@ def load_settings(database: Database) -> Settings:
 
 
 def change_settings(database: Database, settings: Settings, **changes: object) -> None:
-    vars(settings).update(changes)
+    for name, value in changes.items():
+        setattr(settings, name, value)
     sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
     database.write(tuple(changes), *((sql, (name, json.dumps(value))) for name, value in changes.items()))
 

@@ -32,7 +32,8 @@ if sys.platform == "win32":
             with open("CONOUT$", "w", encoding="utf-8", buffering=1) as console:  # noqa: PTH123
                 return run_with(console)
         errors = io.StringIO()
-        sys.stderr = sys.stderr or errors
+        if sys.stderr is None:
+            sys.stderr = errors
         status = run_with(io.StringIO())
         if status not in (0, CRASHED) and errors.getvalue():  # A crash has shown its own box.
             ctypes.windll.user32.MessageBoxW(None, errors.getvalue().strip(), "Meiro", ERROR_ICON)

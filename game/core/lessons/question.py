@@ -83,8 +83,12 @@ class Question:
 
     @property
     def options(self) -> Sequence[Answer]:
+        if self.choices:
+            return self.choices
+        if self.marked:
+            return self.marked
         rows = self.position.trace.maze.rows
-        return self.choices or self.marked or [*find(rows, FLOOR), *find(rows, MUD)]
+        return [*find(rows, FLOOR), *find(rows, MUD)]
 
 
 def multiple_choice(position: Position, prompt: Message, reasons: dict[str, str]) -> Question:

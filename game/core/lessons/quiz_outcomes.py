@@ -37,13 +37,14 @@ def _takes_in_range(trace: Trace) -> list[Position]:
 
 def _groups_to_mark(trace: Trace, dice: Dice) -> Iterator[list[Position]]:
     """Groups of takes, each in order. Ties are left out, so that the order of neighbours plays no part."""
-    takes = [
-        take for take in _takes_in_range(trace) if trace.maze[take.tile] != MUD
-    ]  # A mark would hide mud.
+    # A mark would hide mud.
+    takes = [take for take in _takes_in_range(trace) if trace.maze[take.tile] != MUD]
     distances = {take: take.distance(take.tile) for take in takes}
     steps = {take: len(_steps(take)) for take in takes}
     for group in dice.shuffled(combinations(takes, MARKED))[:GROUPS_TRIED]:
-        if len({distances[take] for take in group}) == len({steps[take] for take in group}) == MARKED:
+        distances_differ = len({distances[take] for take in group}) == MARKED
+        steps_differ = len({steps[take] for take in group}) == MARKED
+        if distances_differ and steps_differ:
             yield list(group)
 
 
@@ -179,7 +180,11 @@ def distance_over_mud(maze: Maze, dice: Dice) -> Iterator[Question]:
     prompt = Message("A step onto mud adds three. What is the least distance to the marked tile?")
     reason = N_("Along the best way, floor adds one and mud adds three, which makes {n}.")
     for take in _takes_in_range(trace):
-        if maze[take.tile] != MUD and take.distance(take.tile) > len(_steps(take)) > 2:
+        if maze[take.tile] == MUD:
+            continue
+        steps = len(_steps(take))
+        crosses_mud = take.distance(take.tile) > steps
+        if crosses_mud and steps > 2:
             yield _distance_of(take, Position(trace, 0), prompt, reason, dice)
 
 
@@ -188,7 +193,8 @@ def _disputed_groups(maze: Maze, method: str, rival: str, dice: Dice) -> Iterato
     turns = {take.tile: take.beat for take in positions(Trace(maze, rival).advance(), Beat.TAKE)}
     for takes in _groups_to_mark(Trace(maze, method).advance(), dice):
         first, *others = (turns.get(take.tile, math.inf) for take in takes)
-        if min(others) < first < math.inf:
+        is_taken_by_rival = first != math.inf
+        if is_taken_by_rival and min(others) < first:
             yield takes
 
 

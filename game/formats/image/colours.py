@@ -67,15 +67,21 @@ def flattened(image: Image.Image) -> Iterator[Shades]:
     """Yield the shade of each pixel. A transparent picture is tried on white and then on black."""
     if image.mode.startswith("I"):  # `convert` would clip 16-bit grey, so it is scaled here.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    for background in ("white", "black") if image.has_transparency_data else ("",):
-        flat = image
-        if background:
-            flat = Image.alpha_composite(Image.new("RGBA", image.size, background), image.convert("RGBA"))
-        shades = np.zeros(image.size[::-1], np.uint16)
-        for band in flat.convert("RGB").split():
-            shades <<= BITS
-            shades |= np.asarray(band) >> (8 - BITS)
-        yield shades
+    if image.has_transparency_data:
+        for colour in ("white", "black"):
+            yield _shades_of(
+                Image.alpha_composite(Image.new("RGBA", image.size, colour), image.convert("RGBA"))
+            )
+    else:
+        yield _shades_of(image)
+
+
+def _shades_of(image: Image.Image) -> Shades:
+    shades = np.zeros(image.size[::-1], np.uint16)
+    for band in image.convert("RGB").split():
+        shades <<= BITS
+        shades |= np.asarray(band) >> (8 - BITS)
+    return shades
 
 
 def wall_masks(shades: Shades) -> Iterator[WallMask]:

@@ -33,7 +33,8 @@ def crops(pixels: Mask) -> Iterator[Box]:
     elif min(edges) < WIDEST_GAP:
         # Cropping to the floor cut off the outer wall, except on sides where floor runs through a gap. Add
         # the wall back on the other sides.
-        top, bottom, left, right = (_usual_thickness(inside) * (share >= WIDEST_GAP) for share in edges)
+        thickness = _usual_thickness(inside)
+        top, bottom, left, right = (thickness if share >= WIDEST_GAP else 0 for share in edges)
         rows, columns = floor
         grown = (
             slice(max(0, rows.start - top), rows.stop + bottom),

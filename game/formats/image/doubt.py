@@ -39,6 +39,7 @@ def _is_blurred(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) ->
     found = mask.is_borderline[tiling.sampled(shades)]
     if tiling.is_thin:  # Skip the posts, which are always wall, and the cells, which may hold a letter.
         found[::2, ::2] = found[1::2, 1::2] = False
-    for hue in ends_among(marks) or ():
-        found &= ~marks[hue]
+    if ends := ends_among(marks):
+        for hue in ends:
+            found &= ~marks[hue]
     return bool(found.any())

@@ -114,7 +114,10 @@ def _is_cut_in_two(tiling: Tiling) -> bool:
 
 def _has_end_on_a_post(tiling: Tiling, marks: Marks) -> bool:
     """An end where walls would meet shows that the wall and the floor have been taken for each other."""
-    return tiling.is_regular and any(marks[hue][::2, ::2].any() for hue in ends_among(marks) or ())
+    ends = ends_among(marks)
+    if ends is None or not tiling.is_regular:
+        return False
+    return any(marks[hue][::2, ::2].any() for hue in ends)
 
 
 def _rank(fit: Fit) -> tuple[bool, bool, int]:
@@ -122,5 +125,5 @@ def _rank(fit: Fit) -> tuple[bool, bool, int]:
     return (
         not (tiling.is_regular or has_two_gaps),
         _has_end_on_a_post(tiling, fit.marks),
-        -tiling.walls.size * has_two_gaps,
+        -tiling.walls.size if has_two_gaps else 0,
     )

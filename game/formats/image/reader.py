@@ -64,12 +64,15 @@ def _exported_tile_size(image: Image.Image) -> int:
     An exported PNG records its number of columns, so it can be read even without an outer wall.
     """
     columns = re.fullmatch(r"[1-9][0-9]{0,3}", str(image.info.get(COLUMNS_KEY)))
-    tile, remainder = divmod(image.width, int(columns[0])) if columns else (0, 0)
-    return tile if tile and remainder == image.height % tile == 0 else 0
+    if not columns or image.width % int(columns[0]) != 0:
+        return 0
+    tile = image.width // int(columns[0])
+    return tile if image.height % tile == 0 else 0
 
 
 def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> RawGrid:
-    walls, end_roles = fit.tiling.walls, dict(zip(ends or (), (START, GOAL), strict=False))
+    walls = fit.tiling.walls
+    end_roles = {ends[0]: START, ends[1]: GOAL} if ends else {}
     symbols, meanings = np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))), {WALL: WALL, FLOOR: FLOOR}
     for hue, tiles in sorted(fit.marks.items(), key=lambda mark: mark[0] in end_roles):
         symbols[tiles if hue in end_roles else tiles & ~walls] = ord(HUE_SYMBOLS[hue])
@@ -85,18 +88,21 @@ def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -
         grid.notes.append(note)
     if fit.lacks_outer_wall:
         grid.notes.append(Message("the picture has no outer wall, so all of it is read as the maze"))
-    is_settled = overrides.start is not None and overrides.goal is not None
-    for hue in () if is_settled else fit.marks:
-        symbol = HUE_SYMBOLS[hue]
-        is_chosen = symbol in dict(overrides.roles) or symbol in overrides.end_symbols
-        if hue not in end_roles and not is_chosen and 0 < found[symbol].size <= MAX_STRAY_MARKS:
-            note = Message(
-                "{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends",
-                tile=in_grid(next(find(grid.rows, symbol))),
-                colour=Message(hue),
-            )
-            grid.notes.append(note)
+    if overrides.start is None or overrides.goal is None:
+        for hue in fit.marks:
+            symbol = HUE_SYMBOLS[hue]
+            is_chosen = symbol in dict(overrides.roles) or symbol in overrides.end_symbols
+            if hue not in end_roles and not is_chosen and 0 < found[symbol].size <= MAX_STRAY_MARKS:
+                grid.notes.append(_stray_mark_note(grid, hue))
     return assign_roles(grid, meanings, overrides, set(grid.colours))
+
+
+def _stray_mark_note(grid: RawGrid, hue: str) -> Message:
+    return Message(
+        "{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends",
+        tile=in_grid(next(find(grid.rows, HUE_SYMBOLS[hue]))),
+        colour=Message(hue),
+    )
 
 
 def _usual_colour(shades: Shades) -> Colour:

@@ -134,7 +134,8 @@ def tiling_of(pixels: Mask, down: Bands, across: Bands, is_sharp: bool = True) -
         walls[::2, ::2] = True
         if width >= ROOM_FOR_A_LETTER:
             walls[1::2, 1::2] &= ~unclear[1::2, 1::2]
-            unclear[1::2, 1::2] &= unclear[1::2, 1::2].sum() > MAX_LETTERS
+            if unclear[1::2, 1::2].sum() <= MAX_LETTERS:
+                unclear[1::2, 1::2] = False
     return Tiling(walls, down, across, int(unclear.sum()))
 
 

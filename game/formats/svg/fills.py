@@ -78,12 +78,12 @@ def mark_ends(grid: RawGrid, across: Axis, down: Axis, marks: list[Shape]) -> No
         if not (0 <= row < len(grid.rows) and 0 <= column < len(grid.rows[0])):
             continue
         size = max(box.size[0] / across.pitch, box.size[1] / down.pitch)
-        is_post = row % 2 == column % 2 == 0 and size < 2 * TOLERANCE
+        is_post = row % 2 == 0 and column % 2 == 0 and size < 2 * TOLERANCE
         if size <= 1 + TOLERANCE and grid.rows[row][column] != WALL and not _is_solid(mark, size):
             found[_end(mark.fill or mark.stroke)][row, column] = mark
         elif grid.has_cells and not is_post:
             skipped.append(mark)
-    if len(found[START]) == len(found[GOAL]) == 1 and found[START].keys() != found[GOAL].keys():
+    if len(found[START]) == 1 and len(found[GOAL]) == 1 and found[START].keys() != found[GOAL].keys():
         rows = list(grid.rows)
         for symbol in (START, GOAL):
             ((row, column),) = found[symbol]

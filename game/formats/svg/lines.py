@@ -28,7 +28,7 @@ def read_lines(shapes: list[Shape], background: str) -> tuple[RawGrid, Axis, Axi
         on_lines = [_runs_on_a_line(one, other, across, down) for _, one, other in _segments(pen)]
         if not any(on_lines):
             continue
-        if pen[0].stroke == background != walls[0].stroke:
+        if pen[0].stroke == background and walls[0].stroke != background:
             raise error_at(pen[0].place, Message("this line paints over walls; save the maze as PNG"))
         if all(on_lines):
             walls = walls + pen

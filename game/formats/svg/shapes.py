@@ -168,7 +168,7 @@ class _Document:
             size = 2 * (point("r", "r") if name == "circle" else point("rx", "ry"))
             corner = point("cx", "cy") - size / 2
         corners = [corner + side for side in (0, size.real, size, size.imag * 1j, 0)]
-        return [Outline(corners, name != "rect")] if size.real > 0 < size.imag else []
+        return [Outline(corners, name != "rect")] if size.real > 0 and size.imag > 0 else []
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,6 @@ from game.core.messages import Message
 from game.core.search.solving import solve
 from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL, version_needed
 from game.formats.raw_grid import (
-    END_GAPS,
     OUTER_WALL_SHARE,
     UNKNOWN,
     Legend,
@@ -18,6 +17,7 @@ from game.formats.raw_grid import (
     NeedsChoicesError,
     Overrides,
     border_tiles,
+    is_outer_wall,
 )
 from game.formats.roles import ROUTE_MARKS, listed
 from game.formats.text.other_kinds import other_kind_error
@@ -106,10 +106,12 @@ def _remedy(read: Reader, text: str, overrides: Overrides, legend: Legend) -> Me
 def _doubt_about_walls(read: Reader, text: str, overrides: Overrides, found: MazeFile) -> Message | None:
     """Return a note if the maze looks as though its wall and floor are the other way round."""
     legend, maze = found.legend, found.maze
+    if not _having(legend, WALL) or min(maze.height, maze.width) <= 2:
+        return None
     border = border_tiles(legend.rows)
-    for floor in _having(legend, FLOOR) if _having(legend, WALL) and min(maze.height, maze.width) > 2 else ():
+    for floor in _having(legend, FLOOR):
         gaps = sum(legend.roles[symbol] not in (START, GOAL) for symbol in border.replace(floor, ""))
-        if floor in ". " + ROUTE_MARKS or not gaps <= END_GAPS < border.count(floor) / 2:
+        if floor in ". " + ROUTE_MARKS or not is_outer_wall(border.count(floor), gaps):
             continue
         other = _tried(read, text, overrides._replace(wall=floor))
         if other and (not gaps or (_is_binary(legend) and _has_route(other))):

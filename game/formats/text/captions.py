@@ -32,7 +32,8 @@ def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line
     above, below = rows.leading_captions(filled), rows.leading_captions(filled[::-1])
     if len(above) + len(below) >= len(filled):
         return lines, []
-    first, last = above[-1].number if above else 0, below[-1].number if below else lines[-1].number + 1
+    first = above[-1].number if above else 0
+    last = below[-1].number if below else lines[-1].number + 1
     notes = [skipped_note(line) for line in above + below[::-1] if rows.could_include(line.text)]
     return [line for line in lines if first < line.number < last], notes
 
@@ -93,7 +94,7 @@ class _UsualRows:
             return True
         symbols = _symbols(text)
         tiles = sum(symbol in self.tiles for symbol in symbols)
-        has_as_many_entries = tiles > 0 and len(ENTRY.findall(text)) == self.entries > 2
+        has_as_many_entries = tiles > 0 and self.entries > 2 and len(ENTRY.findall(text)) == self.entries
         return (
             len(text) in (1, width) or len(line) == width or has_as_many_entries or 3 * tiles >= len(symbols)
         )

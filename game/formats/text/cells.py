@@ -18,4 +18,6 @@ def read_cell_format(text: str, overrides: Overrides) -> RawGrid | None:
 
 def interpret_cells(grid: RawGrid, overrides: Overrides) -> RawGrid:
     """The drawn walls stay walls, whatever other symbols `--wall` names."""
-    return symbols.interpret(grid, overrides._replace(wall=overrides.wall and overrides.wall + WALL))
+    if overrides.wall:
+        overrides = overrides._replace(wall=overrides.wall + WALL)
+    return symbols.interpret(grid, overrides)

@@ -107,6 +107,10 @@ def _without_underlines(lines: list[Line], style: Style) -> list[Line]:
     if not with_uprights:
         return []
     first, last = with_uprights[0], with_uprights[-1]
-    first -= first > 0 and not (style == BOX and style.has_level(lines[first].text))
-    last += style == DASHES or not style.has_level(lines[last].text)
+    includes_top_wall = style == BOX and style.has_level(lines[first].text)
+    includes_bottom_wall = style != DASHES and style.has_level(lines[last].text)
+    if first > 0 and not includes_top_wall:
+        first -= 1
+    if not includes_bottom_wall:
+        last += 1
     return lines[first : last + 1]

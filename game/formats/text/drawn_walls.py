@@ -40,7 +40,7 @@ def read_drawn_walls(lines: list[Line], overrides: Overrides) -> RawGrid | None:
     upright = re.compile(f"[{style.upright}]")
     columns = sorted({found.start() for text in texts for found in upright.finditer(text)})
     rows = [at for at, text in enumerate(texts) if style.has_level(text) or re.search("[╵╷╹╻]", text)]
-    if min(len(columns), len(rows)) < 2 or len(columns) == len(rows) == 2:  # It is at most a frame.
+    if min(len(columns), len(rows)) < 2 or max(len(columns), len(rows)) == 2:  # It is at most a frame.
         return None
     down, across = _posts(rows), _posts(columns)
     least_down = 2 if style == DASHES else 1
@@ -109,7 +109,8 @@ class _Reader:
             cause = Message("the bottom wall of the maze is missing, or the cells differ in height")
             raise self._error((len(self._texts) - 1, left), cause)
         for row, text in enumerate(self._texts):
-            end = right + (not (self._foot and text[right].isalnum()))  # A label may begin at the corner.
+            has_label_at_corner = self._foot and text[right].isalnum()
+            end = right if has_label_at_corner else right + 1
             for column, label in ((0, text[:left]), (end, text[end:])):
                 spot = (row, column + len(label) - len(label.lstrip()))
                 if style.has_upright(label) or style.has_level(label.replace("->", "").replace("<-", "")):
@@ -120,11 +121,19 @@ class _Reader:
                         text=label.strip()[:20],
                     )
                     self._note(spot, cause)
-        for column in self._columns[1:-1] if self._foot else ():
+        if self._foot:
+            self._check_top_wall()
+        else:
+            self._check_posts()
+
+    def _check_top_wall(self) -> None:
+        for column in self._columns[1:-1]:
             if self._texts[0][column - 1 : column + 2] == " _ ":  # The top wall has slipped sideways.
                 raise self._misaligned((0, column))
-        allowed = style.level + style.upright + POST_MARKS
-        for row in () if self._foot else self._rows:
+
+    def _check_posts(self) -> None:
+        allowed = self._style.level + self._style.upright + POST_MARKS
+        for row in self._rows:
             for column in self._columns:
                 if self._texts[row][column] not in allowed:
                     raise self._misaligned((row, column))
@@ -159,7 +168,10 @@ class _Reader:
         return self._mark((row + 1, column + 1), pieces)
 
     def _cell_lines(self, row: int) -> list[str]:
-        return self._texts[row + 1 : row + self._rows.step + self._foot]
+        end = row + self._rows.step
+        if self._foot:  # An underscore shares its line with the cell above it.
+            end += 1
+        return self._texts[row + 1 : end]
 
     def _wall(self, spot: Spot, between: str, along: str, across: str) -> str:
         """A wall must reach from post to post. A gap may hold a mark."""
@@ -183,9 +195,11 @@ class _Reader:
 
     def _joined(self, spot: Spot, posts: str, first_arms: str, second_arms: str) -> str:
         """With no character between two posts, there is a wall where their arms meet."""
-        arms = (posts[0] in first_arms) + (posts[1] in second_arms)
-        if arms != 1:
-            return WALL if arms else OPEN
+        first_reaches, second_reaches = posts[0] in first_arms, posts[1] in second_arms
+        if first_reaches and second_reaches:
+            return WALL
+        if not first_reaches and not second_reaches:
+            return OPEN
         if " " in posts:
             self._note(spot, Message("only half of this wall is drawn, and it is read as wall"))
             return WALL

@@ -50,14 +50,16 @@ def ends_in_header(header: list[Line], grid: RawGrid) -> list[tuple[Tile, Tile]]
     orders = [order for order in (1, -1) if (first, second)[::order] == size]
     if not orders:
         raise wrong_size_error(header[0], first, second, grid)
+    if not ends:
+        return []
     readings = []
-    for order, base in product(orders, (1, 0)) if ends else ():
+    for order, base in product(orders, (1, 0)):
         row, column, goal_row, goal_column = (end - base for end in ends[:2][::order] + ends[2:][::order])
         if all(
             0 <= at < side for at, side in zip((row, column, goal_row, goal_column), size * 2, strict=True)
         ):
             readings.append(((row, column), (goal_row, goal_column)))
-    if ends and not readings:
+    if not readings:
         cause = Message("the start or goal is outside the grid, whether the header counts from 0 or from 1")
         raise error_at(in_text(header[-1].number, 0), cause)
     return list(dict.fromkeys(readings))
@@ -72,7 +74,8 @@ def place_ends(grid: RawGrid, readings: list[tuple[Tile, Tile]], overrides: Over
         for ends in readings
         if all(marks[at] in (None, ends[at]) and grid.rows[ends[at][0]][ends[at][1]] != WALL for at in needed)
     ]
-    grid.start, grid.goal = chosen = (fitting or readings)[0]
+    chosen = fitting[0] if fitting else readings[0]
+    grid.start, grid.goal = chosen
     for at in needed:
         if (mark := marks[at]) and mark != chosen[at]:
             raise grid.doubt(Message("the header puts this end elsewhere; correct one of them"), mark)

@@ -76,9 +76,10 @@ def _row(line: Line, posts: range, has_posts: bool) -> str:
     for post in posts:
         if has_posts and text[post] not in POSTS + "- ":
             raise misaligned_error(line, post)
-        tiles.append(
-            WALL if has_posts or text[post] == "|" else text[post].translate(WITHOUT_ROUTE_MARKS) or " "
-        )
+        if has_posts or text[post] == "|":
+            tiles.append(WALL)
+        else:
+            tiles.append(text[post].translate(WITHOUT_ROUTE_MARKS) or " ")
         between = text[post + 1 : post + posts.step]
         mark = between.translate(WITHOUT_ROUTE_MARKS)
         if has_posts and set(between) == {"-"}:

@@ -81,7 +81,8 @@ def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:
         between = token.end()
         if symbol in OPENING:
             opened.append(at + 1)
-            is_nested |= len(opened) == 2
+            if len(opened) == 2:
+                is_nested = True
             if len(opened) > 2:
                 raise _error(
                     text, at, Message("the brackets are nested too deeply; a maze is a list of rows")

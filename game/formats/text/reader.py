@@ -93,7 +93,9 @@ def _read_grid(lines: list[Line], overrides: Overrides) -> RawGrid:
     header = list(takewhile(lambda line: headers.is_header(line, filled), filled[:-1]))
     rows, notes = split_tiles([line for line in lines if not header or line.number > header[-1].number])
     grid = as_raw_grid(rows)
-    grid.notes = (grid.notes or _break_notes(rows)) + notes
+    if not grid.notes:
+        grid.notes = _break_notes(rows)
+    grid.notes += notes
     readings = headers.ends_in_header(header, grid) if header else []
     symbols.interpret(grid, overrides)
     if readings:

@@ -36,10 +36,11 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
     end = max(len(line.text) for line in filled)
     check_sides(len(filled), end - indent)
     lengths, notes = Counter(len(line.text) for line in filled), []
+    is_one_row_longer = lengths[end] == 1 and lengths[end - 1] == len(filled) - 1
     if not _space_is_floor(filled, indent):
         if len(lengths) > 1:
             raise _uneven_rows_error(filled, indent)
-    elif lengths[end] == 1 and lengths[end - 1] == len(filled) - 1 > 2 and _sticks_out(filled, end):
+    elif is_one_row_longer and len(filled) > 3 and _sticks_out(filled, end):
         raise _uneven_rows_error(filled, indent)
     elif _is_walled([line.text[indent:].ljust(end - indent) for line in filled]):
         between = (line for line in lines if filled[0].number < line.number < filled[-1].number)
@@ -88,11 +89,8 @@ def _space_is_floor(lines: list[Line], indent: int) -> bool:
 
 def _sticks_out(lines: list[Line], end: int) -> bool:
     """Tell whether the longest row ends in a wall symbol that lies beyond the outer wall."""
-    return (
-        next(line.text for line in lines if len(line.text) == end)[-1]
-        == lines[0].text[-1]
-        == lines[-1].text[-1]
-    )
+    last_symbol = next(line.text[-1] for line in lines if len(line.text) == end)
+    return lines[0].text.endswith(last_symbol) and lines[-1].text.endswith(last_symbol)
 
 
 def _is_walled(rows: list[str]) -> bool:

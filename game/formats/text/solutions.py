@@ -38,7 +38,8 @@ class Layout(NamedTuple):
         return tiles.end() if tiles.end() < len(text) else None
 
     def row(self, line: Line) -> Line:
-        text = line.text[self.offset + (self.tile_width == WIDEST) :: self.tile_width].translate(MIDDLES)
+        middle = self.offset + 1 if self.tile_width == WIDEST else self.offset
+        text = line.text[middle :: self.tile_width].translate(MIDDLES)
         return Line(line.number, text, lambda tile: self.offset + self.tile_width * tile)
 
 
@@ -58,9 +59,11 @@ def find_solution(lines: list[Line]) -> Layout | None:
         or not any(START in row.text for row in rows)
     ):
         return None
+    layouts = [Layout(2, 0), Layout(2, 1)]
     # Walls that never touch are more likely a grid with spaces between its tiles.
-    has_solid_walls = any(2 * WALL in row.text for row in rows)
-    for layout in [Layout(2, 0), Layout(2, 1)] + [Layout(1, 0)] * has_solid_walls:
+    if any(2 * WALL in row.text for row in rows):
+        layouts.append(Layout(1, 0))
+    for layout in layouts:
         if all(layout.mistake(row) is None for row in rows):
             return layout
     return None

@@ -6,7 +6,7 @@ from itertools import islice, product
 from game.core.maze import Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles
+from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles, is_outer_wall
 from game.formats.roles import ROUTE_MARKS, assign_roles, listed, symbols_in
 
 WALLS = "#%■█▓▇◼⬛🧱壁"
@@ -34,7 +34,9 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
             grid.notes.append(Message("there are several dots of food: the nearest is the goal"))
         return assign_roles(grid, PACMAN, overrides, present)
     meanings = _end_meanings(grid, present - set(overrides.wall))
-    floors = FLOORS + FLOOR_IF_ALONE * present.isdisjoint(FLOORS)
+    floors = FLOORS
+    if present.isdisjoint(FLOORS):
+        floors += FLOOR_IF_ALONE
     walls = set(overrides.wall) or _wall_symbols(grid, present - {*meanings, *overrides.end_symbols}, floors)
     if not walls and ROUTE in present and not _is_route(grid, meanings):
         walls = {ROUTE}
@@ -65,7 +67,9 @@ def _note_at_first(grid: RawGrid, symbol: str, note: Message) -> None:
 
 def _note_lone_walls(grid: RawGrid, walls: list[str]) -> None:
     """A second symbol for wall that occurs only once may be a typo, or may mark an end."""
-    for symbol in walls if len(walls) > 1 else ():
+    if len(walls) < 2:
+        return
+    for symbol in walls:
         if _occurs_once(grid, symbol):
             _note_at_first(
                 grid, symbol, Message("{symbol!r} occurs only here, and is read as wall", symbol=symbol)
@@ -112,7 +116,7 @@ def _wall_symbols(grid: RawGrid, present: set[str], floors: str) -> set[str]:
     border_counts = Counter(border_tiles(grid.rows))
     ((border, count),) = border_counts.most_common(1)
     gaps = sum(border_counts[symbol] for symbol in present - {border})
-    is_whole = min(len(grid.rows), len(grid.rows[0])) > 2 and gaps <= END_GAPS < count / 2
+    is_whole = min(len(grid.rows), len(grid.rows[0])) > 2 and is_outer_wall(count, gaps)
     if not is_whole or border not in present or border in ". ":
         return usual
     is_floor = border in (floors if usual else FLOORS) + ROUTE

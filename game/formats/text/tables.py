@@ -25,7 +25,8 @@ class EntrySymbols(dict[str, str]):
         with suppress(ValueError):
             if len(bare) > 1 and float(bare) in range(10):
                 bare = str(int(float(bare)))
-        self[entry] = symbol = NO_SYMBOL if len(bare) > 1 else bare or " "
+        symbol = NO_SYMBOL if len(bare) > 1 else bare.ljust(1)
+        self[entry] = symbol
         return symbol
 
 
@@ -43,7 +44,8 @@ def split_tiles(lines: list[Line]) -> tuple[list[Line], list[Message]]:
         if _is_spaced_matrix(texts):
             return _split(lines, None), []
     columns = _spaced_columns([line for line in lines if line.text.strip()])
-    if columns.step > 2 and any(len(text.split()) == len(columns) >= FEWEST_WIDELY_SPACED for text in texts):
+    is_widely_spaced = columns.step > 2 and len(columns) >= FEWEST_WIDELY_SPACED
+    if is_widely_spaced and any(len(text.split()) == len(columns) for text in texts):
         return [_every(columns.step, columns.start, line) for line in lines], []
     if columns.step % 2 == 0 and has_entries:
         note = Message("every second column is blank, and is read as a gap between tiles")
@@ -61,7 +63,8 @@ def _is_spaced_matrix(texts: list[str]) -> bool:
     terrain = set().union(*rows) - set(MARKERS + ROUTE + NO_SYMBOL)
     is_even = len(set(map(len, rows))) == 1
     is_aligned = len({re.sub(r"\S", "#", text) for text in texts[:SAMPLED_LINES]}) == 1 and len(rows[0]) > 2
-    is_aligned &= len(set(re.findall(r"\s+", texts[0]))) == 1  # A wider gap holds a tile of floor.
+    if len(set(re.findall(r"\s+", texts[0]))) != 1:  # A wider gap holds a tile of floor.
+        is_aligned = False
     return "0" in terrain or is_aligned or (is_even and (len(terrain) > 1 or not terrain.isdisjoint(FLOORS)))
 
 
@@ -114,7 +117,8 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
         return line.index_of(found.start(1) if found else len(line.text))
 
     entries = line.text.rstrip(" " if separator == "\t" else None).split(separator, MAX_SIDE + 1)
-    check_sides(len(entries) - (entries[-1:] == [""]))
+    ends_with_separator = entries[-1:] == [""]
+    check_sides(len(entries) - 1 if ends_with_separator else len(entries))
     text = "".join(map(symbols.__getitem__, entries))
     if (tile := text.find(NO_SYMBOL)) >= 0:
         cause = Message(
