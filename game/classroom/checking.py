@@ -27,7 +27,7 @@ class Cancelled(Exception):
     """The caller's `cancelled` function returned True. The program has been ended."""
 
 
-class Score(NamedTuple):
+class GroupScore(NamedTuple):
     passed: int
     total: int
 
@@ -37,7 +37,7 @@ class Report:
     """The fields after `groups` describe the failure, and are empty if the program passed."""
 
     style: Style | None  # None if the file can't be run in either style; the maze then tells nothing
-    groups: dict[Group, Score]
+    groups: dict[Group, GroupScore]
     cause: Cause | None = None
     advice: Message | None = None  # the cause in words
     maze: Maze | None = None
@@ -155,7 +155,7 @@ def _joined(results: dict[Group, list[Trial]]) -> list[Trial]:
 
 def _report(style: Style | None, results: dict[Group, list[Trial]], finding: Finding | None) -> Report:
     scores = {
-        group: Score(sum(trial.right for trial in results.get(group, [])), len(mazes))
+        group: GroupScore(sum(trial.right for trial in results.get(group, [])), len(mazes))
         for group, mazes in groups().items()
     }
     if finding is None:

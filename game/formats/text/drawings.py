@@ -25,7 +25,7 @@ DOWN_ARMS = _BOTH_UPRIGHT + _ALL_BUT_UP + _DOWN_LEFT + _DOWN_RIGHT + "╷╻"
 ROW_OF_TILES = re.compile(r"(?=(?:\s*+\S){3})[#%█■.01SG*,\s]+")
 
 
-class Style(NamedTuple):
+class WallStyle(NamedTuple):
     """The characters that draw walls."""
 
     level: str
@@ -44,12 +44,12 @@ class Style(NamedTuple):
         return 2 * len("".join(re.findall(r"[^\W_]{2,}", text))) < len(text.strip())
 
 
-BOX = Style(LEFT_ARMS + RIGHT_ARMS, UP_ARMS + DOWN_ARMS)
-UNDERSCORES, DASHES = Style("_", "|"), Style("-", "|")
+BOX = WallStyle(LEFT_ARMS + RIGHT_ARMS, UP_ARMS + DOWN_ARMS)
+UNDERSCORES, DASHES = WallStyle("_", "|"), WallStyle("-", "|")
 
 
 class Drawing(NamedTuple):
-    style: Style
+    style: WallStyle
     lines: list[Line]
     notes: list[Message]
 
@@ -92,7 +92,7 @@ def _may_have_upright(text: str) -> bool:
     return "|" in text or (not text.isascii() and bool(re.search("[─-╿]", text)))
 
 
-def _style(text: str) -> Style | None:
+def _style(text: str) -> WallStyle | None:
     counts = {style: sum(map(text.count, set(style.upright))) for style in (BOX, DASHES)}
     if not any(counts.values()):
         return None
@@ -101,7 +101,7 @@ def _style(text: str) -> Style | None:
     return UNDERSCORES if text.count("_") > text.count("-") else DASHES
 
 
-def _without_underlines(lines: list[Line], style: Style) -> list[Line]:
+def _without_underlines(lines: list[Line], style: WallStyle) -> list[Line]:
     """Keep the lines that have upright walls, and the top and bottom walls where those stand alone."""
     with_uprights = [at for at, line in enumerate(lines) if style.has_upright(line.text)]
     if not with_uprights:

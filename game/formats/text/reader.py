@@ -46,8 +46,8 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
         if line and not line.startswith("```")
     ]
     check_sides(max((len(line.text) for line in lines), default=0) // LONGEST_ENTRY)
-    if layout := find_solution(lines):
-        return read_solution(lines, layout, overrides)
+    if spacing := find_solution(lines):
+        return read_solution(lines, spacing, overrides)
     if grid := headers.read_declared_symbols(lines, overrides):
         return grid
     for index, line in enumerate(lines[:HEADER_LINES]):

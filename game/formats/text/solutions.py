@@ -25,7 +25,7 @@ ANSWER = re.compile(r"(?:[\d,]+(?: moves?|手)|no route|ルートなし)(?: \(.*
 MEANINGS = {symbol: symbol for symbol in TYPES} | dict.fromkeys(" " + ROUTE, FLOOR)
 
 
-class Layout(NamedTuple):
+class TileSpacing(NamedTuple):
     tile_width: int
     offset: int  # The tiles begin at this column, or a whole number of tiles after it.
 
@@ -43,15 +43,15 @@ class Layout(NamedTuple):
         return Line(line.number, text, lambda tile: self.offset + self.tile_width * tile)
 
 
-def find_solution(lines: list[Line]) -> Layout | None:
+def find_solution(lines: list[Line]) -> TileSpacing | None:
     """The widest form is known by its STA and GOA, and the narrower ones by the answer below them."""
     start, goal = WIDE_ENDS
     for line in lines:
         if (
             start in line.text
-            and (layout := Layout(WIDEST, line.text.find(start) % WIDEST)).mistake(line) is None
+            and (spacing := TileSpacing(WIDEST, line.text.find(start) % WIDEST)).mistake(line) is None
         ):
-            return layout if any(goal in other.text for other in lines) else None
+            return spacing if any(goal in other.text for other in lines) else None
     rows = [line for line in lines if line.text.strip()]
     if (
         not rows
@@ -59,18 +59,18 @@ def find_solution(lines: list[Line]) -> Layout | None:
         or not any(START in row.text for row in rows)
     ):
         return None
-    layouts = [Layout(2, 0), Layout(2, 1)]
+    spacings = [TileSpacing(2, 0), TileSpacing(2, 1)]
     # Walls that never touch are more likely a grid with spaces between its tiles.
     if any(2 * WALL in row.text for row in rows):
-        layouts.append(Layout(1, 0))
-    for layout in layouts:
-        if all(layout.mistake(row) is None for row in rows):
-            return layout
+        spacings.append(TileSpacing(1, 0))
+    for spacing in spacings:
+        if all(spacing.mistake(row) is None for row in rows):
+            return spacing
     return None
 
 
-def read_solution(lines: list[Line], layout: Layout, overrides: Overrides) -> RawGrid:
-    mistakes = [layout.mistake(line) for line in lines]
+def read_solution(lines: list[Line], spacing: TileSpacing, overrides: Overrides) -> RawGrid:
+    mistakes = [spacing.mistake(line) for line in lines]
     sound = [at for at, mistake in enumerate(mistakes) if mistake is None]
     width = max(len(lines[at].text) for at in sound)
     found = [at for at in sound if lines[at].text.strip() or len(lines[at].text) == width]
@@ -78,8 +78,8 @@ def read_solution(lines: list[Line], layout: Layout, overrides: Overrides) -> Ra
     for line, mistake in zip(lines[first:end], mistakes[first:end], strict=True):
         if mistake is not None:
             raise error_at(in_text(line.number, mistake), Message("`meiro solve` prints no such tile"))
-    rows = [layout.row(line) for line in lines[first:end]]
-    if not layout.offset and all(len(line.text) == width for line in lines[first:end]):
+    rows = [spacing.row(line) for line in lines[first:end]]
+    if not spacing.offset and all(len(line.text) == width for line in lines[first:end]):
         # Nothing was trimmed, so the spaces around the maze are floor.
         check_sides(len(rows), len(rows[0].text))
         grid = RawGrid(
