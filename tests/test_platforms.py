@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from packaging.requirements import Requirement
 
-from game.i18n import preferences
+from game.i18n import translations
 from game.i18n.translations import system_language
 from tests.support import ROOT
 
@@ -20,9 +20,9 @@ def desktop(monkeypatch):
     """As when started by a double click, with no variable that names a language."""
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.delenv(name, raising=False)
-    preferences._display_languages.cache_clear()
+    translations._display_languages.cache_clear()
     yield
-    preferences._display_languages.cache_clear()
+    translations._display_languages.cache_clear()
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,17 @@
 """Chooses the language and translates messages into it."""
 
+import ctypes
 import gettext
+import locale
+import os
+import re
+import subprocess
+import sys
+from functools import cache
 
 from game.assets import ASSETS
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.i18n.preferences import preferred_languages
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 DOMAIN, LOCALES = "meiro", ASSETS / "locale"
@@ -14,8 +20,28 @@ _catalogue = gettext.NullTranslations()
 
 
 def system_language() -> str:
-    codes = (name[:2].lower() for name in preferred_languages())
+    codes = (name[:2].lower() for name in _preferred_languages())
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _preferred_languages() -> list[str]:
+    """Return names such as "ja_JP.UTF-8", "ja-JP" or "Japanese_Japan", the most preferred first."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if names := os.environ.get(variable):
+            return names.split(":")
+    # Windows sets none of those variables, and macOS sets them only in a terminal.
+    return [*_display_languages(), locale.setlocale(locale.LC_CTYPE)]
+
+
+@cache
+def _display_languages() -> list[str]:
+    if sys.platform == "win32":
+        # The locale follows the format of dates and numbers, which may be another country's.
+        return [locale.windows_locale.get(ctypes.CDLL("kernel32").GetUserDefaultUILanguage() & 0xFFFF, "")]
+    if sys.platform == "darwin":
+        listed = subprocess.run(["/usr/bin/defaults", "read", "-g", "AppleLanguages"], capture_output=True)
+        return re.findall(r"[\w-]+", listed.stdout.decode())
+    return []
 
 
 def set_language(choice: str) -> None:

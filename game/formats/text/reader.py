@@ -6,12 +6,12 @@ from itertools import dropwhile, pairwise, takewhile
 from game.core.maze import MAX_SIDE
 from game.core.messages import Message
 from game.core.tiles import FLOOR, WALL
+from game.formats.micromouse import read_num
 from game.formats.raw_grid import NeedsChoicesError, Overrides, RawGrid, check_sides
 from game.formats.roles import assign_roles
-from game.formats.svg.source import without_drawing
+from game.formats.svg.source import is_svg, without_drawing
 from game.formats.text import headers, symbols
 from game.formats.text.captions import without_captions
-from game.formats.text.cells import interpret_cells, read_cell_format
 from game.formats.text.characters import normalize
 from game.formats.text.drawn_walls import read_drawn_walls
 from game.formats.text.headers import NUMBERS
@@ -34,8 +34,8 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
     text = without_drawing(text.replace("\r\n", "\n").replace("\r", "\n"))
     normalized = normalize(text)
     overrides = overrides._replace(wall=normalize(overrides.wall))
-    if cells := read_cell_format(normalized, overrides):
-        return interpret_cells(cells, overrides)
+    if cells := _read_cell_format(normalized, overrides):
+        return _interpret_cells(cells, overrides)
     if (bracket := find_list(normalized)) is not None:
         return symbols.interpret(read_list(normalized, bracket), overrides)
     if normalized.count("\n") > MAX_LINES:
@@ -56,7 +56,7 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
         if line.text.strip().lower() == "map" and (sides := _moving_ai_sides(lines[:index])):
             return _read_moving_ai(sides, lines[index + 1 :], overrides)
     if cells := read_drawn_walls(lines, overrides):
-        return interpret_cells(cells, overrides)
+        return _interpret_cells(cells, overrides)
     lines, notes = without_captions(lines, overrides)
     try:
         grid = _read_uncaptioned(lines, overrides)
@@ -66,9 +66,25 @@ def read_text(text: str, overrides: Overrides) -> RawGrid:
     return grid
 
 
+def _read_cell_format(text: str, overrides: Overrides) -> RawGrid | None:
+    """Read another program's SVG or a `.num` file. Return None if the text is neither."""
+    if not is_svg(text):
+        return read_num(text, overrides)
+    from game.formats.svg.reader import read_svg  # It needs Pillow, which is slow to load.
+
+    return read_svg(text, overrides)
+
+
+def _interpret_cells(grid: RawGrid, overrides: Overrides) -> RawGrid:
+    """The drawn walls stay walls, whatever other symbols `--wall` names."""
+    if overrides.wall:
+        overrides = overrides._replace(wall=overrides.wall + WALL)
+    return symbols.interpret(grid, overrides)
+
+
 def _read_uncaptioned(lines: list[Line], overrides: Overrides) -> RawGrid:
     if has_line_walls(drawing := list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))):
-        return interpret_cells(read_line_walls(drawing, overrides), overrides)
+        return _interpret_cells(read_line_walls(drawing, overrides), overrides)
     return _read_grid(lines, overrides)
 
 
