@@ -32,9 +32,8 @@ def sheet(monkeypatch):
         pages.clear()
         if maze:
             Path("maze.txt").write_text(maze)
-        assert (
-            main(["sheet", "out.pdf", *arguments.split(), *(["--maze", "maze.txt"] * bool(maze))]) == status
-        )
+            arguments += " --maze maze.txt"
+        assert main(["sheet", "out.pdf", *arguments.split()]) == status
         return pages
 
     monkeypatch.setattr(worksheet, "Page", Recorder)
@@ -69,6 +68,14 @@ def test_the_queue_answers_are_the_rows_of_trace(sheet, capsys, maze, order):
         printed += texts[texts.index("The queue afterwards, front first") + 1 : -1]
     assert printed == expected
     assert [row[0] for page in pages if page not in answers for row in table_rows(page)] == ["1"]
+
+
+def test_the_seed_after_the_largest_is_0(sheet):
+    def codes_on(pages):
+        return re.findall(r"Code (\S+)", " ".join(text for page in pages for text, *_ in page))
+
+    wrapped = codes_on(sheet(f"--size 5x5 --count 2 --seed {2**64 - 1}"))
+    assert wrapped[1] == codes_on(sheet("--size 5x5 --count 1 --seed 0"))[0]
 
 
 def test_the_table_of_distances_is_blank_and_its_answers_go_past_the_goal(sheet):

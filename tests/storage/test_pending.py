@@ -7,10 +7,11 @@ import pytest
 
 from game.storage import database as database_module
 from game.storage import files
+from game.storage.histories import History, HistoryStore
 from game.storage.settings import Settings, change_settings, load_settings
 from game.storage.trouble import Trouble
 from tests.storage.support import locked, sql
-from tests.support import run_of
+from tests.support import maze_of, run_of
 
 LINE = "S...G"
 pytestmark = pytest.mark.usefixtures("impatient")
@@ -60,6 +61,31 @@ def test_a_folder_that_could_not_be_made_at_the_start_is_tried_again(opened, hom
     home.unlink()
     assert database.flush()
     assert sql("SELECT moves FROM runs") == [(4,)]
+
+
+def test_a_waiting_write_still_shows_once_the_file_has_been_read(opened, home):
+    """As when a network folder is connected after the game has started."""
+    earlier, store = opened()
+    store.save(run_of(LINE, "RRRR"))
+    earlier.close()
+    away = home.rename(home.with_name("away"))
+    home.write_text("a file where the folder should be")
+    database, store = opened()
+    store.save(run_of(LINE, "RLRRRR"))
+    home.unlink()
+    away.rename(home)
+    assert database.flush()
+    assert [record.moves for record in store.finished()] == [6, 4]
+
+
+def test_a_write_that_waited_does_not_erase_the_help_that_another_window_gave(opened):
+    maze = maze_of(LINE)
+    (database, _), (other, _) = opened(), opened()
+    with locked():
+        HistoryStore(database).par_was_checked(maze)
+    HistoryStore(other).route_was_shown(maze)
+    assert database.flush()
+    assert HistoryStore(opened()[0]).of(maze) == History(route_shown=True, par_checked=True)
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,18 @@ def store():
 
 def saved(store, route, text=LINE, **fields):
     run = run_of(text, route)
-    vars(run).update(fields)
+    for name, value in fields.items():
+        setattr(run, name, value)
     store.save(run)
     return run
+
+
+@pytest.mark.parametrize("help_given", ["hinted", "checked"])
+def test_a_run_with_help_is_neither_the_best_nor_the_ghost(store, help_given):
+    unaided = saved(store, "RLRRRR")
+    saved(store, "RRRR", **{help_given: True})
+    assert store.best(unaided.origin).moves == 6
+    assert store.best_on_same_maze(unaided).route == "RLRRRR"
 
 
 def test_a_puzzle_keeps_its_most_stars_whatever_is_played_before_or_after(store):
