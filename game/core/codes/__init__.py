@@ -1,12 +1,7 @@
 """Codes: a recipe as a short text that survives being read out and typed in.
 
-One digit holds five bits. A code has a version, a kind, a seed and two check digits. A custom maze also has
-its width, height, loops and special tiles before the seed. A maze that no recipe makes has its whole grid in
-place of the seed: see `grid_code.py`.
-
-In version 1 a level is of the first edition, and in version 2 of the second. In version 2 a custom maze has
-two digits for its special tiles instead of one, and then a digit for its options. A puzzle has its grade
-before its seed.
+One digit holds five bits. A code has a digit for its version, one for its kind, whatever that kind holds,
+and two check digits. `table.py` lists the kinds.
 """
 
 import re
@@ -14,65 +9,40 @@ import unicodedata
 from contextlib import suppress
 
 from game.core.codes.base32 import DIGITS, read, write
-from game.core.codes.grid_code import decode_grid, encode_grid
+from game.core.codes.table import CODE_KINDS
 from game.core.errors import MeiroError
-from game.core.generate.edition1.generators import GENERATORS, LOOP_STEPS, Plan
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
-from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
-from game.core.tiles import KINDS, version_needed
 
-# A code has the lowest version that can name its maze, so that older releases open as many as they can.
-LATEST_VERSION = 2
-FOG, SECOND_EDITION = 1, 2  # the bits of the options digit
+LATEST_VERSION = max(version for version, _ in CODE_KINDS)
 DASHES = "-_‐‑‒–—―−ー"
 LOOKALIKES = str.maketrans("ILO", "110", DASHES)
 # A code with hyphens, with nothing between its digits, or with spaces between its groups of three or four.
 IN_A_MESSAGE = re.compile(
-    r"\b[12IiLl](?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b"
-    r"|\w{3} \w{4} \w\w\b)",
+    rf"\b[1-{LATEST_VERSION}IiLl]"
+    r"(?:\w+(?:-\w+){2,}|\w{8,}|\w\w(?: \w{3}){2}\b|\w{3}(?: \w{4}){4}\b|\w{3} \w{4} \w\w\b)",
     re.ASCII,
 )
 # A prime, so that any one wrong digit and any two swapped digits change the remainder.
 CHECK_MODULUS = 1021
 LONGEST, LONGEST_GRID_CODE, LONGEST_MESSAGE = 32, 220_000, 300_000
-GRID_KIND = 31  # the kind of a code that holds a whole grid
-FIRST_PUZZLE, FIRST_METHOD = (
-    8,
-    16,
-)  # the kinds count LEVELS from 0, then PUZZLE_KINDS and GENERATORS from here
+GRID_KIND = "Z"  # in every version, the kind of a code that holds a whole grid
 
 
 def encode(named: Recipe | Maze) -> str:
-    if isinstance(named, Maze):
-        body = write(version_needed(named.specials), 1) + write(GRID_KIND, 1) + encode_grid(named)
-    else:
-        body = _write_recipe(named)
+    body = _body(named)
     code = body + _check(body)
     group = 3 if len(code) % 3 == 0 and len(code) <= LONGEST else 4
     return "-".join(code[at : at + group] for at in range(0, len(code), group))
 
 
-def _write_recipe(recipe: Recipe) -> str:
-    plan = recipe.kind
-    if isinstance(plan, str):
-        return write(recipe.edition, 1) + write(list(LEVELS).index(plan), 1) + write(recipe.seed, 5)
-    if isinstance(plan, PuzzlePlan):
-        kind = FIRST_PUZZLE + PUZZLE_KINDS.index(plan.kind)
-        return f"2{write(kind, 1)}{plan.grade}{write(recipe.seed, 5)}"
-    options = FOG * recipe.fog | SECOND_EDITION * (recipe.edition == 2)
-    version = 2 if options else 1
-    return (
-        write(version, 1)
-        + write(FIRST_METHOD + list(GENERATORS).index(plan.method), 1)
-        + write(plan.width, 3)
-        + write(plan.height, 3)
-        + write(round(plan.loops * LOOP_STEPS), 2)
-        + write(sum(1 << bit for bit, tiles in enumerate(KINDS) if tiles.id in plan.tile_kinds), version)
-        + (write(options, 1) if options else "")
-        + write(recipe.seed, 5)
-    )
+def _body(named: Recipe | Maze) -> str:
+    """It has the lowest version that can name the maze, so that older releases open as many as they can."""
+    for version, kind in sorted(CODE_KINDS):
+        digits = CODE_KINDS[version, kind].write(named)
+        if digits is not None:
+            return write(version, 1) + kind + digits
+    raise LookupError(f"CODE_KINDS has no row for {named}")
 
 
 def _digits(text: str) -> str:
@@ -86,7 +56,7 @@ def looks_like_a_code(text: str) -> bool:
 
 def decode(text: str) -> Recipe | Maze:
     code = _digits(text)
-    longest = LONGEST_GRID_CODE if code[1:2] == DIGITS[GRID_KIND] else LONGEST
+    longest = LONGEST_GRID_CODE if code[1:2] == GRID_KIND else LONGEST
     if not 9 <= len(code) <= longest or set(code) - set(DIGITS):
         if looks_like_a_code(text):
             raise MeiroError("that code has a typo: check each character")
@@ -94,29 +64,10 @@ def decode(text: str) -> Recipe | Maze:
     body = code[:-2]
     if code[-2:] != _check(body):
         raise MeiroError("that code has a typo: check each character")
-    version, kind = read(body[0]), read(body[1])
-    if 1 <= version <= LATEST_VERSION:
-        if kind == GRID_KIND:
-            return decode_grid(body[2:])
-        if kind < len(LEVELS):
-            return Recipe(list(LEVELS)[kind], read(body[2:]), edition=version)
-        if version > 1 and 0 <= kind - FIRST_PUZZLE < len(PUZZLE_KINDS):
-            return Recipe(PuzzlePlan(PUZZLE_KINDS[kind - FIRST_PUZZLE], read(body[2])), read(body[3:]))
-        if 0 <= kind - FIRST_METHOD < len(GENERATORS):
-            return _read_custom(version, list(GENERATORS)[kind - FIRST_METHOD], body[2:])
-    raise MeiroError("that code comes from a newer Meiro: update to open it")
-
-
-def _read_custom(version: int, method: str, digits: str) -> Recipe:
-    kind_bits, rest = read(digits[8 : 8 + version]), digits[8 + version :]
-    kinds = frozenset(
-        tiles.id for bit, tiles in enumerate(KINDS) if kind_bits >> bit & 1 and tiles.version <= version
-    )
-    plan = Plan(read(digits[:3]), read(digits[3:6]), method, read(digits[6:8]) / LOOP_STEPS, kinds)
-    if version == 1:
-        return Recipe(plan, read(rest))
-    options = read(rest[:1])
-    return Recipe(plan, read(rest[1:]), 2 if options & SECOND_EDITION else 1, bool(options & FOG))
+    version, kind = read(body[0]), body[1]
+    if (version, kind) not in CODE_KINDS:
+        raise MeiroError("that code comes from a newer Meiro: update to open it")
+    return CODE_KINDS[version, kind].read(body[2:])
 
 
 def find(text: str) -> str:

@@ -32,7 +32,9 @@ def _fixed_tiles(width: int, height: int, is_regular: bool) -> list[str]:
     def fixed(row: int, column: int) -> str:
         if row in (0, height - 1) or column in (0, width - 1):
             return WALL
-        return (WALL, "", FLOOR)[row % 2 + column % 2]
+        if row % 2 != column % 2:
+            return ""
+        return FLOOR if row % 2 else WALL
 
     return [fixed(row, column) if is_regular else "" for row in range(height) for column in range(width)]
 
@@ -42,14 +44,14 @@ def encode_grid(maze: Maze) -> str:
     pairs = zip(tiles, _fixed_tiles(maze.width, maze.height, True), strict=True)
     is_regular = all((tile == WALL) == (fixed == WALL) for tile, fixed in pairs if fixed)
     pairs = zip(tiles, _fixed_tiles(maze.width, maze.height, is_regular), strict=True)
-    bits = "".join("01"[tile == WALL] for tile, fixed in pairs if not fixed)
+    bits = "".join("1" if tile == WALL else "0" for tile, fixed in pairs if not fixed)
     marks = (
         base32.write(DIGIT_OF_MARK[tile], 1) + base32.write(at, 4)
         for at, tile in enumerate(tiles)
         if tile in DIGIT_OF_MARK
     )
     size = base32.write(maze.width, 2) + base32.write(maze.height, 2) + base32.write(is_regular, 1)
-    return size + base32.write(int(bits or "0", 2), -(-len(bits) // base32.BITS)) + "".join(marks)
+    return size + base32.write(int("0" + bits, 2), base32.digits_for(len(bits))) + "".join(marks)
 
 
 def decode_grid(text: str) -> Maze:
@@ -58,9 +60,11 @@ def decode_grid(text: str) -> Maze:
         raise MeiroError("that code is too large: the limit is {n} tiles a side", n=MAX_GRID_CODE_SIDE)
     tiles = _fixed_tiles(width, height, text[4:5] == "1")
     count = tiles.count("")
-    end = 5 - (-count // base32.BITS)
+    end = 5 + base32.digits_for(count)
     bits = iter(f"{base32.read(text[5:end]):0{count}b}")
-    tiles = [tile or (FLOOR, WALL)[next(bits) == "1"] for tile in tiles]
+    for at, tile in enumerate(tiles):
+        if not tile:
+            tiles[at] = WALL if next(bits) == "1" else FLOOR
     marks = [
         (base32.read(text[at]), base32.read(text[at + 1 : at + MARK_DIGITS]))
         for at in range(end, len(text), MARK_DIGITS)
@@ -68,8 +72,9 @@ def decode_grid(text: str) -> Maze:
     is_sound = (len(text) - end) % MARK_DIGITS == 0 and all(
         mark in MARKS and at < len(tiles) for mark, at in marks
     )
-    for mark, at in marks if is_sound else ():
-        tiles[at] = MARKS[mark]
+    if is_sound:
+        for mark, at in marks:
+            tiles[at] = MARKS[mark]
     if tiles.count(START) != 1 or tiles.count(CAT) > 1 or GOAL not in tiles:
         raise MeiroError("that code has a typo: check each character")
     if CAT in tiles:

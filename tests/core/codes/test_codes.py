@@ -6,14 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core import codes
+from game.core.codes.table import CODE_KINDS, SECOND_TILE_BITS, CustomCode, PuzzleCode
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS, Plan
+from game.core.generate.edition2.puzzles import plan as puzzle_plan
 from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.play.daily import daily_recipe, streak
 from game.core.tiles import KINDS
 from game.formats.opening import open_code
+from tests.support import RELEASED
 
 
 def plans_up_to(side, extras):
@@ -66,6 +69,39 @@ def test_every_wrong_digit_and_every_swap_is_caught(code):
     for typo in typos - {digits}:
         with pytest.raises(MeiroError, match="typo"):
             codes.decode(typo)
+
+
+@pytest.fixture
+def made_up(monkeypatch):
+    """A new puzzle and a new tile of Custom. The puzzle goes first, where it would shift every other."""
+    monkeypatch.setattr(puzzle_plan, "PUZZLE_KINDS", ("bridges", *PUZZLE_KINDS))
+    return [
+        Recipe(PuzzlePlan("bridges", 3), 5),
+        Recipe(Plan(9, 9, "prim", tile_kinds=frozenset({"ice", "bridges"})), 5, edition=2),
+    ]
+
+
+def test_a_kind_without_a_row_gets_no_code_rather_than_that_of_another_maze(made_up):
+    for recipe in made_up:
+        with pytest.raises(LookupError, match="no row"):
+            codes.encode(recipe)
+
+
+def test_rows_for_a_new_kind_change_no_released_code(monkeypatch, request):
+    files = [RELEASED / release / "codes.txt" for release in ("release1", "release2")]
+    released = [line.split()[1] for file in files for line in file.read_text("utf-8").splitlines()]
+    named = [codes.decode(code) for code in released]
+
+    recipes = request.getfixturevalue("made_up")
+    version = codes.LATEST_VERSION + 1
+    monkeypatch.setitem(CODE_KINDS, (version, "0"), PuzzleCode("bridges"))
+    monkeypatch.setitem(CODE_KINDS, (version, "1"), CustomCode("prim", ("bridges", *SECOND_TILE_BITS)))
+
+    for recipe in recipes:
+        code = codes.encode(recipe)
+        assert (code[0], codes.decode(code)) == (str(version), recipe)
+    assert [codes.decode(code) for code in released] == named
+    assert [codes.encode(each) for each in named] == released
 
 
 def test_a_code_of_a_later_version_asks_for_an_update():
