@@ -14,7 +14,7 @@ from game.core.generate.dice import Dice
 from game.core.generate.edition2.kinds import without
 from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
 from game.core.generate.edition2.puzzles.judging import Demands
-from game.core.generate.edition2.puzzles.layout import Board, Layout
+from game.core.generate.edition2.puzzles.layout import PuzzleBoard, PuzzleLayout
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan, _PuzzleSearch
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Step
@@ -41,8 +41,8 @@ def mixture(names: list[str], grade: int, seed: int, is_rink: bool) -> Maze:
         if next(tries) > MAX_TRIES:
             raise GaveUp
 
-    board = Board(size[0], size[1], is_rink)
-    return _PuzzleSearch(lambda: (Layout.random(board, pieces, dice), demands), dice, report).run()
+    board = PuzzleBoard(size[0], size[1], is_rink)
+    return _PuzzleSearch(lambda: (PuzzleLayout.random(board, pieces, dice), demands), dice, report).run()
 
 
 def features(guide: Guide) -> dict[str, int]:
@@ -59,15 +59,22 @@ def features(guide: Guide) -> dict[str, int]:
         "returns-to-start": tiles.count(maze.start) - 1,
         "slides": sum(len(made.path) > 2 for made in steps),
         "portals": sum(made.entered != made.tile for made in steps),
-        **(_mud(guide, tiles) if MUD in maze.specials else {}),
-        **(_switches(maze, tiles) if SWITCH in maze.specials else {}),
-        **(_cat(guide, steps) if guide.rules.has_cat else {}),
     }
+    if MUD in maze.specials:
+        found |= _mud(guide, tiles)
+    if SWITCH in maze.specials:
+        found |= _switches(maze, tiles)
+    if guide.rules.has_cat:
+        found |= _cat(guide, steps)
     return {name: int(value) for name, value in found.items() if value > 0}
 
 
 def _distance(one: Tile, other: Tile) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _towards(place: int, target: int) -> int:
+    return max(place - 1, min(place + 1, target))
 
 
 def _replaced(maze: Maze, symbol: str, by: str) -> Maze:
@@ -105,7 +112,7 @@ def _cat(guide: Guide, steps: list[Step]) -> dict[str, int]:
     for made in steps:
         (row, column), (y, x) = made.cat_path[-1], made.tile
         if len(made.cat_path) == 1:
-            ahead = maze[row, column + (x > column) - (x < column)], maze[row + (y > row) - (y < row), column]
+            ahead = maze[row, _towards(column, x)], maze[_towards(row, y), column]
             held.update(symbol for symbol in ahead if not rules.is_open(symbol, made.state))
     return {
         "traps": len(traps),

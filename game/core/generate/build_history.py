@@ -35,7 +35,8 @@ class BuildHistory(CellGrid):
         self.maze = plan.build(Dice(seed), self)
 
     def _note(self, tile: int, symbol: int) -> None:
-        self._untouched = self._untouched or bytes(self.tiles)
+        if not self._untouched:
+            self._untouched = bytes(self.tiles)
         self._places.append(tile)
         self._symbols.append(symbol)
 
@@ -51,10 +52,8 @@ class BuildHistory(CellGrid):
         return divmod(self._places[beat - 1], self.width), self._symbols[beat - 1]
 
     def after(self, beat: int) -> Maze:
-        places, symbols = (
-            np.frombuffer(self._places[:beat], np.int32),
-            np.array(self._symbols[:beat], np.uint8),
-        )
+        places = np.frombuffer(self._places[:beat], np.int32)
+        symbols = np.array(self._symbols[:beat], np.uint8)
         grid = CellGrid(self.width, self.height)
         grid.tiles[:] = self._untouched
         np.frombuffer(grid.tiles, np.uint8).put(places[symbols != VISIT], symbols[symbols != VISIT])

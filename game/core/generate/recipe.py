@@ -61,8 +61,6 @@ class Recipe:
         if isinstance(self.kind, Plan) and self.edition == 2:
             bare = self.kind.bare().build(dice, report=report)
             return place_tiles_that_matter(bare, dice, self.kind.tile_kinds, report)
-        return (
-            EDITIONS[self.edition][self.kind].build(dice, report)
-            if isinstance(self.kind, str)
-            else self.kind.build(dice, report=report)
-        )
+        if isinstance(self.kind, str):
+            return EDITIONS[self.edition][self.kind].build(dice, report)
+        return self.kind.build(dice, report=report)

@@ -14,15 +14,25 @@ SOLID, OPEN = ord(WALL), ord(FLOOR)
 SAMPLES = 4000
 
 
+def _ways_along(place: int, length: int) -> int:
+    """A bit that says whether there is room two tiles on, and then one for two tiles back."""
+    bits = 0
+    if place + 2 < length:
+        bits |= 1
+    if place >= 2:
+        bits |= 2
+    return bits
+
+
 class CellGrid:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
         self.tiles = bytearray([SOLID]) * (width * height)
         # For each tile, which of the four ways stay inside the grid: one bit each.
-        across = bytes(4 * (column + 2 < width) + 8 * (column >= 2) for column in range(width))
+        across = bytes(_ways_along(column, width) << 2 for column in range(width))
         rows = [bytes(bits + down for bits in across) for down in range(4)]
-        self._inside = b"".join(rows[(row + 2 < height) + 2 * (row >= 2)] for row in range(height))
+        self._inside = b"".join(rows[_ways_along(row, height)] for row in range(height))
         ways = (2 * width, -2 * width, 2, -2)
         self._ways = [[way for bit, way in enumerate(ways) if bits >> bit & 1] for bits in range(16)]
 

@@ -216,12 +216,13 @@ class Plan:
 
     def build(self, dice: Dice, grid: CellGrid | None = None, report: Report = no_progress) -> Maze:
         """Special tiles go where the first edition put them. `Recipe.build` knows the later editions."""
-        grid = grid or CellGrid(self.width, self.height)
+        if grid is None:
+            grid = CellGrid(self.width, self.height)
         dice.call_periodically(lambda: report(Stage.BUILDING, grid.share_built()))
         GENERATORS[self.method](grid, dice)
         if self.loops:
             open_dead_ends(grid, dice, round(self.loops * LOOP_STEPS) / LOOP_STEPS, report)
         dice.call_periodically(lambda: report(Stage.LOOPING, 1))
-        return (
-            place_special_tiles(grid.to_maze(), dice, self.tile_kinds) if self.tile_kinds else grid.to_maze()
-        )
+        if self.tile_kinds:
+            return place_special_tiles(grid.to_maze(), dice, self.tile_kinds)
+        return grid.to_maze()

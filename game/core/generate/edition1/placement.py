@@ -20,19 +20,19 @@ ARROWS = {move: arrow for arrow, move in ONE_WAYS.items()}
 
 
 def place_special_tiles(maze: Maze, dice: Dice, tile_kinds: frozenset[str]) -> Maze:
-    job = _Placement(maze, dice)
+    placement = _Placement(maze, dice)
     if "one-ways" in tile_kinds:
-        job.turn_shortcuts()
+        placement.turn_shortcuts()
     if "keys" in tile_kinds:
-        job.add_keys()
-    job.plan_tour()
+        placement.add_keys()
+    placement.plan_tour()
     if "portals" in tile_kinds:
-        job.add_portals()
+        placement.add_portals()
     if "one-ways" in tile_kinds:
-        job.add_one_ways()
+        placement.add_one_ways()
     if "ice" in tile_kinds:
-        job.add_ice()
-    return maze.painted(job.placed)
+        placement.add_ice()
+    return maze.painted(placement.placed)
 
 
 class _Placement:
@@ -47,10 +47,17 @@ class _Placement:
         self.toured: defaultdict[Tile, set[str]] = defaultdict(set)  # the moves into and out of each tile
 
     def _count(self, per: int, most: int | None = None) -> int:
-        return min(1 + len(self.floor) // per, most or len(self.floor))
+        if most is None:
+            most = len(self.floor)
+        return min(1 + len(self.floor) // per, most)
 
     def _exits(self, tile: Tile) -> list[str]:
         return [move for move in MOVES if self.maze[beside(tile, move)] != WALL]
+
+    def _directions(self, tile: Tile) -> list[str]:
+        """The exits of a tile or, if it is walled in, all four moves."""
+        exits = self._exits(tile)
+        return exits if exits else list(MOVES)
 
     def _searched_from(self, tile: Tile, keys_held: int) -> Distances:
         return Distances(self.maze.painted(dict.fromkeys(self.doors[keys_held:], WALL)), [tile])
@@ -58,7 +65,8 @@ class _Placement:
     def _dead_ends(self, tiles: list[Tile]) -> list[Tile]:
         """The dead ends among some tiles or, failing those, all of them."""
         free = [tile for tile in tiles if tile not in self.placed]
-        return [tile for tile in free if len(self._exits(tile)) == 1] or free
+        dead_ends = [tile for tile in free if len(self._exits(tile)) == 1]
+        return dead_ends if dead_ends else free
 
     def _shortest_route(self) -> list[Step]:
         return list(
@@ -104,7 +112,8 @@ class _Placement:
             Distances(self.maze, self.maze.goals),
         )
         free = [tile for tile in self.floor if tile not in self.toured and tile not in self.placed]
-        spots = dead_ends if len(dead_ends := self._dead_ends(free)) > 1 else free
+        dead_ends = self._dead_ends(free)
+        spots = dead_ends if len(dead_ends) > 1 else free
         count = min(self._count(PER_PORTAL_PAIR, len(PORTALS)), len(spots) // 2)
         for portal in PORTALS[:count]:
             first = self.dice.take(spots)
@@ -121,15 +130,14 @@ class _Placement:
         gaps = [tile for tile in self.floor if sum(tile) % 2 and tile not in self.placed]
         usable = [tile for tile in gaps if len(self.toured.get(tile, ())) < 2]
         for tile in self.dice.shuffled(usable)[: self._count(PER_ONE_WAY)]:
-            self.placed[tile] = ARROWS[
-                self.dice.pick(list(self.toured.get(tile) or self._exits(tile) or MOVES))
-            ]
+            moves = list(self.toured[tile]) if tile in self.toured else self._directions(tile)
+            self.placed[tile] = ARROWS[self.dice.pick(moves)]
 
     def add_ice(self) -> None:
         """Straight stretches, and on the tour only where it goes straight through."""
         free = {tile for tile in self.floor if tile not in self.placed and len(self.toured.get(tile, ())) < 2}
         for tile in self.dice.shuffled(sorted(free))[: self._count(PER_ICE_PATCH)]:
-            move = self.dice.pick(self._exits(tile) or list(MOVES))
+            move = self.dice.pick(self._directions(tile))
             for _ in range(3 + self.dice.below(4)):
                 if tile not in free:
                     break

@@ -35,7 +35,12 @@ def _estimate_without_cat(rules: Rules, report: Report) -> Estimate:
         moves_left = search.finish()
         return lambda state: moves_left.get(rules.without_cat(state), HOPELESS)
     to_goal = Distances(maze, maze.goals)
-    return lambda state: left if (left := to_goal[rules.tile_of(state)]) >= 0 else HOPELESS
+
+    def estimate(state: State) -> int:
+        left = to_goal[rules.tile_of(state)]
+        return left if left >= 0 else HOPELESS
+
+    return estimate
 
 
 class BestRoutes:
@@ -51,7 +56,10 @@ class BestRoutes:
             if not self.states_searched % STATES_PER_REPORT:
                 report(Stage.SEARCHING, 1)
             self.states_searched += 1
-            if 0 <= self.par < search.distances[state] + (estimate(state) if estimate else 0):
+            least_cost = search.distances[state]
+            if estimate:
+                least_cost += estimate(state)
+            if ends and least_cost > self.par:
                 break
             if self.states_searched == max_states:
                 self.par, ends = -1, []

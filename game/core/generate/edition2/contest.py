@@ -11,6 +11,7 @@ A seed names a maze for ever, so the order in which this rolls the dice must nev
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from game.core.generate.dice import Dice
@@ -49,14 +50,16 @@ class ContestLevel:
 
     def _place_ends(self, draft: GrowingMaze, dice: Dice) -> bool:
         """Of the pairs of cells that are the right distance apart, take the one whose route forks most."""
-        least = max(self.par[0], -(-100 * MIN_EXCESS // CLOSE_CALL_PERCENT))
+        least = max(self.par[0], ceil(100 * MIN_EXCESS / CLOSE_CALL_PERCENT))
         options = []
         for start in [dice.pick(draft.cells) for _ in range(STARTS_TRIED)]:
             distances, forks = draft.distances_from(start), {start: 0}
             for cell in sorted(draft.cells, key=distances.__getitem__)[1:]:
                 if (par := distances[cell]) > self.par[1]:
                     break
-                forks[cell] = forks[2 * draft.downhill(cell, distances) - cell] + draft.is_fork(cell)
+                forks[cell] = forks[2 * draft.downhill(cell, distances) - cell]
+                if draft.is_fork(cell):
+                    forks[cell] += 1
                 apart = 100 * sum(draft.offset(start, cell)) // par
                 if (
                     par >= least
@@ -83,7 +86,7 @@ class ContestLevel:
             rivals.sort(key=lambda rival: (tally.gain(rival), 10 * rival.span // rival.excess), reverse=True)
             for rival in rivals:
                 # A round's first two openings may gain nothing: they bring further walls within reach.
-                is_wanted = rival.span > 0 and (tally.gain(rival) or draft.opened < opened + 2)
+                is_wanted = rival.span > 0 and (tally.gain(rival) > 0 or draft.opened < opened + 2)
                 if is_wanted and draft.try_to_open(rival.wall):
                     tally.add(rival.leaves, rival.is_close, rival.is_lure)
         return False
@@ -108,15 +111,20 @@ class _Tally:
 
     def add(self, moves: int, is_close: bool, is_lure: bool) -> None:
         self.choices.add(moves)
-        self.close_calls.update([moves] * is_close)
-        self.lures.update([moves] * is_lure)
+        if is_close:
+            self.close_calls.add(moves)
+        if is_lure:
+            self.lures.add(moves)
 
     def gain(self, rival: _Rival) -> int:
-        return (
-            (rival.leaves not in self.choices)
-            + 2 * (rival.is_close and rival.leaves not in self.close_calls)
-            + 2 * (rival.is_lure and rival.leaves not in self.lures)
-        )
+        gain = 0
+        if rival.leaves not in self.choices:
+            gain += 1
+        if rival.is_close and rival.leaves not in self.close_calls:
+            gain += 2
+        if rival.is_lure and rival.leaves not in self.lures:
+            gain += 2
+        return gain
 
     def meets(self, level: ContestLevel) -> bool:
         return (
@@ -150,7 +158,9 @@ def _rivals(draft: GrowingMaze, longest: int) -> Iterator[_Rival]:
         (fork, first), (end, _) = leaving(near), rejoining(far)
         leaves = draft.from_start[fork]
         span = draft.from_start[end] - leaves
-        is_lure = span > 0 and _looks_better(draft, first or sum(wall) // 2, draft.route[leaves + 1])
+        if not first:  # the wall is beside the route
+            first = sum(wall) // 2
+        is_lure = span > 0 and _looks_better(draft, first, draft.route[leaves + 1])
         yield _Rival(wall, leaves, span, length - draft.par, _is_close(draft, length), is_lure)
 
 

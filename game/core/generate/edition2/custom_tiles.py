@@ -54,7 +54,10 @@ class _Attempt:
         """Doors and gates steer the cat, so even the decoys must be there before it is."""
         places = min(MAX_PLACES, self.best.maze.open_tiles // (TILES_PER_PLACE * len(self.kinds)))
         for kind in PROPOSALS:
-            if kind in self.kinds and kind != "chaser" and self.place(kind) and kind != "switches":
+            if kind not in self.kinds or kind == "chaser":
+                continue
+            is_placed = self.place(kind)
+            if is_placed and kind != "switches":
                 for _ in range(places - 1):
                     self.place(kind, SPARE_TRIES, SPARE_EFFORT // len(self.kinds))
         # These barriers leave the best routes as they are, so there is no need to search again.

@@ -45,12 +45,17 @@ def with_barriers(maze: Maze, dice: Dice, kinds: frozenset[str], routes: list[Be
         if is_gap(tile) and all(is_free(maze, beside(tile, move)) for move in exits(maze, tile))
     ]
     changes = Changes()
-    for gap in _spots(maze, dice, kinds, gaps) if "one-ways" in kinds else ():
-        if moves := [move for move in exits(maze, gap) if (beside(gap, move), gap) not in links]:
-            changes[gap] = ARROWS[dice.pick(moves)]
-    doors = [door for door in DOORS if door in maze.specials]
-    for symbols in (doors, [SHUT_GATE, OPEN_GATE] * (SWITCH in maze.specials)):
-        for gap in _spots(maze, dice, kinds, gaps)[::2] if symbols else ():
+    if "one-ways" in kinds:
+        for gap in _spots(maze, dice, kinds, gaps):
+            if moves := [move for move in exits(maze, gap) if (beside(gap, move), gap) not in links]:
+                changes[gap] = ARROWS[dice.pick(moves)]
+    barriers = []
+    if doors := [door for door in DOORS if door in maze.specials]:
+        barriers.append(doors)
+    if SWITCH in maze.specials:
+        barriers.append([SHUT_GATE, OPEN_GATE])
+    for symbols in barriers:
+        for gap in _spots(maze, dice, kinds, gaps)[::2]:
             if gap not in used:
                 changes[gap] = dice.pick(symbols)
     return maze.painted(changes)

@@ -95,7 +95,9 @@ class GrowingMaze:
             while tile not in known:
                 walked.append(tile)
                 tile = self.downhill(tile, distances)
-            found = known[tile] if known[tile][1] or not walked else (tile, walked[-1])
+            found = known[tile]
+            if walked and not found[1]:
+                found = tile, walked[-1]
             known.update(dict.fromkeys(walked, found))
             return found
 

@@ -48,7 +48,8 @@ def is_straight(maze: Maze, tile: Tile) -> bool:
 
 
 def _dead_ends_first(maze: Maze, tiles: list[Tile]) -> list[Tile]:
-    return [tile for tile in tiles if len(exits(maze, tile)) == 1] or tiles
+    dead_ends = [tile for tile in tiles if len(exits(maze, tile)) == 1]
+    return dead_ends if dead_ends else tiles
 
 
 def _path(table: Distances, tile: Tile) -> list[Tile]:
@@ -130,10 +131,10 @@ def one_way(best: BestRoutes, dice: Dice) -> Changes:
 
 def mud(best: BestRoutes, dice: Dice) -> Changes:
     """Just enough mud on the short way to make it the dearer one."""
-    if (
-        not (ways := _two_ways(best, dice))
-        or (needed := (len(ways.long) - len(ways.short)) // 2 + 1) > MAX_MUD
-    ):
+    if not (ways := _two_ways(best, dice)):
+        return {}
+    needed = (len(ways.long) - len(ways.short)) // 2 + 1
+    if needed > MAX_MUD:
         return {}
     changes, allowed = dict(ways.opened), (best.tiles | set(ways.short)) - set(ways.long)
     for gap in ways.gaps:
@@ -156,8 +157,11 @@ def ice(best: BestRoutes, dice: Dice) -> Changes:
     lanes = [list(lane) for fits, lane in groupby(ways.long, lambda tile: is_straight(maze, tile)) if fits]
     frozen: list[Tile] = []
     for lane in sorted(lanes, key=len, reverse=True):
-        frozen += lane * (len(frozen) < needed)
-    return ways.opened | dict.fromkeys(frozen, ICE) if len(frozen) >= needed else {}
+        if len(frozen) < needed:
+            frozen += lane
+    if len(frozen) < needed:
+        return {}
+    return ways.opened | dict.fromkeys(frozen, ICE)
 
 
 def portals(best: BestRoutes, dice: Dice) -> Changes:
@@ -168,11 +172,12 @@ def portals(best: BestRoutes, dice: Dice) -> Changes:
     cells = [tile for tile in free_tiles(maze) if not is_gap(tile) and tile not in best.tiles]
     if dice.below(2) and len(dead_ends := _dead_ends_first(maze, cells)) > 3:
         cells = dead_ends
+    if not cells:
+        return {}
     whole, changes = to_goal[maze.start], Changes()
-    for digit, least, most in zip(
-        digits, (whole * MIN_PORTAL_PERCENT // 100, whole), (whole, 2 * whole), strict=False
-    ):
-        for first in [dice.pick(cells) for _ in range(REACH if cells else 0)]:
+    lengths = [(whole * MIN_PORTAL_PERCENT // 100, whole), (whole, 2 * whole)]  # of a route through each pair
+    for digit, (least, most) in zip(digits, lengths, strict=False):
+        for first in [dice.pick(cells) for _ in range(REACH)]:
             twins = [
                 tile
                 for tile in cells
@@ -232,7 +237,9 @@ def switch(best: BestRoutes, dice: Dice) -> Changes:
     route = route[: next(at for at, tile in enumerate(route) if tile in changes)]
     leaves = min(range(len(route)), key=lambda at: to_switch[route[at]])
     early = [tile for tile in route[:leaves] if is_gap(tile) and is_free(maze, tile)]
-    return changes | ({dice.pick(early): OPEN_GATE} if early else {})
+    if early:
+        changes[dice.pick(early)] = OPEN_GATE
+    return changes
 
 
 def cat(best: BestRoutes, dice: Dice) -> Changes:
@@ -243,7 +250,8 @@ def cat(best: BestRoutes, dice: Dice) -> Changes:
         rules = Rules(maze.painted({tile: CAT}))
         state = rules.start
         for number, walked in enumerate(route):
-            state = made.state if (made := rules.step(state, walked.move)) else state
+            if made := rules.step(state, walked.move):
+                state = made.state
             if rules.is_caught(state):
                 if number < 3:  # The player should have time to see it coming.
                     break
@@ -253,7 +261,9 @@ def cat(best: BestRoutes, dice: Dice) -> Changes:
                     if maze[near] == maze[far] == FLOOR
                     and abs(wall[0] - walked.tile[0]) + abs(wall[1] - walked.tile[1]) <= 4
                 ]
-                return {tile: CAT} | ({dice.pick(walls): FLOOR} if walls and not dice.below(3) else {})
+                if walls and dice.below(3) == 0:
+                    return {tile: CAT, dice.pick(walls): FLOOR}
+                return {tile: CAT}
     return {}
 
 

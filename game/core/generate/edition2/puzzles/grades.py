@@ -21,7 +21,7 @@ class Grade(NamedTuple):
 # For each grade, the simulated player's chance of par lies between these, whatever the kind.
 CHANCES = {1: (0.27, 0.42), 2: (0.02, 0.12), 3: (5e-4, 1e-2), 4: (1e-7, 8e-4), 5: (0, 2e-4)}
 
-# The order of the kinds is that of their digits in a code.
+# The order of the kinds is part of what a seed names: see `PuzzlePlan.build`.
 GRADES = {
     "keys": (
         Grade(9, 7, "aA", (10, 18), 0.42, 0),

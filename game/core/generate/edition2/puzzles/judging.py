@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.core.generate.edition1.distances import Distances
 from game.core.generate.edition2.kinds import SYMBOLS
 from game.core.generate.edition2.puzzles.grades import Grade
-from game.core.generate.edition2.puzzles.layout import Layout
+from game.core.generate.edition2.puzzles.layout import PuzzleLayout
 from game.core.generate.edition2.puzzles.simulated_player import chance_of_par, forks_along
 from game.core.generate.edition2.search import FrozenSearch
 from game.core.maze import Maze, Tile
@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
     badness: float  # 1 if every aim is met, and more the further it is from that
     is_acceptable: bool
     par: int
-    route: list[int]  # its tiles, numbered as in `Layout`
+    route: list[int]  # its tiles, numbered as in `PuzzleLayout`
     ties: list[int]  # the last tile of each equally short way that joins the route
     rival_tiles: list[int]
 
@@ -46,7 +46,7 @@ class Judge:
     def __init__(self) -> None:
         self.work = 0
 
-    def __call__(self, layout: Layout, demands: Demands, worst: float = math.inf) -> Verdict | None:
+    def __call__(self, layout: PuzzleLayout, demands: Demands, worst: float = math.inf) -> Verdict | None:
         """None if the layout has no route, has floor that is walled off, or is plainly worse than `worst`."""
         maze = layout.maze()
         bare = Distances(maze, maze.goals)
@@ -84,10 +84,8 @@ def _verdict(
     ties += [search.predecessors[state][0] for state in rival_goals]
     tiles, steps = list(map(rules.tile_of, route)), len(route) - 1
     chance = _chance(rules, route, bare if demands.reads_map else None)
-    flaws, off_length = (
-        _flaws(maze, tiles, par, bare, demands),
-        max(0, grade.steps[0] - steps, steps - grade.steps[1]),
-    )
+    flaws = _flaws(maze, tiles, par, bare, demands)
+    off_length = max(0, grade.steps[0] - steps, steps - grade.steps[1])
     least, most = demands.band
     badness = (
         max(1, chance / grade.max_chance, least / chance)
@@ -118,7 +116,7 @@ def _chance(rules: Rules, route: list[State], bare: Distances | None) -> float:
     """The chance of par for a player who goes by the straight line to G or, if it is better, by the walls."""
     forks, (goal_row, goal_column) = forks_along(rules, route), rules.maze.goals[0]
     chance = chance_of_par(forks, lambda tile: (tile[0] - goal_row) ** 2 + (tile[1] - goal_column) ** 2)
-    if not bare:
+    if bare is None:
         return chance
     by_map = chance_of_par(forks, bare.__getitem__, commits=True)
     # One detour round mud takes several tiles of it, and has to be counted out, so each weighs double.
@@ -130,11 +128,12 @@ def _flaws(maze: Maze, tiles: list[Tile], par: int, bare: Distances, demands: De
     stops = "".join(map(maze.__getitem__, tiles))
     hops = [abs(row - y) + abs(column - x) for (row, column), (y, x) in pairwise(tiles)]
     is_bare_route = sum(hops) == bare[maze.start] and not set(stops) & set(PORTALS)
-    return (
-        (is_bare_route or par == bare[maze.start])
-        + sum(door in maze.specials and door.lower() not in maze.specials for door in DOORS)
-        + sum(not _is_used(kind, maze.specials, stops, max(hops)) for kind in demands.kinds)
-    )
+    keyless = [door for door in DOORS if door in maze.specials and door.lower() not in maze.specials]
+    unused = [kind for kind in demands.kinds if not _is_used(kind, maze.specials, stops, max(hops))]
+    flaws = len(keyless) + len(unused)
+    if is_bare_route or par == bare[maze.start]:
+        flaws += 1
+    return flaws
 
 
 def _trace_back(search: FrozenSearch, goal: State) -> tuple[list[State], list[State]]:
@@ -156,7 +155,8 @@ def _rival_states(search: FrozenSearch, route: list[State], slack: int) -> list[
     successors, left = search.successors, search.finish()
     limit = search.distances[route[-1]] + slack
     near = dict.fromkeys(route)
-    for here in (states := route.copy()):
+    states = route.copy()
+    for here in states:
         for there in successors(here):
             if there not in near and there in left and search.distances[there] + left[there] <= limit:
                 near[there] = None

@@ -16,7 +16,7 @@ IN_GAPS = DOORS + SHUT_GATE + OPEN_GATE + "".join(ONE_WAYS)  # these stand where
 GOALS_TRIED = 4  # the farthest is taken, since a layout seldom grows out of ends that begin close together
 
 
-class Board:
+class PuzzleBoard:
     """Where things may go. A *rink* is a room of ice with rocks anywhere. Other boards are mazes of cells."""
 
     def __init__(self, width: int, height: int, is_rink: bool) -> None:
@@ -50,35 +50,38 @@ class Board:
         if not self.is_rink:
             pillars = (tile for tile in around if tile in self.pillars)
             return all(any(tiles[pillar + side] == WALL for side in self._sides) for pillar in pillars)
-        return not any(
-            tiles[changed]
-            == tiles[changed + across + down]
-            != tiles[changed + across]
-            == tiles[changed + down]
-            for across in (1, -1)
-            for down in (self.width, -self.width)
-        )
+        for across in (1, -1):
+            for down in (self.width, -self.width):
+                corner, beside, below = (
+                    tiles[changed + across + down],
+                    tiles[changed + across],
+                    tiles[changed + down],
+                )
+                if tiles[changed] == corner and beside == below and corner != beside:
+                    return False
+        return True
 
 
 @dataclass(frozen=True)
-class Layout:
-    board: Board
+class PuzzleLayout:
+    board: PuzzleBoard
     walls: frozenset[int]  # of the board's gaps; it is only ever asked what it holds, or sorted
-    pieces: tuple[
-        tuple[int, str], ...
-    ]  # the tile and the symbol of each, or tile 0 while it is off the board
+    # The tile and the symbol of each, or tile 0 while it is off the board.
+    pieces: tuple[tuple[int, str], ...]
 
     @classmethod
-    def random(cls, board: Board, pieces: str, dice: Dice) -> "Layout":
+    def random(cls, board: PuzzleBoard, pieces: str, dice: Dice) -> "PuzzleLayout":
         if board.is_rink:
             layout = cls(board, frozenset(), ())
             for _ in range(len(board.gaps) // 8):
-                layout = layout.with_wall_toggled(dice.pick(board.gaps)) or layout
+                if toggled := layout.with_wall_toggled(dice.pick(board.gaps)):
+                    layout = toggled
         else:
             tiles = "".join(Plan(board.width, board.height, "kruskal").build(dice).rows)
             layout = cls(board, frozenset(gap for gap in board.gaps if tiles[gap] == WALL), ())
             for _ in range(len(board.cells) // 4):
-                layout = layout.with_wall_toggled(dice.pick(sorted(layout.walls))) or layout
+                if toggled := layout.with_wall_toggled(dice.pick(sorted(layout.walls))):
+                    layout = toggled
         start, *others = dice.shuffled(cell for cell in board.cells if cell not in layout.walls)
         goal = max(others[:GOALS_TRIED], key=lambda cell: board.distance(start, cell))
         ends = (start, START), (goal, GOAL)
@@ -104,7 +107,7 @@ class Layout:
         text, (start, goal) = "".join(tiles), (divmod(tile, width) for tile, _ in self.pieces[:2])
         return Maze(tuple([text[left : left + width] for left in range(0, len(text), width)]), start, (goal,))
 
-    def changed(self, dice: Dice, route: Sequence[int]) -> "Layout | None":
+    def changed(self, dice: Dice, route: Sequence[int]) -> "PuzzleLayout | None":
         """One random change, or None if the one that was rolled can't be made.
 
         Half of the changes are made on the tiles of `route`, where they are sure to have an effect.
@@ -114,7 +117,9 @@ class Layout:
             return self.with_wall_toggled(dice.pick(sorted(self.walls)))
         number = dice.below(len(self.pieces)) if roll >= (7 if board.is_rink else 4) else None
         places = board.gaps if number is None else board.places_for(self.pieces[number][1])
-        tile = dice.pick((dice.below(2) and [tile for tile in route if tile in places]) or places)
+        if dice.below(2) and (on_route := [tile for tile in route if tile in places]):
+            places = on_route
+        tile = dice.pick(places)
         if number is None:
             return self.with_wall_toggled(tile)
         symbol = self.pieces[number][1]
@@ -125,9 +130,11 @@ class Layout:
         if self._is_taken(tile) or (tile in self.walls and symbol not in IN_GAPS):
             return None
         opened = self.with_wall_toggled(tile) if tile in self.walls else self
-        return opened and opened.with_piece(number, tile, symbol)
+        if opened is None:
+            return None
+        return opened.with_piece(number, tile, symbol)
 
-    def _with_puddle(self, dice: Dice, route: Sequence[int]) -> "Layout":
+    def _with_puddle(self, dice: Dice, route: Sequence[int]) -> "PuzzleLayout":
         """Three to five tiles of mud in a row, since it takes three to make a way round worth while."""
         numbers = dice.shuffled(number for number, (_, symbol) in enumerate(self.pieces) if symbol == MUD)
         numbers.sort(key=lambda number: self.pieces[number][0] > 0)  # those off the board go first
@@ -137,16 +144,16 @@ class Layout:
                 layout = layout.with_piece(number, tile, MUD)
         return layout
 
-    def with_piece(self, number: int, tile: int, symbol: str) -> "Layout":
-        return Layout(
+    def with_piece(self, number: int, tile: int, symbol: str) -> "PuzzleLayout":
+        return PuzzleLayout(
             self.board, self.walls, (*self.pieces[:number], (tile, symbol), *self.pieces[number + 1 :])
         )
 
-    def with_wall_toggled(self, tile: int) -> "Layout | None":
-        layout = Layout(self.board, self.walls ^ {tile}, self.pieces)
-        return (
-            layout if not self._is_taken(tile) and self.board.looks_right(layout.bare_tiles, tile) else None
-        )
+    def with_wall_toggled(self, tile: int) -> "PuzzleLayout | None":
+        if self._is_taken(tile):
+            return None
+        layout = PuzzleLayout(self.board, self.walls ^ {tile}, self.pieces)
+        return layout if self.board.looks_right(layout.bare_tiles, tile) else None
 
     def _is_taken(self, tile: int) -> bool:
         return any(tile == taken for taken, _ in self.pieces)

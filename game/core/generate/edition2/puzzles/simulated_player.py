@@ -40,6 +40,8 @@ def chance_of_par(forks: Sequence[Fork], distance: Callable[[Tile], int], commit
         if commits and has_turned_away and not looks_best:
             chance /= 1 + sum(other >= looks for other in others)
         else:
-            chance *= (1 - GREED) / (1 + len(wrong)) + GREED * looks_best / (1 + others.count(looks))
+            at_random = (1 - GREED) / (1 + len(wrong))
+            by_looks = GREED / (1 + others.count(looks)) if looks_best else 0
+            chance *= at_random + by_looks
         has_turned_away = not looks_best
     return chance
