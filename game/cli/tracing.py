@@ -15,7 +15,7 @@ from game.core.rules import Rules, State, route_cost
 from game.core.search.frontiers import CallStack
 from game.core.search.state_search import Search, check_traceable
 from game.core.search.summary import Summary, order_from
-from game.core.tiles import CAT, SWITCH
+from game.core.tiles import SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
 
@@ -44,10 +44,11 @@ def _print_table(new_search: Callable[[], Search]) -> str | None:
 
 
 def _state_name(rules: Rules, state: State) -> str:
-    """Such as (1,2)a!M(3,4): the tile, the keys held, whether the gates are swapped, and the cat's tile."""
-    cat = rules.cat_tile_of(state)
-    flags = rules.keys_held(state) + SWITCH * rules.is_switched(state)
-    return tile_text(rules.tile_of(state)) + flags + (CAT + tile_text(cat) if cat else "")
+    """Such as (1,2)a!M(3,4): the tile, the keys held, whether the gates are swapped, and each piece."""
+    name = tile_text(rules.tile_of(state)) + rules.keys_held(state)
+    if rules.is_switched(state):
+        name += SWITCH
+    return name + "".join(piece.symbol + tile_text(piece.tile) for piece in rules.pieces(state))
 
 
 def _rows(search: Search, with_frontier: bool) -> Iterator[list[str]]:

@@ -17,11 +17,11 @@ def ways_on(rules: Rules, arrival: Step) -> list[Step]:
 def only_way_on(rules: Rules, arrival: Step) -> Step | None:
     """The next move, unless the player stands at a fork or has just met a tile that changes things.
 
-    With a cat about, every move needs thought.
+    Among pieces, every move needs thought.
     """
     entered = TYPES[rules.maze[arrival.entered]]
     if (
-        rules.has_cat
+        rules.has_pieces
         or len(arrival.path) > 2
         or entered.gives
         or entered.flips

@@ -75,11 +75,13 @@ def _without_cat(maze: Maze) -> Maze:
 
 
 def _with_height(rows: Sequence[str], height: int) -> list[str]:
-    width, is_walled = len(rows[0]), len(rows) > 1 and set(rows[-1]) == {WALL}
+    width = len(rows[0])
     left, right = (WALL if all(row[side] == WALL for row in rows) else FLOOR for side in (0, -1))
-    fresh = (left + FLOOR * (width - 2) + right)[:width]
-    inside = [*rows[: len(rows) - is_walled], *[fresh] * height]
-    return inside[: height - is_walled] + [rows[-1]] * is_walled
+    fresh = [(left + FLOOR * (width - 2) + right)[:width]] * height
+    if len(rows) > 1 and set(rows[-1]) == {WALL}:
+        inside = [*rows[:-1], *fresh]
+        return [*inside[: height - 1], rows[-1]]
+    return [*rows, *fresh][:height]
 
 
 def _transposed(rows: Sequence[str]) -> list[str]:

@@ -1,8 +1,8 @@
 """What a move does. The player, the searches, the hints and the review all ask `Rules`.
 
 A *state* is everything that matters about a moment of play: where the player stands, their flags, and where
-the cat stands. It is packed into one number, so that a search can keep millions of them in an array. Only
-this module builds a state or looks inside one. Other code asks, as in `rules.tile_of(state)`.
+the *pieces* are, which are the things that play can move. It is packed into one number, as wide as the maze
+needs. Only this module builds a state or looks inside one. Other code asks, as in `rules.tile_of(state)`.
 """
 
 from array import array
@@ -29,6 +29,18 @@ PLAIN = TYPES[FLOOR]
 State: TypeAlias = int
 
 
+class Piece(NamedTuple):
+    symbol: str
+    tile: Tile
+
+
+class Motion(NamedTuple):
+    """What a step did to a piece."""
+
+    symbol: str
+    path: tuple[Tile, ...]  # where it stood, and then each tile that it went to
+
+
 class Step(NamedTuple):
     """A move that was made, and where it led."""
 
@@ -38,7 +50,7 @@ class Step(NamedTuple):
     origin: Tile  # where the player stood before
     entered: Tile  # the last tile that the player entered
     tile: Tile  # where the player stands now, which differs from `entered` after a portal
-    cat_path: tuple[Tile, ...] = ()  # where the cat stood, and then each tile that it stepped to
+    motions: tuple[Motion, ...] = ()  # of the pieces that had a turn, even if they stayed where they were
 
     @property
     def path(self) -> tuple[Tile, ...]:
@@ -46,6 +58,10 @@ class Step(NamedTuple):
         (row, column), (down, right) = self.origin, MOVES[self.move]
         length = abs(self.entered[0] - row) + abs(self.entered[1] - column)
         return tuple([(row + down * along, column + right * along) for along in range(length + 1)])
+
+    def path_of(self, symbol: str) -> tuple[Tile, ...]:
+        """The path of the piece with this symbol that had a turn. It is empty if none had."""
+        return next((motion.path for motion in self.motions if motion.symbol == symbol), ())
 
 
 def beside(tile: Tile, move: str) -> Tile:
@@ -72,7 +88,8 @@ class Rules:
         self.has_cat = CAT in maze.specials
         cat = grid.index(next(find(maze.rows, CAT))) if self.has_cat else 0
         self.start: State = cat * self._cat_unit + grid.index(maze.start)
-        self.state_count = self._cat_unit * (grid.size if self.has_cat else 1)  # every state is below this
+        self.state_limit = self._cat_unit * (grid.size if self.has_cat else 1)  # every state is below this
+        self.has_pieces = any(tile.is_piece for tile in types)
         self.has_costs = any(tile.cost != 1 for tile in types)
         self.moves_one_tile = not (maze.twins or any(tile.slides for tile in types))
 
@@ -80,6 +97,11 @@ class Rules:
 
     def tile_of(self, state: State) -> Tile:
         return self._grid.tile(state % self._size)
+
+    def pieces(self, state: State) -> list[Piece]:
+        if cat := self.cat_tile_of(state):
+            return [Piece(CAT, cat)]
+        return []
 
     def cat_tile_of(self, state: State) -> Tile | None:
         return self._grid.tile(state // self._cat_unit) if self.has_cat else None
@@ -125,28 +147,27 @@ class Rules:
         if after == state or self.is_caught(state):
             return None
         tiles = self.tile_of(state), self._grid.tile(entered), self.tile_of(after)
-        cat_path = (
-            self._chase(state // self._cat_unit, after % self._size, self._flags(after))
-            if self.has_cat
-            else ()
-        )
-        return Step(move, after, self.cost_of_reaching(after), *tiles, tuple(map(self._grid.tile, cat_path)))
+        return Step(move, after, self.cost_of_reaching(after), *tiles, self._motions(state, after))
+
+    def _motions(self, before: State, after: State) -> tuple[Motion, ...]:
+        if not self.has_cat:
+            return ()
+        path = self._chase(before // self._cat_unit, after % self._size, self._flags(after))
+        return (Motion(CAT, tuple(map(self._grid.tile, path))),)
 
     def steps_from(self, state: State, order: str = USUAL_ORDER) -> list[Step]:
         """Every move that can be made without being caught. A run ends at a goal, so it has none."""
-        steps = () if self.is_goal(state) else (self.step(state, move) for move in order)
+        if self.is_goal(state):
+            return []
+        steps = (self.step(state, move) for move in order)
         return [made for made in steps if made and not self.is_caught(made.state)]
 
     def successor_function(self, order: str = USUAL_ORDER) -> Callable[[State], list[State]]:
         """A function that gives the states of `steps_from` and nothing else, quickly enough for a search."""
-        size, symbols, goals, make, is_caught = (
-            self._size,
-            self._symbols,
-            self._goals,
-            self._move,
-            self.is_caught,
-        )
-        wall, uneventful = ord(WALL), None if self.has_cat else ord(FLOOR)
+        size, symbols, goals = self._size, self._symbols, self._goals
+        make, is_caught = self._move, self.is_caught
+        wall = ord(WALL)
+        uneventful = None if self.has_pieces else ord(FLOOR)
         strides = [self._strides[move] for move in order]
         moves = {stride: move for move, stride in self._strides.items()}
 
@@ -215,13 +236,16 @@ class Rules:
     def _chase(self, cat: int, player: int, flags: int) -> list[int]:
         """Where the cat stands, and then each tile that it steps to once the player has moved."""
         path, row = [cat], self._grid.row
-        for _ in range(0 if player in self._goals else CAT_STEPS):
+        if player in self._goals:
+            return path
+        for _ in range(CAT_STEPS):
             right, down = player % row - cat % row, player // row - cat // row
-            sideways, upright = (right > 0) - (right < 0), row * ((down > 0) - (down < 0))
-            if sideways and self._type_at(cat + sideways).is_open_with(flags):
-                cat += sideways
-            elif upright and self._type_at(cat + upright).is_open_with(flags):
-                cat += upright
+            sideways = cat + 1 if right > 0 else cat - 1
+            upright = cat + row if down > 0 else cat - row
+            if right and self._type_at(sideways).is_open_with(flags):
+                cat = sideways
+            elif down and self._type_at(upright).is_open_with(flags):
+                cat = upright
             else:
                 break
             path.append(cat)

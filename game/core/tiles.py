@@ -32,6 +32,7 @@ class TileType:
     slides: bool = False  # the move carries on to the next tile
     teleports: bool = False  # the move ends on the other tile with this symbol
     cost: int = 1  # how many moves it counts as when a move ends here
+    is_piece: bool = False  # it stands on floor, and play may move it; `Rules.pieces` says where it is now
 
     def is_open_with(self, flags: int) -> bool:
         return bool(self.entered_by) and not (self.needs & ~flags or self.barred_by & flags)
@@ -123,7 +124,7 @@ KINDS = (
         "chaser",
         N_("The cat"),
         N_("The cat takes two steps towards you, sideways first. Trap it behind a wall."),
-        (TileType(CAT, N_("The cat")),),  # the tile is floor, and `Rules` moves the cat that starts on it
+        (TileType(CAT, N_("The cat"), is_piece=True),),
         first_digit=26,
         version=2,
     ),
@@ -131,6 +132,7 @@ KINDS = (
 
 TYPES = {tile.symbol: tile for tile in (*BASIC_TYPES, *(tile for kind in KINDS for tile in kind.types))}
 SPECIAL = "".join(kind.symbols for kind in KINDS)
+PIECES = "".join(symbol for symbol in SPECIAL if TYPES[symbol].is_piece)
 
 
 def kinds_among(symbols: str) -> list[TileKind]:

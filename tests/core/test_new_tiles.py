@@ -51,7 +51,7 @@ def test_a_switch_swaps_the_gates_each_time_that_it_is_entered(rows, par):
 )
 def test_where_the_cat_goes(rows, route, cat):
     run = run_of(rows, route)
-    assert (list(run.steps[-1].cat_path), run.caught) == (cat, False)
+    assert (list(run.steps[-1].path_of("M")), run.caught) == (cat, False)
 
 
 @pytest.mark.parametrize(

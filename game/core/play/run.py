@@ -142,10 +142,6 @@ class Run(Score):
     def caught(self) -> bool:
         return self.rules.is_caught(self.state)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone_gestures)
-
     def move(self, move: str) -> Step | None:
         """Make one move, unless it is a bump or the run is over."""
         return next(iter(self.walk(move)), None)

@@ -79,7 +79,9 @@ class Sketch:
         """Along one corridor, or one tile to a fork and then along a corridor, as a cut corner needs."""
         rules, ways = self.rules, []
         for first in rules.steps_from(self._tip):
-            for move in MOVES if not rules.is_goal(first.state) and first.entered == first.tile else ():
+            if rules.is_goal(first.state) or first.entered != first.tile:
+                continue
+            for move in MOVES:
                 steps = [first, *islice(corridor(rules, first.state, move), MAX_GAP)]
                 ways += [steps[:count] for count, made in enumerate(steps, 1) if made.entered == tile]
         return min(ways, key=len, default=[])

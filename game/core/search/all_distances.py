@@ -7,7 +7,6 @@ from game.core.rules import Rules
 from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import Search
-from game.core.tiles import CAT
 
 
 def all_distances(maze: Maze) -> list[list[int]]:
@@ -15,8 +14,9 @@ def all_distances(maze: Maze) -> list[list[int]]:
     if not maze.specials:
         table = DistanceTable(maze, [maze.start])
         return [[table[row, column] for column in range(maze.width)] for row in range(maze.height)]
-    # The cat stops when the player reaches a goal, so with a cat the goals must stay.
-    rules = Rules(maze if CAT in maze.specials else replace(maze, goals=()))
+    rules = Rules(maze)
+    if not rules.has_cat:  # the cat stops when the player reaches a goal, so with a cat the goals must stay
+        rules = Rules(replace(maze, goals=()))
     search, rows = Search.for_shortest(rules), [[UNREACHED] * maze.width for _row in maze.rows]
     for state in search.states():
         row, column = rules.tile_of(state)

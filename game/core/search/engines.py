@@ -63,4 +63,6 @@ def compiled() -> Engine | None:
 
 def engine_for(tiles: int) -> Engine:
     is_imported = compiled.cache_info().currsize > 0
-    return (tiles >= (MIN_TILES_TO_CALL if is_imported else MIN_TILES_TO_IMPORT) and compiled()) or PLAIN
+    if tiles < (MIN_TILES_TO_CALL if is_imported else MIN_TILES_TO_IMPORT):
+        return PLAIN
+    return compiled() or PLAIN

@@ -6,19 +6,20 @@ argument, so it is also each of the searches that Watch and `trace` show.
 """
 
 from array import array
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from itertools import chain, islice, pairwise, repeat
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice, pairwise
 
 from game.core.errors import MeiroError
 from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check_size_for_special_tiles
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
 from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
-from game.core.search.grid_search import UNREACHED
+from game.core.search.state_tables import StateTable, packed, state_list, state_table
 
-STATES_PER_REPORT = 5000
-StateTable = MutableSequence[int] | defaultdict[State, int]  # a number for each state
+BATCH = 2000  # states between two reports of progress
+Cost = Callable[[State, State], int]  # of the move from one state to another
+Listener = Callable[[State], object]
 
 
 def check_traceable(maze: Maze) -> None:
@@ -26,19 +27,12 @@ def check_traceable(maze: Maze) -> None:
         raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
 
 
-def state_table(rules: Rules) -> StateTable:
-    """A table in which every state is UNREACHED."""
-    if rules.has_cat:  # few of the pairs of places ever occur
-        return defaultdict(repeat(UNREACHED).__next__)
-    return array("i", [UNREACHED]) * rules.state_count
-
-
 def explore(
     frontier: Frontier,
     distances: StateTable,
     successors: Callable[[State], Iterable[State]],
-    cost: Callable[[State, State], int] | None,
-    on_reached: Callable[[State], object] | None = None,
+    cost: Cost | None,
+    on_reached: Listener | None = None,
 ) -> Iterator[State]:
     """Fill in the distances, and give each state once it has left the frontier and added its successors.
 
@@ -63,14 +57,13 @@ def explore_recursively(
     stack: CallStack,
     distances: StateTable,
     successors: Callable[[State], Iterable[State]],
-    cost: Callable[[State, State], int] | None,
-    on_reached: Callable[[State], object] | None = None,
+    cost: Cost | None,
+    on_reached: Listener | None = None,
 ) -> Iterator[State]:
     """Enter the first unvisited successor, and back up when there is none. Give each state as it is entered.
 
     This is what a function that calls itself would do, without Python's limit on the depth of calls.
     """
-    yield stack[0]
     while stack:
         here = stack[0]
         there = next((there for there in successors(here) if distances[there] < 0), None)
@@ -94,15 +87,15 @@ class Search:
         if rules.has_cat:
             check_size_for_cat(rules.maze.width, rules.maze.height)
         self.rules, self.frontier, self.order = rules, frontier, order
-        self.distances = state_table(rules)
+        self.distances = state_table()
         self.distances[rules.start] = 0
         frontier.put(rules.start, 0)
         self._report = report
         self._goal: State | None = None
         # Every move found so far is an *arrival*, numbered from 0. The arrivals at one state form a linked
-        # list, newest first. Arrays hold that in 8 bytes a move, where a list for each state took hundreds.
-        self._latest_arrival = state_table(rules)
-        self._sources, self._earlier_arrivals = array("i"), array("i")
+        # list, newest first. That takes 8 bytes a move, where a list for each state would take hundreds.
+        self._latest_arrival = state_table()
+        self._sources, self._earlier_arrivals = state_list(rules), array("i")
 
     @classmethod
     def named(cls, rules: Rules, method: str, order: str = USUAL_ORDER) -> "Search":
@@ -112,15 +105,28 @@ class Search:
     def for_shortest(cls, rules: Rules, report: Report = no_progress) -> "Search":
         return cls(rules, frontier_for_shortest(rules), report=report)
 
-    def states(self, on_reached: Callable[[State], object] | None = None) -> Iterator[State]:
+    def states(self, on_reached: Listener | None = None) -> Iterator[State]:
         """Each state that can be reached, in the order in which it leaves the frontier or is entered."""
-        rules, latest, sources, earlier = (
-            self.rules,
-            self._latest_arrival,
-            self._sources,
-            self._earlier_arrivals,
-        )
-        successors = rules.successor_function(self.order)
+        return chain.from_iterable(self._batches(on_reached))
+
+    def _batches(self, on_reached: Listener | None) -> Iterator[Iterable[State]]:
+        """Between two batches the search reports its progress, and its tables may change their form."""
+        rules, maze = self.rules, self.rules.maze
+        most_states = rules.state_limit * maze.open_tiles // (maze.width * maze.height)
+        if isinstance(self.frontier, CallStack):
+            yield [rules.start]  # it was entered before the search began
+        for taken in count(BATCH, BATCH):
+            yield islice(self._explore(on_reached), BATCH)
+            if not self.frontier:
+                return
+            self._report(Stage.SEARCHING, min(1, taken / most_states))
+            self.distances = packed(self.distances, rules)
+            self._latest_arrival = packed(self._latest_arrival, rules)
+
+    def _explore(self, on_reached: Listener | None) -> Iterator[State]:
+        """Go on from wherever the search has got to."""
+        rules, successors = self.rules, self.rules.successor_function(self.order)
+        latest, sources, earlier = self._latest_arrival, self._sources, self._earlier_arrivals
 
         def recorded_successors(here: State) -> list[State]:
             found = successors(here)
@@ -147,7 +153,7 @@ class Search:
 
     def route(self) -> str | None:
         """Search as far as the first goal that leaves the frontier, and give the route to it."""
-        self._goal = next(self._goals_among(self.states()), None)
+        self._goal = next(filter(self.rules.is_goal, self.states()), None)
         return self.route_found()
 
     def route_found(self) -> str | None:
@@ -192,25 +198,16 @@ class Search:
         """The moves left from each state that the start leads to, or UNREACHED where no goal is in reach.
 
         Ice and one-ways can't be walked backwards, so this first finds every move. It then searches from
-        the goals along those moves, turned round. A search that is already under way names the goals
-        that it has met.
+        the goals along those moves, turned round.
         """
-        rules, left, frontier = self.rules, state_table(self.rules), frontier_for_shortest(self.rules)
-        for goal in chain(goals_found, self._goals_among(self.states())):
+        rules, left, frontier = self.rules, state_table(), frontier_for_shortest(self.rules)
+        for goal in chain(goals_found, filter(rules.is_goal, self.states())):
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None
-        backwards = explore(frontier, left, self.predecessors, cost)
-        while deque(islice(backwards, STATES_PER_REPORT), maxlen=1):
-            self._report(Stage.SEARCHING, 1)
+        while frontier:
+            deque(islice(explore(frontier, left, self.predecessors, cost), BATCH), maxlen=0)
+            left = packed(left, rules)
+            if frontier:
+                self._report(Stage.SEARCHING, 1)
         return left
-
-    def _goals_among(self, states: Iterator[State]) -> Iterator[State]:
-        """It reports progress on the way, against the number of states that there could be."""
-        maze, is_goal = self.rules.maze, self.rules.is_goal
-        most = self.rules.state_count * maze.open_tiles / (maze.width * maze.height)
-        for taken, state in enumerate(states, 1):
-            if is_goal(state):
-                yield state
-            if not taken % STATES_PER_REPORT:
-                self._report(Stage.SEARCHING, min(1, taken / most))

@@ -20,10 +20,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.maze import Maze, Tile
-from game.core.rules import USUAL_ORDER, Rules, State, Step
+from game.core.rules import USUAL_ORDER, Piece, Rules, State, Step
 from game.core.search.frontiers import FRONTIERS, CallStack, manhattan_estimate
 from game.core.search.grid_search import UNREACHED
-from game.core.search.state_search import Search, check_traceable, state_table
+from game.core.search.state_search import BATCH, Search, check_traceable
+from game.core.search.state_tables import packed, state_list, state_table
 from game.core.tiles import KEYS, SWITCH
 
 NEVER = 2**31 - 1
@@ -59,14 +60,14 @@ class Trace:
         self.complete = False
         self._found_at = NEVER  # the beat at which a goal was taken; each later one traces a step back
         # For each entry:
-        self.states = array("i")
+        self.states = state_list(self.rules)
         self.distances, self.parents = array("i"), array("i")
         self._tiles, self._joined, self._left = array("i"), array("i"), array("i")
         self._layers = array("b")
         # For each beat:
         self._kinds, self._subjects, self._largest = array("b"), array("i"), array("i")
         self._takes = array("i")  # the beats at which an entry was taken or entered
-        self.latest = state_table(self.rules)  # each state's last entry
+        self.latest = state_table()  # each state's last entry
         self._beats = self._record(Search(self.rules, self._new_frontier(), order))
         self.advance(1)
 
@@ -107,7 +108,8 @@ class Trace:
             yield Beat.TAKE, entry, waiting
             for there in added:
                 is_new = self.latest[there] == UNREACHED
-                waiting += is_new
+                if is_new:
+                    waiting += 1
                 joined = self._join(there, search.distances[there], entry)
                 yield Beat.ADD if is_new else Beat.SHORTEN, joined, waiting
             if not added and not rules.is_goal(here):
@@ -134,6 +136,8 @@ class Trace:
     def _join(self, state: State, distance: int, parent: int) -> int:
         if self.latest[state] != UNREACHED:
             self._left[self.latest[state]] = len(self)
+        if len(self.states) % BATCH == 0:
+            self.latest = packed(self.latest, self.rules)
         self.latest[state] = len(self.states)
         self.states.append(state)
         self.distances.append(distance)
@@ -175,8 +179,8 @@ class Trace:
     def is_switched(self, entry: int) -> bool:
         return self.rules.is_switched(self.states[entry])
 
-    def cat_tile_of(self, entry: int) -> Tile | None:
-        return self.rules.cat_tile_of(self.states[entry])
+    def pieces_of(self, entry: int) -> list[Piece]:
+        return self.rules.pieces(self.states[entry])
 
     # How things stand after a beat
 

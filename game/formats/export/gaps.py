@@ -8,8 +8,10 @@ def gaps_beside_ends(maze: Maze) -> dict[Tile, Tile]:
     """Return, for each end that can have one, a tile of the outer wall that may be opened beside it.
 
     A gap leads to its end and nowhere else, so it changes no route. With special tiles even that could
-    matter, since stepping out and back lets the cat move, so such a maze has no gaps.
+    matter, since stepping out and back gives the pieces a turn, so such a maze has no gaps.
     """
+    if maze.specials:
+        return {}
     gaps: dict[Tile, Tile] = {}
     opened: set[Tile] = set()
 
@@ -18,7 +20,7 @@ def gaps_beside_ends(maze: Maze) -> dict[Tile, Tile]:
         is_inside = 0 <= row < maze.height and 0 <= column < maze.width
         return is_inside and (maze.rows[row][column] != WALL or tile in opened)
 
-    for end in () if maze.specials else (maze.start, *maze.goals):
+    for end in (maze.start, *maze.goals):
         for tile in _neighbours(end):
             if _is_on_border(maze, end) or not _is_on_border(maze, tile) or is_open(tile):
                 continue

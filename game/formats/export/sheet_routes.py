@@ -68,8 +68,10 @@ def _fits(maze: Maze, width: float, height: float) -> bool:
 
 def _written_route(item: SheetMaze, width: float) -> list[str]:
     """With special tiles a route can cross itself, so it is written out too."""
+    if not item.maze.specials:
+        return []
     moves = " ".join(f"{ARROWS[move]}{len(list(same))}" for move, same in groupby(item.route))
-    return textwrap.wrap(moves, int(width / ROUTE_CHARACTER)) if item.maze.specials else []
+    return textwrap.wrap(moves, int(width / ROUTE_CHARACTER))
 
 
 def _draw_question(
@@ -82,7 +84,9 @@ def _draw_question(
         for place, symbol in enumerate(symbols):
             page.special_tile(symbol, MARGIN + 2.5 + 5.5 * place, y, 4.5)
         page.text(rule, MARGIN + 1.5 + 5.5 * len(symbols), y + 1.1, 3)
-    above = CAPTION + LEGEND_LINE * len(item.legend) + 3 * bool(item.legend)
+    above = CAPTION
+    if item.legend:
+        above += LEGEND_LINE * len(item.legend) + 3
     page.maze(item.maze, "", (MARGIN, top + above, width, height - above), item.has_gaps)
 
 

@@ -32,6 +32,11 @@ TAILS = {
 RAISED_TAIL = [(0.2, 0.36), (0.42, 0.36), (0.53, 0.27), (0.56, 0.12), (0.54, -0.02), (0.58, -0.12)]
 
 
+def towards(here: Point, there: Point) -> Gaze:
+    down, right = (max(-1, min(1, round(to - at))) for at, to in zip(here, there, strict=True))
+    return down, right
+
+
 @lru_cache(maxsize=64)
 def cat(theme: Theme, tile: int, mood: Mood = Mood.WATCHING, gaze: Gaze = (0, 0)) -> pygame.Surface:
     sheet, ink = Sheet(max(2, round(tile * SPRITE_TILES / 2) * 2), SPRITE_TILES), theme.player_ink
@@ -59,7 +64,7 @@ def cat(theme: Theme, tile: int, mood: Mood = Mood.WATCHING, gaze: Gaze = (0, 0)
     sheet.paint(np.maximum(head, sheet.circle(x, y + 0.21, 0.2, y_scale=0.68)), mix(theme.cat, WHITE, 0.7))
     for side in (-1, 1):
         _paint_eye(sheet, ink, (x + side * 0.18, y), side, mood, gaze)
-        droop = 0.09 * (mood is Mood.SULKING)
+        droop = 0.09 if mood is Mood.SULKING else 0
         for rise in (-0.05, 0.05):
             whisker = [
                 (x + side * 0.27, y + 0.19 + rise / 2),

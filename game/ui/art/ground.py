@@ -35,9 +35,9 @@ class Ground(dict[str, pygame.Surface]):
             ]
 
         piece.fill(theme.floor)
-        for margin in margins(VOID, size // 2) if symbol == WALL else ():
-            fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
         if symbol == WALL:
+            for margin in margins(VOID, size // 2):
+                fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
             if ICE in symbols:
                 piece.blit(walls.ice_under_wall(theme, size, alike, _icy(symbols)), square)
             piece.blit(walls.wall(theme, size, alike), square)

@@ -1,4 +1,4 @@
-"""Keys, doors, one-ways and portals. A letter or a digit, not only a colour, says which belong together."""
+"""The special tiles. A letter or a digit, not only a colour, says which belong together."""
 
 from functools import lru_cache
 
@@ -50,6 +50,8 @@ def special(
         return gates.switch(theme, size, swapped)
     if symbol in (SHUT_GATE, OPEN_GATE):
         return gates.gate(theme, size, swapped if symbol == OPEN_GATE else 1 - swapped)
+    if symbol == CAT:
+        return cat(theme, round(size * 0.92))
     if symbol == MUD:
         return walls.mud(theme, size, ALONE)
     if symbol in (START, GOAL):
@@ -67,8 +69,6 @@ def icon(theme: Theme, size: int, symbol: str) -> pygame.Surface:
         return walls.wall(theme, round(size * 1.38), ALONE)
     if symbol == ICE:
         return walls.ice(theme, size, ALONE)
-    if symbol == CAT:
-        return cat(theme, round(size * 0.92))
     return disc(max(1, round(size * 0.2)), theme.muted) if symbol == FLOOR else special(theme, size, symbol)
 
 

@@ -1,4 +1,4 @@
-"""The board draws the terrain, the special tiles, the cat and the player through one camera."""
+"""The board draws the terrain, the special tiles, the pieces and the player through one camera."""
 
 import math
 import re
@@ -11,12 +11,13 @@ from pygame import Rect
 from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
 from game.core.rules import MOVES, Rules, State, Step
-from game.core.tiles import CAT, GOAL, ICE, MUD, ONE_WAYS, SPECIAL, START
-from game.ui.art import cat, sprites, tiles
+from game.core.tiles import CAT, GOAL, ICE, MUD, ONE_WAYS, PIECES, SPECIAL, START
+from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
-from game.ui.board.chase import Chase, towards
+from game.ui.board.chase import Chase
+from game.ui.board.pieces import MIN_FIGURE_SIZE, PieceAnimation, View
 from game.ui.board.terrain import Terrain
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
@@ -25,9 +26,10 @@ from game.ui.theme import Colour
 BUMP_SECONDS, RIPPLE_SECONDS, BEACON_SECONDS = 0.16, 0.5, 1.1
 SWAP_SECONDS, SWAP_FRAMES = 0.18, 6
 BEACON_SIZE, HALO_SIZE, MAX_BEACONS = 150, 76, 4  # the sizes are in units
-# These are in layout units. On small tiles the figures overhang, so that they stay visible.
-MIN_PLAYER_SIZE, MIN_MARK_SIZE = 20, 17
-MARKED = re.compile(f"[{re.escape(SPECIAL.replace(ICE, '').replace(CAT, ''))}]")
+MIN_MARK_SIZE = 17  # units; on small tiles a mark overhangs, so that it stays visible
+MARKED = re.compile("|".join(re.escape(symbol) for symbol in SPECIAL if symbol not in ICE + PIECES))
+# Each animation, with the pieces that need it, in the order in which they are drawn.
+ANIMATIONS: dict[str, type[PieceAnimation]] = {CAT: Chase}
 
 
 class Board:
@@ -54,15 +56,13 @@ class Board:
         self._ripple_colour: Colour = (0, 0, 0)
 
     def _place_figures(self) -> None:
-        rules = self.rules
-        self.walker = Walker(rules)
-        self.chase = Chase(rules, start) if (start := rules.cat_tile_of(rules.start)) else None
+        self.walker = Walker(self.rules)
+        self.animations = [
+            animation(self.walker)
+            for symbols, animation in ANIMATIONS.items()
+            if set(symbols) & set(self.maze.specials)
+        ]
         self._swapped = 0.0  # It goes from 0 to 1 as the gates swap.
-        self._searched: State | None = None
-
-    def show_searched(self, state: State) -> None:
-        """Show the gates and the cat of a state that a search is looking at."""
-        self._searched, self._swapped = state, self.rules.is_switched(state)
 
     def arrive(self) -> None:
         """Put everything that is on its way where it is going."""
@@ -70,8 +70,8 @@ class Board:
         self._follow_walker(math.inf)
 
     def _follow_walker(self, seconds: float) -> None:
-        if self.chase:
-            self.chase.follow(self.walker.moves_shown, seconds)
+        for animation in self.animations:
+            animation.update(seconds)
         change = seconds / SWAP_SECONDS * (1 if self._is_switched else -1)
         self._swapped = min(1, max(0, self._swapped + change))
 
@@ -81,17 +81,18 @@ class Board:
 
     @property
     def _is_switched(self) -> bool:
-        return self.rules.is_switched(self._searched or self._shown_state)
+        return self.rules.is_switched(self._shown_state)
 
     def walk(self, made: Step) -> None:
-        if self.chase:
-            self.chase.add(self.walker.moves_made, made)
+        for animation in self.animations:
+            animation.add(made)
         self.walker.walk(made)
         self._look_from([*made.path[1:], made.tile])
 
     def _look_from(self, places: Iterable[Tile]) -> None:
-        for tile in places if self.fog else ():
-            self.terrain.reveal(seen_from(self.maze, tile))
+        if self.fog:
+            for tile in places:
+                self.terrain.reveal(seen_from(self.maze, tile))
 
     def change_to(self, maze: Maze) -> None:
         if maze != self.maze:
@@ -136,7 +137,7 @@ class Board:
         return (
             self.walker.moving
             or self.camera.moving
-            or bool(self.chase and self.chase.moving)
+            or any(animation.moving for animation in self.animations)
             or self._swapped != self._is_switched
             or self._bump_left + self._ripple_left + self._beacon_left > 0
         )
@@ -153,7 +154,7 @@ class Board:
         self.considered = ()
         yield
         self._draw_marks(canvas)
-        self._draw_cat(canvas)
+        self._draw_pieces(canvas)
         if self.shows_player:
             self._draw_player(canvas, happy)
         canvas.surface.set_clip(None)
@@ -174,45 +175,35 @@ class Board:
                 ring.set_alpha(round(255 * min(1, 4 * left)))
                 stamp(canvas.surface, ring, at)
 
+    def _visible_marks(self) -> Iterator[tuple[Tile, str]]:
+        maze, (rows, columns) = self.maze, self.camera.visible()
+        if maze.specials and self.camera.tile >= MIN_DRAWN_TILE:
+            keys = self.rules.keys_held(self._shown_state)
+            for row in rows:
+                for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop):
+                    tile, symbol = (row, found.start()), found[0]
+                    # Mud is part of the terrain, and needs a mark only where a number hides it.
+                    if symbol not in keys and (symbol != MUD or self.is_numbered(tile)):
+                        yield tile, symbol
+        for tile, symbol in [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
+            if tile[0] in rows and tile[1] in columns:
+                yield tile, symbol
+
     def _draw_marks(self, canvas: Canvas) -> None:
-        maze, camera, state = self.maze, self.camera, self._shown_state
-        keys = self.rules.keys_held(state)
-        rows, columns = camera.visible()
-        marks = [
-            ((row, found.start()), found[0])
-            for row in (rows if maze.specials and camera.tile >= MIN_DRAWN_TILE else ())
-            for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop)
-            if found[0] not in keys
-            # Mud is part of the terrain, and needs a mark only where a number hides it.
-            and (found[0] != MUD or self.is_numbered((row, found.start())))
-        ]
+        camera, state = self.camera, self._shown_state
         swapped = round(self._swapped * SWAP_FRAMES) / SWAP_FRAMES
-        for (row, column), symbol in [*marks, (maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
+        for (row, column), symbol in self._visible_marks():
             # One-ways are never drawn larger than their tile, because many of them would overlap.
             size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(MIN_MARK_SIZE)), 0.0
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
-            if row in rows and column in columns and self.terrain.shows((row, column)):
+            if self.terrain.shows((row, column)):
                 sprite = tiles.special(canvas.theme, size, symbol, self.rules.is_open(symbol, state), swapped)
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
 
-    def _draw_cat(self, canvas: Canvas) -> None:
-        camera, size = self.camera, self._cat_size(canvas)
-        if self._searched and (tile := self.rules.cat_tile_of(self._searched)):
-            aside = 0.36 * self.is_numbered(tile)
-            gaze = towards(tile, self.rules.tile_of(self._searched))
-            figure = cat.cat(canvas.theme, round(size * (1 - aside)), gaze=gaze)
-            stamp(canvas.surface, figure, camera.pixel((tile[0] - aside, tile[1] + aside)))
-        elif self.chase:
-            if self.considered and not (self.walker.moving or self.chase.moving):
-                self.chase.draw_forecast(canvas, camera, size, self.considered, self.terrain.shows)
-            else:
-                self.chase.draw_prints(canvas, camera, self.terrain.shows)
-            if self.terrain.shows(self.chase.tile):
-                self.chase.draw(canvas, camera, size, self.walker.place)
-
-    def _cat_size(self, canvas: Canvas) -> int:
-        return max(round(self.camera.tile * 1.1), canvas.px(MIN_PLAYER_SIZE))
+    def _draw_pieces(self, canvas: Canvas) -> None:
+        for animation in self.animations:
+            animation.draw(View(canvas, self.camera, self.terrain.shows), self.considered)
 
     def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:
         if not (tile and self.camera.view.collidepoint(self.camera.pixel(tile))):
@@ -223,7 +214,7 @@ class Board:
             self._draw_marks(canvas)
 
     def figure_size(self, canvas: Canvas) -> int:
-        return max(round(self.camera.tile * 1.2), canvas.px(MIN_PLAYER_SIZE))
+        return max(round(self.camera.tile * 1.2), canvas.px(MIN_FIGURE_SIZE))
 
     def draw_ghost(self, canvas: Canvas, ghost: Walker) -> None:
         if self.terrain.shows(ghost.last_tile):
@@ -240,14 +231,13 @@ class Board:
             stamp(canvas.surface, spread, self.camera.pixel((row, column)))
         down, right = MOVES[self.walker.facing]
         lean = 0.22 * math.sin(math.pi * self._bump_left / BUMP_SECONDS)
-        # A mouse that is caught ducks, so that the cat shows behind it.
-        held = self.chase.held if self.chase else 0
+        # A mouse that is caught ducks, so that what holds it shows behind it.
+        held = max((animation.held for animation in self.animations), default=0)
         row, column = row + down * lean + 0.16 * held, column + right * lean
         if held == 1:
             figure = sprites.player(canvas.theme, round(size * 0.72), "D", glow=False)
         else:
             figure = sprites.player(canvas.theme, size, "D" if happy else self.walker.facing, happy)
         stamp(canvas.surface, figure, self.camera.pixel((row, column)))
-        if held == 1:
-            paws = cat.paws(canvas.theme, self._cat_size(canvas))
-            stamp(canvas.surface, paws, self.camera.pixel((row + 0.1, column)))
+        for animation in self.animations:
+            animation.draw_over_player(View(canvas, self.camera, self.terrain.shows))

@@ -10,8 +10,7 @@ from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.core.search.trace import Trace
 from game.core.tiles import GOAL
-from game.ui.art import sprites
-from game.ui.art.cat import cat
+from game.ui.art import sprites, tiles
 from game.ui.art.strokes import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.links import Links
@@ -57,8 +56,10 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
     )
     for goal in filter(board.terrain.shows, maze.goals[:MAX_MINIMAP_GOALS]):
         stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
-    if board.chase and board.terrain.shows(board.chase.tile):
-        stamp(canvas.surface, cat(theme, canvas.px(11)), pixel(*board.chase.place))
+    for animation in board.animations:
+        for symbol, (row, column) in animation.places():
+            if board.terrain.shows((round(row), round(column))):
+                stamp(canvas.surface, tiles.special(theme, canvas.px(12), symbol), pixel(row, column))
     stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
 
 

@@ -6,8 +6,10 @@ from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
+from game.ui.art import tiles
 from game.ui.art.fonts import rendered
 from game.ui.art.sheet import Point
+from game.ui.art.strokes import stamp
 from game.ui.board.board import Board
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
@@ -30,18 +32,27 @@ class PanedBoard(Board):
     """The panes have one size and one camera, so they zoom and scroll together."""
 
     def __init__(self, rules: Rules) -> None:
+        self._searched, self._shows_pieces = rules.start, True
         super().__init__(rules)
         self.panes: list[Rect] = []
         self.pointed_pane = 0  # the one in which `tile_at` last found a tile
-        self.shows_cat = True
+
+    def show_searched(self, state: State, with_pieces: bool) -> None:
+        """Show the doors, the gates and perhaps the pieces of a state that the search is looking at."""
+        self._searched, self._shows_pieces = state, with_pieces
+        self._swapped = 1 if self.rules.is_switched(state) else 0
 
     @property
     def _shown_state(self) -> State:
-        return self._searched or self.rules.start
+        return self._searched
 
-    def _draw_cat(self, canvas: Canvas) -> None:
-        if self.shows_cat:
-            super()._draw_cat(canvas)
+    def _draw_pieces(self, canvas: Canvas) -> None:
+        if not self._shows_pieces:
+            return
+        for symbol, (row, column) in self.rules.pieces(self._searched):
+            aside = 0.36 if self.is_numbered((row, column)) else 0
+            sprite = tiles.special(canvas.theme, round(self.camera.tile * (1 - aside)), symbol)
+            stamp(canvas.surface, sprite, self.camera.pixel((row - aside, column + aside)))
 
     def tile_at(self, canvas: Canvas, at: Point | None) -> Tile | None:
         for index, pane in enumerate(self.panes):

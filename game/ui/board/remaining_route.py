@@ -9,6 +9,7 @@ import numpy as np
 from game.core.rules import MOVES, State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
+from game.core.search.state_tables import state_list
 from game.ui.board.links import WAYS, Links
 
 
@@ -18,7 +19,7 @@ class RemainingRoute:
     def __init__(self, guide: Guide) -> None:
         self.guide = guide
         self.links = Links(guide.maze)
-        self._states, self._moves, self._moves_left = array("i"), bytearray(), array("i")
+        self._states, self._moves, self._moves_left = state_list(guide.rules), bytearray(), array("i")
         if not guide.maze.specials and guide.route:
             self._fill_from_start()
 

@@ -52,12 +52,16 @@ def draw_route(
         _draw_dots(surface, camera, route, theme.route)
         return
     links = list(route.within(*camera.visible()))
-    width = max(2, round(camera.tile * 0.3)) + (camera.tile >= 8)
+    width = max(2, round(camera.tile * 0.3))
+    if camera.tile >= 8:
+        width += 1
     for move, rows, columns, _ in links:
         _blit_on_tiles(
             surface, camera, *_link_sprite(int(camera.tile), move, theme.route, width), rows, columns, aside
         )
-    for move, rows, columns, _ in links if width >= 4 else ():
+    if width < 4:  # too narrow for arrows
+        return
+    for move, rows, columns, _ in links:
         down, right = (round(way * flow * camera.tile) - width // 2 for way in MOVES[move])
         _blit_on_tiles(
             surface, camera, sprites.chevron(width, theme.on_route, move), (right, down), rows, columns, aside

@@ -84,13 +84,18 @@ class Terrain:
         """Return the symbols of a chunk, with a border of one tile around it."""
         top, left, outside = place[0] * self._chunk_tiles, place[1] * self._chunk_tiles, self._outside
         bottom, right = top + self._chunk_tiles, left + self._chunk_tiles
-        before, after = outside * (left == 0), outside * (right >= maze.width)
+        before = outside if left == 0 else ""
+        after = outside if right >= maze.width else ""
         rows = [
             before + row[max(0, left - 1) : right + 1].translate(SPECIALS_TO_FLOOR) + after
             for row in maze.rows[max(0, top - 1) : bottom + 1]
         ]
-        edge = [outside * len(rows[0])]
-        return edge * (top == 0) + rows + edge * (bottom >= maze.height)
+        edge = outside * len(rows[0])
+        if top == 0:
+            rows.insert(0, edge)
+        if bottom >= maze.height:
+            rows.append(edge)
+        return rows
 
     def _chunk(self, place: Tile, ground: Ground) -> pygame.Surface:
         patch, size = self._patch(self.maze, place), ground.size
@@ -100,7 +105,9 @@ class Terrain:
             above, level, below = patch[row : row + 3]
             pieces = (ground[above[x : x + 3] + level[x : x + 3] + below[x : x + 3]] for x in columns)
             chunk.blits([(piece, (x * size, row * size)) for x, piece in enumerate(pieces)], False)
-        for row, column in product(rows, columns) if self._seen is not None else ():
+        if self._seen is None:
+            return chunk
+        for row, column in product(rows, columns):
             y, x = place[0] * self._chunk_tiles + row, place[1] * self._chunk_tiles + column
             unseen = tuple(not self.shows((y + down, x + right)) for down, right in NEIGHBOUR_OFFSETS)
             if not self.shows((y, x)):

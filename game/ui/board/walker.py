@@ -28,7 +28,7 @@ class Stop(NamedTuple):
 
 class Walker:
     def __init__(self, rules: Rules, steps: Iterable[Step] = ()) -> None:
-        self.facing = "D"
+        self.rules, self.facing = rules, "D"
         self.trail: Counter[Link] = Counter()  # how often each link has been walked
         self.links = Links(rules.maze)  # These are the same counts, capped at 2 for drawing.
         self._stops = [Stop(rules.maze.start, rules.start, jumped=False)]

@@ -1,6 +1,8 @@
 """The search stays in proportion to the maze. These tests count work, so no clock is involved."""
 
 import json
+from array import array
+from collections import defaultdict
 
 import pytest
 
@@ -8,7 +10,8 @@ from game.cli import main
 from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.rules import Rules
-from game.core.search.frontiers import FEW_GOALS, manhattan_estimate
+from game.core.search import state_search, state_tables
+from game.core.search.frontiers import FEW_GOALS, FRONTIERS, manhattan_estimate
 from game.core.search.guide import Guide
 from game.core.search.solving import solve
 from game.core.search.state_search import Search
@@ -48,3 +51,26 @@ def test_a_tile_that_is_reached_with_and_without_a_key_is_traced_with_its_least_
     (tmp_path / "key.maze").write_text("meiro 1\n\na.SAG")
     main(["trace", "key.maze", "--json"])
     assert json.loads(capsys.readouterr().out)["distances"] == [[2, 1, 0, 5, 6]]
+
+
+def test_a_search_that_reaches_few_states_keeps_no_table_of_them_all():
+    rows = ["SabcG#".ljust(200, "."), *["#" * 200] * 199]
+    search = Search.for_shortest(Rules(Maze.from_rows(rows)))
+    reached = list(search.states())
+    assert len(search.distances) == len(reached) < 20
+
+
+@pytest.mark.parametrize("method", list(FRONTIERS))
+def test_a_search_is_the_same_when_its_tables_become_arrays_on_the_way(monkeypatch, method):
+    rules = Rules(maze_of("S.:.a.. .#.#.#. .!..b.= .#-#.#. ...A.BG"))
+
+    def run():
+        search = Search.named(rules, method)
+        taken = [(here, added, search.distances[here]) for here, added in search.to_goal()]
+        return taken, search.route_found(), type(search.distances)
+
+    *in_dicts, form = run()
+    monkeypatch.setattr(state_search, "BATCH", 3)
+    monkeypatch.setattr(state_tables, "PLACES_PER_ENTRY", rules.state_limit // 5)
+    *in_arrays, packed_form = run()
+    assert (in_arrays, form, packed_form) == (in_dicts, defaultdict, array)

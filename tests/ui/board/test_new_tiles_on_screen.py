@@ -56,7 +56,7 @@ def test_the_cat_waits_for_the_figure_and_then_takes_one_step_after_the_other(ga
     game.walk("R")
     board, seen = game.scene.board, []
     for _ in range(60):
-        seen.append((board.walker.moving, board.chase.tile[1]))
+        seen.append((board.walker.moving, board.animations[0].tile[1]))
         game.app.tick(1 / 60)
     assert list(dict.fromkeys(seen)) == [(True, 9), (False, 9), (False, 8), (False, 7)]
 
@@ -67,7 +67,7 @@ def test_fast_keys_are_all_taken_and_the_cat_catches_up(game):
     game.press("z", "z", "right")
     assert len(run.steps) == 39
     game.wait(1.5)
-    assert (game.scene.board.chase.place, game.scene.board.moving) == ((2, 5), False)
+    assert (game.scene.board.animations[0].place, game.scene.board.moving) == ((2, 5), False)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_cat_stalks_sulks_and_pounces(game, rows, moods):
     game.walk("R")
     seen = []
     for _ in range(60):
-        seen.append(game.scene.board.chase.mood)
+        seen.append(game.scene.board.animations[0].mood)
         game.app.tick(1 / 60)
     assert list(dict.fromkeys(seen)) == moods
 

@@ -4,12 +4,12 @@ from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.tiles import KEYS
-from game.ui.art.cat import cat
+from game.ui.art import tiles
 from game.ui.board.wave import Moment, looks, switched_pip
 from game.ui.canvas import Canvas
 from game.ui.theme import BODY, SMALL
 
-HEIGHT, CAT_LINE, CAT_ICON = 42, 16, 14
+HEIGHT, PIECE_LINE, PIECE_ICON = 42, 16, 14
 
 
 def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
@@ -21,9 +21,9 @@ def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
     if trace.estimate:
         far, across = moment.furthest, maze.width + maze.height
         widths.append(canvas.measure(f"{far}+{across}={far + across}", SMALL - 1, bold=True) - 4)
-    if trace.rules.has_cat:
-        widths.append(canvas.measure(tile, SMALL - 1) + CAT_ICON + 2)
-    return max(widths) + 14, HEIGHT + CAT_LINE * trace.rules.has_cat
+    if pieces := trace.pieces_of(0):
+        widths.append(canvas.measure(tile, SMALL - 1) + PIECE_ICON + 2)
+    return max(widths) + 14, HEIGHT + PIECE_LINE * len(pieces)
 
 
 def draw_chip(canvas: Canvas, chip: Rect, moment: Moment, entry: int, asked: Tile | None = None) -> None:
@@ -43,7 +43,8 @@ def draw_chip(canvas: Canvas, chip: Rect, moment: Moment, entry: int, asked: Til
     )
     if trace.is_switched(entry):
         canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (chip.right - 3, chip.top + 3))
-    if cat_tile := trace.cat_tile_of(entry):
-        text, y = f"{cat_tile[0]},{cat_tile[1]}", chip.bottom - 11
-        width = canvas.text(text, (chip.centerx + CAT_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
-        canvas.stamp(cat(canvas.theme, canvas.px(CAT_ICON)), (chip.centerx - width / 2 - 2, y))
+    for line, (symbol, tile) in enumerate(trace.pieces_of(entry)):
+        text, y = f"{tile[0]},{tile[1]}", chip.top + 43 + PIECE_LINE * line
+        width = canvas.text(text, (chip.centerx + PIECE_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
+        icon = tiles.special(canvas.theme, canvas.px(PIECE_ICON + 1), symbol)
+        canvas.stamp(icon, (chip.centerx - width / 2 - 2, y))

@@ -80,8 +80,10 @@ def visit_text(trace: Trace, entry: int) -> str:
     if trace.estimate:
         distance = _("{n} + estimate {estimate} = {sum}").format(n=distance, **_sum(trace, entry))
     text = _("distance {n} {keys}").format(n=distance, keys=keys_text(trace.keys_of(entry)))
-    parts = [text.strip(), *[_("gates swapped")] * trace.is_switched(entry)]
-    if cat := trace.cat_tile_of(entry):
+    parts = [text.strip()]
+    if trace.is_switched(entry):
+        parts.append(_("gates swapped"))
+    if cat := trace.rules.cat_tile_of(trace.states[entry]):
         parts.append(_("cat at {tile}").format(tile=tile_text(cat)))
     return " / ".join(parts)
 

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.core.search.trace import Beat
-from game.core.tiles import CAT, KEYS, SWITCH
+from game.core.tiles import KEYS, PIECES, SWITCH
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
@@ -46,7 +46,7 @@ def _has_any(moment: Moment, symbols: str) -> bool:
 
 def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
     trace = moment.trace
-    visited = _("States visited") if _has_any(moment, KEYS + SWITCH + CAT) else _("Tiles visited")
+    visited = _("States visited") if _has_any(moment, KEYS + SWITCH + PIECES) else _("Tiles visited")
     counts = [
         (visited, str(trace.visited(moment.beat))),
         (_("Most waiting"), str(trace.largest_frontier(moment.beat))),
@@ -79,6 +79,7 @@ def draw_legend(canvas: Canvas, rect: Rect, columns: int) -> None:
         canvas.stamp(
             sprites.square(canvas.px(16), *looks(canvas.theme)[kind][:2]), (cell.left + 12, cell.centery)
         )
-        for step, colour in enumerate(canvas.theme.heat if kind == "finished" else ()):
-            canvas.panel(Rect(cell.left + 4 + 4 * step, cell.centery - 8, 4, 16), colour, radius=0)
+        if kind == "finished":
+            for step, colour in enumerate(canvas.theme.heat):
+                canvas.panel(Rect(cell.left + 4 + 4 * step, cell.centery - 8, 4, 16), colour, radius=0)
         canvas.text(name, (cell.left + 27, cell.centery), SMALL, canvas.theme.muted, width=cell.width - 28)

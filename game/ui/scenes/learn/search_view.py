@@ -84,7 +84,7 @@ class SearchView:
         route = trace.steps_to(entries[-1]) if entries else moment.route
         shown = entries[-1] if entries and trace.layer_of(entries[-1]) in layers else shown
         has_layers = len(trace.layers) > 1
-        top = RULER + CAPTION * has_layers
+        top = RULER + CAPTION if has_layers else RULER
         panes = cells(rect, *pane_grid(trace.maze, rect.size, len(layers), (RULER, top)), gap=0)
         board.panes = [
             Rect(pane.left + RULER, pane.top + top, pane.width - RULER, pane.height - top)
@@ -94,8 +94,10 @@ class SearchView:
             if has_layers and layer not in self._layers:
                 self._layers[layer] = moment.in_layer(layer)
             part = self._layers.get(layer, moment)
-            board.shows_cat = part.shows(shown)
-            board.show_searched(trace.states[shown] if part.shows(shown) else trace.layers[layer])
+            if part.shows(shown):
+                board.show_searched(trace.states[shown], with_pieces=True)
+            else:
+                board.show_searched(trace.layers[layer], with_pieces=False)
             with board.drawing(canvas, pane):
                 numbered = number_size(board.camera, moment) > 0
                 board.is_numbered = partial(_has_distance, part) if numbered else lambda tile: False
@@ -109,7 +111,8 @@ class SearchView:
         trace, theme = self.moment.trace, canvas.theme
         state, name = trace.layers[layer], layer_name(trace, layer)
         icons = [tiles.special(theme, canvas.px(ICON), key) for key in trace.rules.keys_held(state)]
-        icons += [switched_pip(theme, canvas.px(11))] * trace.rules.is_switched(state)
+        if trace.rules.is_switched(state):
+            icons.append(switched_pip(theme, canvas.px(11)))
         width, words = (ICON + 2) * len(icons), canvas.measure(name, SMALL, bold=True)
         if icons and width + words > rect.width:
             name, words = "", 0
@@ -161,8 +164,9 @@ class SearchView:
                 canvas.text("…", self.ellipsis.center, colour=canvas.theme.muted, anchor="center")
         if moment.current is not None:
             slots.setdefault(moment.current, -1)
-        for entry, slot in slots.items() if self._stepped else ():
-            self._lag[entry] = self._lag.get(entry, 0) + self._slots.get(entry, slot + 1) - slot
+        if self._stepped:
+            for entry, slot in slots.items():
+                self._lag[entry] = self._lag.get(entry, 0) + self._slots.get(entry, slot + 1) - slot
         self._slots, self._stepped = slots, False
         self.chips = {entry: chip_at(slot, self._lag.get(entry, 0)) for entry, slot in slots.items()}
         for entry, chip in self.chips.items():

@@ -42,11 +42,13 @@ class WholeFrontier(Scene):
             super().press(press)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        if self._pages(canvas) <= 1:
+            return self.footer(canvas, self.back_button())
         turning = [
             Button("previous", _("Previous page"), lambda: self._turn(-1)),
             Button("next", _("Next page"), lambda: self._turn(1)),
         ]
-        return self.footer(canvas, self.back_button(), *turning * (self._pages(canvas) > 1))
+        return self.footer(canvas, self.back_button(), *turning)
 
     def status(self) -> str:
         return _("The first entry is the next to leave.")

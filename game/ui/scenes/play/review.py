@@ -23,7 +23,7 @@ from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
-REPLAY_SECONDS, CHASE_REPLAY_SECONDS = 0.12, 0.45  # a move, and one with the steps of a cat after it
+REPLAY_SECONDS = 0.12  # a move, unless the pieces need longer
 MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
 
 
@@ -105,7 +105,7 @@ class Review(Scene):
         self._until_next_move -= seconds
         if self.playing and self._until_next_move <= 0:
             self.seek(self.position + 1)
-            pace = CHASE_REPLAY_SECONDS if self.board.chase else REPLAY_SECONDS
+            pace = max([REPLAY_SECONDS, *(animation.move_seconds for animation in self.board.animations)])
             self.playing, self._until_next_move = self.position < self.length, pace
 
     def rest(self) -> float:

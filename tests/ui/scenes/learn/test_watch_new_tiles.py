@@ -41,4 +41,4 @@ def test_the_cat_is_that_of_the_state_in_hand(game):
         furs = [
             matching(tile_pixels(game, (0, at), view.board), game.app.theme.cat).sum() for at in range(13)
         ]
-        assert (0, furs.index(max(furs))) == view.moment.trace.cat_tile_of(view.moment.current or 0)
+        assert (0, furs.index(max(furs))) == view.moment.trace.pieces_of(view.moment.current or 0)[0].tile
