@@ -19,7 +19,7 @@ from game.core.generate.edition2.puzzles.plan import PuzzlePlan, _PuzzleSearch
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Step
 from game.core.search.guide import Guide
-from game.core.tiles import DOORS, FLOOR, ICE, MUD, OPEN_GATE, SHUT_GATE, SWITCH, WALL
+from game.core.tiles import CAT, DOORS, FLOOR, ICE, MUD, OPEN_GATE, SHUT_GATE, SWITCH, WALL
 
 MAX_TRIES = 6000  # some mixtures are never met, so a seed is given up after this many changes
 TRAPPED = 3  # the moves for which the cat must stand still
@@ -106,22 +106,22 @@ def _switches(maze: Maze, tiles: list[Tile]) -> dict[str, int]:
 
 def _cat(guide: Guide, steps: list[Step]) -> dict[str, int]:
     maze, rules = guide.maze, guide.rules
-    stays = [(tile, len(list(run))) for tile, run in groupby(made.cat_path[-1] for made in steps)]
+    stays = [(tile, len(list(run))) for tile, run in groupby(made.path_of(CAT)[-1] for made in steps)]
     traps = {tile for tile, length in stays if length > TRAPPED}
     held: Counter[str] = Counter()  # the shut things that stood between the cat and the player
     for made in steps:
-        (row, column), (y, x) = made.cat_path[-1], made.tile
-        if len(made.cat_path) == 1:
+        (row, column), (y, x) = made.path_of(CAT)[-1], made.tile
+        if len(made.path_of(CAT)) == 1:
             ahead = maze[row, _towards(column, x)], maze[_towards(row, y), column]
             held.update(symbol for symbol in ahead if not rules.is_open(symbol, made.state))
     return {
         "traps": len(traps),
-        "outruns": sum(1 for _ in takewhile(lambda made: len(made.cat_path) > 2, reversed(steps[:-1]))),
-        "cat-steps": sum(max(0, len(made.cat_path) - 1) for made in steps),
-        "cat-crosses-goal": any(maze.goals[0] in made.cat_path for made in steps),
+        "outruns": sum(1 for _ in takewhile(lambda made: len(made.path_of(CAT)) > 2, reversed(steps[:-1]))),
+        "cat-steps": sum(max(0, len(made.path_of(CAT)) - 1) for made in steps),
+        "cat-crosses-goal": any(maze.goals[0] in made.path_of(CAT) for made in steps),
         "gate-holds-cat": held[SHUT_GATE] + held[OPEN_GATE],
         "door-holds-cat": sum(held[door] for door in DOORS),
-        "cat-uses-door": any(maze[tile] in DOORS for made in steps for tile in made.cat_path),
+        "cat-uses-door": any(maze[tile] in DOORS for made in steps for tile in made.path_of(CAT)),
     }
 
 

@@ -142,7 +142,7 @@ def test_solvable_by_one_shortest_route(maze: Maze) -> None:
 def test_every_tile_can_be_reached(maze: Maze) -> None:
     """By the player, or else by the cat as it follows the shortest route."""
     guide, rules = Guide(maze), Rules(made_plain(maze, CAT))
-    prowled = {tile for made in guide.route_from(guide.rules.start) for tile in made.cat_path}
+    prowled = {tile for made in guide.route_from(guide.rules.start) for tile in made.path_of("M")}
     steps = [made for state in Search.for_shortest(rules).states() for made in rules.steps_from(state)]
     assert {tile for made in steps for tile in (*made.path, made.tile)} | prowled == open_tiles(maze)
 

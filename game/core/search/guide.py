@@ -53,16 +53,16 @@ class Guide:
             yield chosen
             state = chosen.state
 
-    def layers(self) -> Iterator[list[tuple[State, Step]]]:
+    def shortest_steps(self) -> Iterator[list[tuple[State, Step]]]:
         """Every step of every shortest route, with the state that it leaves.
 
-        The steps come in layers that have equally many moves left, from the start to the goal.
+        The steps come in groups that have equally many moves left, from the start to the goal.
         """
         waiting: dict[int, dict[State, None]] = {self.par: {self.rules.start: None}}
         while (left := max(waiting)) > 0:
-            layer = [(state, made) for state in waiting.pop(left) for made in self.best_steps(state)]
-            yield layer
-            for _, made in layer:
+            group = [(state, made) for state in waiting.pop(left) for made in self.best_steps(state)]
+            yield group
+            for _, made in group:
                 waiting.setdefault(left - made.cost, {})[made.state] = None
 
     def count_routes(self, max_steps: int = MAX_STEPS_COUNTED) -> int | None:
@@ -70,11 +70,11 @@ class Guide:
         if self.par > max_steps:
             return None
         routes_to = Counter({self.rules.start: int(self.par != UNREACHED)})
-        for layer in self.layers():
-            if (max_steps := max_steps - len(layer)) < 0:
+        for group in self.shortest_steps():
+            if (max_steps := max_steps - len(group)) < 0:
                 return None
-            for state, made in layer:
+            for state, made in group:
                 routes_to[made.state] += routes_to[state]
-            for state, _ in layer:
+            for state, _ in group:
                 del routes_to[state]
         return routes_to.total()

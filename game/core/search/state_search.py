@@ -166,11 +166,7 @@ class Search:
             )
         return self.route_to(self._goal)
 
-    @property
-    def moves_found(self) -> int:
-        return len(self._sources)
-
-    def predecessors(self, state: State) -> list[State]:
+    def _predecessors(self, state: State) -> list[State]:
         """The states from which the search has found a move to this one, the latest first."""
         found, arrival = [], self._latest_arrival[state]
         while arrival >= 0:
@@ -185,7 +181,7 @@ class Search:
             nearer = self.distances[state] - rules.cost_of_reaching(state)
             arrivals = [
                 (made.move, before)
-                for before in reversed(self.predecessors(state))
+                for before in reversed(self._predecessors(state))
                 if self.distances[before] == nearer
                 for made in rules.steps_from(before)
                 if made.state == state
@@ -194,19 +190,19 @@ class Search:
             moves.append(move)
         return "".join(reversed(moves))
 
-    def moves_to_goal(self, goals_found: Iterable[State] = ()) -> StateTable:
+    def moves_to_goal(self) -> StateTable:
         """The moves left from each state that the start leads to, or UNREACHED where no goal is in reach.
 
         Ice and one-ways can't be walked backwards, so this first finds every move. It then searches from
         the goals along those moves, turned round.
         """
         rules, left, frontier = self.rules, state_table(), frontier_for_shortest(self.rules)
-        for goal in chain(goals_found, filter(rules.is_goal, self.states())):
+        for goal in filter(rules.is_goal, self.states()):
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None
         while frontier:
-            deque(islice(explore(frontier, left, self.predecessors, cost), BATCH), maxlen=0)
+            deque(islice(explore(frontier, left, self._predecessors, cost), BATCH), maxlen=0)
             left = packed(left, rules)
             if frontier:
                 self._report(Stage.SEARCHING, 1)

@@ -60,10 +60,10 @@ class Section(NamedTuple):
 
 
 # Given the mazes, the labels, the room on a page and whether to show the answers.
-Layout = Callable[[Sequence[SheetMaze], SheetLabels, Area, bool], Iterable[Section]]
+SectionMaker = Callable[[Sequence[SheetMaze], SheetLabels, Area, bool], Iterable[Section]]
 
 
-def as_pdf(items: Sequence[SheetMaze], layout: Layout, paper: str, labels: SheetLabels) -> bytes:
+def as_pdf(items: Sequence[SheetMaze], layout: SectionMaker, paper: str, labels: SheetLabels) -> bytes:
     file = BytesIO()
     for number, page in enumerate(_pages(items, layout, PAPERS[paper], labels), 1):
         page.text(str(number), PAPERS[paper][0] / 2, PAPERS[paper][1] - MARGIN + 6, 2.8, "ms")
@@ -75,7 +75,7 @@ def as_pdf(items: Sequence[SheetMaze], layout: Layout, paper: str, labels: Sheet
 
 
 def _pages(
-    items: Sequence[SheetMaze], layout: Layout, paper: tuple[float, float], labels: SheetLabels
+    items: Sequence[SheetMaze], layout: SectionMaker, paper: tuple[float, float], labels: SheetLabels
 ) -> Iterator[Page]:
     for solved in (False, True):
         task = () if solved else labels.task

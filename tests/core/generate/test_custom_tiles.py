@@ -30,7 +30,7 @@ def best_paths(maze):
     """Every shortest route, written out as the tiles that it crosses."""
     guide = Guide(maze)
     paths = {guide.rules.start: {()}}
-    for layer in guide.layers():
+    for layer in guide.shortest_steps():
         for state, made in layer:
             paths.setdefault(made.state, set()).update(path + made.path[1:] for path in paths[state])
     return {path for state in paths if guide.rules.is_goal(state) for path in paths[state]}
