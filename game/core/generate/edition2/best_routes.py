@@ -85,7 +85,7 @@ class BestRoutes:
         self.steps.sort(key=self._rank)
 
     def _rank(self, entry: tuple[int, State, Step]) -> tuple[int, Tile | None, bool, str, Tile, str]:
-        """The order of the steps decides which route `one_route` gives, and so where tiles are put."""
+        """The proposals go through the steps in this order, so it decides where tiles are put."""
         cost, before, made = entry
         rules = self.rules
         keys = rules.keys_held(before)[::-1]  # a later key outranks all the earlier ones together
