@@ -4,6 +4,7 @@ Its mazes depend on the order in which this meets states and on how many moves i
 from `core/search`, which is free to change.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import count
@@ -14,48 +15,77 @@ ORDER = "DURL"
 Estimate = Callable[[State], int]  # of the moves left; it must never be too high
 
 
-class FrozenSearch:
-    """Dijkstra's search from the start, or A* if it is given an estimate. It runs as far as it is iterated.
+class _RankedFrontier:
+    """It is used like a deque, but the least distance plus estimate leaves first.
 
     Of equal states the one with the lower estimate leaves first, and then the one that joined earlier.
     """
 
+    def __init__(self, distances: dict[State, int], estimate: Estimate | None) -> None:
+        self._distances, self._estimate = distances, estimate
+        self._heap: list[tuple[int, int, int, State]] = []
+        self._numbers = count()
+        self._waiting: dict[State, int] = {}  # with the number of its latest entry in the heap
+
+    def append(self, state: State) -> None:
+        left = self._estimate(state) if self._estimate else 0
+        self._waiting[state] = number = next(self._numbers)
+        heappush(self._heap, (self._distances[state] + left, left, number, state))
+
+    def popleft(self) -> State:
+        while True:
+            _, _, number, state = heappop(self._heap)
+            if self._waiting.get(state) == number:
+                del self._waiting[state]
+                return state
+
+    def __iter__(self) -> Iterator[State]:
+        return (state for _, _, number, state in sorted(self._heap) if self._waiting.get(state) == number)
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+
+class FrozenSearch:
+    """BFS from the start, Dijkstra's search if there is mud, or A* if it is given an estimate.
+
+    It runs as far as it is iterated.
+    """
+
     def __init__(self, rules: Rules, estimate: Estimate | None = None) -> None:
-        self.rules, self._estimate = rules, estimate
+        self.rules, self._has_estimate = rules, estimate is not None
         self.successors = rules.successor_function(ORDER)
         self.distances = {rules.start: 0}
         # For each state, those from which a move to it has been found, the latest first.
         self.predecessors: dict[State, tuple[State, ...]] = {rules.start: ()}
-        self._numbers = count(1)
-        # Each entry has the distance plus the estimate, the estimate, a serial number and the state.
-        self._frontier = [(0, 0, 0, rules.start)]
+        self._frontier: deque[State] | _RankedFrontier = deque([rules.start])
+        if estimate or rules.has_costs:
+            self._frontier = _RankedFrontier(self.distances, estimate)
+            self._frontier.append(rules.start)
 
     def states(self) -> Iterator[State]:
         """Each state, once it has left the frontier and added its successors."""
         frontier, distances, predecessors = self._frontier, self.distances, self.predecessors
-        successors, estimate, numbers = self.successors, self._estimate, self._numbers
+        successors, has_estimate = self.successors, self._has_estimate
         has_costs, cost_of_reaching = self.rules.has_costs, self.rules.cost_of_reaching
         while frontier:
-            total, left, _, here = heappop(frontier)
-            distance = distances[here]
-            if total - left > distance:  # a shorter way to it turned up while it waited
-                continue
+            here = frontier.popleft()
+            distance, from_here = distances[here], (here,)
+            further = distance + 1
             for there in successors(here):
-                further = distance + (cost_of_reaching(there) if has_costs else 1)
-                if there in distances:
-                    predecessors[there] = (here,) + predecessors[there]
-                    if further >= distances[there]:
-                        continue
-                else:
-                    predecessors[there] = (here,)
-                distances[there] = further
-                left = estimate(there) if estimate else 0
-                heappush(frontier, (further + left, left, next(numbers), there))
+                if has_costs:
+                    further = distance + cost_of_reaching(there)
+                earlier = predecessors.get(there)
+                predecessors[there] = from_here if earlier is None else from_here + earlier
+                # A cost depends only on where a move ends, so only A* can find a shorter way later.
+                if earlier is None or (has_estimate and further < distances[there]):
+                    distances[there] = further
+                    frontier.append(there)
             yield here
 
     def waiting(self) -> list[State]:
         """The frontier, in the order in which it would leave."""
-        return [entry[-1] for entry in sorted(self._frontier)]
+        return list(self._frontier)
 
     @property
     def moves_found(self) -> int:
