@@ -12,3 +12,13 @@ class MeiroError(ValueError):
 
 class CrashError(MeiroError):
     """The window failed through no fault of the player's. What went wrong is its `__cause__`."""
+
+
+class TooManyStatesError(MeiroError):
+    """A search has used up its budget."""
+
+    def __init__(self, budget: int) -> None:
+        super().__init__(
+            "par can't be proved: this maze has over {n} positions. Use fewer crates, or give them less room",
+            n=f"{budget:,}",
+        )

@@ -12,20 +12,22 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
+from game.core.crates import PLACE_BITS, Arrangement, arrangement_of, places_in, with_crate_moved
 from game.core.errors import MeiroError
 from game.core.flat_grid import FlatGrid
 from game.core.maze import Maze, Tile, find
-from game.core.tiles import CAT, FLOOR, SWITCHED, TYPES, WALL, TileType
+from game.core.tiles import CAT, CRATE, FLOOR, PIECES, PIT, SPECIAL, SWITCHED, TYPES, WALL, TileType
 
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
 USUAL_ORDER = "".join(MOVES)  # the order in which a search tries them
 OPPOSITE = {"D": "U", "U": "D", "R": "L", "L": "R"}
 
 CAT_STEPS = 2
-PLAIN = TYPES[FLOOR]
+UNKNOWN_TO_FLOOR = bytes(code if chr(code) in WALL + SPECIAL else ord(FLOOR) for code in range(256))
+PLAIN_GROUND = frozenset((FLOOR + PIECES).encode())  # where a crate may go, unless something is in the way
 
-# (the cat's index * the number of sets of flags + the flags) * the flat grid's size + the player's index.
-# Where there is no cat its index is 0, which lies in the wall round the grid.
+# Its digits, from the lowest, are the player's index in the flat grid, the flags, the cat's index and the
+# arrangement of the crates. Where there is no cat its index is 0, which lies in the wall round the grid.
 State: TypeAlias = int
 
 
@@ -39,6 +41,7 @@ class Motion(NamedTuple):
 
     symbol: str
     path: tuple[Tile, ...]  # where it stood, and then each tile that it went to
+    is_removed: bool = False  # it is gone once it gets there
 
 
 class Step(NamedTuple):
@@ -75,7 +78,7 @@ class Rules:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         self._grid = grid = FlatGrid(maze)
-        self._size, self._symbols = grid.size, grid.symbols()
+        self._size, self._symbols = grid.size, grid.symbols().translate(UNKNOWN_TO_FLOOR)
         self._types = {ord(symbol): TYPES[symbol] for symbol in WALL + FLOOR + maze.specials}
         self._strides = {move: down * grid.row + right for move, (down, right) in MOVES.items()}
         self._goals = frozenset(map(grid.index, maze.goals))
@@ -84,11 +87,21 @@ class Rules:
 
         types = self._types.values()
         self._flag_sets = 1 << reduce(or_, (tile.gives | tile.flips for tile in types)).bit_length()
-        self._cat_unit = self._flag_sets * grid.size
+        self._open_with = [
+            {code for code, tile in self._types.items() if tile.is_open_with(flags) and tile.symbol != PIT}
+            for flags in range(self._flag_sets)
+        ]
         self.has_cat = CAT in maze.specials
+        self._cat_unit = self._flag_sets * grid.size
+        self._crates_unit = self._cat_unit * (grid.size if self.has_cat else 1)
         cat = grid.index(next(find(maze.rows, CAT))) if self.has_cat else 0
-        self.start: State = cat * self._cat_unit + grid.index(maze.start)
-        self.state_limit = self._cat_unit * (grid.size if self.has_cat else 1)  # every state is below this
+        crates = list(map(grid.index, find(maze.rows, CRATE)))
+        self.crate_count = len(crates)
+        self._pits = list(map(grid.index, find(maze.rows, PIT)))
+        self.start: State = (
+            arrangement_of(crates) * self._crates_unit + cat * self._cat_unit + grid.index(maze.start)
+        )
+        self.state_limit = self._crates_unit << PLACE_BITS * len(crates)  # every state is below this
         self.has_pieces = any(tile.is_piece for tile in types)
         self.has_costs = any(tile.cost != 1 for tile in types)
         self.moves_one_tile = not (maze.twins or any(tile.slides for tile in types))
@@ -99,19 +112,27 @@ class Rules:
         return self._grid.tile(state % self._size)
 
     def pieces(self, state: State) -> list[Piece]:
+        """The open pits, the crates and the cat, each kind in reading order."""
+        places, tile = places_in(self.arrangement(state)), self._grid.tile
+        pieces = [Piece(PIT, tile(pit)) for pit in self._pits if -pit not in places]
+        pieces += [Piece(CRATE, tile(place)) for place in sorted(places) if place > 0]
         if cat := self.cat_tile_of(state):
-            return [Piece(CAT, cat)]
-        return []
+            pieces.append(Piece(CAT, cat))
+        return pieces
+
+    def arrangement(self, state: State) -> Arrangement:
+        """A value that two states share if their crates and pits are the same."""
+        return state // self._crates_unit
 
     def cat_tile_of(self, state: State) -> Tile | None:
-        return self._grid.tile(state // self._cat_unit) if self.has_cat else None
+        return self._grid.tile(self._cat(state)) if self.has_cat else None
 
     def without_cat(self, state: State) -> State:
         """The same moment in the same maze with no cat."""
-        return state % self._cat_unit
+        return self.arrangement(state) * self._cat_unit + state % self._cat_unit
 
     def is_caught(self, state: State) -> bool:
-        return state // self._cat_unit == state % self._size
+        return state % self._crates_unit // self._cat_unit == state % self._size
 
     def is_goal(self, state: State) -> bool:
         return state % self._size in self._goals and not self.is_caught(state)
@@ -128,12 +149,19 @@ class Rules:
     def have_same_flags(self, one: State, other: State) -> bool:
         return self._flags(one) == self._flags(other)
 
+    def have_same_ways(self, one: State, other: State) -> bool:
+        """Whether no key, switch or push has changed where the player can go."""
+        return self.have_same_flags(one, other) and self.arrangement(one) == self.arrangement(other)
+
     def is_open(self, symbol: str, state: State) -> bool:
         """Whether a door or a gate lets the player through."""
         return TYPES[symbol].is_open_with(self._flags(state))
 
     def _flags(self, state: State) -> int:
         return state % self._cat_unit // self._size
+
+    def _cat(self, state: State) -> int:
+        return state % self._crates_unit // self._cat_unit
 
     def cost_of_reaching(self, state: State) -> int:
         """What the move that leads to a state counts as."""
@@ -150,10 +178,19 @@ class Rules:
         return Step(move, after, self.cost_of_reaching(after), *tiles, self._motions(state, after))
 
     def _motions(self, before: State, after: State) -> tuple[Motion, ...]:
-        if not self.has_cat:
+        if not self.has_pieces:
             return ()
-        path = self._chase(before // self._cat_unit, after % self._size, self._flags(after))
-        return (Motion(CAT, tuple(map(self._grid.tile, path))),)
+        motions, tile, player = [], self._grid.tile, after % self._size
+        places = places_in(self.arrangement(after))
+        for place in places - places_in(self.arrangement(before)):
+            has_filled_pit = place < 0
+            motions.append(Motion(CRATE, (tile(player), tile(abs(place))), has_filled_pit))
+            if has_filled_pit:
+                motions.append(Motion(PIT, (tile(-place),), is_removed=True))
+        if self.has_cat:
+            path = self._chase(self._cat(before), player, self._flags(after), places)
+            motions.append(Motion(CAT, tuple(map(tile, path))))
+        return tuple(motions)
 
     def steps_from(self, state: State, order: str = USUAL_ORDER) -> list[Step]:
         """Every move that can be made without being caught. A run ends at a goal, so it has none."""
@@ -167,22 +204,24 @@ class Rules:
         size, symbols, goals = self._size, self._symbols, self._goals
         make, is_caught = self._move, self.is_caught
         wall = ord(WALL)
-        uneventful = None if self.has_pieces else ord(FLOOR)
+        uneventful = None if self.has_cat else ord(FLOOR)
+        crates_unit, has_crates = self._crates_unit, self.crate_count > 0
         strides = [self._strides[move] for move in order]
         moves = {stride: move for move, stride in self._strides.items()}
 
         def successors(state: State) -> list[State]:
-            index, found = state % size, []
-            if index not in goals:
-                for stride in strides:
-                    if (symbol := symbols[index + stride]) == uneventful:  # most moves, so they skip `_move`
-                        found.append(state + stride)
-                    elif (
-                        symbol != wall
-                        and (after := make(state, moves[stride])[0]) != state
-                        and not is_caught(after)
-                    ):
-                        found.append(after)
+            index = state % size
+            if index in goals:
+                return []
+            found, places = [], places_in(state // crates_unit) if has_crates else ()
+            for stride in strides:
+                symbol = symbols[index + stride]
+                if symbol == wall:
+                    continue
+                if symbol == uneventful and index + stride not in places:  # most moves, so they skip `_move`
+                    found.append(state + stride)
+                elif (after := make(state, moves[stride])[0]) != state and not is_caught(after):
+                    found.append(after)
             return found
 
         return successors
@@ -198,7 +237,12 @@ class Rules:
             if self.is_caught(state):
                 raise MeiroError("move {number} ({move}) comes after being caught", number=number, move=move)
             made = self.step(state, move)
-            if not made and self.maze[beside(self.tile_of(state), move)] != WALL:
+            ahead = beside(self.tile_of(state), move)
+            if not made and any(piece.tile == ahead for piece in self.pieces(state)):
+                raise MeiroError(
+                    "move {number} ({move}) is blocked by a crate or a pit", number=number, move=move
+                )
+            if not made and self.maze[ahead] != WALL:
                 raise MeiroError(
                     "move {number} ({move}) is blocked by a door, a gate or a one-way",
                     number=number,
@@ -215,36 +259,52 @@ class Rules:
 
     def _move(self, state: State, move: str) -> tuple[State, int]:
         """The state after a move, and the index of the last tile entered. This is the whole of the rules."""
-        rest, origin = divmod(state, self._size)
-        cat, flags = divmod(rest, self._flag_sets)
+        crates, rest = divmod(state, self._crates_unit)
+        cat, rest = divmod(rest, self._cat_unit)
+        flags, origin = divmod(rest, self._size)
+        places = places_in(crates)
         index, stride = origin, self._strides[move]
-        ahead = self._type_at(index + stride)
+        ahead = self._types[self._symbols[index + stride]]
         if ahead.slides:
             index = self._end_of_slide(index + stride, stride)
             if cat in range(origin + stride, index + stride, stride):
-                return rest * self._size + cat, cat
-            ahead = self._type_at(index + stride)
-        if move in ahead.entered_by and ahead.is_open_with(flags):
+                return state - origin + cat, cat
+            ahead = self._types[self._symbols[index + stride]]
+        if index == origin and index + stride in places:
+            index += stride
+            if not (crates := self._pushed(crates, index, index + stride, cat)):
+                return state, origin
+        elif move in ahead.entered_by and self._is_open(index + stride, flags, places):
             index, flags = index + stride, (flags | ahead.gives) ^ ahead.flips
         end = index if index == cat else self._twins.get(index, index)
         if origin in (index, end):
             return state, origin
         if cat:
-            cat = self._chase(cat, end, flags)[-1]
-        return (cat * self._flag_sets + flags) * self._size + end, index
+            cat = self._chase(cat, end, flags, places_in(crates))[-1]
+        return crates * self._crates_unit + (cat * self._cat_unit + flags * self._size + end), index
 
-    def _chase(self, cat: int, player: int, flags: int) -> list[int]:
+    def _pushed(self, crates: Arrangement, crate: int, beyond: int, cat: int) -> Arrangement:
+        """The arrangement after a push, or 0 if the crate can't go that way."""
+        places, symbol = places_in(crates), self._symbols[beyond]
+        if symbol not in PLAIN_GROUND or beyond in places or beyond == cat:
+            return 0
+        is_open_pit = symbol == ord(PIT) and -beyond not in places
+        return with_crate_moved(crates, crate, -beyond if is_open_pit else beyond)
+
+    def _is_open(self, index: int, flags: int, places: frozenset[int]) -> bool:
+        """Whether a tile is anything but wall, for the player and for the cat. A filled pit is floor."""
+        return index not in places and (self._symbols[index] in self._open_with[flags] or -index in places)
+
+    def _chase(self, cat: int, player: int, flags: int, places: frozenset[int]) -> list[int]:
         """Where the cat stands, and then each tile that it steps to once the player has moved."""
         path, row = [cat], self._grid.row
         if player in self._goals:
             return path
         for _ in range(CAT_STEPS):
             right, down = player % row - cat % row, player // row - cat // row
-            sideways = cat + 1 if right > 0 else cat - 1
-            upright = cat + row if down > 0 else cat - row
-            if right and self._type_at(sideways).is_open_with(flags):
+            if right and self._is_open(sideways := cat + (1 if right > 0 else -1), flags, places):
                 cat = sideways
-            elif down and self._type_at(upright).is_open_with(flags):
+            elif down and self._is_open(upright := cat + (row if down > 0 else -row), flags, places):
                 cat = upright
             else:
                 break
@@ -252,7 +312,7 @@ class Rules:
         return path
 
     def _type_at(self, index: int) -> TileType:
-        return self._types.get(self._symbols[index], PLAIN)
+        return self._types[self._symbols[index]]
 
     def _end_of_slide(self, index: int, stride: int) -> int:
         """The last ice in a straight line. It is remembered, or a long lane would be crossed many times."""

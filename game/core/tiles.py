@@ -12,6 +12,7 @@ WALL, FLOOR, START, GOAL = "#", ".", "S", "G"
 KEYS, DOORS, ICE, PORTALS = "abc", "ABC", "~", "123456789"
 ONE_WAYS = {"^": "U", "v": "D", "<": "L", ">": "R"}  # each arrow, and the move that may enter it
 MUD, SWITCH, SHUT_GATE, OPEN_GATE, CAT = ":!=-M"
+CRATE, PIT = "$O"
 SWITCHED = 1 << len(KEYS)  # the flag that says that the gates have been swapped
 
 
@@ -32,7 +33,7 @@ class TileType:
     slides: bool = False  # the move carries on to the next tile
     teleports: bool = False  # the move ends on the other tile with this symbol
     cost: int = 1  # how many moves it counts as when a move ends here
-    is_piece: bool = False  # it stands on floor, and play may move it; `Rules.pieces` says where it is now
+    is_piece: bool = False  # it lies on floor, and play may move or remove it; ask `Rules.pieces` where it is
 
     def is_open_with(self, flags: int) -> bool:
         return bool(self.entered_by) and not (self.needs & ~flags or self.barred_by & flags)
@@ -127,6 +128,14 @@ KINDS = (
         (TileType(CAT, N_("The cat"), is_piece=True),),
         first_digit=26,
         version=2,
+    ),
+    TileKind(
+        "crates",
+        N_("Crates and pits"),
+        N_("Walk into a crate to push it. A pit is a wall until a crate fills it."),
+        (TileType(CRATE, N_("Crate"), is_piece=True), TileType(PIT, N_("Pit"), is_piece=True)),
+        first_digit=27,
+        version=3,
     ),
 )
 

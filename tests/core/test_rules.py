@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import networkx as nx
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from game.core.corridors import corridor
 from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
+from game.core.maze import find
 from game.core.rules import Rules, route_cost
 from game.core.search.guide import Guide
 from game.core.search.solving import solve
@@ -59,26 +61,46 @@ def test_running_stops_where_something_happened(text, moves):
     assert len(list(corridor(rules, rules.start, "R"))) == moves
 
 
+class Position(NamedTuple):
+    here: complex
+    keys: frozenset
+    swapped: bool
+    cat: complex | None
+    crates: frozenset
+    pits: frozenset
+
+
 def state_graph(maze):
     """The rules written a second time, from the manual, for networkx to search."""
     symbols = {complex(r, c): symbol for r, row in enumerate(maze.rows) for c, symbol in enumerate(row)}
     goals, arrows = {complex(*goal) for goal in maze.goals}, {1: "v", -1: "^", 1j: ">", -1j: "<"}
 
-    def is_wall(at, keys, swapped):
-        symbol = symbols.get(at, "#")
-        return symbol in "#" + "=-"[swapped] or (symbol in "ABC" and symbol.lower() not in keys)
+    def all_of(symbol):
+        return frozenset(at for at in symbols if symbols[at] == symbol)
 
-    def moved(here, keys, swapped, cat, way):
+    def moved(position, way):
+        here, keys, swapped, cat, crates, pits = position
+
+        def is_wall(at):
+            symbol = symbols.get(at, "#")
+            is_locked = symbol in "ABC" and symbol.lower() not in keys
+            return symbol in "#" + "=-"[swapped] or is_locked or at in crates | pits
+
         def is_blocked(at):
-            return is_wall(at, keys, swapped) or (symbols[at] in "^v<>" and symbols[at] != arrows[way])
+            return is_wall(at) or (symbols[at] in "^v<>" and symbols[at] != arrows[way])
 
+        if here + way in crates:
+            beyond = here + 2 * way
+            if symbols.get(beyond, "#") not in ".M$O" or beyond in crates or beyond == cat:
+                return None
+            crates, pits = crates - {here + way} | {beyond} - pits, pits - {beyond}
         entered = []
         while not is_blocked(at := here + way * (len(entered) + 1)):
             entered.append(at)
             if symbols[at] != "~":
                 break
         if entered and symbols[entered[-1]] == "1":
-            entered += [other for other in symbols if symbols[other] == "1" and other != entered[-1]]
+            entered += all_of("1") - {entered[-1]}
         if not entered or entered[-1] == here or cat in entered:
             return None
         at = entered[-1]
@@ -86,27 +108,40 @@ def state_graph(maze):
         for _ in range(2 * (cat is not None and at not in goals)):
             gap = at - cat
             ways = [math.copysign(1, part) * unit for part, unit in ((gap.imag, 1j), (gap.real, 1)) if part]
-            cat += next((way for way in ways if not is_wall(cat + way, keys, swapped)), 0)
-        return None if cat == at else (at, keys, swapped, cat)
+            cat += next((way for way in ways if not is_wall(cat + way)), 0)
+        return None if cat == at else Position(at, keys, swapped, cat, crates, pits)
 
-    graph = nx.MultiDiGraph()
-    states = [
-        (complex(*maze.start), frozenset(), False, next((at for at in symbols if symbols[at] == "M"), None))
-    ]
+    graph, cat = nx.MultiDiGraph(), next(iter(all_of("M")), None)
+    states = [Position(complex(*maze.start), frozenset(), False, cat, all_of("$"), all_of("O"))]
     graph.add_nodes_from([states[0], "end"])
     for state in states:
-        if state[0] in goals:
+        if state.here in goals:
             graph.add_edge(state, "end", weight=0)
             continue
-        for after in filter(None, (moved(*state, way) for way in arrows)):
-            states += [after] * (after not in graph)
-            graph.add_edge(state, after, weight=3 if symbols[after[0]] == ":" else 1)
+        for after in filter(None, (moved(state, way) for way in arrows)):
+            if after not in graph:
+                states.append(after)
+            graph.add_edge(state, after, weight=3 if symbols[after.here] == ":" else 1)
     return graph, states
+
+
+def with_few_crates(maze):
+    return maze.painted(dict.fromkeys(list(find(maze.rows, "$"))[3:], "."))
 
 
 @settings(max_examples=600)
 @given(random_mazes(EVERYTHING) | random_mazes(".....##M:!=-") | random_mazes("....#~~~1M"))
 def test_par_and_the_number_of_routes_agree_with_networkx(maze):
+    check_against_networkx(maze)
+
+
+@settings(max_examples=400)
+@given(random_mazes(EVERYTHING + "...$$$$OO") | random_mazes("......###$$OM") | random_mazes("....##~~$$O1"))
+def test_with_crates_they_agree_too(maze):
+    check_against_networkx(with_few_crates(maze))
+
+
+def check_against_networkx(maze):
     graph, states = state_graph(maze)
     guide, route = Guide(maze), solve(maze)
     assert len(list(Search.for_shortest(guide.rules).states())) == len(states)

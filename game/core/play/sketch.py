@@ -54,12 +54,12 @@ class Sketch:
         return self.steps[-1].state if self.steps else self._start
 
     def _count_at(self, tile: Tile, state: State) -> int | None:
-        """After how many steps it was on a tile. Visits from before a key or a switch do not count."""
+        """After how many steps it was on a tile. Visits before a key, a switch or a push do not count."""
         rules, states = self.rules, [self._start, *(made.state for made in self.steps)]
         visits = [
             count
             for count, earlier in enumerate(states)
-            if rules.tile_of(earlier) == tile and rules.have_same_flags(earlier, state)
+            if rules.tile_of(earlier) == tile and rules.have_same_ways(earlier, state)
         ]
         return max(visits, default=None)
 

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice, pairwise
 
-from game.core.errors import MeiroError
+from game.core.errors import MeiroError, TooManyStatesError
 from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check_size_for_special_tiles
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
@@ -18,6 +18,9 @@ from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_
 from game.core.search.state_tables import StateTable, packed, state_list, state_table
 
 BATCH = 2000  # states between two reports of progress
+# Only crates need a budget: the limits on a maze's size keep every other search within bounds.
+STATES_WITH_CRATES = 500_000
+MANY_CRATES = 100  # a state grows with its crates, so beyond these the budget shrinks in proportion
 Cost = Callable[[State, State], int]  # of the move from one state to another
 Listener = Callable[[State], object]
 
@@ -25,6 +28,13 @@ Listener = Callable[[State], object]
 def check_traceable(maze: Maze) -> None:
     if maze.width * maze.height > MAX_TILES_FOR_STATES:
         raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
+
+
+def state_budget(rules: Rules) -> int | None:
+    """How many states a search may reach."""
+    if not rules.crate_count:
+        return None
+    return STATES_WITH_CRATES * MANY_CRATES // max(rules.crate_count, MANY_CRATES)
 
 
 def explore(
@@ -113,13 +123,19 @@ class Search:
         """Between two batches the search reports its progress, and its tables may change their form."""
         rules, maze = self.rules, self.rules.maze
         most_states = rules.state_limit * maze.open_tiles // (maze.width * maze.height)
+        budget = state_budget(rules)
         if isinstance(self.frontier, CallStack):
             yield [rules.start]  # it was entered before the search began
         for taken in count(BATCH, BATCH):
             yield islice(self._explore(on_reached), BATCH)
             if not self.frontier:
                 return
-            self._report(Stage.SEARCHING, min(1, taken / most_states))
+            if not budget:
+                self._report(Stage.SEARCHING, min(1, taken / most_states))
+            elif len(self.distances) <= budget:
+                self._report(Stage.SEARCHING, len(self.distances) / budget)
+            else:
+                raise TooManyStatesError(budget)
             self.distances = packed(self.distances, rules)
             self._latest_arrival = packed(self._latest_arrival, rules)
 
