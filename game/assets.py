@@ -1,5 +1,6 @@
 """Where the files that ship with the game are: the font, sounds, translations and puzzles."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -15,3 +16,9 @@ def font_path(bold: bool) -> Path:
 def puzzle_files() -> list[Path]:
     """In the order of play. Records name a puzzle by its file's stem, so a released name never changes."""
     return sorted((ASSETS / "puzzles").glob("*.maze"))
+
+
+@cache
+def library_lines(name: str) -> list[str]:
+    """The puzzles in one file of the library."""
+    return (ASSETS / "library" / f"{name}.txt").read_text("ascii").splitlines()

@@ -29,6 +29,13 @@ EFFECTS = {
     # Three bubbles, one for each move that mud costs.
     "mud": [Note(0.065 * beat, 0.09, pitch, 0.24, bend=0.9) for beat, pitch in enumerate((52, 50, 55))],
     "switch": [Note(0, 0.025, 91, 0.16), Note(0.05, 0.04, 84, 0.18), Note(0.05, 0.2, 55, 0.22)],
+    # Wood that judders over the floor.
+    "push": [
+        Note(0.022 * beat, 0.06, pitch, 0.2, -0.1) for beat, pitch in enumerate((47, 50, 46, 51, 45, 49, 44))
+    ],
+    # The same, and then a thud as the crate lands.
+    "fill": [Note(0.022 * beat, 0.06, pitch, 0.18, -0.1) for beat, pitch in enumerate((47, 50, 46, 51, 45))]
+    + [Note(0.2, 0.2, 62, 0.1, -0.6), Note(0.38, 0.34, 43, 0.5, -0.35), Note(0.38, 0.08, 57, 0.2)],
     # A step, and then a small mew as the cat lands.
     "caught": [Note(0, 0.05, 72, 0.16), Note(0.26, 0.2, 76, 0.14, 0.5), Note(0.36, 0.5, 81, 0.17, -0.4)],
 }

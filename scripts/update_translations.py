@@ -14,6 +14,7 @@ KEYWORDS = {
     "ngettext": (1, 2),
     "MeiroError": None,
     "CrashError": None,
+    "TooManyStatesError": None,
     "Message": None,
 }
 

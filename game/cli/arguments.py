@@ -8,12 +8,13 @@ from game.cli import commands, exporting, sheets, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
 from game.core.generate.levels import EDITIONS, LEVELS
+from game.core.generate.library import LIBRARY_EDITION
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
 from game.formats.export.writing import SUFFIXES
+from game.i18n.phrases import PUZZLE_NAMES
 from game.i18n.translations import LANGUAGES, _, set_language
 from game.storage.paths import database_path
 from game.storage.settings import stored_language
@@ -153,7 +154,7 @@ def _add_language(parser: Parser) -> None:
 
 def _add_level(parser: Parser) -> None:
     parser.add_argument("--level", metavar="L", default=argparse.SUPPRESS, help=", ".join(LEVELS))
-    parser.add_argument("--puzzle", metavar="KIND", default=argparse.SUPPRESS, help=", ".join(PUZZLE_KINDS))
+    parser.add_argument("--puzzle", metavar="KIND", default=argparse.SUPPRESS, help=", ".join(PUZZLE_NAMES))
     parser.add_argument(
         "--grade", metavar="1..5", type=int, default=argparse.SUPPRESS, help=_("how hard the puzzle is")
     )
@@ -175,9 +176,9 @@ def _add_level(parser: Parser) -> None:
     parser.add_argument(
         "--edition",
         type=int,
-        choices=EDITIONS,
+        choices=[*EDITIONS, LIBRARY_EDITION],
         default=argparse.SUPPRESS,
-        help=_("which edition of the levels: 1 if a seed or a date is given, and otherwise 2"),
+        help=_("which edition of the mazes; 3 is the library of deeper puzzles"),
     )
 
 

@@ -15,8 +15,9 @@ from typing import cast
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
+from game.core.generate.library import LIBRARY_EDITION, LibraryPlan
 from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
 from game.core.messages import Message
@@ -26,7 +27,7 @@ from game.formats.raw_grid import NeedsChoicesError, Overrides
 from game.formats.reading import read_stream
 from game.formats.source import Reading, Source, read_source
 from game.formats.text.characters import normalize
-from game.i18n.phrases import printable
+from game.i18n.phrases import PUZZLE_NAMES, printable
 from game.i18n.translations import _, explain
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
@@ -69,12 +70,7 @@ def recipe_from(arguments: Namespace) -> Recipe:
     if arguments.puzzle is not None:
         if options or size is not None or arguments.level is not None or arguments.edition == 1:
             raise MeiroError("--puzzle goes with --grade and --seed: leave out the other settings")
-        return Recipe(
-            PuzzlePlan(
-                arguments.puzzle.lower(), DEFAULT_GRADE if arguments.grade is None else arguments.grade
-            ),
-            seed,
-        )
+        return Recipe(_puzzle_from(arguments), seed)
     if arguments.grade is not None:
         raise MeiroError("--grade needs --puzzle")
     if size is None:
@@ -93,6 +89,21 @@ def recipe_from(arguments: Namespace) -> Recipe:
     if not sides:
         raise MeiroError("size {size!r} should look like 31x19", size=size)
     return Recipe(Plan(int(sides[1]), int(sides[2]), **options), seed)
+
+
+def _puzzle_from(arguments: Namespace) -> PuzzlePlan | LibraryPlan:
+    """A kind that the second edition has is of that edition, as released, unless the third is asked for."""
+    kind = arguments.puzzle.lower()
+    grade = DEFAULT_GRADE if arguments.grade is None else arguments.grade
+    if kind not in PUZZLE_NAMES:
+        raise MeiroError(
+            "unknown puzzle {name!r}: choose from {names}", name=kind, names=", ".join(PUZZLE_NAMES)
+        )
+    if kind in PUZZLE_KINDS and arguments.edition != LIBRARY_EDITION:
+        return PuzzlePlan(kind, grade)
+    if arguments.edition == 2:
+        raise MeiroError("the puzzle {name!r} is only in edition 3", name=kind)
+    return LibraryPlan(kind, grade)
 
 
 def open_maze(arguments: Namespace) -> Opened:

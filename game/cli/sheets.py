@@ -53,7 +53,7 @@ def sheet(arguments: Namespace) -> int:
         raise MeiroError("--gaps is for --kind route: on other sheets a gap would be one more tile")
     if arguments.maze is None:
         first = _first_recipe(arguments)
-        subject = phrases.kind_name(first.kind)
+        subject = phrases.kind_name(first.shown_kind)
         with closing(_generated(first, arguments.count)) as mazes:  # a refusal must end the progress bar
             items = [
                 _item(maze, number, name, kind, order, arguments.par)

@@ -15,7 +15,7 @@ from game.core.rules import Rules, State, route_cost
 from game.core.search.frontiers import CallStack
 from game.core.search.state_search import Search, check_traceable
 from game.core.search.summary import Summary, order_from
-from game.core.tiles import SWITCH
+from game.core.tiles import CRATE, SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
 
@@ -27,6 +27,8 @@ def trace(arguments: Namespace) -> int:
     maze = open_maze(arguments).maze
     check_traceable(maze)
     new_search = partial(Search.named, Rules(maze), arguments.search, order)
+    if CRATE in maze.specials:  # a search that runs out of budget must not leave half an answer
+        new_search().route()
     route = _print_json(new_search()) if arguments.json else _print_table(new_search)
     return NO_ROUTE if route is None else SUCCESS
 

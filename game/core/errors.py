@@ -16,9 +16,3 @@ class CrashError(MeiroError):
 
 class TooManyStatesError(MeiroError):
     """A search has used up its budget."""
-
-    def __init__(self, budget: int) -> None:
-        super().__init__(
-            "par can't be proved: this maze has over {n} positions. Use fewer crates, or give them less room",
-            n=f"{budget:,}",
-        )

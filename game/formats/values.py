@@ -9,7 +9,7 @@ from game.core import codes
 from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.rules import MOVES, Rules
-from game.core.tiles import FLOOR, SPECIAL, START, WALL, version_needed
+from game.core.tiles import CRATE, FLOOR, PIT, SPECIAL, START, WALL, version_needed
 from game.formats.opening import open_bytes, open_named
 from game.formats.raw_grid import check_sides
 
@@ -42,6 +42,8 @@ def maze_from_rows(rows: Iterable[Iterable[object]]) -> Maze:
     tiles = [[_symbol(entry) for entry in row] for row in listed]
     texts = {entry for row in listed for entry in row if isinstance(entry, str)}
     specials = texts & set(SPECIAL)
+    if not any(0 in row for row in tiles) and CRATE not in specials:  # then O is this list's floor
+        specials.discard(PIT)
     # This is how `Maze.to_list` writes special tiles. In a list of nothing but strings, "1" is a wall.
     if specials and START in texts and not all(isinstance(entry, str) for row in listed for entry in row):
         numbers: dict[object, str] = {0: FLOOR, 1: WALL}

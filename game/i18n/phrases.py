@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from game.core.generate.edition2.puzzles.grades import MIXED
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.library import LibraryPlan
 from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, Kind
 from game.core.maze import Tile
 from game.core.messages import N_
@@ -58,7 +59,7 @@ def level_name(level: str) -> str:
 
 def kind_name(kind: Kind) -> str:
     """Such as "Hard" or "Ice, grade 3"."""
-    if isinstance(kind, PuzzlePlan):
+    if isinstance(kind, PuzzlePlan | LibraryPlan):
         return _("{kind}, grade {grade}").format(kind=_(PUZZLE_NAMES[kind.kind]), grade=kind.grade)
     return level_name(kind if isinstance(kind, str) else CUSTOM)
 

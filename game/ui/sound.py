@@ -11,10 +11,10 @@ import pygame
 
 from game.assets import ASSETS
 from game.core.rules import Rules, Step
-from game.core.tiles import SWITCH
+from game.core.tiles import CRATE, PIT, SWITCH
 from game.storage.settings import Settings
 
-Effect = Literal["step", "bump", "hint", "finish", "par", "mud", "switch", "caught"]
+Effect = Literal["step", "bump", "hint", "finish", "par", "mud", "switch", "caught", "push", "fill"]
 MAX_VOLUME = 10
 
 
@@ -22,6 +22,10 @@ def sound_of(rules: Rules, steps: Sequence[Step]) -> Effect:
     """One sound stands for all the steps of a gesture, so it is that of the most important."""
     if rules.is_caught(steps[-1].state):
         return "caught"
+    if any(made.path_of(PIT) for made in steps):
+        return "fill"
+    if any(made.path_of(CRATE) for made in steps):
+        return "push"
     if any(rules.maze[made.entered] == SWITCH for made in steps):
         return "switch"
     return "mud" if any(made.cost > 1 for made in steps) else "step"

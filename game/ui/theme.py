@@ -55,6 +55,7 @@ class Theme:
     bubble: Colour  # the marks on mud
     gate: Colour  # also for switches
     cat: Colour
+    crate: Colour  # also for the rim of a pit
     keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
     heat: tuple[Colour, ...]  # from near the start to far from it; text must be readable on each
 
@@ -88,6 +89,7 @@ DARK = Theme(
     bubble=rgb(0xCB9A68),
     gate=rgb(0xB9E35F),
     cat=rgb(0xB9BDD3),
+    crate=rgb(0xD6975A),
     keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
     heat=(rgb(0x17607A), rgb(0x6B3FA6), rgb(0xB02E6E), rgb(0xAD4A10)),
 )
@@ -120,6 +122,7 @@ LIGHT = Theme(
     bubble=rgb(0x85582A),
     gate=rgb(0x527D0B),
     cat=rgb(0x8A8FA6),
+    crate=rgb(0xC98840),
     keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
     heat=(rgb(0xBFE9F0), rgb(0xD9CDF7), rgb(0xF9B9D2), rgb(0xFFC48F)),
 )
@@ -152,6 +155,7 @@ CONTRAST = Theme(
     bubble=rgb(0xF2BE80),
     gate=rgb(0x8FBCFF),
     cat=rgb(0xCFCFCF),
+    crate=rgb(0xFFB566),
     keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
     heat=DARK.heat,
 )

@@ -10,6 +10,7 @@ from game.core.codes import base32
 from game.core.codes.grid_code import decode_grid, encode_grid
 from game.core.generate.edition1.generators import LOOP_STEPS, Plan
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.library import DailyPlan, LibraryPlan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.tiles import version_needed
@@ -36,19 +37,33 @@ class LevelCode:
 
 @dataclass(frozen=True)
 class PuzzleCode:
-    """The grade of a second-edition puzzle, and its seed."""
+    """The grade of a puzzle, and its seed."""
 
     kind: str
+    plan_type: type[PuzzlePlan | LibraryPlan] = PuzzlePlan
 
     def write(self, named: Recipe | Maze) -> str | None:
-        if not (isinstance(named, Recipe) and isinstance(named.kind, PuzzlePlan)):
+        if not (isinstance(named, Recipe) and isinstance(named.kind, self.plan_type)):
             return None
-        if (named.kind.kind, named.edition) != (self.kind, 2):
+        if named.kind.kind != self.kind:
             return None
         return base32.write(named.kind.grade, 1) + base32.write(named.seed, SEED_DIGITS)
 
     def read(self, digits: str) -> Recipe:
-        return Recipe(PuzzlePlan(self.kind, base32.read(digits[:1])), base32.read(digits[1:]), edition=2)
+        return Recipe(self.plan_type(self.kind, base32.read(digits[:1])), base32.read(digits[1:]))
+
+
+@dataclass(frozen=True)
+class DailyCode:
+    """The seed of a puzzle from the daily's own pool."""
+
+    def write(self, named: Recipe | Maze) -> str | None:
+        if not (isinstance(named, Recipe) and isinstance(named.kind, DailyPlan)):
+            return None
+        return base32.write(named.seed, SEED_DIGITS)
+
+    def read(self, digits: str) -> Recipe:
+        return Recipe(DailyPlan(), base32.read(digits))
 
 
 @dataclass(frozen=True)
@@ -67,7 +82,7 @@ class CustomCode:
         if not (isinstance(named, Recipe) and isinstance(named.kind, Plan)):
             return None
         plan = named.kind
-        if plan.method != self.method or not plan.tile_kinds.issubset(self.tile_bits) or named.edition > 2:
+        if plan.method != self.method or not plan.tile_kinds.issubset(self.tile_bits):
             return None
         options = 0
         if named.fog:
@@ -118,7 +133,7 @@ class GridCode:
 FIRST_TILE_BITS = ("keys", "one-ways", "ice", "portals")
 SECOND_TILE_BITS = (*FIRST_TILE_BITS, "mud", "switches", "chaser")
 
-CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | CustomCode | GridCode] = {
+CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | DailyCode | CustomCode | GridCode] = {
     (1, "0"): LevelCode("easy", edition=1),
     (1, "1"): LevelCode("normal", edition=1),
     (1, "2"): LevelCode("hard", edition=1),
@@ -153,4 +168,11 @@ CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | CustomCode | GridCode
     (2, "N"): CustomCode("prim", SECOND_TILE_BITS),
     (2, "P"): CustomCode("wilson", SECOND_TILE_BITS),
     (2, "Z"): GridCode(version=2),
+    (3, "A"): PuzzleCode("ice", LibraryPlan),
+    (3, "B"): PuzzleCode("crates", LibraryPlan),
+    (3, "C"): PuzzleCode("switches", LibraryPlan),
+    (3, "D"): DailyCode(),
+    (3, "E"): PuzzleCode("chaser", LibraryPlan),
+    (3, "F"): PuzzleCode("mixed", LibraryPlan),
+    (3, "Z"): GridCode(version=3),
 }

@@ -9,4 +9,4 @@ from game.core.generate.edition2.levels import SECOND_EDITION
 CLASSIC = "classic"
 LEVELS: dict[str, ContestLevel | MeasuredLevel] = {**SECOND_EDITION, CLASSIC: FIRST_EDITION[CLASSIC]}
 EDITIONS: dict[int, Mapping[str, ContestLevel | MeasuredLevel]] = {1: FIRST_EDITION, 2: LEVELS}
-LATEST_EDITION = max(EDITIONS)
+LATEST_EDITION = max(EDITIONS)  # that has levels of its own

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from game.core.generate.edition2.levels import puzzle_of_day
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
+from game.core.generate.library import LIBRARY_EDITION, DailyPlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress
@@ -19,6 +20,8 @@ def daily_plan(day: date) -> PuzzlePlan:
 
 
 def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:
+    if edition == LIBRARY_EDITION:
+        return Recipe(DailyPlan(), day.toordinal() - 1)
     seed = day.year * 10000 + day.month * 100 + day.day
     if edition == 1:
         return Recipe("hard", seed, edition)

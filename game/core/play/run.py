@@ -10,6 +10,7 @@ from game.core.codes.grid_code import has_grid_code
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.library import LibraryPlan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.maze import Tile
 from game.core.play.review import find_mistakes
@@ -70,17 +71,17 @@ class Origin:
             named = codes.decode(self.code) if self.code and self.level != FILE else None
         except MeiroError:  # a stored run with a spoilt code still has its maze
             return None
-        return named.kind if isinstance(named, Recipe) else None
+        return named.shown_kind if isinstance(named, Recipe) else None
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Origin":
-        plan = recipe.kind
+        plan = recipe.shown_kind
         name = ""
         if isinstance(plan, Plan):
             name = " ".join(
                 [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.tile_kinds)]
             )
-        elif isinstance(plan, PuzzlePlan):
+        elif isinstance(plan, PuzzlePlan | LibraryPlan):
             name = f"{plan.kind} {plan.grade}"
         return cls(recipe.level, codes.encode(recipe), name, recipe.fog, recipe.edition)
 

@@ -135,7 +135,10 @@ class Search:
             elif len(self.distances) <= budget:
                 self._report(Stage.SEARCHING, len(self.distances) / budget)
             else:
-                raise TooManyStatesError(budget)
+                raise TooManyStatesError(
+                    "par can't be proved: this maze has over {n} positions; use fewer crates or less room",
+                    n=format(budget, ","),
+                )
             self.distances = packed(self.distances, rules)
             self._latest_arrival = packed(self._latest_arrival, rules)
 

@@ -19,6 +19,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.crates import Arrangement
+from game.core.errors import TooManyStatesError
 from game.core.maze import Maze, Tile
 from game.core.rules import USUAL_ORDER, Piece, Rules, State, Step
 from game.core.search.frontiers import FRONTIERS, CallStack, manhattan_estimate
@@ -39,6 +41,7 @@ class Beat(IntEnum):
     FOUND = auto()
     BACK = auto()  # one step of the route, from the goal
     NO_ROUTE = auto()  # the frontier is empty and no goal was found
+    GIVE_UP = auto()  # the search has used up its budget
     ENTER = auto()  # a recursive search calls itself for a state
     RETURN = auto()  # that call ends, and the search backs up to its caller
 
@@ -56,6 +59,7 @@ class Trace:
         self.estimate = manhattan_estimate(self.rules) if method == "astar" else None
         self.layers: list[State] = [self.rules.start]  # the first state of each
         self.can_have_layers = any(symbol in maze.specials for symbol in KEYS + SWITCH)
+        self._arrangements: dict[Arrangement, int] = {}  # numbered from 1, as the search meets them
         self.route: list[Step] | None = None
         self.complete = False
         self._found_at = NEVER  # the beat at which a goal was taken; each later one traces a step back
@@ -85,7 +89,11 @@ class Trace:
         """Each beat, with the entry that it is about and how many are then waiting."""
         rules, frontier = self.rules, search.frontier
         beats = self._calls(search, frontier) if isinstance(frontier, CallStack) else self._turns(search)
-        entry, waiting = yield from beats
+        try:
+            entry, waiting = yield from beats
+        except TooManyStatesError:
+            yield Beat.GIVE_UP, 0, 0
+            return
         if (route := search.route_found()) is None:
             yield Beat.NO_ROUTE, entry, waiting
             return
@@ -140,6 +148,7 @@ class Trace:
             self.latest = packed(self.latest, self.rules)
         self.latest[state] = len(self.states)
         self.states.append(state)
+        self._arrangements.setdefault(self.rules.arrangement(state), len(self._arrangements) + 1)
         self.distances.append(distance)
         self.parents.append(parent)
         self._layers.append(self._layer_for(state) if self.can_have_layers else 0)
@@ -179,6 +188,9 @@ class Trace:
     def is_switched(self, entry: int) -> bool:
         return self.rules.is_switched(self.states[entry])
 
+    def arrangement_of(self, entry: int) -> int:
+        return self._arrangements[self.rules.arrangement(self.states[entry])]
+
     def pieces_of(self, entry: int) -> list[Piece]:
         return self.rules.pieces(self.states[entry])
 
@@ -195,7 +207,7 @@ class Trace:
         kind, entry = self[beat]
         if self.is_recursive and kind is Beat.START:
             return entry
-        if kind in (Beat.START, Beat.NO_ROUTE) or (kind, entry) == (Beat.RETURN, 0):
+        if kind in (Beat.START, Beat.NO_ROUTE, Beat.GIVE_UP) or (kind, entry) == (Beat.RETURN, 0):
             return None
         return self.parents[entry] if kind in (Beat.ADD, Beat.SHORTEN, Beat.RETURN) else entry
 

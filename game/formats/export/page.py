@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from game.core.maze import Maze, Tile, find
 from game.core.tiles import (
     CAT,
+    CRATE,
     DOORS,
     FLOOR,
     GOAL,
@@ -19,6 +20,7 @@ from game.core.tiles import (
     MUD,
     ONE_WAYS,
     OPEN_GATE,
+    PIT,
     PORTALS,
     SHUT_GATE,
     START,
@@ -65,6 +67,8 @@ DRAWINGS: dict[str, list[Outline]] = {
         *([(x, -0.05), (x, 0.08)] for x in (-0.2, 0.2)),
         [(-0.08, 0.22), (0, 0.28), (0.08, 0.22)],
     ],
+    CRATE: [SQUARE, [(-0.45, -0.45), (0.45, 0.45)], [(0.45, -0.45), (-0.45, 0.45)]],
+    PIT: [SQUARE, *([(-0.45, y / 40), (0.45, y / 40)] for y in range(-8, 18))],  # black below its far rim
     **{door: [SQUARE] for door in DOORS},
 }
 

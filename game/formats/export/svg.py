@@ -7,6 +7,7 @@ from itertools import pairwise
 from game.core.maze import Maze, Tile, find
 from game.core.tiles import (
     CAT,
+    CRATE,
     DOORS,
     GOAL,
     ICE,
@@ -14,6 +15,7 @@ from game.core.tiles import (
     MUD,
     ONE_WAYS,
     OPEN_GATE,
+    PIT,
     PORTALS,
     SHUT_GATE,
     START,
@@ -47,6 +49,10 @@ DRAWINGS = {
     OPEN_GATE: f'<g stroke="{GATE_COLOUR}"><rect x="-.42" y="-.42" width=".84" height=".84" fill="none"'
     ' stroke-width=".06" stroke-dasharray=".14"/>'
     '<path d="M-.24.26v.01M0 .26v.01M.24.26v.01" stroke-width=".11" stroke-linecap="round"/></g>',
+    CRATE: '<g stroke="#6b4215" stroke-width=".08" stroke-linejoin="round">'
+    '<path d="M-.4-.4h.8v.8h-.8z" fill="#e3ac62"/><path d="M-.4-.4.4.4M.4-.4-.4.4"/></g>',
+    PIT: f'<rect x="-.42" y="-.42" width=".84" height=".84" rx=".14" fill="{INK}"/>'
+    '<path d="M-.3-.24h.6" stroke="#8d93b8" stroke-width=".12" stroke-linecap="round"/>',
     CAT: f'<path d="M-.4-.48-.14-.26H.14L.4-.48.43.05C.43.54-.43.54-.43.05z" fill="{INK}"/>'
     f'<path d="M-.58.08.58.28M-.58.28.58.08" stroke="{INK}" stroke-width=".03"/>'
     '<path d="M-.18 0v.01M.18 0v.01" stroke="#fff" stroke-width=".2" stroke-linecap="round"/>'

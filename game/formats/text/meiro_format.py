@@ -1,4 +1,4 @@
-"""Meiro's own format: the line `meiro 1` or `meiro 2`, any `name: value` lines, and a grid."""
+"""Meiro's own format: a line such as `meiro 1`, any `name: value` lines, and a grid."""
 
 import re
 from itertools import islice, takewhile
@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from game.core.errors import MeiroError
 from game.core.maze import check_size_for_cat, check_size_for_special_tiles, find
 from game.core.messages import Message
-from game.core.tiles import BASIC_TYPES, CAT, FLOOR, GOAL, KINDS, SPECIAL, START, TYPES
+from game.core.tiles import BASIC_TYPES, CAT, CRATE, FLOOR, GOAL, KINDS, PIT, SPECIAL, START, TYPES
 from game.formats.raw_grid import Overrides, RawGrid
 from game.formats.roles import assign_roles, symbols_in
 from game.formats.text.rows import Line, as_raw_grid
@@ -40,7 +40,10 @@ def read_meiro_format(version: str, lines: list[Line], original_text: str, overr
 
 def _is_field(text: str, last_row: str, version: str) -> bool:
     """A colon is also mud. A line of tiles is a row, even with one typo in it, which is then reported."""
-    is_tiles = sum(char not in TYPES and char not in ALIASES for char in text) <= 1
+    known = {*TYPES, *ALIASES}
+    if version in ("1", "2"):  # a field such as `NO:1` must stay the field that it was before there were pits
+        known -= {CRATE, PIT}
+    is_tiles = sum(char not in known for char in text) <= 1
     return ":" in text and not (
         is_tiles and (len(text) == len(last_row) or (version != "1" and ": " not in text))
     )

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from game.core.messages import Message
-from game.core.tiles import FLOOR, GOAL, SPECIAL, START, TYPES, WALL
+from game.core.tiles import CRATE, FLOOR, GOAL, PIT, SPECIAL, START, TYPES, WALL
 from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
 from game.formats.roles import assign_roles
 from game.formats.text.captions import skipped_note
@@ -20,7 +20,6 @@ TILES = {  # for each width of tile
 }
 WIDEST = max(TILES)
 WIDE_ENDS = ("STA", "GOA")
-MIDDLES = str.maketrans("TO", START + GOAL)  # The middle character tells the widest tiles apart.
 ANSWER = re.compile(r"(?:[\d,]+(?: moves?|手)|no route|ルートなし)(?: \(.*\))?")
 MEANINGS = {symbol: symbol for symbol in TYPES} | dict.fromkeys(" " + ROUTE, FLOOR)
 
@@ -38,8 +37,11 @@ class TileSpacing(NamedTuple):
         return tiles.end() if tiles.end() < len(text) else None
 
     def row(self, line: Line) -> Line:
-        middle = self.offset + 1 if self.tile_width == WIDEST else self.offset
-        text = line.text[middle :: self.tile_width].translate(MIDDLES)
+        text = line.text[self.offset :: self.tile_width]
+        if self.tile_width == WIDEST:  # the middle character tells these apart
+            start, goal = WIDE_ENDS
+            plain = line.text.replace(start, f" {START} ").replace(goal, f" {GOAL} ")
+            text = plain[self.offset + 1 :: WIDEST]
         return Line(line.number, text, lambda tile: self.offset + self.tile_width * tile)
 
 
@@ -58,6 +60,9 @@ def find_solution(lines: list[Line]) -> TileSpacing | None:
         or not ANSWER.fullmatch(rows.pop().text.strip())
         or not any(START in row.text for row in rows)
     ):
+        return None
+    symbols = set().union(*(row.text for row in rows))
+    if PIT in symbols and CRATE not in symbols:  # other programs draw floor as O
         return None
     spacings = [TileSpacing(2, 0), TileSpacing(2, 1)]
     # Walls that never touch are more likely a grid with spaces between its tiles.

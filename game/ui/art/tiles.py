@@ -8,6 +8,7 @@ import pygame
 from game.core.rules import MOVES
 from game.core.tiles import (
     CAT,
+    CRATE,
     DOORS,
     FLOOR,
     GOAL,
@@ -17,12 +18,13 @@ from game.core.tiles import (
     MUD,
     ONE_WAYS,
     OPEN_GATE,
+    PIT,
     SHUT_GATE,
     START,
     SWITCH,
     WALL,
 )
-from game.ui.art import gates, walls
+from game.ui.art import crates, gates, walls
 from game.ui.art.cat import cat
 from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
@@ -52,6 +54,10 @@ def special(
         return gates.gate(theme, size, swapped if symbol == OPEN_GATE else 1 - swapped)
     if symbol == CAT:
         return cat(theme, round(size * 0.92))
+    if symbol == CRATE:
+        return crates.crate(theme, size)
+    if symbol == PIT:
+        return crates.pit(theme, size)
     if symbol == MUD:
         return walls.mud(theme, size, ALONE)
     if symbol in (START, GOAL):

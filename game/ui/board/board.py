@@ -11,13 +11,14 @@ from pygame import Rect
 from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
 from game.core.rules import MOVES, Rules, State, Step
-from game.core.tiles import CAT, GOAL, ICE, MUD, ONE_WAYS, PIECES, SPECIAL, START
+from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import fill, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.chase import Chase
 from game.ui.board.pieces import MIN_FIGURE_SIZE, PieceAnimation, View
+from game.ui.board.pushing import Pushing
 from game.ui.board.terrain import Terrain
 from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
@@ -29,7 +30,7 @@ BEACON_SIZE, HALO_SIZE, MAX_BEACONS = 150, 76, 4  # the sizes are in units
 MIN_MARK_SIZE = 17  # units; on small tiles a mark overhangs, so that it stays visible
 MARKED = re.compile("|".join(re.escape(symbol) for symbol in SPECIAL if symbol not in ICE + PIECES))
 # Each animation, with the pieces that need it, in the order in which they are drawn.
-ANIMATIONS: dict[str, type[PieceAnimation]] = {CAT: Chase}
+ANIMATIONS: dict[str, type[PieceAnimation]] = {CRATE + PIT: Pushing, CAT: Chase}
 
 
 class Board:
@@ -151,6 +152,8 @@ class Board:
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
         if self.shows_halo:
             self._draw_beacons(canvas)
+        for animation in self.animations:
+            animation.draw_on_ground(View(canvas, self.camera, self.terrain.shows))
         self.considered = ()
         yield
         self._draw_marks(canvas)

@@ -1,4 +1,4 @@
-"""What the board asks of the animation of one kind of piece. `chase.py` is an example."""
+"""What the board asks of the animation of one kind of piece. `pushing.py` is an example."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -27,9 +27,9 @@ class PieceAnimation(ABC):
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
 
-    @abstractmethod
     def add(self, made: Step) -> None:
         """Hear of a step just before the walker does. It replaces any steps that were undone."""
+        return
 
     @abstractmethod
     def update(self, seconds: float) -> None: ...
@@ -50,6 +50,10 @@ class PieceAnimation(ABC):
     def held(self) -> float:
         """How far a piece has got hold of the mouse, from 0 to 1."""
         return 0
+
+    def draw_on_ground(self, view: View) -> None:
+        """Draw what trails and routes pass over."""
+        return
 
     def draw_over_player(self, view: View) -> None:
         return

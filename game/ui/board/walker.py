@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.core.maze import Tile
-from game.core.rules import MOVES, Rules, State, Step
+from game.core.rules import MOVES, Motion, Rules, State, Step
+from game.core.tiles import CRATE
 from game.ui.board.camera import Place
 from game.ui.board.links import WAYS, Links
 
@@ -15,7 +16,7 @@ Link = tuple[Tile, Tile]  # two tiles side by side, the lesser first
 
 STEP_SECONDS = 0.09
 CATCH_UP_SECONDS = 0.13  # A figure that is far behind speeds up to arrive in about this time.
-MUD_STEP_SECONDS = 0.2
+MUD_STEP_SECONDS, PUSH_SECONDS = 0.2, 0.19
 FACING = {offset: move for move, offset in MOVES.items()}
 
 
@@ -24,6 +25,7 @@ class Stop(NamedTuple):
     state: State
     jumped: bool  # The figure got here through a portal.
     seconds: float = STEP_SECONDS  # how long the way here takes
+    motions: tuple[Motion, ...] = ()  # of the step that ends here
 
 
 class Walker:
@@ -45,8 +47,12 @@ class Walker:
         self._go_to(min(self._at, self._target))
         del self._stops[self._target + 1 :], self._ends[self._move + 1 :]
         self._stops += [Stop(tile, self._stops[-1].state, jumped=False) for tile in made.path[1:-1]]
-        seconds = MUD_STEP_SECONDS if made.cost > 1 else STEP_SECONDS
-        self._stops.append(Stop(made.entered, made.state, jumped=False, seconds=seconds))
+        seconds = STEP_SECONDS
+        if made.cost > 1:
+            seconds = MUD_STEP_SECONDS
+        elif made.path_of(CRATE):
+            seconds = PUSH_SECONDS
+        self._stops.append(Stop(made.entered, made.state, False, seconds, made.motions))
         if made.tile != made.entered:
             self._stops.append(Stop(made.tile, made.state, jumped=True))
         self._ends.append(len(self._stops) - 1)
@@ -110,6 +116,12 @@ class Walker:
     def state(self) -> State:
         """The state that the board should show, which lags behind play as the figure does."""
         return self._stops[int(self._at)].state
+
+    @property
+    def under_way(self) -> tuple[tuple[Motion, ...], float]:
+        """Between two tiles: the motions of the step that the figure is making, and how far it has got."""
+        part = self._at % 1
+        return self._stops[math.ceil(self._at)].motions if part else (), part
 
     @property
     def place(self) -> Place:

@@ -82,7 +82,7 @@ class Moment:
 
     @property
     def is_over(self) -> bool:
-        return self.kind is Beat.NO_ROUTE or (self.kind is Beat.BACK and self.subject == 0)
+        return self.kind in (Beat.NO_ROUTE, Beat.GIVE_UP) or (self.kind is Beat.BACK and self.subject == 0)
 
 
 def number_size(camera: Camera, moment: Moment) -> int:

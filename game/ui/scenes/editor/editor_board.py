@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.scenes.common.hud import LOWER, UPPER
 from game.ui.theme import HEADING, MARGIN, SMALL, mix
 
-STATES_A_FRAME = 700
+STATES_A_FRAME = 1200
 
 
 class EditorBoard:
@@ -51,13 +51,19 @@ class EditorBoard:
         reachability, theme, right = self.reachability, canvas.theme, canvas.area.right - MARGIN
         if reachability.route:
             verdict, colour = _("Par {par}").format(par=self._par), theme.text
+        elif reachability.has_too_many_states:
+            verdict, colour = _("Par can't be proved"), theme.warning
+        elif reachability.complete:
+            verdict, colour = _("No route"), theme.warning
         else:
-            verdict, colour = (_("No route"), theme.warning) if reachability.complete else ("…", theme.muted)
+            verdict, colour = "…", theme.muted
         canvas.text(verdict, (right, UPPER), HEADING, colour, anchor="midright", bold=True)
         remarks = [
             _("portal {symbol} needs a twin").format(symbol=portal)
             for portal in lone_portals(reachability.maze)[:1]
         ]
+        if reachability.has_too_many_states:
+            remarks.append(_("too many positions to play: use fewer crates, or less room"))
         if lost := len(reachability.unreachable):
             remarks.append(ngettext("× {n} tile can't be reached", "× {n} tiles can't be reached", lost))
         canvas.text("  ·  ".join(remarks), (right, LOWER), SMALL, theme.warning, anchor="midright")

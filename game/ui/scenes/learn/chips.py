@@ -3,13 +3,25 @@
 from pygame import Rect
 
 from game.core.maze import Tile
-from game.core.tiles import KEYS
+from game.core.search.trace import Trace
+from game.core.tiles import CRATE, KEYS, PIT
 from game.ui.art import tiles
 from game.ui.board.wave import Moment, looks, switched_pip
 from game.ui.canvas import Canvas
 from game.ui.theme import BODY, SMALL
 
 HEIGHT, PIECE_LINE, PIECE_ICON = 42, 16, 14
+
+
+def _piece_lines(trace: Trace, entry: int) -> list[tuple[str, str]]:
+    """Crates can be too many to list, so each arrangement of them has a number."""
+    lines = []
+    if trace.rules.crate_count:
+        lines.append((CRATE, f"#{trace.arrangement_of(entry)}"))
+    for symbol, (row, column) in trace.pieces_of(entry):
+        if symbol not in (CRATE, PIT):
+            lines.append((symbol, f"{row},{column}"))
+    return lines
 
 
 def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
@@ -21,8 +33,10 @@ def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
     if trace.estimate:
         far, across = moment.furthest, maze.width + maze.height
         widths.append(canvas.measure(f"{far}+{across}={far + across}", SMALL - 1, bold=True) - 4)
-    if pieces := trace.pieces_of(0):
+    if pieces := _piece_lines(trace, 0):
         widths.append(canvas.measure(tile, SMALL - 1) + PIECE_ICON + 2)
+    if trace.rules.crate_count:
+        widths.append(canvas.measure("#000", SMALL - 1) + PIECE_ICON + 2)
     return max(widths) + 14, HEIGHT + PIECE_LINE * len(pieces)
 
 
@@ -43,8 +57,8 @@ def draw_chip(canvas: Canvas, chip: Rect, moment: Moment, entry: int, asked: Til
     )
     if trace.is_switched(entry):
         canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (chip.right - 3, chip.top + 3))
-    for line, (symbol, tile) in enumerate(trace.pieces_of(entry)):
-        text, y = f"{tile[0]},{tile[1]}", chip.top + 43 + PIECE_LINE * line
+    for line, (symbol, text) in enumerate(_piece_lines(trace, entry)):
+        y = chip.top + 43 + PIECE_LINE * line
         width = canvas.text(text, (chip.centerx + PIECE_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
         icon = tiles.special(canvas.theme, canvas.px(PIECE_ICON + 1), symbol)
         canvas.stamp(icon, (chip.centerx - width / 2 - 2, y))

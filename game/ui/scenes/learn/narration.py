@@ -83,6 +83,8 @@ def visit_text(trace: Trace, entry: int) -> str:
     parts = [text.strip()]
     if trace.is_switched(entry):
         parts.append(_("gates swapped"))
+    if trace.rules.crate_count:
+        parts.append(_("crates in arrangement #{n}").format(n=trace.arrangement_of(entry)))
     if cat := trace.rules.cat_tile_of(trace.states[entry]):
         parts.append(_("cat at {tile}").format(tile=tile_text(cat)))
     return " / ".join(parts)
@@ -105,6 +107,8 @@ def sentence(moment: Moment) -> str:
 def _special_sentence(moment: Moment) -> str:
     """The template for a beat that the usual sentence would not describe truly, or else nothing."""
     trace, kind = moment.trace, moment.kind
+    if kind is Beat.GIVE_UP:
+        return _("The crates make too many states, so the search stops here. Par can't be proved.")
     if kind is Beat.BACK and moment.is_over:
         if trace.rules.has_costs and trace.method == "bfs":
             return _("Back at S. The route is {moves} long. With mud, a queue can miss a shorter one.")
@@ -133,10 +137,15 @@ def _why_it_is_new(moment: Moment) -> str:
         return _("{tile} has a key. From here the search goes on {keys}, and every tile is new again.")
     if is_switched != trace.is_switched(parent):
         return _("{tile} is a switch. From here the search goes on with the gates the other way round.")
+    if trace.arrangement_of(entry) != trace.arrangement_of(parent):
+        return _("The move to {tile} pushes a crate. With the crates arranged anew, that is a new state.")
     earlier = [other for other in trace.entries_on(moment.place, moment.beat) if other != entry]
     with_same_keys = [other for other in earlier if trace.keys_of(other) == keys]
-    if any(trace.is_switched(other) == is_switched for other in with_same_keys):
+    with_same_flags = [other for other in with_same_keys if trace.is_switched(other) == is_switched]
+    if any(trace.arrangement_of(other) == trace.arrangement_of(entry) for other in with_same_flags):
         return _("{tile} was reached before, but with the cat elsewhere. That is a new state.")
+    if with_same_flags:
+        return _("{tile} was reached before, but with the crates elsewhere. That is a new state.")
     if with_same_keys:
         return _("{tile} was reached before, but with the gates the other way round. That is a new state.")
     if earlier:

@@ -282,9 +282,9 @@ class Watch(Playback):
             return super().status()
         trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
         entries = trace.entries_on(tile, moment.beat)
-        # Gates, the cat and estimates take more words, so the line holds one visit and no advice.
+        # Gates, pieces and estimates take more words, so the line holds one visit and no advice.
         is_wordy = (
-            trace.rules.has_cat or SWITCH in self.maze.specials or (trace.estimate and len(entries) > 1)
+            trace.rules.has_pieces or SWITCH in self.maze.specials or (trace.estimate and len(entries) > 1)
         )
         fitting = 1 if is_wordy else 3
         if is_wordy:

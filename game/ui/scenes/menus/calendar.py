@@ -101,7 +101,7 @@ class Calendar(Scene):
     def status(self) -> str:
         text = _("Play each day's maze on that day to keep your streak.")
         day = self._focused_day
-        return f"{kind_name(daily_recipe(day, self._edition(day)).kind)}  ·  {text}" if day else text
+        return f"{kind_name(daily_recipe(day, self._edition(day)).shown_kind)}  ·  {text}" if day else text
 
     def paint(self, canvas: Canvas) -> None:
         theme, days = canvas.theme, self._days(canvas)

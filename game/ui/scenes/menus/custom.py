@@ -12,7 +12,7 @@ from game.core.generate.edition2.decoys import sketch
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.play.run import Run
-from game.core.tiles import KINDS, TileKind
+from game.core.tiles import TileKind
 from game.i18n.translations import _
 from game.ui.art import tiles
 from game.ui.art.sheet import Sheet
@@ -21,6 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.mazes import METHODS
 from game.ui.scene import Scene
 from game.ui.scenes.menus.custom_plan import (
+    CUSTOM_KINDS,
     chosen_kinds,
     custom_plan,
     why_left_out,
@@ -107,7 +108,8 @@ class Custom(Scene):
         for chooser, row in zip(choosers, rows, strict=False):
             chooser.rect = row
         toggles = [
-            Card(kind.id, partial(self._toggle, kind.id), partial(self._draw_toggle, kind)) for kind in KINDS
+            Card(kind.id, partial(self._toggle, kind.id), partial(self._draw_toggle, kind))
+            for kind in CUSTOM_KINDS
         ]
         area = Rect(rows[-2].left, rows[-2].bottom - TOGGLE_HEIGHT, rows[-2].width, TOGGLE_HEIGHT)
         return [
@@ -119,7 +121,7 @@ class Custom(Scene):
 
     def status(self) -> str:
         settings = self.app.settings
-        if kind := next((kind for kind in KINDS if kind.id == self.focus), None):
+        if kind := next((kind for kind in CUSTOM_KINDS if kind.id == self.focus), None):
             return why_left_out(kind.id, settings) or _(kind.rule)
         left_out = max([why_left_out(kind.id, settings) for kind in chosen_kinds(settings)], default="")
         return {
@@ -131,6 +133,6 @@ class Custom(Scene):
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Custom"))
         row = _rows(canvas)[-2]
-        name = next((_(kind.name) for kind in KINDS if kind.id == self.focus), _("Special tiles"))
+        name = next((_(kind.name) for kind in CUSTOM_KINDS if kind.id == self.focus), _("Special tiles"))
         canvas.text(name, (row.left + 16, row.bottom - TOGGLE_HEIGHT - 13), SMALL, canvas.theme.muted)
         draw_preview(canvas, form_areas(canvas, ROWS)[1], _sample(custom_plan(self.app.settings)))

@@ -2,6 +2,7 @@
 
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition2.kinds import SYMBOLS
 from game.core.generate.recipe import Recipe
 from game.core.maze import MAX_TILES_WITH_CAT
 from game.core.play.run import Origin
@@ -10,6 +11,7 @@ from game.i18n.translations import _
 from game.storage.settings import Settings
 
 LARGEST_WITH_SPECIAL_TILES = 201  # tiles a side
+CUSTOM_KINDS = [kind for kind in KINDS if kind.id in SYMBOLS]  # those that the generator can place
 
 
 def why_left_out(kind: str, settings: Settings) -> str:
@@ -23,7 +25,7 @@ def why_left_out(kind: str, settings: Settings) -> str:
 
 
 def chosen_kinds(settings: Settings) -> list[TileKind]:
-    return [kind for kind in KINDS if kind.id in settings.custom_extras]
+    return [kind for kind in CUSTOM_KINDS if kind.id in settings.custom_extras]
 
 
 def custom_plan(settings: Settings) -> Plan:

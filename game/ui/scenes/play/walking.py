@@ -57,10 +57,10 @@ class Walking(Scene):
 
     @property
     def shows_stuck(self) -> bool:
-        """With a cat, saying unasked that no route is left would give the puzzle away."""
+        """Among pieces, saying unasked that no route is left would give the puzzle away."""
         run = self.run
         is_told = run.caught or self._asked_for_route or bool(self.hint.extent)
-        return run.stuck and (is_told or not run.rules.has_cat)
+        return run.stuck and (is_told or not run.rules.has_pieces)
 
     # Keys
 
