@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 
 from game.ui.art.fonts import rendered
-from game.ui.board.wave import heat_shades, looks
+from game.ui.board.search_drawing import heat_shades, looks
 from game.ui.canvas import Canvas
 from game.ui.theme import THEMES
 from tests.ui.screens import SCREENS

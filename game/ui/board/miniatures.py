@@ -15,7 +15,7 @@ from game.ui.art.strokes import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.links import Links
 from game.ui.board.routes import draw_route
-from game.ui.board.wave import Moment, draw_wave
+from game.ui.board.search_drawing import Snapshot, draw_search
 from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
@@ -91,7 +91,7 @@ def _preview(
     with board.drawing(canvas, None):
         if search:
             trace, board.shows_player = Trace(maze, search).advance(), False
-            draw_wave(canvas, board.camera, Moment(trace, len(trace) * 3 // 5))
+            draw_search(canvas, board.camera, Snapshot(trace, len(trace) * 3 // 5))
         if solved:
             draw_route(large, board.camera, theme, Links(maze, Guide(maze).route_from(board.rules.start)))
 

@@ -114,12 +114,12 @@ class AskingScene(Scene):
         return True
 
     def click(self, at: Point) -> None:
-        chips = (
-            self.view.moment.tile_of(entry)
-            for entry, chip in self.view.chips.items()
-            if chip.collidepoint(at)
+        labels = (
+            self.view.snapshot.tile_of(entry)
+            for entry, label in self.view.labels.items()
+            if label.collidepoint(at)
         )
-        if tile := self.view.board.tile_at(self.app.canvas, at) or next(chips, None):
+        if tile := self.view.board.tile_at(self.app.canvas, at) or next(labels, None):
             self._pick(tile)
 
     def update(self, seconds: float) -> None:

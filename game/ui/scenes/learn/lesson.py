@@ -80,4 +80,4 @@ class LessonScreen(AskingScene):
         elif self.done:
             canvas.paragraph(_(self.lesson.takeaway), text, BODY + 1)
         else:
-            canvas.paragraph(sentence(self.view.moment), text, BODY, theme.muted)
+            canvas.paragraph(sentence(self.view.snapshot), text, BODY, theme.muted)

@@ -5,7 +5,7 @@ from game.core.search.trace import Beat, Trace
 from game.core.tiles import KEYS, SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
-from game.ui.board.wave import Moment
+from game.ui.board.search_drawing import Snapshot
 
 METHOD_NAMES = {
     "bfs": N_("Breadth-first"),
@@ -90,48 +90,51 @@ def visit_text(trace: Trace, entry: int) -> str:
     return " / ".join(parts)
 
 
-def sentence(moment: Moment) -> str:
-    trace, kind, entry = moment.trace, moment.kind, moment.subject
+def sentence(snapshot: Snapshot) -> str:
+    trace, kind, entry = snapshot.trace, snapshot.kind, snapshot.subject
     by_method = {Beat.TAKE: TAKE_SENTENCES, Beat.ADD: ADD_SENTENCES}.get(kind)
     usual = RECURSIVE_SENTENCES if trace.is_recursive else SENTENCES
-    text = _special_sentence(moment) or _(by_method[trace.method] if by_method else usual[kind])
+    text = _special_sentence(snapshot) or _(by_method[trace.method] if by_method else usual[kind])
     return text.format(
-        tile=tile_text(moment.place),
+        tile=tile_text(snapshot.place),
         n=trace.distances[entry],
         keys=keys_text(trace.keys_of(entry)) or _("without a key"),
-        moves=moves_text(trace.route_cost) if moment.is_over else "",
+        moves=moves_text(trace.route_cost) if snapshot.is_over else "",
         **_sum(trace, entry),
     )
 
 
-def _special_sentence(moment: Moment) -> str:
+def _special_sentence(snapshot: Snapshot) -> str:
     """The template for a beat that the usual sentence would not describe truly, or else nothing."""
-    trace, kind = moment.trace, moment.kind
+    trace, kind = snapshot.trace, snapshot.kind
     if kind is Beat.GIVE_UP:
         return _("The crates make too many states, so the search stops here. Par can't be proved.")
-    if kind is Beat.BACK and moment.is_over:
+    if kind is Beat.BACK and snapshot.is_over:
         if trace.rules.has_costs and trace.method == "bfs":
             return _("Back at S. The route is {moves} long. With mud, a queue can miss a shorter one.")
         return _("Back at S. The route is {moves} long.")
     if trace.is_recursive:
-        return _why_it_is_new(moment) if kind is Beat.ENTER else ""
+        return _why_it_is_new(snapshot) if kind is Beat.ENTER else ""
     if kind is Beat.START and trace.estimate:
         if trace.rules.moves_one_tile:
             return _("S begins at distance 0. A tile's estimate is its moves to G if there were no walls.")
         return _("S begins at distance 0. Ice and portals can beat any guess, so every estimate is 0.")
-    if kind is Beat.BACK and moment.route[0].cost > 1:
+    if kind is Beat.BACK and snapshot.route[0].cost > 1:
         return _("{tile} has distance {n}, three less because of the mud, so the route came through it.")
     if kind is Beat.NOTHING_NEW and trace.rules.has_cat:
         return _("{tile} has no new neighbour that is safe from the cat, so nothing joins.")
     if kind is not Beat.ADD:
         return ""
-    if not (why := _why_it_is_new(moment)) and trace.rules.cost_of_reaching(trace.states[moment.subject]) > 1:
+    if (
+        not (why := _why_it_is_new(snapshot))
+        and trace.rules.cost_of_reaching(trace.states[snapshot.subject]) > 1
+    ):
         return _("{tile} is new. It is mud, which adds three, so it joins with distance {n}.")
     return why
 
 
-def _why_it_is_new(moment: Moment) -> str:
-    trace, entry = moment.trace, moment.subject
+def _why_it_is_new(snapshot: Snapshot) -> str:
+    trace, entry = snapshot.trace, snapshot.subject
     keys, is_switched, parent = trace.keys_of(entry), trace.is_switched(entry), trace.parents[entry]
     if keys != trace.keys_of(parent):
         return _("{tile} has a key. From here the search goes on {keys}, and every tile is new again.")
@@ -139,7 +142,7 @@ def _why_it_is_new(moment: Moment) -> str:
         return _("{tile} is a switch. From here the search goes on with the gates the other way round.")
     if trace.arrangement_of(entry) != trace.arrangement_of(parent):
         return _("The move to {tile} pushes a crate. With the crates arranged anew, that is a new state.")
-    earlier = [other for other in trace.entries_on(moment.place, moment.beat) if other != entry]
+    earlier = [other for other in trace.entries_on(snapshot.place, snapshot.beat) if other != entry]
     with_same_keys = [other for other in earlier if trace.keys_of(other) == keys]
     with_same_flags = [other for other in with_same_keys if trace.is_switched(other) == is_switched]
     if any(trace.arrangement_of(other) == trace.arrangement_of(entry) for other in with_same_flags):

@@ -7,7 +7,7 @@ from game.core.tiles import KEYS, PIECES, SWITCH
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _
 from game.ui.art import sprites
-from game.ui.board.wave import Moment, looks
+from game.ui.board.search_drawing import Snapshot, looks
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.pseudocode import pseudocode
@@ -24,36 +24,36 @@ def split(room: Rect) -> tuple[Rect, Rect]:
     return Rect(room.topleft, (room.width - width - GAP, room.height)), panel
 
 
-def draw_panel(canvas: Canvas, rect: Rect, moment: Moment) -> None:
-    theme, lines = canvas.theme, pseudocode(moment.trace)
+def draw_panel(canvas: Canvas, rect: Rect, snapshot: Snapshot) -> None:
+    theme, lines = canvas.theme, pseudocode(snapshot.trace)
     box = Rect(rect.topleft, (rect.width, len(lines) * LINE + GAP))
     canvas.panel(box, edge=theme.line)
     for index, (indent, text, beats) in enumerate(lines):
         line = Rect(box.left + 6, box.top + 6 + index * LINE, box.width - 12, LINE)
-        if lit := moment.kind in beats:
+        if lit := snapshot.kind in beats:
             canvas.panel(line.inflate(0, -1), theme.accent, radius=4)
         left, colour = line.left + 6 + 11 * indent, theme.on_accent if lit else theme.muted
         canvas.text(text, (left, line.centery), SMALL, colour, bold=lit, width=line.right - left - 2)
-    canvas.paragraph(sentence(moment), Rect(rect.left + 4, box.bottom + GAP, rect.width - 8, 0), BODY)
+    canvas.paragraph(sentence(snapshot), Rect(rect.left + 4, box.bottom + GAP, rect.width - 8, 0), BODY)
     legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
-    draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), moment)
+    draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), snapshot)
     draw_legend(canvas, legend, columns=2)
 
 
-def _has_any(moment: Moment, symbols: str) -> bool:
-    return any(symbol in moment.trace.maze.specials for symbol in symbols)
+def _has_any(snapshot: Snapshot, symbols: str) -> bool:
+    return any(symbol in snapshot.trace.maze.specials for symbol in symbols)
 
 
-def draw_counts(canvas: Canvas, rect: Rect, moment: Moment, with_route: bool = False) -> None:
-    trace = moment.trace
-    visited = _("States visited") if _has_any(moment, KEYS + SWITCH + PIECES) else _("Tiles visited")
+def draw_counts(canvas: Canvas, rect: Rect, snapshot: Snapshot, with_route: bool = False) -> None:
+    trace = snapshot.trace
+    visited = _("States visited") if _has_any(snapshot, KEYS + SWITCH + PIECES) else _("Tiles visited")
     counts = [
-        (visited, str(trace.visited(moment.beat))),
-        (_("Most waiting"), str(trace.largest_frontier(moment.beat))),
+        (visited, str(trace.visited(snapshot.beat))),
+        (_("Most waiting"), str(trace.largest_frontier(snapshot.beat))),
     ]
     if with_route:
-        known = trace.route is not None and moment.kind in (Beat.FOUND, Beat.BACK)
-        unknown = _("none") if moment.kind is Beat.NO_ROUTE else "–"
+        known = trace.route is not None and snapshot.kind in (Beat.FOUND, Beat.BACK)
+        unknown = _("none") if snapshot.kind is Beat.NO_ROUTE else "–"
         counts.append((_("Route length"), moves_text(trace.route_cost) if known else unknown))
     draw_numbers(canvas, rect, counts)
 

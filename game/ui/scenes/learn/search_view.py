@@ -1,4 +1,4 @@
-"""One search on screen: its maze with the wave, once for each layer, and its frontier beneath."""
+"""One search on screen: its maze with the distances, once for each layer, and its frontier beneath."""
 
 import math
 from functools import partial
@@ -10,15 +10,15 @@ from game.core.search.trace import Beat, Trace
 from game.i18n.translations import _
 from game.ui.art import sprites, tiles
 from game.ui.board.panes import PanedBoard, pane_grid
-from game.ui.board.wave import Moment, draw_wave, number_size, switched_pip
+from game.ui.board.search_drawing import Snapshot, draw_search, number_size, switched_pip
 from game.ui.canvas import Canvas
-from game.ui.scenes.learn.chips import chip_pitch, draw_chip
+from game.ui.scenes.learn.entry_labels import draw_label, label_pitch
 from game.ui.scenes.learn.narration import FRONTIER_NAMES, layer_name
 from game.ui.theme import SMALL
 from game.ui.widgets import cells
 
 RULER, CAPTION, TITLE, ICON = 18, 20, 26, 16
-HAND_GAP = 20  # between the chip in hand and the frontier
+HAND_GAP = 20  # between the label in hand and the frontier
 SLIDE_SECONDS = 0.07
 LAST_SHOWN = 2  # If the frontier does not fit its rows, this many of its last entries are still shown.
 
@@ -27,28 +27,28 @@ class SearchView:
     def __init__(self, trace: Trace) -> None:
         self.board = PanedBoard(trace.rules)
         self.board.shows_player, self.board.camera.overview = False, True
-        self.moment = Moment(trace, 0)
-        self.chips: dict[int, Rect] = {}  # where each entry was last drawn
+        self.snapshot = Snapshot(trace, 0)
+        self.labels: dict[int, Rect] = {}  # where each entry was last drawn
         self.ellipsis: Rect | None = None  # where it stands for the entries that did not fit
         self.ellipsis_is_button = False  # If so, the screen draws it.
         self.shows_all_layers = True  # or else only that of the state in hand
         self.pointed_layer = 0
-        self.most_rows = 2  # of chips
-        self._layers: dict[int, Moment] = {}
+        self.most_rows = 2  # of labels
+        self._layers: dict[int, Snapshot] = {}
         self._lag: dict[int, float] = {}  # This says how many slots each entry still has to slide.
         self._slots: dict[int, int] = {}
         self._stepped = False
 
     def show(self, trace: Trace, beat: int, smoothly: bool = True) -> None:
-        old = self.moment
+        old = self.snapshot
         if (trace, min(beat, len(trace) - 1)) != (old.trace, old.beat):
-            self.moment, self._layers = Moment(trace, beat), {}
+            self.snapshot, self._layers = Snapshot(trace, beat), {}
             self.board.change_to(trace.maze)
-            self._stepped = smoothly and trace is old.trace and abs(self.moment.beat - old.beat) == 1
+            self._stepped = smoothly and trace is old.trace and abs(self.snapshot.beat - old.beat) == 1
             self._lag = self._lag if self._stepped else {}
 
     def update(self, seconds: float, centre: Tile | None = None) -> None:
-        self.board.camera.follow(centre or self.moment.place, seconds)
+        self.board.camera.follow(centre or self.snapshot.place, seconds)
         kept = math.exp(-seconds / SLIDE_SECONDS)
         self._lag = {entry: lag * kept for entry, lag in self._lag.items() if abs(lag * kept) > 0.01}
 
@@ -60,7 +60,7 @@ class SearchView:
         self, canvas: Canvas, rect: Rect, pointed: Tile | None = None, asked: Tile | None = None
     ) -> None:
         """Draw the search. Show the route to the `pointed` tile, and hide the `asked` tile's distance."""
-        trace, (across, down) = self.moment.trace, chip_pitch(canvas, self.moment)
+        trace, (across, down) = self.snapshot.trace, label_pitch(canvas, self.snapshot)
         first = rect.left + (4 if trace.is_recursive else across + HAND_GAP)
         columns = max(2, (rect.right - first) // across)
         # The rows suit the whole search, so that the maze keeps its size from one step to the next.
@@ -75,13 +75,13 @@ class SearchView:
     # The maze
 
     def _draw_layers(self, canvas: Canvas, rect: Rect, pointed: Tile | None, asked: Tile | None) -> None:
-        board, moment, trace = self.board, self.moment, self.moment.trace
-        entries = trace.entries_on(pointed, moment.beat) if pointed else []
-        shown = moment.subject if moment.current is None else moment.current
+        board, snapshot, trace = self.board, self.snapshot, self.snapshot.trace
+        entries = trace.entries_on(pointed, snapshot.beat) if pointed else []
+        shown = snapshot.subject if snapshot.current is None else snapshot.current
         layers = list(range(len(trace.layers))) if self.shows_all_layers else [trace.layer_of(shown)]
         self.pointed_layer = layers[min(board.pointed_pane, len(layers) - 1)]
         entries = [entry for entry in entries if trace.layer_of(entry) == self.pointed_layer] or entries
-        route = trace.steps_to(entries[-1]) if entries else moment.route
+        route = trace.steps_to(entries[-1]) if entries else snapshot.route
         shown = entries[-1] if entries and trace.layer_of(entries[-1]) in layers else shown
         has_layers = len(trace.layers) > 1
         top = RULER + CAPTION if has_layers else RULER
@@ -92,23 +92,23 @@ class SearchView:
         ]
         for layer, pane in zip(layers, board.panes, strict=True):
             if has_layers and layer not in self._layers:
-                self._layers[layer] = moment.in_layer(layer)
-            part = self._layers.get(layer, moment)
+                self._layers[layer] = snapshot.in_layer(layer)
+            part = self._layers.get(layer, snapshot)
             if part.shows(shown):
                 board.show_searched(trace.states[shown], with_pieces=True)
             else:
                 board.show_searched(trace.layers[layer], with_pieces=False)
             with board.drawing(canvas, pane):
-                numbered = number_size(board.camera, moment) > 0
+                numbered = number_size(board.camera, snapshot) > 0
                 board.is_numbered = partial(_has_distance, part) if numbered else lambda tile: False
-                draw_wave(canvas, board.camera, part, route, asked)
+                draw_search(canvas, board.camera, part, route, asked)
             above = board.draw_rulers(canvas) if numbered else board.top(canvas)
             if has_layers:
                 self._draw_caption(canvas, layer, Rect(pane.left, above - CAPTION, pane.width, CAPTION))
 
     def _draw_caption(self, canvas: Canvas, layer: int, rect: Rect) -> None:
         """Name a layer, by its marks alone if there is no room for words."""
-        trace, theme = self.moment.trace, canvas.theme
+        trace, theme = self.snapshot.trace, canvas.theme
         state, name = trace.layers[layer], layer_name(trace, layer)
         icons = [tiles.special(theme, canvas.px(ICON), key) for key in trace.rules.keys_held(state)]
         if trace.rules.is_switched(state):
@@ -124,31 +124,31 @@ class SearchView:
     # The frontier
 
     def _draw_titles(self, canvas: Canvas, box: Rect, left: int) -> None:
-        moment, muted, y = self.moment, canvas.theme.muted, box.top - 10
-        if not moment.trace.is_recursive:  # a call stack has the state in hand on top
-            held = _("Tracing") if moment.kind is Beat.BACK else _("In hand")
+        snapshot, muted, y = self.snapshot, canvas.theme.muted, box.top - 10
+        if not snapshot.trace.is_recursive:  # a call stack has the state in hand on top
+            held = _("Tracing") if snapshot.kind is Beat.BACK else _("In hand")
             canvas.text(held, (left, y), SMALL, muted, width=box.left - left - 2)
-            middle = box.top + chip_pitch(canvas, moment)[1] / 2 + 2
+            middle = box.top + label_pitch(canvas, snapshot)[1] / 2 + 2
             canvas.stamp(sprites.chevron(canvas.px(14), muted, "L"), (box.left - 10, middle))
-        after = box.left + 14 + canvas.text(frontier_title(moment), (box.left + 4, y), SMALL, bold=True)
+        after = box.left + 14 + canvas.text(frontier_title(snapshot), (box.left + 4, y), SMALL, bold=True)
         notes = {
             "bfs": _("← leaves here, joins at the back"),
             "dfs": _("← joins and leaves here"),
             "recursive-dfs": _("← the latest call"),
             "astar": _("distance + estimate = sum"),
         }
-        note = notes.get(moment.trace.method) or _("← leaves here")
+        note = notes.get(snapshot.trace.method) or _("← leaves here")
         if canvas.measure(note, SMALL - 1) <= box.right - after:
             canvas.text(note, (after, y), SMALL, muted, width=box.right - after)
 
     def _draw_frontier(self, canvas: Canvas, box: Rect, columns: int, rows: int, asked: Tile | None) -> None:
-        moment, waiting, room = self.moment, self.moment.frontier, columns * rows
-        across, down = chip_pitch(canvas, moment)
+        snapshot, waiting, room = self.snapshot, self.snapshot.frontier, columns * rows
+        across, down = label_pitch(canvas, snapshot)
 
-        def chip_at(slot: int, lag: float = 0) -> Rect:
+        def label_at(slot: int, lag: float = 0) -> Rect:
             row, column = divmod(slot, columns) if slot >= 0 else (0, slot)
             place = min(column + lag, columns - 1)
-            place = max(place, -1 if row == 0 and not moment.trace.is_recursive else 0)
+            place = max(place, -1 if row == 0 and not snapshot.trace.is_recursive else 0)
             left = box.left + 4 + round(place * across + min(place, 0) * HAND_GAP)
             return Rect(left, box.top + 4 + row * down, across - 4, down - 4)
 
@@ -159,23 +159,23 @@ class SearchView:
             head = room - last - 1
             slots = {entry: slot for slot, entry in enumerate(waiting[:head])}
             slots |= {entry: slot for slot, entry in enumerate(waiting[len(waiting) - last :], head + 1)}
-            self.ellipsis = chip_at(head)
+            self.ellipsis = label_at(head)
             if not self.ellipsis_is_button:
                 canvas.text("…", self.ellipsis.center, colour=canvas.theme.muted, anchor="center")
-        if moment.current is not None:
-            slots.setdefault(moment.current, -1)
+        if snapshot.current is not None:
+            slots.setdefault(snapshot.current, -1)
         if self._stepped:
             for entry, slot in slots.items():
                 self._lag[entry] = self._lag.get(entry, 0) + self._slots.get(entry, slot + 1) - slot
         self._slots, self._stepped = slots, False
-        self.chips = {entry: chip_at(slot, self._lag.get(entry, 0)) for entry, slot in slots.items()}
-        for entry, chip in self.chips.items():
-            draw_chip(canvas, chip, moment, entry, asked)
+        self.labels = {entry: label_at(slot, self._lag.get(entry, 0)) for entry, slot in slots.items()}
+        for entry, label in self.labels.items():
+            draw_label(canvas, label, snapshot, entry, asked)
 
 
-def frontier_title(moment: Moment) -> str:
-    return f"{_(FRONTIER_NAMES[moment.trace.method])} ({len(moment.frontier)})"
+def frontier_title(snapshot: Snapshot) -> str:
+    return f"{_(FRONTIER_NAMES[snapshot.trace.method])} ({len(snapshot.frontier)})"
 
 
-def _has_distance(moment: Moment, tile: Tile) -> bool:
-    return bool(moment.distances[tile] >= 0)
+def _has_distance(snapshot: Snapshot, tile: Tile) -> bool:
+    return bool(snapshot.distances[tile] >= 0)

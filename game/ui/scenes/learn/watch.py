@@ -135,7 +135,7 @@ class Watch(Playback):
 
     def pace(self) -> float:
         """Slow down while the route is traced back, because that short phase would otherwise flash by."""
-        if all(view.moment.kind in (Beat.FOUND, Beat.BACK, Beat.NO_ROUTE) for view in self.views):
+        if all(view.snapshot.kind in (Beat.FOUND, Beat.BACK, Beat.NO_ROUTE) for view in self.views):
             longest = max(len(trace.route or ()) for trace in self.traces)
             return min(self.speed, max(4, longest / TRACING_SECONDS))
         return self.speed
@@ -272,16 +272,16 @@ class Watch(Playback):
 
     def _open_frontier(self, view: SearchView) -> None:
         self.playing, self.focus = False, TIMELINE
-        self.app.open(WholeFrontier(self.app, view.moment))
+        self.app.open(WholeFrontier(self.app, view.snapshot))
 
     def status(self) -> str:
         canvas = self.app.canvas
         view = next((view for view in self.views if view.board.tile_at(canvas, self.pointer)), self.views[0])
-        tile, moment = self.cursor or view.board.tile_at(canvas, self.pointer), view.moment
+        tile, snapshot = self.cursor or view.board.tile_at(canvas, self.pointer), view.snapshot
         if not tile:
             return super().status()
-        trace, key = moment.trace, self.app.controls.label(Action.CONFIRM)
-        entries = trace.entries_on(tile, moment.beat)
+        trace, key = snapshot.trace, self.app.controls.label(Action.CONFIRM)
+        entries = trace.entries_on(tile, snapshot.beat)
         # Gates, pieces and estimates take more words, so the line holds one visit and no advice.
         is_wordy = (
             trace.rules.has_pieces or SWITCH in self.maze.specials or (trace.estimate and len(entries) > 1)
@@ -314,7 +314,7 @@ class Watch(Playback):
         if len(self.views) == 1:
             area, side = panel.split(room)
             self.views[0].draw(canvas, area, pointed)
-            panel.draw_panel(canvas, side, self.views[0].moment)
+            panel.draw_panel(canvas, side, self.views[0].snapshot)
         else:
             halves = cells(Rect(room.topleft, (room.width, room.height - 24)), 2, 1, MARGIN)
             for view, half in zip(self.views, halves, strict=True):
@@ -329,8 +329,8 @@ def _length(maze: Maze, method: str, order: str) -> int:
 
 
 def _draw_half(canvas: Canvas, rect: Rect, view: SearchView, pointed: Tile | None) -> None:
-    name = _(METHOD_NAMES[view.moment.trace.method])
+    name = _(METHOD_NAMES[view.snapshot.trace.method])
     canvas.text(name, (rect.centerx, rect.top + 11), LARGE, anchor="center", bold=True)
     counts = Rect(rect.left, rect.bottom - panel.COUNTS_HEIGHT, rect.width, panel.COUNTS_HEIGHT)
     view.draw(canvas, Rect(rect.left, rect.top + 24, rect.width, counts.top - rect.top - 26), pointed)
-    panel.draw_counts(canvas, counts, view.moment, with_route=True)
+    panel.draw_counts(canvas, counts, view.snapshot, with_route=True)

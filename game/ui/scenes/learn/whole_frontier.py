@@ -7,22 +7,22 @@ from pygame import Rect
 
 from game.i18n.translations import _
 from game.ui.app import App
-from game.ui.board.wave import Moment
+from game.ui.board.search_drawing import Snapshot
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
-from game.ui.scenes.learn.chips import chip_pitch, draw_chip
+from game.ui.scenes.learn.entry_labels import draw_label, label_pitch
 from game.ui.scenes.learn.search_view import frontier_title
 from game.ui.widgets import Button, Widget
 
 
 class WholeFrontier(Scene):
-    def __init__(self, app: App, moment: Moment) -> None:
+    def __init__(self, app: App, snapshot: Snapshot) -> None:
         super().__init__(app)
-        self.moment, self._page = moment, 0
+        self.snapshot, self._page = snapshot, 0
 
     def _slots(self, canvas: Canvas) -> list[Rect]:
-        area, (across, down) = canvas.content, chip_pitch(canvas, self.moment)
+        area, (across, down) = canvas.content, label_pitch(canvas, self.snapshot)
         return [
             Rect(area.left + column * across, area.top + row * down, across - 4, down - 4)
             for row in range(area.height // down)
@@ -30,7 +30,7 @@ class WholeFrontier(Scene):
         ]
 
     def _pages(self, canvas: Canvas) -> int:
-        return math.ceil(len(self.moment.frontier) / len(self._slots(canvas)))
+        return math.ceil(len(self.snapshot.frontier) / len(self._slots(canvas)))
 
     def _turn(self, by: int) -> None:
         self._page = (self._page + by) % self._pages(self.app.canvas)
@@ -56,7 +56,9 @@ class WholeFrontier(Scene):
     def paint(self, canvas: Canvas) -> None:
         slots, pages = self._slots(canvas), self._pages(canvas)
         self._page = min(self._page, pages - 1)  # a window that has grown needs fewer
-        self.heading(canvas, frontier_title(self.moment), f"{self._page + 1} / {pages}" if pages > 1 else "")
+        self.heading(
+            canvas, frontier_title(self.snapshot), f"{self._page + 1} / {pages}" if pages > 1 else ""
+        )
         first = self._page * len(slots)
-        for slot, entry in zip(slots, self.moment.frontier[first : first + len(slots)], strict=False):
-            draw_chip(canvas, slot, self.moment, entry)
+        for slot, entry in zip(slots, self.snapshot.frontier[first : first + len(slots)], strict=False):
+            draw_label(canvas, slot, self.snapshot, entry)

@@ -17,7 +17,7 @@ def watch(game):
 
 
 def route_length(watch):
-    return len(watch.views[0].moment.route)
+    return len(watch.views[0].snapshot.route)
 
 
 def test_watching_during_a_run_counts_as_a_hint(game, watch):
@@ -42,7 +42,7 @@ def test_stepping_back_shows_the_same_picture_again(game, watch):
 def test_it_plays_to_the_end_and_then_rests(game, watch):
     game.press("return")
     game.wait(20, frame=0.1)
-    assert sentence(watch.views[0].moment) == "Back at S. The route is 3 moves long."
+    assert sentence(watch.views[0].snapshot) == "Back at S. The route is 3 moves long."
     assert game.app.rest() > 60
 
 
@@ -51,7 +51,7 @@ def test_a_toggled_wall_changes_the_result_at_once(game, watch):
     game.click_at(watch.boards[0].camera.pixel((0, 1)))
     assert route_length(watch) == 7
     game.press("e", "down", "return")
-    assert watch.views[0].moment.kind is Beat.NO_ROUTE
+    assert watch.views[0].snapshot.kind is Beat.NO_ROUTE
     game.press("escape", "escape")
     assert str(game.run.maze).split() == RING.split()
 

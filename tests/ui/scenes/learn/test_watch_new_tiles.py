@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.search.trace import Trace
-from game.ui.board.wave import Moment
+from game.ui.board.search_drawing import Snapshot
 from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.watch import watch
 from tests.support import maze_of
@@ -12,7 +12,7 @@ from tests.ui.pixels import matching, tile_pixels
 
 def story(rows):
     trace = Trace(maze_of(rows)).advance()
-    return "\n".join(sentence(Moment(trace, beat)) for beat in range(len(trace)))
+    return "\n".join(sentence(Snapshot(trace, beat)) for beat in range(len(trace)))
 
 
 @pytest.mark.parametrize(
@@ -41,4 +41,4 @@ def test_the_cat_is_that_of_the_state_in_hand(game):
         furs = [
             matching(tile_pixels(game, (0, at), view.board), game.app.theme.cat).sum() for at in range(13)
         ]
-        assert (0, furs.index(max(furs))) == view.moment.trace.pieces_of(view.moment.current or 0)[0].tile
+        assert (0, furs.index(max(furs))) == view.snapshot.trace.pieces_of(view.snapshot.current or 0)[0].tile

@@ -7,7 +7,7 @@ import pytest
 from pygame.event import Event
 
 from game.core.search.trace import Trace
-from game.ui.board.wave import Moment
+from game.ui.board.search_drawing import Snapshot
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn.narration import sentence
 from game.ui.scenes.learn.samples import sample
@@ -52,7 +52,7 @@ def test_end_keeps_up_with_a_search_that_is_still_running(game):
     game.press("end")
     assert not scene.traces[0].complete
     game.wait(1, frame=0.1)
-    assert scene.views[0].moment.is_over
+    assert scene.views[0].snapshot.is_over
 
 
 def test_clicks_and_whole_drags_are_undone_with_the_place_in_the_search(game):
@@ -79,7 +79,7 @@ def test_a_star_shows_distance_estimate_and_sum(game, texts):
     scene = watching(game, "....S .#... .G#..", "astar")
     scene.seek(3)
     assert {"0+5=5", "1+4=5"} <= set(texts())
-    assert "distance 1 + estimate 4 = 5" in sentence(scene.views[0].moment)
+    assert "distance 1 + estimate 4 = 5" in sentence(scene.views[0].snapshot)
 
 
 def test_each_layer_has_its_own_distances(game, texts):
@@ -106,13 +106,13 @@ def test_every_entry_of_a_long_frontier_can_be_seen_in_order(game, texts):
     scene = watching(game, " ".join(["S" + "." * 19, *["." * 20] * 18, "." * 19 + "G"]), "recursive-dfs")
     scene.seek(300)
     game.send()
-    moment = scene.views[0].moment
+    snapshot = scene.views[0].snapshot
     game.press("up", "return")
     seen = []
-    while len(seen) < len(moment.frontier):
+    while len(seen) < len(snapshot.frontier):
         seen += [text for text in texts() if "," in text]
         game.press("page down")
-    assert seen == ["{},{}".format(*moment.tile_of(entry)) for entry in moment.frontier]
+    assert seen == ["{},{}".format(*snapshot.tile_of(entry)) for entry in snapshot.frontier]
     assert len(seen) == 301
 
 
@@ -122,7 +122,7 @@ def test_the_sample_shows_its_whole_queue_in_the_smallest_window(game):
     trace, view = game.scene.traces[0], game.scene.views[0]
     game.scene.seek(max(range(len(trace)), key=lambda beat: len(trace.frontier(beat))))
     game.send()
-    assert set(view.moment.frontier) <= set(view.chips)
+    assert set(view.snapshot.frontier) <= set(view.labels)
 
 
 def test_depth_first_takes_a_longer_route_on_the_sample_in_every_order():
@@ -136,7 +136,7 @@ def test_depth_first_takes_a_longer_route_on_the_sample_in_every_order():
 @pytest.mark.parametrize("method", ["recursive-dfs", "dijkstra", "astar"])
 def test_each_step_has_words_of_its_own(rows, method):
     trace = Trace(maze_of(rows), method).advance()
-    story = [sentence(Moment(trace, beat)) for beat in range(len(trace))]
+    story = [sentence(Snapshot(trace, beat)) for beat in range(len(trace))]
     assert all(one != other for one, other in pairwise(story))
     assert not (trace.is_recursive and "join" in " ".join(story))
 

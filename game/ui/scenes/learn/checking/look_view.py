@@ -14,7 +14,7 @@ from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.art.fonts import rendered
 from game.ui.art.strokes import stamp
-from game.ui.board.wave import SHADES, fitting_number_size, heat_shades
+from game.ui.board.search_drawing import SHADES, fitting_number_size, heat_shades
 from game.ui.canvas import Canvas
 from game.ui.scenes.learn import panel
 from game.ui.scenes.learn.checking.answer_board import (

@@ -1,4 +1,4 @@
-"""A chip shows one entry of a frontier: its distance, and below that its tile and the rest of its state."""
+"""A label shows one entry of a frontier: its distance, and below that its tile and the rest of its state."""
 
 from pygame import Rect
 
@@ -6,7 +6,7 @@ from game.core.maze import Tile
 from game.core.search.trace import Trace
 from game.core.tiles import CRATE, KEYS, PIT
 from game.ui.art import tiles
-from game.ui.board.wave import Moment, looks, switched_pip
+from game.ui.board.search_drawing import Snapshot, looks, switched_pip
 from game.ui.canvas import Canvas
 from game.ui.theme import BODY, SMALL
 
@@ -24,14 +24,14 @@ def _piece_lines(trace: Trace, entry: int) -> list[tuple[str, str]]:
     return lines
 
 
-def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
-    """The width and height that suit every chip of a search, with the gaps between them."""
-    trace, maze = moment.trace, moment.trace.maze
+def label_pitch(canvas: Canvas, snapshot: Snapshot) -> tuple[int, int]:
+    """The width and height that suit every label of a search, with the gaps between them."""
+    trace, maze = snapshot.trace, snapshot.trace.maze
     tile, keys = f"{maze.height - 1},{maze.width - 1}", "".join(key for key in KEYS if key in maze.specials)
     widths = [36, canvas.measure(f"{tile} {keys.upper()}".strip(), SMALL - 1)]
-    widths.append(canvas.measure(str(moment.furthest), BODY, bold=True))
+    widths.append(canvas.measure(str(snapshot.furthest), BODY, bold=True))
     if trace.estimate:
-        far, across = moment.furthest, maze.width + maze.height
+        far, across = snapshot.furthest, maze.width + maze.height
         widths.append(canvas.measure(f"{far}+{across}={far + across}", SMALL - 1, bold=True) - 4)
     if pieces := _piece_lines(trace, 0):
         widths.append(canvas.measure(tile, SMALL - 1) + PIECE_ICON + 2)
@@ -40,25 +40,27 @@ def chip_pitch(canvas: Canvas, moment: Moment) -> tuple[int, int]:
     return max(widths) + 14, HEIGHT + PIECE_LINE * len(pieces)
 
 
-def draw_chip(canvas: Canvas, chip: Rect, moment: Moment, entry: int, asked: Tile | None = None) -> None:
+def draw_label(
+    canvas: Canvas, label: Rect, snapshot: Snapshot, entry: int, asked: Tile | None = None
+) -> None:
     """The distance of the `asked` tile is hidden."""
-    trace, (row, column) = moment.trace, moment.tile_of(entry)
-    fill, edge, ink = looks(canvas.theme)["current" if entry == moment.current else "waiting"]
+    trace, (row, column) = snapshot.trace, snapshot.tile_of(entry)
+    fill, edge, ink = looks(canvas.theme)["current" if entry == snapshot.current else "waiting"]
     distance = trace.distances[entry]
     number, size = str(distance), BODY
     if trace.estimate:
         estimate = trace.estimate(trace.states[entry])
         number, size = f"{distance}+{estimate}={distance + estimate}", SMALL - 1
-    canvas.panel(chip, fill, edge, width=1.5, radius=6)
-    upper, lower = (chip.centerx, chip.top + 12), (chip.centerx, chip.top + 27)
+    canvas.panel(label, fill, edge, width=1.5, radius=6)
+    upper, lower = (label.centerx, label.top + 12), (label.centerx, label.top + 27)
     canvas.text("?" if (row, column) == asked else number, upper, size, ink, anchor="center", bold=True)
     canvas.text(
         f"{row},{column} {trace.keys_of(entry).upper()}".strip(), lower, SMALL - 1, ink, anchor="center"
     )
     if trace.is_switched(entry):
-        canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (chip.right - 3, chip.top + 3))
+        canvas.stamp(switched_pip(canvas.theme, canvas.px(11)), (label.right - 3, label.top + 3))
     for line, (symbol, text) in enumerate(_piece_lines(trace, entry)):
-        y = chip.top + 43 + PIECE_LINE * line
-        width = canvas.text(text, (chip.centerx + PIECE_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
+        y = label.top + 43 + PIECE_LINE * line
+        width = canvas.text(text, (label.centerx + PIECE_ICON / 2 + 1, y), SMALL - 1, ink, anchor="center")
         icon = tiles.special(canvas.theme, canvas.px(PIECE_ICON + 1), symbol)
-        canvas.stamp(icon, (chip.centerx - width / 2 - 2, y))
+        canvas.stamp(icon, (label.centerx - width / 2 - 2, y))

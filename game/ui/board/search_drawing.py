@@ -1,4 +1,4 @@
-"""A moment of a search on the board: distances as heat and as numbers, the frontier, and the route."""
+"""A snapshot of a search on the board: distances as heat and as numbers, the frontier, and the route."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -51,7 +51,7 @@ def switched_pip(theme: Theme, size: int) -> pygame.Surface:
     return pip
 
 
-class Moment:
+class Snapshot:
     """The state of a search after one beat, which is one step of its trace."""
 
     def __init__(self, trace: Trace, beat: int) -> None:
@@ -64,7 +64,7 @@ class Moment:
         self.route = trace.traced_back(self.beat)
         self.furthest = max(8, max(trace.distances))
 
-    def in_layer(self, layer: int) -> "Moment":
+    def in_layer(self, layer: int) -> "Snapshot":
         part = copy(self)
         part.layer = layer
         part.entries, part.distances = self.trace.table(self.beat, layer)
@@ -85,9 +85,9 @@ class Moment:
         return self.kind in (Beat.NO_ROUTE, Beat.GIVE_UP) or (self.kind is Beat.BACK and self.subject == 0)
 
 
-def number_size(camera: Camera, moment: Moment) -> int:
+def number_size(camera: Camera, snapshot: Snapshot) -> int:
     """Return the font size for distances in pixels, or 0 if they would not fit their tiles."""
-    return fitting_number_size(camera, moment.furthest)
+    return fitting_number_size(camera, snapshot.furthest)
 
 
 def fitting_number_size(camera: Camera, largest: int) -> int:
@@ -96,28 +96,28 @@ def fitting_number_size(camera: Camera, largest: int) -> int:
     return size if size >= SMALLEST_NUMBER else 0
 
 
-def draw_wave(
-    canvas: Canvas, camera: Camera, moment: Moment, route: Sequence[Step] = (), asked: Tile | None = None
+def draw_search(
+    canvas: Canvas, camera: Camera, snapshot: Snapshot, route: Sequence[Step] = (), asked: Tile | None = None
 ) -> None:
     """Draw the search's progress. The distance of the `asked` tile is hidden, for a lesson's question."""
     theme, surface = canvas.theme, canvas.surface
-    trace, waiting = moment.trace, moment.trace.placed(moment.frontier, moment.layer)
-    current = moment.current if moment.current is not None and moment.shows(moment.current) else None
-    passed = _entries_along(moment, route)
+    trace, waiting = snapshot.trace, snapshot.trace.placed(snapshot.frontier, snapshot.layer)
+    current = snapshot.current if snapshot.current is not None and snapshot.shows(snapshot.current) else None
+    passed = _entries_along(snapshot, route)
     # A step from one layer to another is drawn in the layer that it leaves.
-    steps = [made for made, entry in zip(route, passed, strict=False) if moment.shows(entry)]
+    steps = [made for made, entry in zip(route, passed, strict=False) if snapshot.shows(entry)]
     if camera.tile < max(MIN_DRAWN_TILE, SMALLEST_SQUARE * canvas.scale):
-        _draw_small(canvas, camera, moment, waiting)
+        _draw_small(canvas, camera, snapshot, waiting)
         draw_route(surface, camera, theme, Links(camera.maze, steps))
         if current is not None:
             dot = sprites.square(canvas.px(11), *looks(theme)["current"][:2])
-            stamp(surface, dot, camera.pixel(moment.tile_of(current)))
+            stamp(surface, dot, camera.pixel(snapshot.tile_of(current)))
         return
 
     # Where the route crosses a tile twice, the earlier distance shows.
-    special = {moment.tile_of(entry): ("route", entry) for entry in passed[::-1] if moment.shows(entry)}
+    special = {snapshot.tile_of(entry): ("route", entry) for entry in passed[::-1] if snapshot.shows(entry)}
     if current is not None:
-        special[moment.tile_of(current)] = "route" if moment.is_over else "current", current
+        special[snapshot.tile_of(current)] = "route" if snapshot.is_over else "current", current
     links = [
         (camera.pixel(here), camera.pixel(there)) for made in steps for here, there in pairwise(made.path)
     ]
@@ -125,38 +125,40 @@ def draw_wave(
     rows, columns = camera.visible()
     corner, entries = (
         (rows.start, columns.start),
-        moment.entries[rows.start : rows.stop, columns.start : columns.stop],
+        snapshot.entries[rows.start : rows.stop, columns.start : columns.stop],
     )
     size, digits, shades, look = (
         int(camera.tile),
-        number_size(camera, moment),
+        number_size(camera, snapshot),
         heat_shades(theme),
         looks(theme),
     )
     for row, column in (np.argwhere(entries != UNREACHED) + corner).tolist():
         kind, entry = special.get((row, column), ("waiting", int(waiting[row, column])))
         if entry == UNREACHED:
-            kind, entry = "finished", int(moment.entries[row, column])
+            kind, entry = "finished", int(snapshot.entries[row, column])
         distance, at = trace.distances[entry], camera.pixel((row, column))
         fill, edge, ink = look[kind]
-        fill = shades[distance * (SHADES - 1) // moment.furthest] if kind == "finished" else fill
+        fill = shades[distance * (SHADES - 1) // snapshot.furthest] if kind == "finished" else fill
         stamp(surface, sprites.square(size, fill, edge), at)
         if digits:
             stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
 
 
-def _entries_along(moment: Moment, route: Sequence[Step]) -> list[int]:
+def _entries_along(snapshot: Snapshot, route: Sequence[Step]) -> list[int]:
     """The entries of a route, which begins either at S or as far back as it has been traced."""
     if not route:
         return []
-    rules = moment.trace.rules
-    first = 0 if route[0] == rules.step(rules.start, route[0].move) else moment.subject
-    return [first, *(moment.trace.latest[made.state] for made in route)]
+    rules = snapshot.trace.rules
+    first = 0 if route[0] == rules.step(rules.start, route[0].move) else snapshot.subject
+    return [first, *(snapshot.trace.latest[made.state] for made in route)]
 
 
-def _draw_small(canvas: Canvas, camera: Camera, moment: Moment, waiting: NDArray[np.int32]) -> None:
+def _draw_small(canvas: Canvas, camera: Camera, snapshot: Snapshot, waiting: NDArray[np.int32]) -> None:
     """Draw the search at one pixel per tile and scale it up, for tiles too small for squares."""
-    shades = np.where(moment.distances < 0, SHADES + 1, moment.distances * (SHADES - 1) // moment.furthest)
+    shades = np.where(
+        snapshot.distances < 0, SHADES + 1, snapshot.distances * (SHADES - 1) // snapshot.furthest
+    )
     shades[waiting != UNREACHED] = SHADES
     rows, columns = camera.visible()
     part = shades[rows.start : rows.stop, columns.start : columns.stop].astype(np.uint8)
