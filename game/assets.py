@@ -15,7 +15,8 @@ def font_path(bold: bool) -> Path:
 
 def puzzle_files() -> list[Path]:
     """In the order of play. Records name a puzzle by its file's stem, so a released name never changes."""
-    return sorted((ASSETS / "puzzles").glob("*.maze"))
+    files = (ASSETS / "puzzles").glob("*.maze")
+    return sorted(files, key=lambda path: [int(number) for number in path.stem.split("-")[:2]])
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from functools import cache
+from itertools import pairwise
 
 from game.assets import puzzle_files
 from game.core.generate.edition1.generators import Plan
@@ -64,7 +65,7 @@ def fresh_maker(kind: Kind, fog: bool = False) -> Maker:
 def next_maker(origin: Origin) -> tuple[Hashable, Maker]:
     """What makes the next puzzle or another maze of the same kind, and its key if it is to be prefetched."""
     if origin.level == PUZZLE:
-        name = next((name for name in puzzles() if name > origin.name), next(iter(puzzles())))
+        name = dict(pairwise(puzzles())).get(origin.name, next(iter(puzzles())))
         return None, lambda report: puzzle_run(name)
     kind = origin.kind or "normal"
     key = None if isinstance(kind, Plan) else kind

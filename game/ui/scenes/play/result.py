@@ -100,7 +100,7 @@ class Result(Scene):
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app, run, begin = self.app, self.run, self._begin
         onward = self.button(Action.NEW, self._new_maze, _("Next maze"))
-        if run.origin.level == PUZZLE and run.origin.name == max(puzzles()):
+        if run.origin.level == PUZZLE and run.origin.name == list(puzzles())[-1]:
             onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
         elif run.origin.level == FILE:
             onward = self.button(Action.EDIT, self._edit)
