@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from itertools import product, starmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -14,7 +15,8 @@ import pygame
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.levels import LATEST_EDITION, LEVELS
-from game.core.generate.recipe import Recipe
+from game.core.generate.library import GRADES, LIBRARY_KINDS, PUZZLES_PER_GRADE, LibraryPlan
+from game.core.generate.recipe import Kind, Recipe
 from game.core.maze import Maze
 from game.core.play.run import FILE, Origin, Run
 from game.core.search.guide import Guide
@@ -102,7 +104,7 @@ def _rows(app: App) -> Iterator[Row]:
 def _level_rows(app: App) -> Iterator[Row]:
     """From choosing a level to its first frame, with nothing made ahead of time."""
 
-    def choose(level: str, seed: int) -> None:
+    def choose(level: Kind, seed: int) -> None:
         app.open(Play(app, precomputed(Run.of(Recipe(level, seed, LATEST_EDITION)))))
         app.draw()
         app.home()
@@ -111,6 +113,12 @@ def _level_rows(app: App) -> Iterator[Row]:
         times = [seconds(partial(choose, level, seed)) for seed in range(200)]
         slow, what = statistics.quantiles(times, n=20)[-1], f"a new {level} maze on screen, 95th percentile"
         yield at_most(what, slow, "the limit", 0.3, 1)
+    slowest = []
+    for plan in starmap(LibraryPlan, product(LIBRARY_KINDS, GRADES)):
+        times = [seconds(partial(choose, plan, seed)) for seed in range(PUZZLES_PER_GRADE)]
+        slowest.append((statistics.quantiles(times, n=20)[-1], f"{plan.kind} at grade {plan.grade}"))
+    slow, name = max(slowest)
+    yield at_most(f"a library puzzle on screen, {name}, 95th percentile", slow, "the limit", 0.3, 1)
 
 
 def rows() -> Iterator[Row]:
