@@ -169,6 +169,8 @@ class Page:
                 self.shade((*at((row, column)), tile, tile))
         walls = with_gaps(maze) if has_gaps else maze  # A gap gets no dot, as it is not a move.
         lines(wall_strokes(walls), 0.17 if route else min(0.6, 0.25 + tile * 0.04))
+        lone_walls = (stroke for stroke in wall_strokes(walls) if stroke[0] == stroke[1])
+        lines(lone_walls, tile * 0.4)  # or they would pass for the dots on the floor
         lines(route_strokes(maze, route), min(0.9, tile * 0.5))
         ends = {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
         if not route:  # Put a dot on each floor tile, so that pupils can count their moves.

@@ -51,8 +51,8 @@ DRAWINGS = {
     '<path d="M-.24.26v.01M0 .26v.01M.24.26v.01" stroke-width=".11" stroke-linecap="round"/></g>',
     CRATE: '<g stroke="#6b4215" stroke-width=".08" stroke-linejoin="round">'
     '<path d="M-.4-.4h.8v.8h-.8z" fill="#e3ac62"/><path d="M-.4-.4.4.4M.4-.4-.4.4"/></g>',
-    PIT: f'<rect x="-.42" y="-.42" width=".84" height=".84" rx=".14" fill="{INK}"/>'
-    '<path d="M-.3-.24h.6" stroke="#8d93b8" stroke-width=".12" stroke-linecap="round"/>',
+    PIT: '<path d="M-.4-.4h.8v.8h-.8z" fill="#8a5a26" stroke="#e3ac62" stroke-width=".08"/>'
+    '<path d="M-.36-.14h.72v.5h-.72z"/>',
     CAT: f'<path d="M-.4-.48-.14-.26H.14L.4-.48.43.05C.43.54-.43.54-.43.05z" fill="{INK}"/>'
     f'<path d="M-.58.08.58.28M-.58.28.58.08" stroke="{INK}" stroke-width=".03"/>'
     '<path d="M-.18 0v.01M.18 0v.01" stroke="#fff" stroke-width=".2" stroke-linecap="round"/>'

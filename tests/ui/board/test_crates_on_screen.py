@@ -14,8 +14,10 @@ LANE = "S.$.O..G"
 
 def crate_columns(game):
     columns = range(game.run.maze.width)
-    shares = [matching(tile_pixels(game, (0, at), part=0.6), game.app.theme.crate).mean() for at in columns]
-    return [at for at in columns if shares[at] > 0.1]
+    shares = [
+        matching(tile_pixels(game, (0, at)), game.app.theme.crate, tolerance=1).mean() for at in columns
+    ]
+    return [at for at in columns if shares[at] > 0.08]
 
 
 @pytest.mark.parametrize("theme", THEMES)
