@@ -37,7 +37,7 @@ ODD_VALUES = [
 
 def released_bytes():
     with closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript((ROOT / "tests/released/database.sql").read_text(encoding="utf-8"))
+        connection.executescript((ROOT / "tests/released/release1/database.sql").read_text(encoding="utf-8"))
         return connection.serialize()
 
 

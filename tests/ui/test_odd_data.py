@@ -29,7 +29,7 @@ from tests.support import ROOT
 def test_the_screens_open(launch, home, change):
     home.mkdir()
     with closing(sqlite3.connect(database_path())) as connection:
-        connection.executescript((ROOT / "tests/released/database.sql").read_text(encoding="utf-8"))
+        connection.executescript((ROOT / "tests/released/release1/database.sql").read_text(encoding="utf-8"))
         connection.executescript(f"UPDATE {change}")
     game = launch()
     entries = [name for name in game.widgets() if name != "quit"]
