@@ -14,18 +14,23 @@ from game.core.rules import Rules, State, Step
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 from game.core.search.state_search import Search
-from game.core.tiles import CAT, FLOOR, ICE, KINDS, MUD, SPECIAL, WALL
+from game.core.tiles import CAT, FLOOR, ICE, KINDS, MUD, PIT, SPECIAL, WALL
 from game.formats.reading import read_maze
 
 SYMBOLS = {kind.id: kind.symbols for kind in KINDS}
 FILES = puzzle_files()
-LATER_FILES = FILES[40:]  # chapters 6 to 9
+LATER_FILES = FILES[40:]  # from chapter 6
 
 
 def each(files: list[Path]) -> pytest.MarkDecorator:
     return pytest.mark.parametrize(
         "maze", [pytest.param(read_maze(file.read_bytes()).maze, id=file.stem) for file in files]
     )
+
+
+def place_of(file: Path) -> tuple[int, int]:
+    chapter, number = file.name.split("-")[:2]
+    return int(chapter), int(number)
 
 
 def chapter(number: int) -> list[Maze]:
@@ -54,9 +59,9 @@ def nearness(maze: Maze, made: Step) -> list[int]:
     ]
 
 
-def test_nine_chapters_of_eight() -> None:
-    assert [file.name[:3] for file in FILES] == [f"{c}-{n}" for c in range(1, 10) for n in range(1, 9)]
-    assert all(re.fullmatch(r"\d-\d(-[a-z]+)+", file.stem) for file in FILES)
+def test_eleven_chapters_of_eight() -> None:
+    assert [place_of(file) for file in FILES] == list(product(range(1, 12), range(1, 9)))
+    assert all(re.fullmatch(r"\d+-\d(-[a-z]+)+", file.stem) for file in FILES)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +74,8 @@ def test_nine_chapters_of_eight() -> None:
         (6, {"mud"}),
         (7, {"switches"}),
         (8, {"chaser"}),
+        (10, {"crates"}),
+        (11, {"crates", "chaser"}),
     ],
 )
 def test_a_chapter_keeps_to_its_tile(number: int, kinds: set[str]) -> None:
@@ -82,10 +89,10 @@ def test_the_fifth_chapter_teaches_portals_and_ends_with_every_tile_so_far() -> 
     assert kinds[-1] == {"keys", "one-ways", "ice", "portals"}
 
 
-def test_the_last_chapter_mixes_kinds_and_ends_with_them_all() -> None:
+def test_the_ninth_chapter_mixes_kinds_and_ends_with_every_tile_so_far() -> None:
     kinds = [kinds_in(maze) for maze in chapter(9)]
     assert all(len(used) > 1 for used in kinds)
-    assert kinds[-1] == set(SYMBOLS)
+    assert kinds[-1] == set(SYMBOLS) - {"crates"}
 
 
 @pytest.mark.parametrize("number", [6, 7, 8, 9])
@@ -96,10 +103,21 @@ def test_a_later_chapter_begins_tiny_and_ends_with_its_longest(number: int) -> N
     assert (pars[0], pars[-1]) == (min(pars), max(pars))
 
 
+@pytest.mark.parametrize("number", [10, 11])
+def test_a_crate_chapter_begins_with_its_shortest_and_ends_with_its_longest(number: int) -> None:
+    pars = [Guide(maze).par for maze in chapter(number)]
+    assert (pars[0], pars[-1]) == (min(pars), max(pars))
+
+
+def test_the_first_crate_puzzle_cannot_be_failed() -> None:
+    rules = Rules(chapter(10)[0])
+    assert all(reaches_goal(rules, state, set()) for state in Search.for_shortest(rules).states())
+
+
 def test_later_puzzles_say_how_they_were_found() -> None:
     for file in LATER_FILES:
         source = read_maze(file.read_bytes()).fields["source"]
-        assert re.fullmatch(r"drawn|.+ --grade \d --seed \d+(, edited)?", source), file.name
+        assert re.fullmatch(r"drawn|searched|.+ --grade \d --seed \d+(, edited)?", source), file.name
 
 
 @pytest.mark.parametrize(("field", "limit"), [("title", 22), ("title-ja", 11)])
@@ -140,11 +158,12 @@ def test_solvable_by_one_shortest_route(maze: Maze) -> None:
 
 @each(FILES)
 def test_every_tile_can_be_reached(maze: Maze) -> None:
-    """By the player, or else by the cat as it follows the shortest route."""
+    """By the player, or else by the cat as it follows the shortest route. A pit may stay unfilled."""
     guide, rules = Guide(maze), Rules(made_plain(maze, CAT))
     prowled = {tile for made in guide.route_from(guide.rules.start) for tile in made.path_of("M")}
     steps = [made for state in Search.for_shortest(rules).states() for made in rules.steps_from(state)]
-    assert {tile for made in steps for tile in (*made.path, made.tile)} | prowled == open_tiles(maze)
+    walked = {tile for made in steps for tile in (*made.path, made.tile)}
+    assert walked | prowled | set(find(maze.rows, PIT)) == open_tiles(maze)
 
 
 @each(FILES[8:])
@@ -172,7 +191,7 @@ def test_the_first_chapter_has_loops(maze: Maze) -> None:
     assert joins >= len(tiles)  # a tree has one fewer
 
 
-@each([file for file in LATER_FILES if file.name[2] > "4"])
+@each([file for file in LATER_FILES if place_of(file)[1] > 4])
 def test_the_simulated_player_misses_par(maze: Maze) -> None:
     """Here a wrong move often ends at a shut gate or the cat, so the generator's measure is used."""
     guide, ((goal_row, goal_column),) = Guide(maze), maze.goals

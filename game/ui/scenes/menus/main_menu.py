@@ -185,7 +185,7 @@ class Menu(Scene):
                 kind=phrases.kind_name(daily_plan(self._today))
             ),
             CLIMB: _("One maze after another, always at the edge of what you can do."),
-            PUZZLE: _("Nine chapters of puzzles, and new ones without end."),
+            PUZZLE: _("Eleven chapters of puzzles, and new ones without end."),
         }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:

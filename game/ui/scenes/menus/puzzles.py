@@ -31,6 +31,8 @@ CHAPTERS = [  # each one's name, and the rule that it teaches
     (N_("Switches"), _KINDS["switches"][1]),
     _KINDS["chaser"],
     (N_("All together"), N_("The tiles meet, and each changes what the others can do.")),
+    (N_("Crates"), _KINDS["crates"][1]),
+    (N_("Cat and crates"), N_("Crates and pits are walls for the cat, until you move or fill them.")),
 ]
 NAME_WIDTH = 156
 
@@ -39,12 +41,15 @@ class PuzzleMap(Scene):
     def enter(self) -> None:
         self._stars = self.app.runs.stars(PUZZLE)
         self._score = stars_text(self._stars)
-        onward = [name for name in puzzles() if name >= self.focus and name not in self._stars]
+        names = list(puzzles())
+        if self.focus in names:
+            names = names[names.index(self.focus) :]
+        onward = [name for name in names if name not in self._stars]
         self.focus = onward[0] if onward else self.focus
 
     def _rows(self, canvas: Canvas) -> list[Rect]:
         area = centred(canvas.content, 9999, 500)
-        return cells(Rect(area.topleft, (area.width * 0.68, area.height - GAP)), 1, len(CHAPTERS), gap=10)
+        return cells(Rect(area.topleft, (area.width * 0.68, area.height - GAP)), 1, len(CHAPTERS), gap=4)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         strips = [
