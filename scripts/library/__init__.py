@@ -1,0 +1,1 @@
+"""The program that finds the library's puzzles: run `search`, then `choose`, then `check`."""
