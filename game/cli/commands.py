@@ -9,7 +9,7 @@ from contextlib import closing
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import day_from, edition_from, open_maze, reading_from, recipe_from, route_from
+from game.cli.inputs import TODAY, day_from, edition_from, open_maze, reading_from, recipe_from, route_from
 from game.cli.menu import silence_pygame
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
@@ -36,6 +36,10 @@ MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few second
 
 
 def play(arguments: Namespace) -> int:
+    if arguments.daily == TODAY and arguments.maze is None and arguments.edition is None:
+        day = day_from(arguments)
+        _window().play_daily(day, arguments.lang)
+        return SUCCESS
     reading = reading_from(arguments)
     # A refusal stays an error here, since programs rely on its exit code.
     if reading and reading.leaves_doubt and not reading.refusal and _window().has_display():

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from game.core.generate.recipe import Kind
 from game.core.play.climb import Outcome, Standing, outcome_of, standings
-from game.core.play.run import Run
+from game.core.play.run import CLIMB, Origin, Run
 from game.storage.database import Database
 from game.storage.packing import pack
 
-DEAL = """INSERT INTO climbs (rung, code, maze) SELECT ?1, ?2, ?3
-    WHERE NOT EXISTS (SELECT 1 FROM climbs WHERE code = ?2 AND maze = ?3)"""
-SETTLE = "UPDATE climbs SET outcome = ? WHERE maze = ? AND outcome IS NULL"
+# A maze may be dealt again, and a write may be repeated. So each says how often the maze was settled before.
+TIMES_SETTLED = "SELECT count(outcome) FROM climbs WHERE maze = ?1"
+DEAL = """INSERT INTO climbs (rung, code, maze) SELECT ?3, ?4, ?1
+    WHERE (SELECT count(*) FROM climbs WHERE maze = ?1) <= ?2"""
+SETTLE = f"UPDATE climbs SET outcome = ?3 WHERE maze = ?1 AND outcome IS NULL AND ({TIMES_SETTLED}) <= ?2"
 
 
 class Deal(NamedTuple):
@@ -30,6 +33,10 @@ class ClimbStore:
     def standing(self) -> Standing:
         return standings(self.outcomes())[-1]
 
+    def kinds_dealt(self) -> list[Kind]:
+        rows = self._database.read("SELECT code FROM climbs WHERE typeof(code) = 'text'")
+        return [kind for (code,) in rows if (kind := Origin(CLIMB, code).kind)]
+
     def open_deal(self) -> Deal | None:
         """The maze that was dealt and is not yet settled."""
         rows = self._database.read("SELECT rung, code, maze FROM climbs WHERE outcome IS NULL")
@@ -41,14 +48,18 @@ class ClimbStore:
         return deal is not None and deal.digest == pack(run.maze)[0]
 
     def deal(self, run: Run) -> None:
-        digest = pack(run.maze)[0]
         if not self.open_deal():
-            self._database.write(("deal", digest), (DEAL, [int(run.origin.name), run.origin.code, digest]))
+            self._write(DEAL, run, int(run.origin.name), run.origin.code)
 
     def settle(self, run: Run, outcome: Outcome | None = None) -> Outcome | None:
         """Record how a run went, if its maze is at stake and that is known by now. Says what was recorded."""
-        outcome, digest = outcome or outcome_of(run), pack(run.maze)[0]
+        outcome = outcome or outcome_of(run)
         if not (outcome and self.is_at_stake(run)):
             return None
-        self._database.write(("settle", digest), (SETTLE, [outcome.value, digest]))
+        self._write(SETTLE, run, outcome.value)
         return outcome
+
+    def _write(self, sql: str, run: Run, *values: object) -> None:
+        digest = pack(run.maze)[0]
+        ((times,),) = self._database.read(TIMES_SETTLED, [digest])
+        self._database.write((sql, digest, times), (sql, [digest, times, *values]))

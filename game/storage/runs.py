@@ -11,7 +11,8 @@ from datetime import date, datetime, timedelta, timezone
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from game.core.play.run import Origin, Run, Score
+from game.core.generate.library import LIBRARY_EDITION
+from game.core.play.run import DAILY, Origin, Run, Score
 from game.core.progress import Report, no_progress
 from game.core.rules import Rules, Step
 from game.core.search.guide import Guide
@@ -30,6 +31,9 @@ MEND_MAZE = "UPDATE mazes SET grid = ?2 WHERE digest = ?1 AND grid IS NOT ?2"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
+# A day's edition has a row of its own, because a run that is given up is deleted.
+KEEP_EDITION = "INSERT OR IGNORE INTO settings VALUES ('daily edition ' || ?, ?)"
+EDITION_KEPT = "SELECT value FROM settings WHERE name = 'daily edition ' || ? AND value IN ('1', '2', '3')"
 UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
 BEST_FIRST = "AND finished = 1 AND hinted = 0 AND checked = 0 ORDER BY moves - par, seconds"
 
@@ -81,6 +85,8 @@ class RunStore:
         }
         if run not in self._stored:  # runs on one maze share its row, which may have been spoilt
             self._database.write(("maze", digest), (MEND_MAZE, [digest, grid]))
+            if run.origin.level == DAILY:
+                self._keep_daily_edition(run.origin)
         kept = self._stretches_kept(run)
         # A save replaces a pending one only if it rewrites the same stretches.
         self._database.write(
@@ -168,10 +174,21 @@ class RunStore:
         """The latest run to continue on one day's maze, one puzzle or one code."""
         return next((each for each in self.unfinished() if each.origin == origin and not each.practice), None)
 
-    def editions_played(self, level: str) -> dict[str, int]:
-        """The earliest edition in which each day's maze has been played, by the day."""
-        sql = "SELECT name, min(edition) FROM runs WHERE level = ? GROUP BY name"
-        return {row[0]: row[1] for row in self._database.read(sql, [level])}
+    def daily_edition(self, day: date) -> int:
+        """A day keeps the maze that it was first played with. Any other day has the library's."""
+        return self._edition_played(day.isoformat()) or LIBRARY_EDITION
+
+    def _edition_played(self, day: str) -> int | None:
+        for (edition,) in self._database.read(EDITION_KEPT, [day]):
+            return int(edition)
+        # The first two releases stored only the runs.
+        sql = "SELECT min(edition) FROM runs WHERE level = ? AND name = ?"
+        ((edition,),) = self._database.read(sql, [DAILY, day])
+        return int(edition) if edition else None
+
+    def _keep_daily_edition(self, origin: Origin) -> None:
+        edition = self._edition_played(origin.name) or origin.edition
+        self._database.write((DAILY, origin.name), (KEEP_EDITION, [origin.name, edition]))
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unaided runs on mazes of this kind: the fewest moves over par, then the quickest."""

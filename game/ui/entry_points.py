@@ -1,9 +1,12 @@
 """The screens that a command can open the window on."""
 
 from contextlib import suppress
+from datetime import date
+from functools import partial
 
 from game.core.errors import MeiroError
 from game.core.maze import Maze
+from game.core.play.daily import daily_origin, daily_run
 from game.core.play.run import DAILY, Run
 from game.formats.reading import NO_OVERRIDES
 from game.formats.source import Reading
@@ -28,6 +31,16 @@ def play(run: Run | None, language: str | None, reading: Reading | None = None) 
             play_or_resume(app, run.origin, lambda report: run)
         elif run:
             app.go.play(run)
+
+    launch(language, begin)
+
+
+def play_daily(day: date, language: str | None) -> None:
+    """Play the maze that the calendar has for a day."""
+
+    def begin(app: App) -> None:
+        edition = app.runs.daily_edition(day)
+        play_or_resume(app, daily_origin(day, edition), partial(daily_run, day, edition))
 
     launch(language, begin)
 

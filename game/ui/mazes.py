@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from game.assets import puzzle_files
 from game.core.generate.edition1.generators import Plan
+from game.core.generate.library import LibraryPlan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.messages import N_
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run
@@ -15,7 +16,9 @@ from game.formats.raw_grid import MazeFile
 from game.formats.reading import read_maze
 from game.i18n.phrases import kind_name
 from game.i18n.translations import language
+from game.storage.database import Database
 from game.storage.packing import pack
+from game.storage.seen import next_seed
 from game.ui.prefetch import Maker
 
 METHODS = {  # its name, and the kind of maze it makes
@@ -62,12 +65,19 @@ def fresh_maker(kind: Kind, fog: bool = False) -> Maker:
     return lambda report: precomputed(Run.of(Recipe.fresh(kind, fog), report))
 
 
-def next_maker(origin: Origin) -> tuple[Hashable, Maker]:
+def library_maker(database: Database, plan: LibraryPlan, fog: bool = False) -> Maker:
+    """Never prefetch this: its puzzle may be seen meanwhile, perhaps in another window."""
+    return partial(Run.of, Recipe(plan, next_seed(database, plan), fog=fog))
+
+
+def next_maker(database: Database, origin: Origin) -> tuple[Hashable, Maker]:
     """What makes the next puzzle or another maze of the same kind, and its key if it is to be prefetched."""
     if origin.level == PUZZLE:
         name = dict(pairwise(puzzles())).get(origin.name, next(iter(puzzles())))
         return None, lambda report: puzzle_run(name)
     kind = origin.kind or "normal"
+    if isinstance(kind, LibraryPlan):
+        return None, library_maker(database, kind, origin.fog)
     key = None if isinstance(kind, Plan) else kind
     return key, fresh_maker(kind, origin.fog)
 

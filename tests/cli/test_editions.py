@@ -25,6 +25,8 @@ CASES = {
     "--level classic --seed 4 --edition 2": Recipe("classic", 4, 1),
     "--daily 2030-01-31": daily_recipe(date(2030, 1, 31), 1),
     "--daily 2030-01-31 --edition 2": daily_recipe(date(2030, 1, 31), 2),
+    "--daily 2030-01-31 --edition 3": daily_recipe(date(2030, 1, 31), 3),
+    "--daily --edition 3": daily_recipe(date.today(), 3),
     "--daily --edition 2": daily_recipe(date.today(), 2),
 }
 
@@ -35,12 +37,20 @@ def test_generate(capsys, flags, recipe):
     assert game.load(capsys.readouterr().out.encode()) == recipe.build()
 
 
-@pytest.mark.parametrize(("flags", "recipe"), [*CASES.items(), ("--daily", daily_recipe(date.today(), 2))])
+@pytest.mark.parametrize(("flags", "recipe"), CASES.items())
 def test_playing(monkeypatch, flags, recipe):
     played = []
     monkeypatch.setattr(commands, "_window", lambda: SimpleNamespace(play=lambda run, *_: played.append(run)))
     main(flags.split())
     assert (played[0].maze, played[0].origin.edition) == (recipe.build(), recipe.edition)
+
+
+def test_the_daily_without_a_date_is_left_to_the_window_which_knows_what_was_played(monkeypatch):
+    days = []
+    monkeypatch.setattr(
+        commands, "_window", lambda: SimpleNamespace(play_daily=lambda day, _: days.append(day))
+    )
+    assert (main(["--daily"]), main(["--daily", "--seed", "1"]), days) == (0, 2, [date.today()])
 
 
 def test_from_python():

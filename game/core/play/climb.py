@@ -5,52 +5,72 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.levels import LATEST_EDITION
+from game.core.generate.library import LIBRARY_KINDS, LibraryPlan
 from game.core.generate.recipe import Kind, Recipe
 from game.core.play.run import CLIMB, Origin, Run
 
 STREAK = 3  # from this many pars in a row, each is worth two rungs
 
+# The rungs that bring in a tile, and which a streak never jumps the first time. A player's standing is found
+# by replaying their outcomes, so a change to these numbers, to STREAK or to TOP would move every player.
+FIRST_MEETINGS = {
+    1: "keys",
+    2: "one-ways",
+    3: "chaser",
+    5: "ice",
+    7: "crates",
+    9: "portals",
+    11: "switches",
+    13: "mud",
+}
+
+
+def _kind(name: str) -> Kind:
+    """The name is a level, or a kind of puzzle and its grade. A kind that the library lacks is made."""
+    if " " not in name:
+        return name
+    kind, grade = name.split()
+    return LibraryPlan(kind, int(grade)) if kind in LIBRARY_KINDS else PuzzlePlan(kind, int(grade))
+
 
 def _rung(*names: str) -> tuple[Kind, ...]:
-    """Each name is a level, or a kind of puzzle and its grade."""
-    return tuple(PuzzlePlan(name[:-2], int(name[-1])) if name[-1].isdigit() else name for name in names)
+    return tuple(map(_kind, names))
 
 
 # What each rung may deal, from the bottom. A new tile has a rung to itself, at grade 1.
 LADDER = (
-    _rung("easy"),
     _rung("keys 1"),
     _rung("one-ways 1"),
-    _rung("easy", "keys 2"),
-    _rung("ice 1"),
-    _rung("one-ways 2", "ice 2"),
-    _rung("portals 1"),
-    _rung("normal"),
-    _rung("mud 1"),
-    _rung("portals 2", "mud 2", "keys 2"),
-    _rung("switches 1"),
-    _rung("switches 2", "normal"),
     _rung("chaser 1"),
-    _rung("chaser 2", "mixed 1"),
-    _rung("mixed 2"),
-    _rung("keys 3", "one-ways 3"),
-    _rung("normal", "ice 3"),
-    _rung("portals 3", "mud 3"),
-    _rung("hard"),
-    _rung("switches 3", "chaser 3"),
-    _rung("mixed 3"),
-    _rung("keys 4", "one-ways 4"),
-    _rung("hard", "mud 4"),
-    _rung("ice 4", "portals 4"),
-    _rung("switches 4", "chaser 4"),
-    _rung("expert"),
-    _rung("mixed 4"),
-    _rung("keys 5", "one-ways 5", "mud 5"),
-    _rung("expert", "portals 5"),
-    _rung("switches 5", "ice 5"),
-    _rung("chaser 5", "ice 5"),
-    _rung("mixed 5", "chaser 5"),
+    _rung("easy"),
+    _rung("ice 1"),
+    _rung("chaser 1", "ice 1"),
+    _rung("crates 1"),
+    _rung("crates 1", "ice 2"),
+    _rung("portals 1"),
+    _rung("chaser 2", "ice 2"),
+    _rung("switches 1"),
+    _rung("crates 2", "switches 2"),
+    _rung("mud 1"),
+    _rung("mixed 1"),
+    _rung("chaser 2", "crates 2", "normal"),
+    _rung("mixed 2", "switches 2"),
+    _rung("mixed 2", "ice 3"),
+    _rung("ice 3", "switches 3"),
+    _rung("chaser 3", "switches 3"),
+    _rung("crates 3", "chaser 3", "hard"),
+    _rung("mixed 3", "crates 3"),
+    _rung("mixed 3", "ice 4"),
+    _rung("ice 4", "switches 4"),
+    _rung("chaser 4", "switches 4"),
+    _rung("crates 4", "chaser 4", "expert"),
+    _rung("mixed 4", "crates 4"),
+    _rung("mixed 4", "ice 5"),
+    _rung("ice 5", "switches 5"),
+    _rung("chaser 5", "switches 5"),
+    _rung("crates 5", "chaser 5"),
+    _rung("mixed 5", "crates 5"),
+    _rung("mixed 5", "chaser 5", "crates 5"),
 )
 TOP = len(LADDER)
 
@@ -75,7 +95,7 @@ class Standing:
             return Standing(max(1, self.rung - 1), self.best)
         rung = self.rung + 1
         # A streak never jumps over the rung that brings in a tile which the player has yet to meet.
-        if self.streak + 1 >= STREAK and not (rung > self.best and new_tile_on(rung)):
+        if self.streak + 1 >= STREAK and not (rung > self.best and rung in FIRST_MEETINGS):
             rung += 1
         return Standing(min(rung, TOP), max(self.best, min(rung, TOP)), self.streak + 1)
 
@@ -88,15 +108,18 @@ def standings(outcomes: Sequence[Outcome]) -> list[Standing]:
     return found
 
 
-def new_tile_on(rung: int) -> str | None:
-    """The kind of tile that a rung brings in, if any."""
-    kind = LADDER[min(rung, TOP) - 1][0]
-    return kind.kind if isinstance(kind, PuzzlePlan) and kind.grade == 1 else None
+def kinds_on(rung: int, dealt: Sequence[Kind]) -> tuple[Kind, ...]:
+    """What a rung may deal. Whoever got there on an earlier ladder first meets the tiles that they missed."""
+    met = {kind.kind for kind in dealt if isinstance(kind, PuzzlePlan | LibraryPlan)}
+    for lower, tile in FIRST_MEETINGS.items():
+        if lower < rung and tile not in met:
+            return LADDER[lower - 1]
+    return LADDER[rung - 1]
 
 
-def rung_recipe(rung: int, seed: int) -> Recipe:
-    kinds = LADDER[rung - 1]
-    return Recipe(kinds[seed % len(kinds)], seed, LATEST_EDITION)
+def next_kind(rung: int, dealt: Sequence[Kind]) -> Kind:
+    """The kinds of a rung take turns."""
+    return min(kinds_on(rung, dealt), key=dealt.count)
 
 
 def climb_origin(rung: int, recipe: Recipe) -> Origin:

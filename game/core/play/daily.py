@@ -5,18 +5,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from game.core.generate.edition2.levels import puzzle_of_day
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.levels import LATEST_EDITION
 from game.core.generate.library import LIBRARY_EDITION, DailyPlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
-
-
-def daily_plan(day: date) -> PuzzlePlan:
-    """The sort of puzzle that a day has in the latest edition."""
-    return puzzle_of_day(day)
 
 
 def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:

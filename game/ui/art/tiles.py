@@ -34,7 +34,7 @@ from game.ui.theme import BLACK, Colour, Theme, mix
 ALONE = (False,) * 4 + (True,) + (False,) * 4
 
 SAMPLES = {kind.id: kind.types[0].symbol for kind in KINDS}  # the tile that stands for each kind in menus
-MIXED_SAMPLES = [SAMPLES["switches"], SAMPLES["keys"]]
+MIXED_SAMPLES = [SAMPLES["crates"], SAMPLES["keys"]]
 
 
 def samples_of(puzzle_kind: str) -> list[str]:

@@ -3,12 +3,14 @@
 import calendar
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import partial
+from functools import cache, partial
 
 from pygame import Rect
 
-from game.core.generate.levels import LATEST_EDITION
-from game.core.play.daily import daily_origin, daily_plan, daily_recipe, daily_run
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import Kind
+from game.core.play.daily import daily_origin, daily_recipe, daily_run
 from game.core.play.run import DAILY, Origin
 from game.i18n.phrases import kind_name, weekday_names
 from game.i18n.translations import _
@@ -33,7 +35,7 @@ class Calendar(Scene):
 
     def enter(self) -> None:
         self._stars = self.app.runs.stars(DAILY)
-        self._editions = self.app.runs.editions_played(DAILY)
+        self._edition = cache(self.app.runs.daily_edition)
         self.streak = streak_text(self.app.runs)
 
     def _turn(self, by: int) -> None:
@@ -61,9 +63,8 @@ class Calendar(Scene):
             buttons.append(Button("later", _("Later month"), partial(self._turn, 1)))
         return [*cards, *self.footer(canvas, *buttons)]
 
-    def _edition(self, day: date) -> int:
-        """A day that has been played keeps its maze."""
-        return self._editions.get(day.isoformat(), LATEST_EDITION)
+    def _kind(self, day: date) -> Kind:
+        return daily_recipe(day, self._edition(day)).shown_kind
 
     def _maker(self, day: date) -> tuple[Origin, Maker]:
         return daily_origin(day, self._edition(day)), partial(daily_run, day, self._edition(day))
@@ -92,8 +93,8 @@ class Calendar(Scene):
             )
         if stars := self._stars.get(day.isoformat()):
             canvas.stars(stars, rect.centerx - 29, rect.bottom - 20, 18)
-        elif self._edition(day) > 1:
-            symbols = tiles.samples_of(daily_plan(day).kind)
+        elif isinstance(plan := self._kind(day), PuzzlePlan | LibraryPlan):
+            symbols = tiles.samples_of(plan.kind)
             for number, symbol in enumerate(reversed(symbols)):
                 icon = tiles.icon(canvas.theme, canvas.px(22), symbol)
                 canvas.stamp(icon, (rect.right - 20 - 24 * number, rect.bottom - 20))
@@ -101,7 +102,7 @@ class Calendar(Scene):
     def status(self) -> str:
         text = _("Play each day's maze on that day to keep your streak.")
         day = self._focused_day
-        return f"{kind_name(daily_recipe(day, self._edition(day)).shown_kind)}  ·  {text}" if day else text
+        return f"{kind_name(self._kind(day))}  ·  {text}" if day else text
 
     def paint(self, canvas: Canvas) -> None:
         theme, days = canvas.theme, self._days(canvas)

@@ -6,7 +6,8 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.core.play.climb import LADDER, STREAK, Outcome, standings
+from game.core.generate.recipe import Kind
+from game.core.play.climb import STREAK, Outcome, kinds_on, standings
 from game.i18n.phrases import kind_name
 from game.i18n.translations import _
 from game.ui.art import sprites
@@ -26,6 +27,10 @@ class Climb(Scene):
     def enter(self) -> None:
         self._outcomes, self._origin = self.app.climbs.outcomes(), origin_at_stake(self.app)
         self._standings = standings(self._outcomes)
+        if self._origin and self._origin.kind:
+            self._kinds: Sequence[Kind] = [self._origin.kind]
+        else:
+            self._kinds = kinds_on(self._standings[-1].rung, self.app.climbs.kinds_dealt())
         self.focus = "climb"
         prepare_climb(self.app, is_playing=False)
 
@@ -50,10 +55,9 @@ class Climb(Scene):
         upper = Rect(area.left, area.top + 4, area.width, area.height * 11 // 20)
         canvas.panel(upper, edge=theme.line)
         draw_ladder(canvas, upper.inflate(-2 * MARGIN, -MARGIN - GAP), standing, with_tiles=True)
-        kinds = [self._origin.kind] if self._origin and self._origin.kind else LADDER[standing.rung - 1]
         at = upper.left + MARGIN, upper.top + 30
         canvas.text(_("On this rung"), at, SMALL, theme.muted, bold=True)
-        for line, kind in enumerate(kinds, 1):
+        for line, kind in enumerate(self._kinds, 1):
             canvas.text(kind_name(kind), (at[0], at[1] + 26 * line), LARGE, bold=True)
         lower = Rect(area.left, upper.bottom + CAPTION, area.width, area.bottom - upper.bottom - CAPTION - 4)
         canvas.text(

@@ -13,7 +13,7 @@ from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import CUSTOM, Recipe
 from game.core.lessons.course import LESSONS
 from game.core.maze import Maze
-from game.core.play.daily import daily_plan
+from game.core.play.daily import daily_recipe
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
@@ -177,15 +177,16 @@ class Menu(Scene):
                 return _("{size} tiles, and exactly one way through.").format(size=size)
             text = _("{size} tiles, par {least} to {most}, and at least {choices} real choices on the way.")
             return text.format(size=size, least=level.par[0], most=level.par[1], choices=level.choices)
+        if self.focus == DAILY:
+            recipe = daily_recipe(self._today, self.app.runs.daily_edition(self._today))
+            text = _("One puzzle a day, the same for everybody. Today: {kind}")
+            return text.format(kind=phrases.kind_name(recipe.shown_kind))
         return {
             CUSTOM: _("Your own size, generator, loops and special tiles."),
             LEARN: _("Watch the search step by step, and try it yourself."),
             FILE: _("Open a file or a picture, or draw a maze yourself."),
-            DAILY: _("One puzzle a day, the same for everybody. Today: {kind}").format(
-                kind=phrases.kind_name(daily_plan(self._today))
-            ),
             CLIMB: _("One maze after another, always at the edge of what you can do."),
-            PUZZLE: _("Eleven chapters of puzzles, and new ones without end."),
+            PUZZLE: _("Eleven chapters of puzzles, and thousands more by kind and grade."),
         }.get(self.focus, "")
 
     def paint(self, canvas: Canvas) -> None:

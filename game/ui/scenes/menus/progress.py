@@ -5,7 +5,7 @@ from datetime import date
 from pygame import Rect
 
 from game.assets import puzzle_files
-from game.core.play.climb import TOP, Standing, new_tile_on
+from game.core.play.climb import FIRST_MEETINGS, TOP, Standing
 from game.core.play.daily import streak
 from game.core.play.run import DAILY
 from game.i18n.translations import _, ngettext
@@ -66,7 +66,7 @@ def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool
         above = step(rung).centerx, step(rung).top - 13
         if rung == standing.best != standing.rung:
             canvas.stamp(sprites.star(canvas.px(15), theme.star, True), above)
-        elif with_tiles and rung != standing.rung and (kind := new_tile_on(rung)):
+        elif with_tiles and rung != standing.rung and (kind := FIRST_MEETINGS.get(rung)):
             canvas.stamp(tiles.icon(theme, canvas.px(20), tiles.SAMPLES[kind]), above)
     mine = step(standing.rung)
     canvas.stamp(

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Hashable
 
 from game.core import codes
-from game.core.generate.recipe import Recipe, fresh_seed
-from game.core.play.climb import Outcome, climb_origin, rung_recipe
+from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import Recipe
+from game.core.play.climb import Outcome, climb_origin, next_kind
 from game.core.play.run import CLIMB, Origin, Run
 from game.core.search.guide import Guide
 from game.i18n.translations import _
+from game.storage.seen import next_seed
 from game.ui.app import App
 from game.ui.mazes import precomputed
 from game.ui.prefetch import Maker
@@ -18,8 +20,11 @@ def _maker(rung: int, recipe: Recipe) -> Maker:
     return lambda report: precomputed(Run(climb_origin(rung, recipe), Guide(recipe.build(report))))
 
 
-def _fresh(rung: int) -> tuple[Hashable, Maker]:
-    return (CLIMB, rung), _maker(rung, rung_recipe(rung, fresh_seed()))
+def _fresh(app: App, rung: int) -> tuple[Hashable, Maker]:
+    kind = next_kind(rung, app.climbs.kinds_dealt())
+    if isinstance(kind, LibraryPlan):  # It has no key, since a prefetched puzzle might be seen meanwhile.
+        return None, _maker(rung, Recipe(kind, next_seed(app.database, kind)))
+    return (CLIMB, rung, kind), _maker(rung, Recipe.fresh(kind))
 
 
 def _dealt(app: App) -> tuple[Origin, Maker] | None:
@@ -41,7 +46,8 @@ def prepare_climb(app: App, is_playing: bool) -> None:
         app.prefetcher.prepare(dict([dealt]))
     else:
         nexts = [standing.after(Outcome.PAR), standing.after(Outcome.MISS)] if dealt else [standing]
-        app.prefetcher.prepare(dict(_fresh(each.rung) for each in nexts))
+        makers = [_fresh(app, each.rung) for each in nexts]
+        app.prefetcher.prepare({key: make for key, make in makers if key})
 
 
 def deal_climb(app: App, then: Callable[[Run], object]) -> None:
@@ -51,7 +57,7 @@ def deal_climb(app: App, then: Callable[[Run], object]) -> None:
         app.climbs.deal(run)
         then(run)
 
-    wait_for(app, app.prefetcher.take(*(_dealt(app) or _fresh(app.climbs.standing().rung))), dealt)
+    wait_for(app, app.prefetcher.take(*(_dealt(app) or _fresh(app, app.climbs.standing().rung))), dealt)
 
 
 def settled_text(app: App, outcome: Outcome) -> str:

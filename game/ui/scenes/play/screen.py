@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
+from game.core.generate.library import LibraryPlan
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, Run
 from game.i18n import phrases
 from game.i18n.translations import _
+from game.storage.seen import mark_seen
 from game.ui.app import App
 from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
@@ -72,10 +74,12 @@ class Play(Walking):
             self.app.copy(code, _("The code is copied."))
 
     def enter(self) -> None:
+        if isinstance(self.run.origin.kind, LibraryPlan):
+            mark_seen(self.app.database, self.run.maze)
         if self.run.origin.level == CLIMB:
             prepare_climb(self.app, is_playing=self.app.climbs.is_at_stake(self.run))
             return
-        key, make = next_maker(self.run.origin)
+        key, make = next_maker(self.app.database, self.run.origin)
         self.app.prefetcher.prepare({key: make} if key and not self._is_test else {})
 
     def _ask_then_show(self, show: Callable[[], object]) -> None:
@@ -131,7 +135,7 @@ class Play(Walking):
     def new_maze(self) -> None:
         app = self.app
         if self.run.origin.level != CLIMB:
-            wait_for(app, app.prefetcher.take(*next_maker(self.run.origin)), self.begin)
+            wait_for(app, app.prefetcher.take(*next_maker(app.database, self.run.origin)), self.begin)
         elif app.climbs.is_at_stake(self.run):
             app.open(
                 Dialog(

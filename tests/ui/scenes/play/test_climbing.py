@@ -1,9 +1,12 @@
 import pytest
 
 from game.core import codes
-from game.core.play.climb import Outcome
+from game.core.generate.edition2.puzzles.plan import PuzzlePlan
+from game.core.generate.library import LibraryPlan
+from game.core.play.climb import Outcome, Standing
 from game.core.play.run import Run
 from game.core.rules import OPPOSITE
+from tests.support import released_database
 
 
 def begin(game):
@@ -23,7 +26,7 @@ def test_a_new_player_is_two_presses_from_the_first_rung_and_par_leads_on(launch
         game.walk(game.run.guide.route)
         assert game.scene.news == f"On to rung {rung}!"
         game.press("return")
-    assert (game.run.origin.name, set(game.run.maze.specials) <= set("^v<>")) == ("3", True)
+    assert (game.run.origin.name, game.run.origin.kind) == ("3", LibraryPlan("chaser", 1))
     assert launch().app.climbs.standing().rung == 3
 
 
@@ -69,9 +72,14 @@ def test_nor_is_trying_it_first_by_its_code(game):
     assert game.app.climbs.outcomes() == [Outcome.MISS]
 
 
-def test_endless_puzzles_follow_each_other_in_their_kind_and_grade(game):
-    game.click("puzzle", "endless", "ice 1")
-    first = game.run.code
+def test_the_second_releases_open_maze_is_continued_and_leads_onto_the_new_ladder(launch):
+    with released_database("database.sql", "release2"):
+        game = launch()
+    assert game.app.climbs.standing() == Standing(rung=2, best=5, streak=0)
+    run = begin(game)
+    assert (run.code, run.origin.kind, run.moves) == ("2810-0007-JF", PuzzlePlan("keys", 1), 4)
+    game.press("r")
     game.walk(game.run.guide.route)
-    game.press("n")
-    assert (game.run.origin.name, game.run.code != first, game.run.maze.specials) == ("ice 1", True, "~")
+    game.press("return")
+    assert game.app.climbs.standing() == Standing(rung=3, best=5, streak=1)
+    assert game.run.origin.kind == LibraryPlan("chaser", 1)

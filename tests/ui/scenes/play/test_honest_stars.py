@@ -178,10 +178,10 @@ def test_each_edition_has_its_own_best(game):
 
 def test_the_calendar_resumes_todays_maze(game):
     game.click("daily", date.today().isoformat())
-    game.walk(route := game.run.guide.route[:3])
+    game.walk(route := game.run.guide.route[:1])
     game.press("m")
     game.click("daily", date.today().isoformat())
-    assert (game.run.route, game.run.origin.edition) == (route, 2)
+    assert (game.run.route, game.run.origin.edition) == (route, 3)
 
 
 def test_released_records_get_their_attempts_and_mazes_their_history():

@@ -1,0 +1,39 @@
+"""Which puzzles of the library a player has seen. A maze has been seen if it has a row in `histories`."""
+
+import random
+from functools import cache
+
+from game.core.generate.library import MIRROR_IMAGES, PUZZLES_PER_GRADE, LibraryPlan
+from game.core.maze import Maze
+from game.storage.database import Database
+from game.storage.packing import pack
+
+SEEDS = range(PUZZLES_PER_GRADE * MIRROR_IMAGES)
+MARK = "INSERT OR IGNORE INTO histories VALUES (?, 0, 0, 0, 0)"
+HELPED = "SELECT maze FROM histories WHERE (route_shown OR par_checked) AND NOT solved_unaided"
+
+
+def mark_seen(database: Database, maze: Maze) -> None:
+    digest = pack(maze)[0]
+    if not database.read("SELECT 1 FROM histories WHERE maze = ?", [digest]):
+        database.write(("seen", digest), (MARK, [digest]))
+
+
+def next_seed(database: Database, plan: LibraryPlan) -> int:
+    """One of the puzzles that have been seen least often, at random, in a mirror image that is new."""
+    digests = _digests(plan)
+    seen = {digest for (digest,) in database.read("SELECT maze FROM histories")}
+    unseen_images = [
+        [seed for seed in SEEDS[puzzle::PUZZLES_PER_GRADE] if digests[seed] not in seen]
+        for puzzle in range(PUZZLES_PER_GRADE)
+    ]
+    if most := max(map(len, unseen_images)):
+        return random.choice([seeds[0] for seeds in unseen_images if len(seeds) == most])
+    # Help stays with a maze, so one that has had help would cost a rung of the climb before the first move.
+    helped = {digest for (digest,) in database.read(HELPED)}
+    return random.choice([seed for seed in SEEDS if digests[seed] not in helped] or SEEDS)
+
+
+@cache
+def _digests(plan: LibraryPlan) -> list[str]:
+    return [pack(plan.build(seed))[0] for seed in SEEDS]

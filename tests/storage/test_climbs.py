@@ -1,0 +1,32 @@
+from contextlib import closing
+
+import pytest
+
+from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import Recipe
+from game.core.play.climb import Outcome, climb_origin
+from game.core.play.run import Run
+from game.storage.climbs import ClimbStore
+from game.storage.database import Database
+
+
+@pytest.mark.parametrize("repeats", [0, 1])
+def test_a_maze_can_be_dealt_again_even_if_the_writes_are_repeated(tmp_path, monkeypatch, repeats):
+    recipe = Recipe(LibraryPlan("chaser", 1), 0)
+    run = Run(climb_origin(3, recipe), Run.of(recipe).guide)
+    with closing(Database(tmp_path / "meiro.db")) as database:
+        climbs, write, written = ClimbStore(database), database.write, {}
+
+        def record(key, *statements):
+            written[key] = statements
+            write(key, *statements)
+
+        monkeypatch.setattr(database, "write", record)
+        for outcome in (Outcome.MISS, Outcome.PAR):
+            climbs.deal(run)
+            climbs.settle(run, outcome)
+        climbs.deal(run)
+        for key, statements in [*written.items()] * repeats:
+            write(key, *statements)
+        assert (climbs.outcomes(), climbs.is_at_stake(run)) == ([Outcome.MISS, Outcome.PAR], True)
+        assert (len(written), len(climbs.kinds_dealt())) == (5, 3)
