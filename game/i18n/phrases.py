@@ -153,10 +153,21 @@ def marks(score: Score) -> list[str]:
     marked = {
         _("practice"): score.practice,
         _("hinted"): score.hinted,
-        _("par checked"): score.checked and not score.hinted,
+        _("nudged"): score.checked and not score.hinted,
         _("undo used"): score.undone,
     }
     return [text for text, applies in marked.items() if applies]
+
+
+def star_limit_text(score: Score, hint_lasts: bool, nudge_lasts: bool) -> str:
+    """How help limits a run's stars. Help that `lasts` limits every run on the maze until the day is over."""
+    if score.practice:
+        return ""
+    if score.hinted:
+        return _("one star at most until tomorrow") if hint_lasts else _("one star at most for this run")
+    if score.checked:
+        return _("two stars at most until tomorrow") if nudge_lasts else _("two stars at most for this run")
+    return ""
 
 
 def attempt_text(score: Score) -> str:

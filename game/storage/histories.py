@@ -1,34 +1,61 @@
-"""What has happened on each maze: how often it was tried, and what help was given."""
+"""What has happened on each maze: how often it was tried, and what help was given on which day."""
 
 from dataclasses import astuple, dataclass
+from datetime import date
 
 from game.core.maze import Maze
 from game.core.play.run import Run
 from game.storage.database import Database
 from game.storage.packing import pack
-from game.storage.rows import MOST
+from game.storage.rows import LAST_DAY, MOST
 
-COLUMNS = {"attempts": MOST, "route_shown": 1, "par_checked": 1, "solved_unaided": 1}  # and the most of each
+COLUMNS = {  # and the most of each
+    "attempts": MOST,
+    "hinted_on": LAST_DAY,
+    "nudged_on": LAST_DAY,
+    "solved_unaided": 1,
+    "par_made_on": LAST_DAY,
+}
 LOAD = f"SELECT {', '.join(COLUMNS)} FROM histories WHERE maze = ?"
 # Taking the greater value keeps what another window has stored meanwhile, and a spoilt one gives way.
-SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
+SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
     f"{column} = max(excluded.{column},"
     f" CASE WHEN {column} BETWEEN 0 AND {most} THEN CAST({column} AS INTEGER) ELSE 0 END)"
     for column, most in COLUMNS.items()
 )
 
 
+def _today() -> int:
+    return date.today().toordinal()
+
+
 @dataclass(frozen=True)
 class History:
+    """A day is the ordinal of a local date, or 0 for never. Help is forgotten on any later day."""
+
     attempts: int = 0  # runs in which a move was made
-    route_shown: bool = False
-    par_checked: bool = False
-    solved_unaided: bool = False  # after that, seeing the route spoils nothing
+    hinted_on: int = 0
+    nudged_on: int = 0
+    solved_unaided: bool = False  # after that, help limits only the run in which it is taken
+    par_made_on: int = 0
+
+    @property
+    def is_hinted(self) -> bool:
+        return self.hinted_on >= _today() and not self.solved_unaided
+
+    @property
+    def is_nudged(self) -> bool:
+        return self.nudged_on >= _today() and not self.solved_unaided
+
+    @property
+    def route_is_known(self) -> bool:
+        """A route that the player has just walked is no hint."""
+        return self.solved_unaided or self.par_made_on >= _today()
 
     @property
     def is_secret(self) -> bool:
         """Whether showing the route now would cost the player anything."""
-        return not (self.route_shown or self.solved_unaided)
+        return not (self.is_hinted or self.route_is_known)
 
     def merged(self, other: "History") -> "History":
         return History(*map(max, astuple(self), astuple(other)))
@@ -39,27 +66,27 @@ class HistoryStore:
         self._database = database
 
     def of(self, maze: Maze) -> History:
-        for attempts, *marks in self._database.read(LOAD, [pack(maze)[0]]):
-            return History(attempts, *map(bool, marks))
+        for row in self._database.read(LOAD, [pack(maze)[0]]):
+            return History(*row)
         return History()
 
     def route_was_shown(self, maze: Maze) -> None:
-        self._add(maze, History(route_shown=True))
+        if not self.of(maze).route_is_known:
+            self._add(maze, History(hinted_on=_today()))
 
-    def par_was_checked(self, maze: Maze) -> None:
-        self._add(maze, History(par_checked=True))
+    def nudge_was_given(self, maze: Maze) -> None:
+        self._add(maze, History(nudged_on=_today()))
 
     def apply_to(self, run: Run) -> None:
-        """Mark a run with the help that its maze has had, and number it once a move has been made."""
+        """Mark a run with the help that its maze has had today, and number it once a move has been made."""
         history = self.of(run.maze)
-        if not history.solved_unaided:
-            run.hinted |= history.route_shown
-            run.checked |= history.par_checked
+        run.hinted |= history.is_hinted
+        run.checked |= history.is_nudged
         if run.has_moved and not (run.attempt or run.practice):
             run.attempt = history.attempts + 1
             self._add(run.maze, History(attempts=run.attempt))
-        if run.finished and run.is_unaided and run.over == 0:
-            self._add(run.maze, History(solved_unaided=True))
+        if run.finished and run.over == 0 and not run.practice:
+            self._add(run.maze, History(solved_unaided=run.is_unaided, par_made_on=_today()))
 
     def _add(self, maze: Maze, news: History) -> None:
         digest, known = pack(maze)[0], self.of(maze)

@@ -17,6 +17,7 @@ from game.storage import schema
 DAY = 86_400
 LAST_TIME = 32_000_000_000  # near the year 3000, where some systems' calendars end
 MOST = 10**9  # of moves, seconds or attempts
+LAST_DAY = date.max.toordinal()
 
 
 def _typed(kind: str, *columns: str) -> list[str]:
@@ -63,7 +64,8 @@ CONDITIONS = {
     "histories": [
         _digest("maze"),
         _whole("attempts"),
-        *_flags("route_shown", "par_checked", "solved_unaided"),
+        *(_whole(column, 0, LAST_DAY) for column in ("hinted_on", "nudged_on", "par_made_on")),
+        *_flags("solved_unaided"),
     ],
     "climbs": [
         _whole("rung", 1),

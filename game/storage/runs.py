@@ -191,8 +191,8 @@ class RunStore:
         self._database.write((DAILY, origin.name), (KEEP_EDITION, [origin.name, edition]))
 
     def best(self, origin: Origin) -> Record | None:
-        """Of the unaided runs on mazes of this kind: the fewest moves over par, then the quickest."""
-        clauses = f"WHERE level = ? AND name = ? AND fog = ? AND edition = ? {BEST_FIRST}"
+        """Of the unaided first attempts on mazes of this kind: the fewest over par, then the quickest."""
+        clauses = f"WHERE level = ? AND name = ? AND fog = ? AND edition = ? AND attempt <= 1 {BEST_FIRST}"
         return self._first(clauses, origin.level, origin.name, origin.fog, origin.edition)
 
     def best_on_same_maze(self, run: Run) -> Run | None:

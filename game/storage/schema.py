@@ -79,10 +79,24 @@ MIGRATIONS = [
             ))
             FROM runs WHERE maze IS NOT NULL GROUP BY maze""",
     ],
+    [
+        # Each of these holds the local day on which it last happened, as `date.toordinal` gives it, or 0.
+        "ALTER TABLE histories RENAME COLUMN route_shown TO hinted_on",
+        "ALTER TABLE histories RENAME COLUMN par_checked TO nudged_on",
+        "ALTER TABLE histories ADD COLUMN par_made_on INTEGER NOT NULL DEFAULT 0",
+        # Earlier help has no date. It counts from the maze's last run or, if there was none, from today.
+        *(
+            f"""UPDATE histories SET {column} = julianday(coalesce(
+                (SELECT max(date(saved_at + utc_offset, 'unixepoch')) FROM runs WHERE maze = histories.maze),
+                date('now', 'localtime')
+            )) - julianday('0000-12-31') WHERE {column} = 1"""
+            for column in ("hinted_on", "nudged_on")
+        ),
+    ],
 ]
 VERSION = len(MIGRATIONS)
 TABLES = ("settings", "mazes", "runs", "stretches", "drafts", "climbs", "histories")
-RUN_COLUMNS = {1: 15, 2: 19}  # by version, which they give away when a file's header is lost
+RUN_COLUMNS = {1: 15, 2: 19, 3: 19}  # by version, which they give away when a file's header is lost
 
 Rows = Mapping[str, Sequence[Sequence[object]]]  # by table
 

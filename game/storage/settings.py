@@ -21,6 +21,7 @@ class Settings:
     theme: str = "dark"
     reduced_motion: bool = False
     volume: int = 7  # of 10
+    clock: bool = True
     muted: bool = False
     window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0

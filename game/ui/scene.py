@@ -83,12 +83,14 @@ class Scene:
                 self.focus = widget.name
             if clicked:
                 self._grabbed = widget
+                self.app.controls.hold_button(widget.shortcut if widget else None, self.app.now)
                 target = widget or self
                 target.click(self.pointer)
             elif event.type == pygame.MOUSEMOTION and event.buttons[0]:
                 target = self._grabbed or self
                 target.drag(self.pointer)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.app.controls.release_button()
             self.release()
         elif event.type in (pygame.WINDOWLEAVE, pygame.KEYDOWN):
             self.pointer = None

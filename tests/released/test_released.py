@@ -111,7 +111,13 @@ def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
             assert digest(str((run.times, run.continues))) == then.pop("timing")
             assert str(run.begun_on) == then.pop("begun_on")
             assert asdict(run.origin).items() >= then.pop("origin").items()
-            assert asdict(histories.of(run.maze)).items() >= then.pop("history").items()
+            history = histories.of(run.maze)
+            assert then.pop("history") == {
+                "attempts": history.attempts,
+                "route_shown": history.hinted_on > 0,
+                "par_checked": history.nudged_on > 0,
+                "solved_unaided": history.solved_unaided,
+            }
             assert {name: getattr(run, name) for name in then} == then
 
 

@@ -48,7 +48,7 @@ def pause(game):
 
 def result(game):
     begin(game)
-    game.walk("".join(made.move for made in game.scene.hint.steps()))
+    game.walk("".join(made.move for made in game.scene.helping.hint.steps()))
     game.wait(3, frame=0.5)
 
 

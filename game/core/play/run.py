@@ -30,7 +30,7 @@ class Score:
     moves: int
     par: int
     hinted: bool  # the shortest route was shown, during the run or before it
-    checked: bool  # the player has asked whether they can still make par
+    checked: bool  # the player had a nudge; records and their JSON have always called that "checked"
     undone: bool
     practice: bool  # it sets no record
     attempt: int  # counted from 1 on each maze
@@ -51,7 +51,7 @@ class Score:
 
     @property
     def is_first_try_par(self) -> bool:
-        return self.is_unaided and self.over == 0 and self.attempt == 1
+        return self.is_unaided and self.over == 0 and self.attempt == 1 and not self.undone
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Run(Score):
 
     @property
     def has_code(self) -> bool:
-        return bool(self.origin.code) or (self.origin.level == FILE and has_grid_code(self.maze))
+        return bool(self.origin.code) or (self.origin.level in (FILE, PUZZLE) and has_grid_code(self.maze))
 
     @property
     def code(self) -> str | None:

@@ -89,7 +89,7 @@ class Chase(PieceAnimation):
         return 1 if self.mood is Mood.PLEASED else 0
 
     def draw(self, view: View, considered: Sequence[Step]) -> None:
-        if considered and not (self._walker.moving or self.moving):
+        if considered:
             self._draw_forecast(view, considered)
         else:  # mark the tiles that it has left in its latest move
             first, last = self._ends[max(0, self._move - 1)], min(round(self._at), self._ends[self._move])

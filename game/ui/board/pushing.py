@@ -74,7 +74,7 @@ class Pushing(PieceAnimation):
         for row, column in self._crates.intersection(self._walker.rules.maze.goals):
             badge = sprites.mark(theme, max(8, round(camera.tile * 0.5)), GOAL)
             stamp(surface, badge, camera.pixel((row - 0.08, column)))  # or the crate would hide the goal
-        if considered and not self._walker.moving:
+        if considered:
             later = considered[-1].state
             filled = self._pits - self._tiles_of(PIT, later)
             for tile in filter(view.is_seen, (self._tiles_of(CRATE, later) - self._crates) | filled):

@@ -55,6 +55,13 @@ class Controls:
                 self.let_go()
         return None
 
+    def hold_button(self, action: Action | None, now: float) -> None:
+        """A button on screen that is held with the pointer repeats as its key does."""
+        self._press("pointer", action, now, shift=False)
+
+    def release_button(self) -> None:
+        self._down.pop("pointer", None)
+
     def _pad_press(self, button: Hashable, action: Action | None, now: float) -> Press | None:
         if action is not None:
             self.on_gamepad = True

@@ -81,7 +81,9 @@ def without_flags(text: str) -> str:
 def ask_before_showing(app: App, maze: Maze, show: Callable[[], object], spoils_run: bool = False) -> None:
     """Call `show`, but ask first if that would spoil the maze or the run in progress."""
     if app.histories.of(maze).is_secret:
-        text = _("This shows the shortest route. From then on, a run on this maze gets one star at most.")
+        text = _(
+            "This shows the shortest route. Until tomorrow, a run on this maze then gets one star at most."
+        )
     elif spoils_run:
         text = _("This shows the shortest route, so this run will get one star at most.")
     else:

@@ -25,7 +25,7 @@ def steer_camera(camera: Camera, action: Action) -> bool:
     return True
 
 
-def draw_hud(canvas: Canvas, run: Run, sketched: int = 0) -> None:
+def draw_hud(canvas: Canvas, run: Run, sketched: int, shows_clock: bool, star_limit: str) -> None:
     """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
     theme = canvas.theme
     moves = _("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text
@@ -33,8 +33,9 @@ def draw_hud(canvas: Canvas, run: Run, sketched: int = 0) -> None:
     stats = [
         sketch if sketched else moves,
         (_("Par"), str(run.par), theme.text),
-        (_("Time"), phrases.clock_text(run.seconds), theme.text),
     ]
+    if shows_clock:
+        stats.append((_("Time"), phrases.clock_text(run.seconds), theme.text))
     left = canvas.area.right - MARGIN
     for label, value, colour in reversed(stats):
         width = canvas.text(value, (left, UPPER), HEADING, colour, anchor="midright", bold=True)
@@ -45,4 +46,6 @@ def draw_hud(canvas: Canvas, run: Run, sketched: int = 0) -> None:
         left -= 34
     canvas.text(phrases.title(run.origin), (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
     details = [subtitle(run), *phrases.marks(run)]
+    if star_limit:
+        details.append(star_limit)
     canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

@@ -25,15 +25,18 @@ class Pause(Scene):
         self._choices, self._title = choices, title
         self._keys = keys or app.go.help
 
-    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+    def _buttons(self) -> list[Button]:
         app = self.app
-        buttons = [
+        return [
             self.button(Action.BACK, app.back, _("Resume")),
             *self._choices(),
             self.button(Action.HELP, self._keys),
             Button("settings", _("Settings"), app.go.settings),
             self.button(Action.MENU, app.home),
         ]
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        buttons = self._buttons()
         items = [
             ListItem(button.name, button.label, button.on_press, button.key, shortcut=button.shortcut)
             for button in buttons
@@ -48,3 +51,10 @@ class Pause(Scene):
         canvas.text(
             self._title or _("Paused"), (canvas.area.centerx, top - 32), HEADING, anchor="center", bold=True
         )
+
+
+class MorePause(Pause):
+    """The second page of a pause menu, for what few players need."""
+
+    def _buttons(self) -> list[Button]:
+        return [self.back_button(), *self._choices()]

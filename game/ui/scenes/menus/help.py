@@ -33,7 +33,7 @@ class Help(Scene):
 
     def status(self) -> str:
         return _(
-            "Three stars at par, two within 15%. Checking par allows two at most, and seeing the route one."
+            "Three stars at par, two within 15%. Until the next day, a nudge allows two stars and a hint one."
         )
 
     def _rows(self) -> list[Row]:
@@ -50,13 +50,12 @@ class Help(Scene):
             (_("Walk"), ["↑←↓→", letters], [_("D-pad"), _("Stick")], _("Click a tile")),
             (_("Run to the next fork"), ["Shift + →"], [f"{pad[Action.CONFIRM]} + →"], ""),
             (_("Sketch a route"), [], [], _("Drag your figure")),
-            plain(Action.CHECK, mouse=bar),
             plain(Action.HINT, mouse=bar),
             (
-                _("Way to the next fork"),
-                [f"Shift + {key(Action.HINT)}"],
+                _(Action.CHECK.value),
+                [key(Action.CHECK), f"Shift + {key(Action.HINT)}"],
                 [f"{pad[Action.CONFIRM]} + {pad[Action.HINT]}"],
-                pause,
+                bar,
             ),
             plain(Action.WATCH, label=_("Watch the search"), mouse=pause),
             plain(Action.UNDO, Action.REDO, label=_("Undo, redo"), mouse=bar),

@@ -35,6 +35,7 @@ class SettingsScreen(Scene):
             switch(
                 "motion", _("Reduced motion"), now.reduced_motion, lambda on: app.change(reduced_motion=on)
             ),
+            switch("clock", _("Show the clock"), now.clock, lambda on: app.change(clock=on)),
             Chooser(
                 "volume", _("Volume"), volumes, now.volume, lambda level: self._sound(volume=level), False
             ),

@@ -5,6 +5,7 @@ from datetime import date
 
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, Run
+from game.i18n.phrases import star_limit_text
 from game.storage.runs import MIN_MOVES_KEPT
 from game.ui.app import SAVE_SECONDS, App
 
@@ -27,6 +28,9 @@ class ActiveRun:
         self._settle()
 
     def _settle(self) -> None:
+        """After anything that can change what the run is worth."""
+        history = self._app.histories.of(self.run.maze)
+        self.star_limit_text = star_limit_text(self.run, history.is_hinted, history.is_nudged)
         if outcome := self._app.climbs.settle(self.run):
             self.climb_outcome = outcome
 
@@ -50,8 +54,8 @@ class ActiveRun:
             self.run.hinted = True
         self._settle()
 
-    def par_was_checked(self) -> None:
-        self._app.histories.par_was_checked(self.run.maze)
+    def nudge_was_given(self) -> None:
+        self._app.histories.nudge_was_given(self.run.maze)
         self.run.checked = True
         self._settle()
 
@@ -88,5 +92,6 @@ class ActiveRun:
         return (
             run.origin.level != CLIMB
             and run.is_unaided
+            and run.attempt == 1
             and (best is None or (run.over, run.seconds) < (best.over, best.seconds))
         )

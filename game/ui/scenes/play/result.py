@@ -123,7 +123,7 @@ class Result(Scene):
         if self.shortest:
             return ""
         if self._is_secret:
-            return _("There is a shorter way. Once it has been shown, this maze gives one star at most.")
+            return _("There is a shorter way. Once it is shown, this maze gives one star until tomorrow.")
         return _("There is a shorter way.")
 
     def paint(self, canvas: Canvas) -> None:

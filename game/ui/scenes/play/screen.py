@@ -11,13 +11,12 @@ from game.i18n import phrases
 from game.i18n.translations import _
 from game.storage.seen import mark_seen
 from game.ui.app import App
-from game.ui.board.hint import Extent
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import next_maker, title_fields
 from game.ui.scenes.common.dialog import Dialog, ask_before_showing
 from game.ui.scenes.common.hud import steer_camera
-from game.ui.scenes.common.pause import Pause
+from game.ui.scenes.common.pause import MorePause, Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
@@ -41,6 +40,7 @@ class Play(Walking):
             Action.SAVE: self._save_as,
             Action.EDIT: self.edit,
             Action.WATCH: self._watch,
+            Action.HINT: self._nudge if press.shift else self._hint,
         }
         if self._is_test:
             commands[Action.TEST] = self.edit
@@ -99,13 +99,46 @@ class Play(Walking):
         self.app.back(to=self)
         self._ask_then_show(lambda: self.app.go.watch(self.run.maze))
 
-    def _check_par(self) -> None:
-        app, run = self.app, self.run
+    def _ask_in_climb(self, title: str, label: str, give_help: Callable[[], None]) -> None:
+        app = self.app
         app.back(to=self)
-        self.active_run.par_was_checked()
+        if app.climbs.is_at_stake(self.run):
+            app.open(Dialog(app, title, _("Help moves you down a rung."), {label: give_help}))
+        else:
+            give_help()
+
+    def _hint(self) -> None:
+        self._ask_in_climb(_("Take a hint?"), _("Hint"), self._toggle_hint)
+
+    def _nudge(self) -> None:
+        self._ask_in_climb(_("Take a nudge?"), _("Nudge"), self._give_nudge)
+
+    def _toggle_hint(self) -> None:
+        if self.run.stuck and not self.shows_stuck:
+            self.asked_for_route = True
+            self.active_run.nudge_was_given()  # hearing that no route is left tells as much as one does
+        self.helping.toggle_hint()
+        if self.helping.hint.is_on:
+            self._show_help(self.active_run.route_was_shown)
+
+    def _show_help(self, record: Callable[[], None]) -> None:
+        limit = self.active_run.star_limit_text
+        record()
+        if self.active_run.star_limit_text != limit:
+            self.price_of_help = phrases.sentence(self.active_run.star_limit_text)
+        self.board.ripple(self.app.theme.route)
+        self.app.sounds.play("hint")
+        self.app.dismiss_notice()
+
+    def _give_nudge(self) -> None:
+        app, run = self.app, self.run
+        self._show_help(self.active_run.nudge_was_given)
         if (steps := run.steps_on_par()) == len(run.steps):
-            app.sounds.play("hint")
-            app.tell(_("Yes, you can still make par."))
+            self.helping.give_nudge()
+            if not self.helping.nudge:
+                app.tell(
+                    "  ·  ".join(filter(None, [_("There is only one way on from here."), self.price_of_help]))
+                )
             return
 
         def go_back() -> None:
@@ -113,9 +146,10 @@ class Play(Walking):
             self.show_undone()
 
         moves = phrases.moves_text(sum(made.cost for made in run.steps[steps:]))
-        text = _("The last place where you could was {moves} ago.").format(moves=moves)
-        app.open(dialog := Dialog(app, _("No, par is out of reach"), text, {_("Go back there"): go_back}))
+        text = _("You left the last shortest route {moves} ago.").format(moves=moves)
+        app.open(dialog := Dialog(app, _("Par is out of reach"), text, {_("Go back there"): go_back}))
         dialog.focus = _("Go back there")
+        app.tell(self.price_of_help)
 
     def edit(self) -> None:
         app = self.app
@@ -157,33 +191,36 @@ class Play(Walking):
         self.app.open(Pause(self.app, self, self._pause_choices))
 
     def _pause_choices(self) -> list[Button]:
-        def small_hint() -> None:
-            self.app.back()
-            self.toggle_hint(Extent.TO_FORK)
-
         choices = [
-            self.button(Action.CHECK, self._check_par),
-            Button("small hint", _("Way to the next fork"), small_hint),
-            self.button(Action.WATCH, self._watch, _("Watch the search")),
+            self.button(Action.HINT, self._hint),
+            self.button(Action.CHECK, self._nudge),
             self.button(Action.RESTART, self.restart),
         ]
         if not self._is_test:
             choices.append(self._new_maze_button())
-        choices += [self.button(Action.EDIT, self.edit), self.button(Action.SAVE, self._save_as)]
+        if self.active_run.earlier_runs:
+            choices.append(Button("bring back", _("Bring back the earlier run"), self.bring_back))
+        more = MorePause(self.app, self, self._more_choices, _("More"))
+        return [*choices, Button("more", _("More"), lambda: self.app.open(more))]
+
+    def _more_choices(self) -> list[Button]:
+        choices = [
+            self.button(Action.WATCH, self._watch, _("Watch the search")),
+            self.button(Action.EDIT, self.edit),
+            self.button(Action.SAVE, self._save_as),
+        ]
         if self.run.has_code:
             choices.append(self.button(Action.COPY, self._copy_code, _("Copy the code")))
         if self.ghost:
             label = _("Hide the ghost") if self.app.settings.ghost else _("Race your ghost")
             choices.append(self.button(Action.GHOST, self._toggle_ghost, label))
-        if self.active_run.earlier_runs:
-            choices.append(Button("bring back", _("Bring back the earlier run"), self.bring_back))
         return choices
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         camera = self.board.camera
         buttons = [
-            self.button(Action.HINT, lambda: self.toggle_hint(Extent.ROUTE), _("Route"), quiet=True),
-            self.button(Action.CHECK, self._check_par, _("Still on par?"), quiet=True),
+            self.button(Action.HINT, self._hint, quiet=True),
+            self.button(Action.CHECK, self._nudge, quiet=True),
             self.button(Action.UNDO, self.undo, quiet=True),
             self.button(Action.REDO, self.redo, quiet=True),
             self.button(Action.RESTART, self.restart, quiet=True),

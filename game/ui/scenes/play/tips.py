@@ -1,4 +1,4 @@
-"""What the first runs teach. Each tip is shown once, when it is of use, and only one at a time."""
+"""What the first runs teach: the rule of each tile when it is first met, and tips, one at a time."""
 
 from collections.abc import Iterator
 
@@ -6,16 +6,59 @@ from pygame import Rect
 
 from game.core.play.run import Run
 from game.core.rules import OPPOSITE
-from game.core.tiles import kinds_among
+from game.core.tiles import TileKind, kinds_among
 from game.i18n.translations import _
 from game.ui.app import App
+from game.ui.art import tiles
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
 from game.ui.theme import SMALL
 
 TIP_SECONDS = 8.0
-READING_SECONDS = 1.5  # a tip that vanishes sooner has not been seen, and comes again
+READING_SECONDS = 1.5  # a tip or a rule that vanishes sooner has not been seen, and comes again
 STEPS_BEFORE_RUNNING = 8
+RULE_HEIGHT, RULE_ICON = 26, 20
+
+
+def _remember(app: App, name: str) -> None:
+    if name not in app.settings.tips_seen:
+        app.change(tips_seen=[*app.settings.tips_seen, name])
+
+
+class NewRules:
+    """The rules of a maze's new tiles. They are all shown at once, and stay below it while it is played."""
+
+    def __init__(self, app: App, run: Run) -> None:
+        self.maze, self._app = run.maze, app
+        self.kinds: list[TileKind] = [
+            kind for kind in kinds_among(run.maze.specials) if kind.id not in app.settings.tips_seen
+        ]
+        self._seconds_shown = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._seconds_shown += seconds
+        if self._seconds_shown >= READING_SECONDS * len(self.kinds):
+            for kind in self.kinds:
+                _remember(self._app, kind.id)
+
+    @property
+    def height(self) -> int:
+        return RULE_HEIGHT * len(self.kinds) + 12 if self.kinds else 0
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.kinds:
+            return
+        icons = (RULE_ICON + 4) * max(len(kind.samples) for kind in self.kinds)
+        widest = max(canvas.measure(_(kind.rule), SMALL) for kind in self.kinds)
+        panel = Rect(0, 0, min(icons + widest + 34, canvas.area.width - 16), self.height - 4)
+        panel.midbottom = canvas.stage.midbottom
+        canvas.panel(panel, canvas.theme.panel, canvas.theme.line)
+        for line, kind in enumerate(self.kinds):
+            y, left = panel.top + 4 + RULE_HEIGHT * (line + 0.5), panel.left + 12
+            for place, symbol in enumerate(kind.samples):
+                icon = tiles.icon(canvas.theme, canvas.px(RULE_ICON), symbol)
+                canvas.stamp(icon, (left + (RULE_ICON + 4) * place + RULE_ICON / 2, y))
+            canvas.text(_(kind.rule), (left + icons + 6, y), SMALL, width=panel.width - icons - 26)
 
 
 class Tips:
@@ -31,32 +74,34 @@ class Tips:
     def update(self, seconds: float, run: Run) -> None:
         """Call this only while a tip can be seen, so that none is used up unread."""
         self.seconds_left = max(0.0, self.seconds_left - seconds)
-        seen = self._app.settings.tips_seen
-        if self.text and self._name not in seen and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
-            self._app.change(tips_seen=(seen := [*seen, self._name]))
+        if self.text and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
+            _remember(self._app, self._name)
         if not self.seconds_left:
+            seen = self._app.settings.tips_seen
             self._name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
             self.seconds_left = TIP_SECONDS if self.text else 0
 
     def _due(self, run: Run) -> Iterator[tuple[str, str]]:
-        """The name and text of each tip that would be of use now, the most urgent first."""
-        controls, last = self._app.controls, run.steps[-2:]
-        for kind in reversed(kinds_among(run.maze.specials)):  # the cat's rule is the most pressing
-            yield kind.id, _(kind.rule)
+        """The name and text of each tip that would be of use now, the most urgent first.
+
+        None may be false of this maze, or say more of its route than the player can see.
+        """
+        controls, is_plain = self._app.controls, not run.maze.specials
         if not (self._has_finished_one or run.steps):
             if controls.on_gamepad:
                 yield "walk", _("Walk to G with the D-pad. Par is the shortest route: can you match it?")
             yield "walk", _("Walk to G with the arrow keys. Par is the shortest route: can you match it?")
-        if run.over > 0 or (len(last) == 2 and last[0].move == OPPOSITE[last[1].move]):
-            text = _("Wrong turn? {key} takes moves back, and off the count.")
+        has_turned_back = len(run.steps) > 1 and run.steps[-2].move == OPPOSITE[run.steps[-1].move]
+        if run.over > 0 or (is_plain and has_turned_back):
+            text = _("{key} takes moves back, and off the count.")
             yield "undo", text.format(key=controls.label(Action.UNDO))
-        if len(run.steps) >= STEPS_BEFORE_RUNNING:
+        if is_plain and len(run.steps) >= STEPS_BEFORE_RUNNING:
             key = controls.label(Action.CONFIRM) if controls.on_gamepad else "Shift"
             yield "run", _("Hold {key} with a direction to run to the next fork.").format(key=key)
         if self._has_finished_one and not run.steps:
             if not controls.on_gamepad:
                 yield "sketch", _("Drag from your figure to sketch a route, and count it before you walk it.")
-            if not run.maze.specials:
+            if is_plain and len(run.maze.goals) == 1:
                 yield "par", _("Each move away from G has to be walked back, so it costs two.")
 
     def draw(self, canvas: Canvas) -> None:

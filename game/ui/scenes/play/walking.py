@@ -1,4 +1,4 @@
-"""Walking a maze: moves, sketches, undo, the hint and the ghost. `screen.py` adds the menus around it."""
+"""Walking a maze: moves, sketches, undo and the ghost. `screen.py` adds help and the menus around it."""
 
 import math
 from dataclasses import replace
@@ -8,14 +8,13 @@ from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
 from game.core.play.run import PUZZLE, Run
 from game.core.rules import Step
 from game.i18n.phrases import score_text
-from game.i18n.translations import _, ngettext
+from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.art.sheet import Point
 from game.ui.art.strokes import stamp
 from game.ui.board.board import Board
 from game.ui.board.ghost import Ghost
-from game.ui.board.hint import Extent, Hint
 from game.ui.board.miniatures import draw_minimap, minimap_rect
 from game.ui.board.pointing import way_to
 from game.ui.board.routes import draw_trail
@@ -24,8 +23,9 @@ from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
 from game.ui.scenes.common.hud import draw_hud, steer_camera
 from game.ui.scenes.play.active_run import ActiveRun
+from game.ui.scenes.play.helping import Helping
 from game.ui.scenes.play.sketching import Sketching
-from game.ui.scenes.play.tips import Tips
+from game.ui.scenes.play.tips import NewRules, Tips
 from game.ui.sound import Effect, sound_of
 
 OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
@@ -36,17 +36,20 @@ class Walking(Scene):
     def __init__(self, app: App, run: Run) -> None:
         super().__init__(app)
         self.active_run = ActiveRun(app, run)
-        self.tips = Tips(app)
+        self.tips, self.new_rules = Tips(app), NewRules(app, run)
         self._set_board()
 
     def _set_board(self) -> None:
         run = self.run
         self.board = Board(run.rules, run.steps, run.origin.fog)
         self.board.point_out_ends()
-        self.hint = Hint(run, self.board.terrain.shows)
+        self.helping = Helping(run, self.board)
+        self.price_of_help = ""  # said beside the first help, until the next move
+        if run.maze != self.new_rules.maze:
+            self.new_rules = NewRules(self.app, run)
         self.sketching = Sketching(run, self.board)
         self._early_turn, self._early_turn_until = "", 0
-        self._asked_for_route = False
+        self.asked_for_route = False
         rival = None if run.practice else self.app.runs.best_on_same_maze(run)
         self.ghost = Ghost(rival, run.seconds) if rival else None
         self.tips.start_run()
@@ -59,7 +62,7 @@ class Walking(Scene):
     def shows_stuck(self) -> bool:
         """Among pieces, saying unasked that no route is left would give the puzzle away."""
         run = self.run
-        is_told = run.caught or self._asked_for_route or bool(self.hint.extent)
+        is_told = run.caught or self.asked_for_route or self.helping.hint.is_on
         return run.stuck and (is_told or not run.rules.has_pieces)
 
     # Keys
@@ -67,8 +70,6 @@ class Walking(Scene):
     def press(self, press: Press) -> None:
         if move := DIRECTIONS.get(press.action):
             self._press_direction(move, press.shift)
-        elif press.action is Action.HINT:
-            self.toggle_hint(Extent.TO_FORK if press.shift else Extent.ROUTE)
         elif press.action is Action.REDO or (press.action is Action.UNDO and press.shift):
             self.redo()
             if press.shift:
@@ -169,10 +170,10 @@ class Walking(Scene):
             self.arrived(is_best=self.active_run.finish())
 
     def _moved(self, sound: Effect = "step") -> None:
-        self._asked_for_route = False
+        self.asked_for_route, self.price_of_help = False, ""
         self.app.sounds.play(sound)
         self.app.dismiss_notice()
-        self.hint.refresh()
+        self.helping.refresh()
         self.sketching.clear()
 
     def arrived(self, is_best: bool) -> None:
@@ -201,17 +202,6 @@ class Walking(Scene):
             and (run.origin.level != PUZZLE or earlier[-1].maze == run.maze)
         )
 
-    def toggle_hint(self, extent: Extent) -> None:
-        if self.run.stuck and not self.shows_stuck:
-            self._asked_for_route = True
-            self.active_run.par_was_checked()  # The answer tells as much as that question does.
-        self.hint.toggle(extent)
-        if self.hint.extent:
-            self.active_run.route_was_shown()
-            self.board.ripple(self.app.theme.route)
-            self.app.sounds.play("hint")
-            self.app.dismiss_notice()
-
     def begin(self, run: Run) -> None:
         self.active_run.replace_with(run)
         self._set_board()
@@ -231,9 +221,10 @@ class Walking(Scene):
     def update(self, seconds: float) -> None:
         if self.app.focused:
             self.run.seconds += seconds
+            self.new_rules.update(seconds)
             if self._has_room_for_tip:
                 self.tips.update(seconds, self.run)
-        self.hint.update(seconds, self.app.settings.reduced_motion)
+        self.helping.hint.update(seconds, self.app.settings.reduced_motion)
         self.board.update(self.app.animated(seconds))
         if self.ghost:
             self.ghost.keep_up(self.run.seconds, self.app.animated(seconds))
@@ -245,7 +236,7 @@ class Walking(Scene):
 
     def rest(self) -> float:
         now, ghost = self.run.seconds, self._racing
-        if self.board.moving or self.hint.flowing or (ghost and ghost.moving):
+        if self.board.moving or self.helping.hint.flowing or (ghost and ghost.moving):
             return 0
         next_change = min(now // 1 + 1, ghost.next_move_at(now) if ghost else math.inf)
         return next_change - now if self.app.focused else math.inf
@@ -265,8 +256,8 @@ class Walking(Scene):
                 "Click or {walk} walks the sketch. Dragging back or {undo} shortens it. {clear} rubs it out."
             )
             return text.format(walk=label(Action.CONFIRM), undo=label(Action.UNDO), clear=label(Action.BACK))
-        if self.hint.extent:
-            return ngettext("{n} move left", "{n} moves left", run.guide.moves_left(run.state))
+        if text := self.helping.text():
+            return "  ·  ".join(filter(None, [text, self.price_of_help]))
         if self._undo_brings_back:
             text = _("{key} brings back your earlier run, at move {n}.")
             return text.format(key=label(Action.UNDO), n=earlier[-1].moves)
@@ -283,11 +274,13 @@ class Walking(Scene):
         board, surface, theme, sketch = self.board, canvas.surface, canvas.theme, self.sketching.sketch
         if self.app.settings.reduced_motion:
             board.update(math.inf)
-        with board.drawing(canvas, canvas.stage):
+        stage = canvas.stage.copy()
+        stage.height -= self.new_rules.height
+        with board.drawing(canvas, stage):
             # Among special tiles, going back is often the right move, so it is not shown as a mistake.
             trail_theme = replace(theme, doubled=theme.trail) if board.maze.specials else theme
             draw_trail(surface, board.camera, trail_theme, board.walker)
-            self.hint.draw(canvas, board.camera)
+            self.helping.draw(canvas)
             if self._racing:
                 board.draw_ghost(canvas, self._racing)
             if sketch.steps:
@@ -297,9 +290,11 @@ class Walking(Scene):
                 ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
                 stamp(surface, ring, board.camera.pixel(steps[-1].tile))
                 board.considered = steps
+        self.helping.draw_ring(canvas)
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
-        draw_hud(canvas, self.run, sketch.cost)
+        self.new_rules.draw(canvas)
+        draw_hud(canvas, self.run, sketch.cost, self.app.settings.clock, self.active_run.star_limit_text)
         if self.tips.text and self._has_room_for_tip and self.app.scene is self:
             self.tips.draw(canvas)
 

@@ -34,8 +34,8 @@ def test_a_new_player_is_two_presses_from_the_first_rung_and_par_leads_on(launch
     ("outcome", "act"),
     [
         (Outcome.MISS, miss),
-        (Outcome.HELP, lambda game: game.press("h")),
-        (Outcome.HELP, lambda game: game.press("k")),
+        (Outcome.HELP, lambda game: game.reveal("h")),
+        (Outcome.HELP, lambda game: game.reveal("k")),
         (Outcome.HELP, lambda game: game.reveal("b")),
         (Outcome.SKIP, lambda game: (game.press("n"), game.click("Skip"))),
     ],
@@ -83,3 +83,16 @@ def test_the_second_releases_open_maze_is_continued_and_leads_onto_the_new_ladde
     game.press("return")
     assert game.app.climbs.standing() == Standing(rung=3, best=5, streak=1)
     assert game.run.origin.kind == LibraryPlan("chaser", 1)
+
+    game.press("n")
+    assert (game.run.origin.name, game.run.code != first, game.run.maze.specials) == ("ice 1", True, "~")
+
+
+@pytest.mark.parametrize("key", ["h", "k", "shift+h"])
+def test_help_asks_first_and_costs_nothing_if_refused(game, key):
+    begin(game)
+    run = game.run
+    game.press(key)
+    assert game.scene.text == "Help moves you down a rung."
+    game.press("return")
+    assert (game.screen, run.is_unaided, game.app.climbs.outcomes()) == ("Play", True, [])

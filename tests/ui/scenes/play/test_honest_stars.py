@@ -30,7 +30,6 @@ def stars_at_the_next_start(launch):
 
 SHOWINGS = {
     "hint": lambda game: game.press("h"),
-    "small hint": lambda game: game.press("shift+h"),
     "watch": lambda game: game.reveal("b"),
     "editor": lambda game: game.reveal("e"),
     "result": lambda game: (game.walk(A_MISS), game.press("h")),
@@ -149,11 +148,11 @@ def test_a_restarted_test_play_sets_no_record(game):
     assert (game.screen, game.app.runs.finished()) == ("Result", [])
 
 
-def test_checking_par_answers_goes_back_and_allows_two_stars_for_good(launch):
+def test_a_nudge_says_when_par_is_lost_goes_back_and_allows_two_stars(launch):
     game = launch()
     run = game.play(run_of(LINE, "RR"))
     game.press("k")
-    assert game.status() == "Yes, you can still make par."
+    assert game.screen == "Play"
     game.walk("LLR")
     game.press("k")
     assert "3 moves ago" in game.scene.text
@@ -189,8 +188,13 @@ def test_released_records_get_their_attempts_and_mazes_their_history():
         store, histories = RunStore(database), HistoryStore(database)
         easy = sorted(store.of_level("easy"), key=lambda record: record.saved_at)
         assert [(record.attempt, record.origin.edition) for record in easy] == [(1, 1), (2, 1)]
+        (hinted,) = (
+            record.saved_at.date()
+            for record in store.finished() + store.unfinished()
+            if record.hinted and record.origin.level == "normal"
+        )
         assert histories.of(Recipe("easy", 1).build()) == History(2, solved_unaided=True)
-        assert histories.of(Recipe("normal", 2).build()) == History(1, route_shown=True)
+        assert histories.of(Recipe("normal", 2).build()) == History(1, hinted_on=hinted.toordinal())
         assert histories.of(Recipe("classic", 5).build()) == History(1)
 
 

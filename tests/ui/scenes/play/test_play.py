@@ -18,7 +18,7 @@ TO_GOAL = "RRDRRDDRRR"
 
 
 def hinted_route(game):
-    return "".join(made.move for made in game.scene.hint.steps())
+    return "".join(made.move for made in game.scene.helping.hint.steps())
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -100,12 +100,6 @@ def test_the_hint_follows_the_player_and_hides_again(game):
     assert hinted_route(game) == "DDRRR"
     game.press("h")
     assert (hinted_route(game), run.hinted) == ("", True)
-
-
-def test_the_small_hint_shows_the_way_to_the_fork_and_the_moves_left(game):
-    run = game.play(run_of(FORKED))
-    game.press("shift+h")
-    assert (hinted_route(game), game.status(), run.hinted) == ("RRDRR", "10 moves left", True)
 
 
 def test_a_hinted_run_gets_one_star_and_no_best(game):

@@ -25,8 +25,8 @@ def test_as_many_stars_are_filled_as_were_earned(game, detours, stars):
     assert np.count_nonzero(filled[1:] & ~filled[:-1]) == stars
 
 
-def is_new_best(game, seconds):
-    run = run_of("S.G")
+def is_new_best(game, seconds, maze):
+    run = run_of(maze)
     run.seconds = seconds
     game.app.home()
     game.play(run)
@@ -35,4 +35,10 @@ def is_new_best(game, seconds):
 
 
 def test_with_the_same_moves_only_a_quicker_run_is_a_new_best(game):
-    assert [is_new_best(game, seconds) for seconds in (5, 6, 5, 4)] == [True, False, False, True]
+    news = [is_new_best(game, seconds, "S.G" + "." * tiles) for tiles, seconds in enumerate((5, 6, 5, 4))]
+    assert news == [True, False, False, True]
+
+
+def test_only_a_first_attempt_sets_a_best(game):
+    assert [is_new_best(game, seconds, "S.G") for seconds in (50, 2)] == [True, False]
+    assert game.app.runs.best(run_of("S.G").origin).seconds == 50

@@ -108,11 +108,11 @@ def tips_over(game, seconds):
 
 
 def test_each_tip_comes_once_and_in_its_turn(launch):
-    game, maze = launch(), "S" + "." * 12 + "~~G"
+    game, maze = launch(), "S" + "." * 14 + "G"
     game.play(run_of(maze))
-    assert [tip[:6] for tip in tips_over(game, 30)] == ["On ice", "Walk t"]
+    assert [tip[:6] for tip in tips_over(game, 30)] == ["Walk t"]
     game.walk("R" * 9 + "L")
-    assert [tip[:6] for tip in tips_over(game, 30)] == ["Wrong ", "Hold S"]
+    assert [tip[:6] for tip in tips_over(game, 30)] == ["Z take", "Hold S"]
     game.press("shift+right")
     game.play(run_of("S..G"))
     assert [tip[:6] for tip in tips_over(game, 30)] == ["Drag f", "Each m"]
@@ -149,7 +149,7 @@ def test_a_code_keeps_the_fog(game, monkeypatch):
 def test_in_fog_the_hint_goes_one_step_past_what_has_been_seen(game):
     play(game, "S..#### ##.#### ##.#### ##....G", fog=True)
     game.press("h")
-    assert "".join(made.move for made in game.scene.hint.steps()) == "RRDD"
+    assert "".join(made.move for made in game.scene.helping.hint.steps()) == "RRDD"
 
 
 def test_f1_works_on_the_result(game):
@@ -165,8 +165,9 @@ def test_the_list_of_keys_sends_the_mouse_to_the_pause_menu_only_for_what_is_the
     promised = {key for _, keys, _, mouse in game.scene._rows() if mouse == "Pause menu" for key in keys}
     game.press("escape", "escape")
     offered = {getattr(widget, "key", "") for widget in game.widgets().values()}
-    # The small hint's button shows no key, and this run has no ghost.
-    assert promised - offered == {"Shift + H", "G"}
+    game.click("more")
+    offered |= {getattr(widget, "key", "") for widget in game.widgets().values()}
+    assert promised - offered == {"G"}  # this run has no ghost
 
 
 def test_a_wall_on_ice_has_no_floor_round_it(game):
