@@ -1,6 +1,7 @@
 """Which puzzles of the library a player has seen. A maze has been seen if it has a row in `histories`."""
 
 import random
+from datetime import date
 from functools import cache
 
 from game.core.generate.library import MIRROR_IMAGES, PUZZLES_PER_GRADE, LibraryPlan
@@ -9,8 +10,8 @@ from game.storage.database import Database
 from game.storage.packing import pack
 
 SEEDS = range(PUZZLES_PER_GRADE * MIRROR_IMAGES)
-MARK = "INSERT OR IGNORE INTO histories VALUES (?, 0, 0, 0, 0)"
-HELPED = "SELECT maze FROM histories WHERE (route_shown OR par_checked) AND NOT solved_unaided"
+MARK = "INSERT OR IGNORE INTO histories VALUES (?, 0, 0, 0, 0, 0)"
+HELPED = "SELECT maze FROM histories WHERE max(hinted_on, nudged_on) >= ? AND NOT solved_unaided"
 
 
 def mark_seen(database: Database, maze: Maze) -> None:
@@ -29,8 +30,8 @@ def next_seed(database: Database, plan: LibraryPlan) -> int:
     ]
     if most := max(map(len, unseen_images)):
         return random.choice([seeds[0] for seeds in unseen_images if len(seeds) == most])
-    # Help stays with a maze, so one that has had help would cost a rung of the climb before the first move.
-    helped = {digest for (digest,) in database.read(HELPED)}
+    # A maze that has had help today would cost a rung of the climb before the first move.
+    helped = {digest for (digest,) in database.read(HELPED, [date.today().toordinal()])}
     return random.choice([seed for seed in SEEDS if digests[seed] not in helped] or SEEDS)
 
 

@@ -79,9 +79,14 @@ class Outcome(Enum):
     """The values are stored, so they never change."""
 
     PAR = "par"
+    PAR_AFTER_RESTART = "restart"
     MISS = "miss"
     HELP = "help"
     SKIP = "skip"
+
+    @property
+    def is_par(self) -> bool:
+        return self in (Outcome.PAR, Outcome.PAR_AFTER_RESTART)
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,9 @@ class Standing:
     streak: int = 0
 
     def after(self, outcome: Outcome) -> "Standing":
+        if outcome is Outcome.PAR_AFTER_RESTART:  # it earns its rung, but ends the streak
+            rung = min(self.rung + 1, TOP)
+            return Standing(rung, max(self.best, rung))
         if outcome is not Outcome.PAR:
             return Standing(max(1, self.rung - 1), self.best)
         rung = self.rung + 1
@@ -130,6 +138,8 @@ def outcome_of(run: Run) -> Outcome | None:
     """Help settles a maze at once, without waiting for the run to end."""
     if run.hinted or run.checked:
         return Outcome.HELP
-    if run.finished and not run.practice:
-        return Outcome.MISS if run.over else Outcome.PAR
-    return None
+    if not run.finished or run.practice:
+        return None
+    if run.over:
+        return Outcome.MISS
+    return Outcome.PAR if run.attempt <= 1 else Outcome.PAR_AFTER_RESTART

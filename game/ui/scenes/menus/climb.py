@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.core.generate.recipe import Kind
-from game.core.play.climb import STREAK, Outcome, kinds_on, standings
+from game.core.play.climb import STREAK, kinds_on, standings
 from game.i18n.phrases import kind_name
 from game.i18n.translations import _
 from game.ui.art import sprites
@@ -95,4 +95,4 @@ class Climb(Scene):
                 sprites.star(canvas.px(14), theme.star, True),
                 sprites.ring(canvas.px(9), theme.muted, 0.22),
             )
-            canvas.stamp(star if outcome is Outcome.PAR else ring, point)
+            canvas.stamp(star if outcome.is_par else ring, point)

@@ -63,6 +63,6 @@ def deal_climb(app: App, then: Callable[[Run], object]) -> None:
 def settled_text(app: App, outcome: Outcome) -> str:
     """What the last maze did to the player's rung."""
     rung = app.climbs.standing().rung
-    if outcome is Outcome.PAR:
+    if outcome.is_par:
         return _("On to rung {n}!").format(n=rung)
     return _("Next is rung {n}.").format(n=rung)

@@ -96,3 +96,14 @@ def test_help_asks_first_and_costs_nothing_if_refused(game, key):
     assert game.scene.text == "Help moves you down a rung."
     game.press("return")
     assert (game.screen, run.is_unaided, game.app.climbs.outcomes()) == ("Play", True, [])
+
+
+@pytest.mark.parametrize(("moves_first", "streak"), [(1, 0), (0, 1)])
+def test_a_restart_after_moving_ends_the_streak_but_earns_the_rung(game, moves_first, streak):
+    begin(game)
+    route = game.run.guide.route
+    game.walk(route[:moves_first])
+    game.press("r")
+    game.walk(route)
+    standing = game.app.climbs.standing()
+    assert (standing.rung, standing.streak) == (2, streak)
