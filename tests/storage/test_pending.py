@@ -7,7 +7,7 @@ import pytest
 
 from game.storage import database as database_module
 from game.storage import files
-from game.storage.histories import History, HistoryStore
+from game.storage.histories import HistoryStore
 from game.storage.settings import Settings, change_settings, load_settings
 from game.storage.trouble import Trouble
 from tests.storage.support import locked, sql
@@ -82,10 +82,11 @@ def test_a_write_that_waited_does_not_erase_the_help_that_another_window_gave(op
     maze = maze_of(LINE)
     (database, _), (other, _) = opened(), opened()
     with locked():
-        HistoryStore(database).par_was_checked(maze)
+        HistoryStore(database).nudge_was_given(maze)
     HistoryStore(other).route_was_shown(maze)
     assert database.flush()
-    assert HistoryStore(opened()[0]).of(maze) == History(route_shown=True, par_checked=True)
+    history = HistoryStore(opened()[0]).of(maze)
+    assert (history.is_hinted, history.is_nudged) == (True, True)
 
 
 @pytest.mark.parametrize(

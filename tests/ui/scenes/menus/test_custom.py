@@ -1,11 +1,12 @@
 from game.core import codes
-from game.core.tiles import KINDS, kinds_among
+from game.core.tiles import kinds_among
 from game.ui.scenes.menus.custom import custom_plan
+from game.ui.scenes.menus.custom_plan import CUSTOM_KINDS
 
 
 def test_each_kind_is_turned_on_and_off_and_tells_its_rule(game):
     game.click("custom")
-    for kind in KINDS:
+    for kind in CUSTOM_KINDS:
         game.click(kind.id)
         assert custom_plan(game.app.settings).tile_kinds == {kind.id}
         assert game.status() == kind.rule

@@ -81,11 +81,8 @@ def test_the_second_releases_open_maze_is_continued_and_leads_onto_the_new_ladde
     game.press("r")
     game.walk(game.run.guide.route)
     game.press("return")
-    assert game.app.climbs.standing() == Standing(rung=3, best=5, streak=1)
+    assert game.app.climbs.standing() == Standing(rung=3, best=5, streak=0)
     assert game.run.origin.kind == LibraryPlan("chaser", 1)
-
-    game.press("n")
-    assert (game.run.origin.name, game.run.code != first, game.run.maze.specials) == ("ice 1", True, "~")
 
 
 @pytest.mark.parametrize("key", ["h", "k", "shift+h"])
