@@ -11,8 +11,8 @@ from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Maze
 from game.core.rules import USUAL_ORDER, Rules
 from game.core.search import solving
-from game.core.search.all_distances import all_distances
 from game.core.search.frontiers import FRONTIERS
+from game.core.search.solving import all_distances
 from game.core.search.state_search import Search, check_traceable
 from game.core.search.summary import Summary, order_from
 from game.formats.export.notebook import Picture

@@ -25,7 +25,7 @@ MAX_ITEMS, MAX_TEXT, MAX_READS = 20_000, 200, 20_000
 Json = dict[str, Any]
 
 
-class Stop(BaseException):
+class StopProgram(BaseException):
     """Ends the learner's code early. `except Exception` does not catch it."""
 
 
@@ -48,7 +48,7 @@ def recording(grid: list[list[Any]], by_comparison: bool) -> list[Any]:
 
     def note(row: int, column: int) -> None:
         if next(count, None) is None:
-            raise Stop
+            raise StopProgram
         log.write(b"%d %d\n" % (row, column))  # at once, because an endless loop ends in a kill
 
     def row_of(number: int, values: list[Any]) -> list[Any]:
@@ -100,7 +100,7 @@ class Host:
         self.redirect(request["input"])
         try:
             reply: Json = getattr(self, request["style"])(request)
-        except Stop:
+        except StopProgram:
             reply = {"stopped": True}
         except BaseException as error:
             reply = self.describe(error)
@@ -165,12 +165,12 @@ class Host:
 
         def stop_at_solve(frame: FrameType, event: str, argument: object) -> None:
             if defined and frame.f_code is defined[-1] and hasattr(self.module, "solve"):
-                raise Stop
+                raise StopProgram
 
         sys.settrace(stop_at_solve)
         try:
             self.load("program")
-        except (Stop, SystemExit):
+        except (StopProgram, SystemExit):
             pass
         except Exception as error:
             # The learner's own trial may want a keyboard or a data file that it does not have here.

@@ -216,12 +216,12 @@ class Rules:
             found, places = [], places_in(state // crates_unit) if has_crates else ()
             for stride in strides:
                 symbol = symbols[index + stride]
-                if symbol == wall:
-                    continue
-                if symbol == uneventful and index + stride not in places:  # most moves, so they skip `_move`
-                    found.append(state + stride)
-                elif (after := make(state, moves[stride])[0]) != state and not is_caught(after):
-                    found.append(after)
+                if symbol == uneventful and not (places and index + stride in places):
+                    found.append(state + stride)  # most moves are these, so they skip `_move`
+                elif symbol != wall:
+                    after = make(state, moves[stride])[0]
+                    if after != state and not is_caught(after):
+                        found.append(after)
             return found
 
         return successors

@@ -15,7 +15,7 @@ from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check
 from game.core.progress import Report, Stage, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
 from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
-from game.core.search.state_tables import StateTable, packed, state_list, state_table
+from game.core.search.state_tables import StateTable, blank_like, packed, state_list, state_table
 
 BATCH = 2000  # states between two reports of progress
 # Only crates need a budget: the limits on a maze's size keep every other search within bounds.
@@ -215,14 +215,14 @@ class Search:
         Ice and one-ways can't be walked backwards, so this first finds every move. It then searches from
         the goals along those moves, turned round.
         """
-        rules, left, frontier = self.rules, state_table(), frontier_for_shortest(self.rules)
-        for goal in filter(rules.is_goal, self.states()):
+        rules, frontier = self.rules, frontier_for_shortest(self.rules)
+        goals = list(filter(rules.is_goal, self.states()))
+        left = blank_like(self.distances, rules)
+        for goal in goals:
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None
-        while frontier:
-            deque(islice(explore(frontier, left, self._predecessors, cost), BATCH), maxlen=0)
-            left = packed(left, rules)
-            if frontier:
-                self._report(Stage.SEARCHING, 1)
+        backwards = explore(frontier, left, self._predecessors, cost)
+        while deque(islice(backwards, BATCH), maxlen=1):
+            self._report(Stage.SEARCHING, 1)
         return left

@@ -21,11 +21,20 @@ def state_table() -> StateTable:
     return defaultdict(repeat(UNREACHED).__next__)
 
 
+def _array_table(rules: Rules) -> "array[int]":
+    return array("i", [UNREACHED]) * rules.state_limit
+
+
+def blank_like(table: StateTable, rules: Rules) -> StateTable:
+    """A new table for the same states."""
+    return _array_table(rules) if isinstance(table, array) else state_table()
+
+
 def packed(table: StateTable, rules: Rules) -> StateTable:
     """The same table, as an array if that has become the smaller."""
     if isinstance(table, array) or len(table) * PLACES_PER_ENTRY < rules.state_limit:
         return table
-    places = array("i", [UNREACHED]) * rules.state_limit
+    places = _array_table(rules)
     for state, number in table.items():
         places[state] = number
     return places

@@ -7,7 +7,7 @@ from math import ceil
 
 from game.core.maze import Maze, find
 from game.core.rules import Rules
-from game.core.search.all_distances import all_distances
+from game.core.search.solving import all_distances
 from game.core.tiles import GOAL, START, WALL
 from game.formats.export.page import Page
 from game.formats.export.worksheet import (
