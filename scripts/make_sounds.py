@@ -26,6 +26,13 @@ EFFECTS = {
     "finish": [Note(0.1 * beat, 0.5, pitch, 0.26) for beat, pitch in enumerate((67, 72, 76))],
     "par": [Note(0.085 * beat, 0.45, pitch, 0.24) for beat, pitch in enumerate((67, 72, 76, 79))]
     + [Note(0.38, 0.95, pitch, 0.14) for pitch in (72, 79, 84, 88)],
+    # Three rising calls and a long chord, for a milestone.
+    "fanfare": [
+        Note(0.3 * call + 0.075 * beat, 0.4, root + step, 0.2)
+        for call, root in enumerate((60, 65, 67))
+        for beat, step in enumerate((0, 4, 7, 12))
+    ]
+    + [Note(0.98, 1.4, pitch, 0.11) for pitch in (48, 60, 72, 76, 79, 84)],
     # Three bubbles, one for each move that mud costs.
     "mud": [Note(0.065 * beat, 0.09, pitch, 0.24, bend=0.9) for beat, pitch in enumerate((52, 50, 55))],
     "switch": [Note(0, 0.025, 91, 0.16), Note(0.05, 0.04, 84, 0.18), Note(0.05, 0.2, 55, 0.22)],

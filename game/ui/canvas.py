@@ -31,6 +31,9 @@ class Canvas:
         width, height = (round(side / self.scale) for side in surface.get_size())
         self.area = Rect(0, 0, max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1]))
 
+    def with_theme(self, theme: Theme) -> "Canvas":
+        return Canvas(self.surface, theme, self.scale)
+
     @property
     def stage(self) -> Rect:
         """The area between the header and the status line."""

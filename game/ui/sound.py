@@ -14,7 +14,9 @@ from game.core.rules import Rules, Step
 from game.core.tiles import CRATE, PIT, SWITCH
 from game.storage.settings import Settings
 
-Effect = Literal["step", "bump", "hint", "finish", "par", "mud", "switch", "caught", "push", "fill"]
+Effect = Literal[
+    "step", "bump", "hint", "finish", "par", "fanfare", "mud", "switch", "caught", "push", "fill"
+]
 MAX_VOLUME = 10
 
 

@@ -1,10 +1,15 @@
 """The colours, font sizes and spacing of the whole interface."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from game.core.messages import N_
 
 Colour = tuple[int, int, int]
+Pattern = Literal[
+    "blocks", "boards", "bricks", "diamonds", "facets", "flagstones", "grass",
+    "leaves", "ribs", "ripples", "rivets", "shingles", "sparkles",
+]  # fmt: skip
 
 # Lengths are in units. A window is always at least 800 by 600 of them.
 SMALL, BODY, LARGE, HEADING, DISPLAY = 13, 15, 18, 24, 40
@@ -23,6 +28,7 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
 
 
 WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
+CHEESE = rgb(0xFFE27A)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,9 @@ class Theme:
     crate: Colour  # also for the rim of a pit
     keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
     heat: tuple[Colour, ...]  # from near the start to far from it; text must be readable on each
+    cheese: Colour | None = CHEESE  # without it the goal is a plain disc
+    wall_pattern: Pattern | None = None
+    floor_pattern: Pattern | None = None
 
 
 DARK = Theme(
@@ -110,7 +119,7 @@ LIGHT = Theme(
     wall_side=rgb(0x4F639B),
     player=rgb(0xFFA826),
     player_ink=rgb(0x38200A),
-    trail=rgb(0xB9822F),
+    trail=rgb(0xA5701F),
     doubled=rgb(0xD2402E),
     route=rgb(0x08805F),
     on_route=WHITE,
@@ -183,5 +192,6 @@ CLASSIC = replace(
     on_mark=WHITE,
     gate=rgb(0xC3CEE0),
     cat=rgb(0xF2A254),
+    cheese=None,
 )
 THEMES = {"dark": DARK, "light": LIGHT, "contrast": CONTRAST, "classic": CLASSIC}

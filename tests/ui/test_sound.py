@@ -19,7 +19,7 @@ def test_an_effect_plays_at_the_set_volume_unless_muted(settings, monkeypatch, n
 
     class Spy(pygame.mixer.Sound):
         def play(self):
-            started.append((self.get_volume(), self.get_length() < 1.5))
+            started.append((self.get_volume(), self.get_length() < (2.5 if name == "fanfare" else 1.5)))
 
     monkeypatch.setattr(pygame.mixer, "Sound", Spy)
     sounds = Sounds(settings)

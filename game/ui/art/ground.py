@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.core.tiles import ICE, MUD, WALL
-from game.ui.art import sprites, walls
+from game.ui.art import patterns, sprites, walls
 from game.ui.art.strokes import fill, stamp
 from game.ui.theme import Theme, mix
 
@@ -25,7 +25,7 @@ class Ground(dict[str, pygame.Surface]):
 
     def __missing__(self, symbols: str) -> pygame.Surface:
         theme, size, symbol = self.theme, self.size, symbols[4]
-        piece = self[symbols] = pygame.Surface((size, size))
+        piece = self[symbols] = patterns.floor(theme, size).copy()
         square, alike = piece.get_rect(), tuple(other == symbol for other in symbols)
 
         def margins(outside: str, width: int) -> list[Rect]:
@@ -34,7 +34,6 @@ class Ground(dict[str, pygame.Surface]):
                 square.move(x * reach, y * reach) for at, (x, y) in SIDES.items() if symbols[at] == outside
             ]
 
-        piece.fill(theme.floor)
         if symbol == WALL:
             for margin in margins(VOID, size // 2):
                 fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall

@@ -13,9 +13,10 @@ from game.ui.art.fonts import letter
 from game.ui.art.sheet import Sheet, outline
 from game.ui.theme import BLACK, DARK, WHITE, Colour, Theme, mix, rgb
 
-PINK = rgb(0xF2788F)
+PINK, CHEESE_INK = rgb(0xF2788F), rgb(0x40260A)
 PLAYER_SPRITE_TILES = 2.2  # the sprite's side in tiles, glow included
 MOUSE_TILES = 1.4  # the same without the glow
+MIN_GLOWING_TILE = 38  # pixels; round a smaller mouse, the glow would wash out the walls
 
 
 @lru_cache(maxsize=256)
@@ -87,7 +88,9 @@ def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
-    """Draw the start as an S on a square, or the goal as a G on a disc."""
+    """Draw the start as an S on a square, or the goal as a G on a cheese or a disc."""
+    if symbol == GOAL and theme.cheese:
+        return _cheese(size, theme.cheese, theme.goal)
     sheet = Sheet(size)
     colour = theme.start if symbol == START else theme.goal
     for drop, shade in ((0.04, mix(colour, BLACK, 0.35)), (-0.02, colour)):
@@ -99,11 +102,29 @@ def mark(theme: Theme, size: int, symbol: str) -> pygame.Surface:
     return surface
 
 
-@lru_cache(maxsize=8)
-def halo(size: int, colour: Colour) -> pygame.Surface:
-    sheet = Sheet(size)
-    sheet.paint(sheet.circle(0, 0, 0.26), colour, opacity=0.5, blur=0.46)
-    return sheet.surface()
+def _cheese(size: int, colour: Colour, plate: Colour) -> pygame.Surface:
+    """A wedge. Its plate tells it from the mouse, which is yellow too."""
+    sheet, shade = Sheet(size), mix(colour, rgb(0xD9820A), 0.6)
+    face = sheet.polygon([(-0.38, -0.06), (0.38, -0.2), (0.38, 0.28), (-0.38, 0.32)], 0.03)
+    top = sheet.polygon([(-0.38, -0.06), (0.14, -0.42), (0.3, -0.35), (0.38, -0.2)], 0.03)
+    sheet.paint(sheet.circle(0, 0.02, 0.48), plate)
+    sheet.paint(np.minimum(face, top) - 0.028, CHEESE_INK)
+    sheet.paint(top, mix(colour, WHITE, 0.5))
+    sheet.paint(face, colour)
+    if size >= 24:
+        sheet.paint(sheet.stroke([(-0.38, -0.085), (0.39, -0.225)], 0.01), shade)
+        for x, y, radius in (
+            (-0.29, 0.06, 0.05),
+            (-0.26, 0.24, 0.04),
+            (0.32, -0.07, 0.045),
+            (0.37, 0.2, 0.07),
+        ):
+            sheet.paint(np.maximum(face, sheet.circle(x, y, radius)), shade)
+        sheet.paint(sheet.circle(0.13, -0.3, 0.07, y_scale=0.5), shade)
+    surface = sheet.surface()
+    glyph = letter(GOAL, round(size * (0.44 if size >= 24 else 0.58)), CHEESE_INK)
+    surface.blit(glyph, glyph.get_rect(center=(round(size * 0.52), round(size * 0.58))))
+    return surface
 
 
 @lru_cache(maxsize=32)
@@ -111,7 +132,7 @@ def player(theme: Theme, tile: int, facing: str, happy: bool = False, glow: bool
     """A small mouse that looks where it is going."""
     tiles = PLAYER_SPRITE_TILES if glow else MOUSE_TILES
     sheet = Sheet(round(tile * tiles / 2) * 2, tiles)
-    if glow:
+    if glow and tile >= MIN_GLOWING_TILE:
         sheet.paint(sheet.circle(0, 0, 0.66), theme.player, opacity=0.24, blur=0.85)
     _paint_mouse(sheet, theme, facing, happy)
     return sheet.surface()

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.ui.art import patterns
 from game.ui.art.sheet import Field, Sheet, corner
 from game.ui.theme import BLACK, WHITE, Theme, mix
 
@@ -96,6 +97,7 @@ def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     sheet.paint(shape(depth - rise + 0.03), BLACK, opacity=0.2, blur=0.2)
     sheet.paint(np.minimum(top, foot), theme.wall_side)
     sheet.paint(top, theme.wall)
+    patterns.paint_wall(sheet, theme, size, top)
     if size >= 16:
         lit_edge = np.maximum(top, -shape(max(1, round(0.04 * size)) * pixel - rise))
         sheet.paint(lit_edge, mix(theme.wall, WHITE, 0.3), opacity=0.7)

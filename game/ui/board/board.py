@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
-from game.core.rules import MOVES, Rules, State, Step
+from game.core.rules import MOVES, Rules, Step
 from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
@@ -26,8 +26,9 @@ from game.ui.theme import Colour
 
 BUMP_SECONDS, RIPPLE_SECONDS, BEACON_SECONDS = 0.16, 0.5, 1.1
 SWAP_SECONDS, SWAP_FRAMES = 0.18, 6
-BEACON_SIZE, HALO_SIZE, MAX_BEACONS = 150, 76, 4  # the sizes are in units
+BEACON_SIZE, MAX_BEACONS = 150, 4  # the size is in units
 MIN_MARK_SIZE = 17  # units; on small tiles a mark overhangs, so that it stays visible
+COVERED_WITHIN = 0.2  # tiles
 MARKED = re.compile("|".join(re.escape(symbol) for symbol in SPECIAL if symbol not in ICE + PIECES))
 # Each animation, with the pieces that need it, in the order in which they are drawn.
 ANIMATIONS: dict[str, type[PieceAnimation]] = {CRATE + PIT: Pushing, CAT: Chase}
@@ -41,9 +42,6 @@ class Board:
         self.terrain = Terrain(maze, fog)
         self._place_figures()
         self.shows_player = True
-        self.shows_halo = False
-        # A finished route only makes sense beside the keys and gates as they began.
-        self.shows_start = False
         # The moves that the player is pointing at or sketching. They are set anew for each drawing.
         self.considered: Sequence[Step] = ()
         # If a tile shows a number, its mark moves to the corner to make room.
@@ -77,12 +75,8 @@ class Board:
         self._swapped = min(1, max(0, self._swapped + change))
 
     @property
-    def _shown_state(self) -> State:
-        return self.rules.start if self.shows_start else self.walker.state
-
-    @property
     def _is_switched(self) -> bool:
-        return self.rules.is_switched(self._shown_state)
+        return self.rules.is_switched(self.walker.state)
 
     def walk(self, made: Step) -> None:
         for animation in self.animations:
@@ -123,7 +117,7 @@ class Board:
 
     def point_out_ends(self) -> None:
         """Rings close in on the player and the goal, so that both are found at a glance."""
-        self.shows_halo, self._beacon_left = True, BEACON_SECONDS
+        self._beacon_left = BEACON_SECONDS
 
     def update(self, seconds: float) -> None:
         self._beacon_left = max(0.0, self._beacon_left - seconds)
@@ -150,7 +144,7 @@ class Board:
         self.camera.frame(view, canvas.scale)
         canvas.surface.set_clip(None if self.camera.shows_all else view)
         self.terrain.draw(canvas.surface, self.camera, canvas.theme)
-        if self.shows_halo:
+        if self._beacon_left:
             self._draw_beacons(canvas)
         for animation in self.animations:
             animation.draw_on_ground(View(canvas, self.camera, self.terrain.shows))
@@ -168,20 +162,17 @@ class Board:
     def _draw_beacons(self, canvas: Canvas) -> None:
         theme, size = canvas.theme, self.figure_size(canvas)
         goals = [(goal, theme.goal) for goal in self.maze.goals[:MAX_BEACONS] if self.terrain.shows(goal)]
+        left = self._beacon_left / BEACON_SECONDS
+        side = round(size * 1.3 + canvas.px(BEACON_SIZE) * left**2)
         for place, colour in [(self.walker.place, theme.player), *goals]:
-            at = self.camera.pixel(place)
-            if size < canvas.px(HALO_SIZE / 2):  # larger figures stand out by themselves
-                stamp(canvas.surface, sprites.halo(canvas.px(HALO_SIZE), colour), at)
-            if left := self._beacon_left / BEACON_SECONDS:
-                side = round(size * 1.3 + canvas.px(BEACON_SIZE) * left**2)
-                ring = pygame.transform.smoothscale(sprites.ring(192, colour, 0.05), (side, side))
-                ring.set_alpha(round(255 * min(1, 4 * left)))
-                stamp(canvas.surface, ring, at)
+            ring = pygame.transform.smoothscale(sprites.ring(192, colour, 0.05), (side, side))
+            ring.set_alpha(round(255 * min(1, 4 * left)))
+            stamp(canvas.surface, ring, self.camera.pixel(place))
 
     def _visible_marks(self) -> Iterator[tuple[Tile, str]]:
         maze, (rows, columns) = self.maze, self.camera.visible()
         if maze.specials and self.camera.tile >= MIN_DRAWN_TILE:
-            keys = self.rules.keys_held(self._shown_state)
+            keys = self.rules.keys_held(self.walker.state)
             for row in rows:
                 for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop):
                     tile, symbol = (row, found.start()), found[0]
@@ -189,11 +180,13 @@ class Board:
                     if symbol not in keys and (symbol != MUD or self.is_numbered(tile)):
                         yield tile, symbol
         for tile, symbol in [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
-            if tile[0] in rows and tile[1] in columns:
+            # Under the mouse, a mark would only peek out between its ears.
+            is_covered = self.shows_player and math.dist(tile, self.walker.place) < COVERED_WITHIN
+            if tile[0] in rows and tile[1] in columns and not is_covered:
                 yield tile, symbol
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        camera, state = self.camera, self._shown_state
+        camera, state = self.camera, self.walker.state
         swapped = round(self._swapped * SWAP_FRAMES) / SWAP_FRAMES
         for (row, column), symbol in self._visible_marks():
             # One-ways are never drawn larger than their tile, because many of them would overlap.

@@ -1,4 +1,4 @@
-"""The celebration for making par."""
+"""Confetti, for making par and for milestones."""
 
 import math
 from random import Random
@@ -7,16 +7,15 @@ from game.ui.art import sprites
 from game.ui.canvas import Canvas
 
 SECONDS = 2.6
-PIECES = 140
 DRAG, FALL = 2.2, 0.3  # per second, and stage heights per second
 
 
-def draw_confetti(canvas: Canvas, age: float) -> None:
+def draw_confetti(canvas: Canvas, age: float, pieces: int, seed: int) -> None:
     """Two bursts from the bottom corners. Each piece's flight follows from its age alone."""
-    stage, theme, rng = canvas.stage, canvas.theme, Random(0)
+    stage, theme, rng = canvas.stage, canvas.theme, Random(seed)
     colours = (theme.star, theme.route, theme.goal, theme.start)
     flown = 1 - math.exp(-DRAG * age)
-    for piece in range(PIECES):
+    for piece in range(pieces):
         across, up, life = (
             rng.uniform(0.02, 0.6),
             rng.uniform(0.5, 1.35),

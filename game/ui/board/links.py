@@ -28,6 +28,12 @@ class Links:
         for here, _ in pairwise(made.path):
             self.counts[here][WAYS.index(made.move)] -= 1
 
+    def leads_back(self, move: str, rows: Numbers, columns: Numbers) -> NDArray[np.bool_]:
+        """For each of these tiles, whether its link that way is also walked in the other direction."""
+        down, right = MOVES[move]
+        back = list(MOVES.values()).index((-down, -right))
+        return np.asarray(self.counts[rows + down, columns + right, back] > 0)
+
     def tiles(self, rows: range, columns: range) -> tuple[Numbers, Numbers]:
         """Return the rows and columns of the tiles in this area that have a link."""
         part = self.counts.view(np.uint32)[rows.start : rows.stop, columns.start : columns.stop, 0]

@@ -14,6 +14,8 @@ from game.ui.board.links import Links, Numbers
 from game.ui.board.walker import Walker
 from game.ui.theme import Colour, Theme
 
+TWO_WAY_FLOW = 0.66  # on a link that is walked both ways, the two arrows stand back to back
+
 
 def trail_strokes(theme: Theme, tile: float) -> list[tuple[int, Colour, int]]:
     """Return (times walked, colour, width) for each layer of the trail, in painting order."""
@@ -62,10 +64,13 @@ def draw_route(
     if width < 4:  # too narrow for arrows
         return
     for move, rows, columns, _ in links:
-        down, right = (round(way * flow * camera.tile) - width // 2 for way in MOVES[move])
-        _blit_on_tiles(
-            surface, camera, sprites.chevron(width, theme.on_route, move), (right, down), rows, columns, aside
+        arrow, is_two_way = (
+            sprites.chevron(width, theme.on_route, move),
+            route.leads_back(move, rows, columns),
         )
+        for along, chosen in ((flow, ~is_two_way), (TWO_WAY_FLOW, is_two_way)):
+            down, right = (round(way * along * camera.tile) - width // 2 for way in MOVES[move])
+            _blit_on_tiles(surface, camera, arrow, (right, down), rows[chosen], columns[chosen], aside)
 
 
 @lru_cache(maxsize=32)

@@ -33,10 +33,10 @@ def test_the_hint_is_drawn_from_the_player_to_the_goal_until_it_is_put_away(game
     assert tiles_with(game, route) == set()
 
 
-def test_the_small_hint_is_drawn_only_as_far_as_the_next_fork(game):
+def test_the_nudge_marks_only_the_way_at_the_next_fork(game):
     play(game, FORKED)
     game.press("shift+h")
-    assert tiles_with(game, game.app.theme.route) - {(0, 0)} == {(0, 1), (0, 2)}
+    assert tiles_with(game, game.app.theme.route) == {(0, 2), (0, 3)}
 
 
 def test_the_trail_lies_on_the_tiles_walked_and_undo_takes_it_up(game):

@@ -1,28 +1,31 @@
-"""At the goal: the player's route beside the shortest one, and the score."""
+"""At the goal: the score, and a replay of the run. After a miss, the shortest route if it is asked for."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from game.core.play.run import FILE, PUZZLE, Run
+from game.core.play.guidance import can_tangle
+from game.core.play.run import CLIMB, FILE, PUZZLE, Run
 from game.i18n import phrases
 from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.art.strokes import lines
-from game.ui.board import confetti
 from game.ui.board.board import Board
 from game.ui.board.links import Links
+from game.ui.board.replay import Replay
 from game.ui.board.routes import draw_route, draw_trail, trail_strokes
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.mazes import puzzles
 from game.ui.scene import Scene
+from game.ui.scenery import scenery_of, with_scenery
 from game.ui.scenes.common.dialog import ask_before_showing
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.save_as import SaveAs
-from game.ui.theme import HEADING, MARGIN, SMALL, STATUS
+from game.ui.scenes.play.celebration import celebration_of
+from game.ui.theme import GAP, HEADING, MARGIN, SMALL, STATUS
 from game.ui.widgets import Widget
 
 SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
@@ -41,26 +44,44 @@ class Result(Scene):
         edit: Callable[[], None],
     ) -> None:
         super().__init__(app)
-        self.run, self.board, self.news = run, board, news
+        self.run, self.news = run, news
+        self.replay = Replay(board, run.steps)
+        self.celebration = celebration_of(run, app.runs)
         self._begin, self._new_maze, self._edit = begin, new_maze, edit
-        self._is_secret = False
+        self._is_secret, self._star_limit = False, ""
         self._routes = run.guide.count_routes()
         self.focus = (Action.RESTART if run.over or run.origin.level == FILE else Action.NEW).name
-        self.shortest: Links | None = None  # after a miss it stays secret until the player asks
+        self.knows_route = not run.over  # after a miss the shortest route is secret until the player asks
+        self._beside: Links | None = None  # that route, if it is drawn beside the player's
         links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
         self._doubled_back = run.over > 0 and len(set(links)) < len(links)  # at par it was no mistake
         self._age: float | None = None  # since the figure reached the goal
-        board.camera.overview, board.shows_halo = True, False
+        self._awaits_replay = True
+        board.camera.overview = True
         if not run.over:
-            self._show_route()
+            board.lift_fog()
+
+    @property
+    def board(self) -> Board:
+        return self.replay.board
 
     def enter(self) -> None:
-        self._is_secret = self.app.histories.of(self.run.maze).is_secret
+        history = self.app.histories.of(self.run.maze)
+        self._is_secret = history.is_secret
+        self._star_limit = phrases.star_limit_text(self.run, history.is_hinted, history.is_nudged)
 
     def _show_route(self) -> None:
-        self.app.histories.route_was_shown(self.run.maze)
-        self.shortest = Links(self.run.maze, self.run.nearest_shortest())
+        run, shortest = self.run, self.run.nearest_shortest()
+        self.app.histories.route_was_shown(run.maze)
+        self.knows_route = True
         self.board.lift_fog()
+        if can_tangle(run.rules):  # One board can't agree with two routes, so the shortest gets its own.
+            self.replay, self._awaits_replay = Replay(Board(run.rules, shortest), shortest), False
+            self.board.camera.overview = True
+            if not self.app.settings.reduced_motion:
+                self.replay.start()
+        else:
+            self._beside = Links(run.maze, shortest)
 
     def _watch(self) -> None:
         ask_before_showing(self.app, self.run.maze, lambda: self.app.go.watch(self.run.maze))
@@ -70,18 +91,22 @@ class Result(Scene):
         ask_before_showing(app, self.run.maze, lambda: app.go.review(self.run, self._begin))
 
     def update(self, seconds: float) -> None:
-        self.board.update(self.app.animated(seconds))
+        self.replay.update(self.app.animated(seconds))
         if self._age is not None:
             self._age += seconds
         elif not self.board.walker.moving:
             self._age = self.app.animated(0)
-            self.board.shows_start = True
             self.board.ripple(self.app.theme.goal)
             self.board.update(self.app.animated(0))
-            self.app.sounds.play("par" if self.run.stars == 3 else "finish")
+            self.app.sounds.play(self.celebration.sound)
+        if self._awaits_replay and (self._age or 0) >= self.celebration.pause:
+            self._awaits_replay = False
+            if not self.app.settings.reduced_motion:
+                self.replay.start()
 
     def rest(self) -> float:
-        return 0 if self._age is None or self._age < confetti.SECONDS or self.board.moving else math.inf
+        is_celebrating = self._age is None or self._age < self.celebration.seconds
+        return 0 if is_celebrating or not self.replay.is_at_goal or self.board.moving else math.inf
 
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
@@ -105,10 +130,10 @@ class Result(Scene):
         elif run.origin.level == FILE:
             onward = self.button(Action.EDIT, self._edit)
         buttons = [self.button(Action.RESTART, lambda: begin(run.again()), _("Try again"))]
-        if not self.shortest:
+        if not self.knows_route:
             buttons.append(self.button(Action.HINT, self._show_route, _("Show me")))
         buttons += [onward, self.button(Action.REVIEW, self._review)]
-        if self.shortest:
+        if self.knows_route:
             buttons.append(self.button(Action.WATCH, self._watch))
         copy = self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied.")))
         return self.footer(canvas, *buttons, copy, self.button(Action.MENU, app.home))
@@ -120,25 +145,35 @@ class Result(Scene):
     def status(self) -> str:
         if self.app.database.trouble:
             return explain(self.app.database.trouble_message)
-        if self.shortest:
+        if self.knows_route:
             return ""
         if self._is_secret:
             return _("There is a shorter way. Once it is shown, this maze gives one star until tomorrow.")
         return _("There is a shorter way.")
 
     def paint(self, canvas: Canvas) -> None:
-        board = self.board
-        with board.drawing(canvas, canvas.stage, happy=self._age is not None):
-            if self.shortest:
-                draw_route(canvas.surface, board.camera, canvas.theme, self.shortest, aside=-SIDE_BY_SIDE)
-            aside = SIDE_BY_SIDE * 1.3 if self.shortest else 0
-            theme = canvas.theme if self._doubled_back else replace(canvas.theme, doubled=canvas.theme.trail)
-            draw_trail(canvas.surface, board.camera, theme, board.walker, aside)
-        if self.run.stars == 3 and self._age is not None and self._age < confetti.SECONDS:
-            confetti.draw_confetti(canvas, self._age)
+        canvas = canvas.with_theme(with_scenery(canvas.theme, scenery_of(self.run.origin)))
+        with self.board.drawing(canvas, canvas.stage, happy=self._age is not None and self.replay.is_at_goal):
+            self._draw_routes(canvas)
+        if self._age is not None:
+            self.celebration.draw(canvas, self._age)
         self._draw_score(canvas)
         if not (self.app.notice or self.status()):
-            _draw_legend(canvas, self._routes, self._doubled_back)
+            _draw_legend(canvas, self._routes, bool(self._beside), self._doubled_back)
+
+    def _draw_routes(self, canvas: Canvas) -> None:
+        surface, theme, camera, walker = canvas.surface, canvas.theme, self.board.camera, self.board.walker
+        if self.knows_route and not self._beside:
+            # What was walked before the board last changed is thin, since it may now cross a gate or a crate.
+            if self.run.maze.specials or not self.replay.is_at_goal:
+                draw_trail(surface, camera, replace(theme, trail=theme.route, doubled=theme.route), walker)
+            draw_route(surface, camera, theme, self.replay.stretch)
+            return
+        if self._beside:
+            draw_route(surface, camera, theme, self._beside, aside=-SIDE_BY_SIDE)
+        if not self._doubled_back:
+            theme = replace(theme, doubled=theme.trail)
+        draw_trail(surface, camera, theme, walker, SIDE_BY_SIDE * 1.3 if self._beside else 0)
 
     def _draw_score(self, canvas: Canvas) -> None:
         run, theme = self.run, canvas.theme
@@ -155,12 +190,15 @@ class Result(Scene):
                 canvas.stamp(sprites.star(canvas.px(STAR_SIZE), theme.muted, False), at)
 
         room = canvas.area.width - 2 * MARGIN - 3 * (STAR_SIZE + 8)
+        limit_width = canvas.text(
+            self._star_limit, (MARGIN + room, UPPER), SMALL, theme.accent, anchor="midright"
+        )
         canvas.text(
             phrases.score_text(run.moves, run.par, run.hinted),
             (MARGIN, UPPER),
             HEADING,
             bold=True,
-            width=room,
+            width=room - limit_width - GAP,
         )
         details = [phrases.title(run.origin), phrases.clock_text(run.seconds)]
         if run.attempt > 1:
@@ -172,14 +210,18 @@ class Result(Scene):
             width = canvas.measure(_("First try!"), SMALL, bold=True) + 12
             canvas.tag(_("First try!"), (left + width / 2, LOWER), theme.accent)
             left += width + 12
-        if self.news:
-            canvas.text(self.news, (left, LOWER), SMALL, theme.accent, bold=True)
+        news = self.news
+        if self.celebration.milestone and run.origin.level != CLIMB:  # there the new rung matters more
+            news = self.celebration.milestone
+        canvas.text(news, (left, LOWER), SMALL, theme.accent, bold=True)
 
 
-def _draw_legend(canvas: Canvas, routes: int | None, doubled_back: bool) -> None:
+def _draw_legend(canvas: Canvas, routes: int | None, has_trail: bool, doubled_back: bool) -> None:
     surface, theme, y = canvas.surface, canvas.theme, canvas.stage.bottom + STATUS / 2
-    labels = [phrases.routes_text(routes), _("Your route")]
-    if doubled_back:
+    labels = [phrases.routes_text(routes)]
+    if has_trail:
+        labels.append(_("Your route"))
+    if has_trail and doubled_back:
         labels.append(_("Doubled back"))
     widths = [canvas.measure(label, SMALL) + 64 for label in labels]
     x = canvas.area.centerx - sum(widths) / 2 + 12

@@ -19,6 +19,7 @@ from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
+from game.ui.scenery import scenery_of, with_scenery
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
@@ -150,6 +151,7 @@ class Review(Scene):
         return x / canvas.scale, (y - self.board.figure_size(canvas) * 0.55) / canvas.scale - 11
 
     def paint(self, canvas: Canvas) -> None:
+        canvas = canvas.with_theme(with_scenery(canvas.theme, scenery_of(self.run.origin)))
         board, theme, run, current = self.board, canvas.theme, self.run, self.mistake
         with board.drawing(canvas, canvas.stage):
             draw_trail(canvas.surface, board.camera, theme, board.walker)

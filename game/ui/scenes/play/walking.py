@@ -21,6 +21,7 @@ from game.ui.board.routes import draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input.actions import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
+from game.ui.scenery import scenery_of, with_scenery
 from game.ui.scenes.common.hud import draw_hud, steer_camera
 from game.ui.scenes.play.active_run import ActiveRun
 from game.ui.scenes.play.helping import Helping
@@ -271,6 +272,7 @@ class Walking(Scene):
         return ""
 
     def paint(self, canvas: Canvas) -> None:
+        canvas = canvas.with_theme(with_scenery(canvas.theme, scenery_of(self.run.origin)))
         board, surface, theme, sketch = self.board, canvas.surface, canvas.theme, self.sketching.sketch
         if self.app.settings.reduced_motion:
             board.update(math.inf)

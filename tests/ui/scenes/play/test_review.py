@@ -108,7 +108,9 @@ def test_todays_maze_starts_a_streak(game):
 
 def test_any_puzzle_can_be_played_and_leads_to_the_next(game):
     names = list(puzzles())
-    game.click("puzzle", names[30])
+    game.click("puzzle")
+    game.press("up", "right", "right", "right")
+    game.click(names[30])
     game.walk(solve(game.run.maze))
     game.press("n")
     assert (game.run.origin.name, game.app.runs.stars("puzzle")) == (names[31], {names[30]: 3})
@@ -116,7 +118,9 @@ def test_any_puzzle_can_be_played_and_leads_to_the_next(game):
 
 def test_the_map_moves_on_from_the_ninth_chapter_to_the_tenth(game):
     names = list(puzzles())
-    game.click("puzzle", names[71])
+    game.click("puzzle")
+    game.press("up", "left", "left", "left")
+    game.click(names[71])
     game.walk(solve(game.run.maze))
     game.press("escape")
     assert game.scene.focus == "10-1-mind-the-gap"
