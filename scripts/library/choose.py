@@ -39,12 +39,12 @@ def best_first(candidates: list[Candidate], chosen: Collection, refusals: Counte
         best = max(waiting, key=lambda candidate: candidate.score - REPEAT * uses[candidate.recipe])
         waiting.remove(best)
         puzzle = Puzzle(best.rows)
-        if chosen.has_one_like(best.rows, puzzle.guide.route):
+        if chosen.has_one_like(best.rows, puzzle.track):
             refusals["it is like another"] += 1
         elif fault := next(puzzle.faults(best.kind, best.grade), None):
             refusals[fault] += 1
         else:
-            chosen.add(best.rows, puzzle.guide.route)
+            chosen.add(best.rows, puzzle.track)
             uses[best.recipe] += 1
             yield Entry(best.kind, best.grade, best.rows)
 
@@ -60,7 +60,7 @@ def main() -> None:
     library, chosen = read_library(options.library), Collection()
     for entries in library.values():
         for entry in entries:
-            chosen.add(entry.rows, Puzzle(entry.rows).guide.route)
+            chosen.add(entry.rows, Puzzle(entry.rows).track)
     candidates = defaultdict(list)
     for candidate in read_candidates(options.folder):
         candidates[candidate.kind, candidate.grade].append(candidate)

@@ -37,6 +37,12 @@ class Puzzle:
         """The fewest on any shortest route."""
         return min(len(waypoint_tiles(self.maze, steps)) for steps in self._routes(self.guide.rules.start))
 
+    @cached_property
+    def track(self) -> str:
+        """A shortest route, with a letter for every tile that a slide crosses."""
+        steps = self.guide.route_from(self.guide.rules.start)
+        return "".join(made.move * (len(made.path) - 1) for made in steps)
+
     def faults(self, kind: str, grade: int) -> Iterator[str]:
         """The conditions that it misses, with those that are quick to judge first."""
         maze, par, demands = self.maze, self.guide.par, demands_of(kind, grade)

@@ -10,6 +10,8 @@ TURNS = [
     for moves in (upright + sideways, sideways + upright)
 ]
 LEAST_DIFFERENCE = 4  # tiles, between two boards of one size
+# Separate runs of the search can arrive at the same idea, which shows as the same moves in a row.
+SHARED_MOVES, SHARED_PART = 22, 0.7
 
 
 def orientations(rows: str) -> list[str]:
@@ -22,14 +24,15 @@ def orientations(rows: str) -> list[str]:
 
 
 class Collection:
-    """Two puzzles with the same kinds of piece are alike if they share a route or nearly every tile."""
+    """Two puzzles with the same kinds of piece are alike if they share most of a route or of their tiles."""
 
     def __init__(self) -> None:
         self._boards: defaultdict[tuple[str, int, int], list[str]] = defaultdict(list)
-        self._routes: set[tuple[str, str]] = set()
+        self._routes: defaultdict[str, str] = defaultdict(str)  # for each set of symbols, between spaces
 
     def has_one_like(self, rows: str, route: str) -> bool:
-        if any((_symbols(rows), route.translate(turn)) in self._routes for turn in TURNS):
+        routes = self._routes[_symbols(rows)]
+        if any(part in routes for turn in TURNS for part in _long_parts(route.translate(turn))):
             return True
         return any(
             sum(map(str.__ne__, turned, other)) < LEAST_DIFFERENCE
@@ -39,7 +42,13 @@ class Collection:
 
     def add(self, rows: str, route: str) -> None:
         self._boards[_shape(rows)].append(rows)
-        self._routes.add((_symbols(rows), route))
+        self._routes[_symbols(rows)] += f" {route} "
+
+
+def _long_parts(route: str) -> list[str]:
+    """A short route has only itself, with the spaces that keep it from matching part of a longer one."""
+    length = max(SHARED_MOVES, int(SHARED_PART * len(route)))
+    return [route[start : start + length] for start in range(len(route) - length + 1)] or [f" {route} "]
 
 
 def _symbols(rows: str) -> str:

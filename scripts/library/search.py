@@ -17,7 +17,7 @@ from scripts.library.grades import GRADES, KINDS
 from scripts.library.proposing.annealing import Annealer
 from scripts.library.recipes import random_recipe
 
-SHARES = (4, 3, 2, 1.3, 1)  # the lower grades are quick to find and often alike, so they get more candidates
+SHARES = (3, 1.7, 1.5, 1.25, 1)  # the lower grades are quick to find and often alike, so they get more
 FAILURE_COUNTS_AS = 0.2  # of a candidate, so that a grade that is never met can't take all of the time
 
 

@@ -212,6 +212,8 @@ class Annealer:
         """The best puzzle of one run from a random board. The run's other puzzles are too like it to keep."""
         boards = Boards(*(np.full(TILES, WALL, np.uint8) for _ in Boards._fields))
         materials, demands = _materials(recipe), demands_of(kind, grade)
+        if grade == 1:  # or every run would end at the least par, which has few different routes
+            demands = demands._replace(least_par=random.randrange(demands.least_par, demands.most_par))
         _scatter(boards.draft, recipe, materials.ground, random)
         changes = int(CHANGES[grade - 1] * patience * (SHARE_WITH_CRATES if "crates" in recipe.name else 1))
         goal_moves = (
