@@ -56,7 +56,7 @@ def test_play_the_result_and_the_review_have_the_same_textured_walls(game):
 
 def test_the_start_does_not_show_under_the_mouse(game):
     play(game, "S..G")
-    assert not matching(tile_pixels(game, (0, 0)), DARK.start).any()
+    assert not matching(tile_pixels(game, (0, 0)), DARK.start, tolerance=60).any()  # the glow tints it
 
 
 @pytest.mark.parametrize(("theme", "has_cheese"), [("dark", True), ("classic", False)])
