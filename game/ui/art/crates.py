@@ -39,8 +39,9 @@ def crate(theme: Theme, tile: int, sunk: float = 0) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def faint_crate(theme: Theme, tile: int) -> pygame.Surface:
-    figure = crate(theme, tile).copy()
-    figure.set_alpha(130)
+    """It is small, so that it can't pass for a real one or hide a pit."""
+    figure = crate(theme, round(tile * 0.66)).copy()
+    figure.set_alpha(170)
     return figure
 
 
