@@ -13,6 +13,7 @@ from game.ui.theme import Theme, mix
 GROUNDS = ICE + MUD  # These special tiles are part of the terrain. The others are drawn on top of it.
 # These stand for tiles outside the grid: nothing, or a thin rim if the maze has no outer wall.
 VOID, RIM = " ", "|"
+ISLAND = "*"  # floor on a rink, where a dark square would look like a pit
 # This maps each side neighbour's index among the nine symbols to its (x, y) offset.
 SIDES = {1: (0, -1), 3: (-1, 0), 5: (1, 0), 7: (0, 1)}
 
@@ -37,14 +38,16 @@ class Ground(dict[str, pygame.Surface]):
         if symbol == WALL:
             for margin in margins(VOID, size // 2):
                 fill(piece, theme.background, margin)  # the floor ends under the middle of the outer wall
-            if ICE in symbols:
+            if ICE in symbols or ISLAND in symbols:
                 piece.blit(walls.ice_under_wall(theme, size, alike, _icy(symbols)), square)
             piece.blit(walls.wall(theme, size, alike), square)
         elif symbol == ICE:
-            piece.blit(walls.ice(theme, size, tuple(other in ICE + WALL for other in symbols)), square)
+            piece.blit(
+                walls.ice(theme, size, tuple(other in ICE + ISLAND + WALL for other in symbols)), square
+            )
         elif symbol == MUD:
             piece.blit(walls.mud(theme, size, alike), square)
-        elif _is_island(symbols):
+        elif symbol == ISLAND or _is_island(symbols):
             piece.fill(theme.ice)
             piece.blit(walls.island(theme, size), square)
         elif size >= 12:
@@ -57,13 +60,13 @@ class Ground(dict[str, pygame.Surface]):
 def _icy(symbols: str) -> tuple[bool, ...]:
     """The neighbours of a wall towards which ice is drawn. Where it prevails, it runs round the floor."""
     is_open = tuple(symbol not in (WALL, VOID, RIM) for symbol in symbols)
-    if 3 * symbols.count(ICE) >= 2 * sum(is_open):
+    if ISLAND in symbols or 3 * symbols.count(ICE) >= 2 * sum(is_open):
         return is_open
     return tuple(symbol == ICE for symbol in symbols)
 
 
 def _is_island(symbols: str) -> bool:
-    """Whether a floor tile lies alone in ice, where a dark square would look like a hole."""
+    """Whether a floor tile lies alone in a patch of ice."""
     sides = [symbols[at] for at in SIDES]
     return symbols.count(ICE) >= 3 and set(sides) <= {ICE, WALL}
 

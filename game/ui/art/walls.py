@@ -42,9 +42,10 @@ def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) 
 def island(theme: Theme, size: int) -> pygame.Surface:
     """A patch of floor that stands out of the ice."""
     sheet = Sheet(size)
-    sheet.paint(sheet.box(0.44, 0.44, 0.18), mix(theme.floor, theme.wall, 0.45))
-    sheet.paint(sheet.box(0.39, 0.39, 0.14), mix(theme.floor, theme.wall, 0.12))
-    sheet.paint(sheet.box(0.05, 0.05, 0.05), mix(theme.floor, theme.wall, 0.45))
+    sheet.paint(sheet.box(0.44, 0.44, 0.18, at=(0, 0.03)), mix(theme.ice, BLACK, 0.3))
+    sheet.paint(sheet.box(0.44, 0.42, 0.18, at=(0, -0.02)), mix(theme.ice, theme.trail, 0.55))
+    for x, y in ((-0.2, -0.16), (0.16, -0.2), (0, 0), (-0.16, 0.18), (0.2, 0.14)):  # grit, on which to stop
+        sheet.paint(sheet.circle(x, y, 0.035), mix(theme.ice, BLACK, 0.3))
     return sheet.surface()
 
 

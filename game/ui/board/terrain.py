@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 
 from game.core.maze import Maze, Tile
-from game.core.tiles import FLOOR, SPECIAL, WALL
+from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
 from game.ui.art import walls
-from game.ui.art.ground import GROUNDS, RIM, VOID, Ground, ground_for
+from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, Ground, ground_for
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.theme import Theme, mix
 
@@ -17,6 +17,8 @@ CHUNK_PIXELS = 256
 SAMPLES_A_PIXEL = 2  # along each side
 NEIGHBOUR_OFFSETS = list(product((-1, 0, 1), repeat=2))
 SPECIALS_TO_FLOOR = str.maketrans({symbol: FLOOR for symbol in SPECIAL if symbol not in GROUNDS})
+SPECIALS_TO_ISLANDS = str.maketrans({symbol: ISLAND for symbol in FLOOR + SPECIAL if symbol not in GROUNDS})
+RINK_SHARE = 0.75  # of its open tiles; a maze with this much ice is a rink
 WALLED_SHARE = 0.8  # a maze with less wall than this round its edge gets a rim
 
 
@@ -24,7 +26,7 @@ class Terrain:
     def __init__(self, maze: Maze, fog: bool = False) -> None:
         self.maze = maze
         self.flat = False  # Plain colours are faster for a large maze that changes in every frame.
-        self._outside = _outside(maze)
+        self._outside, self._grounds = _outside(maze), _grounds_of(maze)
         # The extra row and column stand for tiles outside the grid. Index -1 reaches them too.
         self._seen = np.zeros((maze.height + 1, maze.width + 1), bool) if fog else None
         self._ground: Ground | None = None
@@ -50,12 +52,13 @@ class Terrain:
         """Show another maze, and draw again only the chunks that differ."""
         old, outside = self.maze, _outside(maze)
         alike = (old.width, old.height, self._outside) == (maze.width, maze.height, outside)
+        alike &= self._grounds is _grounds_of(maze)
         self._chunks = {
             place: chunk
             for place, chunk in self._chunks.items()
             if alike and self._patch(old, place) == self._patch(maze, place)
         }
-        self.maze, self._outside = maze, outside
+        self.maze, self._outside, self._grounds = maze, outside, _grounds_of(maze)
         self._pictures.clear()
 
     def draw(self, surface: pygame.Surface, camera: Camera, theme: Theme) -> None:
@@ -87,7 +90,7 @@ class Terrain:
         before = outside if left == 0 else ""
         after = outside if right >= maze.width else ""
         rows = [
-            before + row[max(0, left - 1) : right + 1].translate(SPECIALS_TO_FLOOR) + after
+            before + row[max(0, left - 1) : right + 1].translate(self._grounds) + after
             for row in maze.rows[max(0, top - 1) : bottom + 1]
         ]
         edge = outside * len(rows[0])
@@ -135,6 +138,12 @@ class Terrain:
                 self._pictures.clear()
             self._pictures[theme, size] = pygame.transform.smoothscale(enlarged, size).convert()
         return self._pictures[theme, size]
+
+
+def _grounds_of(maze: Maze) -> dict[int, str]:
+    """The table that turns its symbols into what the terrain draws."""
+    is_rink = ICE in maze.specials and "".join(maze.rows).count(ICE) >= RINK_SHARE * maze.open_tiles
+    return SPECIALS_TO_ISLANDS if is_rink else SPECIALS_TO_FLOOR
 
 
 def _outside(maze: Maze) -> str:
