@@ -43,6 +43,16 @@ class Puzzle:
         steps = self.guide.route_from(self.guide.rules.start)
         return "".join(made.move * (len(made.path) - 1) for made in steps)
 
+    @cached_property
+    def detours(self) -> int:
+        """The states nearer to G than S is that are neither on a shortest route nor one move from one."""
+        guide, successors = self.guide, self.guide.rules.successor_function()
+        on_route = {guide.rules.start, *(made.state for group in guide.shortest_steps() for _, made in group)}
+        return sum(
+            0 <= guide.moves_left(state) < guide.par and on_route.isdisjoint([state, *successors(state)])
+            for state in self.states
+        )
+
     def faults(self, kind: str, grade: int) -> Iterator[str]:
         """The conditions that it misses, with those that are quick to judge first."""
         maze, par, demands = self.maze, self.guide.par, demands_of(kind, grade)
@@ -63,6 +73,8 @@ class Puzzle:
             yield "it has too many shortest routes"
         elif min(self.waypoints, *self._waypoints_by_other_readings()) < demands.least_waypoints:
             yield "it has too few waypoints"
+        if demands.least_detours and self.detours < demands.least_detours:
+            yield "it is too easy to trace back from G"
         if demands.first_plan_misses_par:
             yield from self._faults_of_first_plan(demands.first_plan_fails)
         if any(Guide(changed).par == par for changed in self._with_unreached_tile_walled()):

@@ -47,7 +47,9 @@ def _things_to_picture(board: Board, state: int, after: int, gates: int) -> int:
     things += cat_of(state) != cat_of(after)
     if (state ^ after) & SWITCHED:
         return things + gates
-    return things + (pieces_of(state) != pieces_of(after))
+    if pieces_of(state) != pieces_of(after):
+        things += 1
+    return things
 
 
 @compiled

@@ -39,6 +39,7 @@ class Graph(NamedTuple):
     successors: Numbers  # for each node and move
     order: Numbers  # the nodes, nearest first
     routes: Numbers  # how many shortest routes go on from a node
+    moves_left: Numbers  # filled in only by `count_detours`
     depths: Numbers  # for how many moves a player can go on from a node to ever further ones
     reached: Numbers  # for each tile, BY_PLAYER and BY_OTHERS
     slots: Numbers  # a hash table of nodes
@@ -57,6 +58,7 @@ def new_graph() -> Graph:
         successors=numbers(MAX_STATES, 4),
         order=numbers(MAX_STATES),
         routes=numbers(MAX_STATES),
+        moves_left=numbers(MAX_STATES),
         depths=numbers(MAX_STATES),
         reached=numbers(TILES),
         slots=np.zeros(1 << SLOT_BITS, np.int16),
@@ -217,3 +219,27 @@ def wall_distance(board: Board, walls: WallDistances, origin: int, tile: int) ->
     if not walls.is_known[origin]:
         _measure_from(board, walls, origin)
     return int(walls.table[origin, tile])
+
+
+@compiled
+def count_detours(board: Board, graph: Graph, count: int, par: int) -> int:
+    """As `Puzzle.detours` counts them, on a board where every move costs one."""
+    left = graph.moves_left
+    for node in range(count):
+        left[node] = 0 if board[player_of(graph.states[node])] == GOAL else FAR
+    has_changed = True
+    while has_changed:
+        has_changed = False
+        for node in range(count - 1, -1, -1):
+            for after in graph.successors[node]:
+                if after != NONE and left[after] + 1 < left[node]:
+                    left[node], has_changed = left[after] + 1, True
+    detours = 0
+    for node in range(count):
+        is_detour = left[node] < par and not graph.routes[node]
+        for after in graph.successors[node]:
+            if after != NONE and graph.routes[after]:
+                is_detour = False
+        if is_detour:
+            detours += 1
+    return detours

@@ -106,7 +106,12 @@ def count_chores(board: Board, graph: Graph, route: Route, length: int) -> int:
             and tile == _tile_after(graph, route, index - 1)
             and player_of(state) == _tile_after(graph, route, index - 2)
         )
-        chores += 2 * is_pacing + (walk > LONGEST_WALK) + (shunt > LONGEST_SHUNT)
+        if is_pacing:
+            chores += 2
+        if walk > LONGEST_WALK:
+            chores += 1
+        if shunt > LONGEST_SHUNT:
+            chores += 1
         chores += visits[tile] > (MOST_PRESSES if board[tile] == SWITCH else MOST_VISITS)
     return chores
 

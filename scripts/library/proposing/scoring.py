@@ -37,6 +37,7 @@ from scripts.library.proposing.graph import (
     TOO_MANY,
     Graph,
     WallDistances,
+    count_detours,
     count_routes,
     explore,
     new_graph,
@@ -186,6 +187,8 @@ def judge_roughly(
     length = trace_route(board, graph, 0, route.nodes, route.moves)
     score = 0.04 * min(par, demands.most_par) + 0.35 * log2(min(count, 300)) - 0.15 * log2(routes)
     score -= 0.25 * count_chores(board, graph, route, length) + 0.15 * _corner_gaps(board)
+    if demands.least_detours:
+        score += 0.15 * min(count_detours(board, graph, count, par), demands.least_detours)
     waypoints = length
     for number in range(0, routes, 1 + routes // MAX_ROUTES):
         if score + waypoints < needed:
@@ -213,6 +216,8 @@ def judge(
     faults += 0.2 * _shortfall(par, demands.least_par, demands.most_par)
     faults += 3 * _shortfall(log2(effort), log2(demands.least_effort), log2(demands.most_effort - 1))
     faults += max(log2(routes / MAX_ROUTES), 0.0)
+    if demands.least_detours:
+        faults += 0.2 * max(demands.least_detours - count_detours(board, graph, count, par), 0)
     score = WAYPOINT * min(waypoints, demands.enough_waypoints)
     score += FALSE_LEAD * min(leads, 2 * demands.enough_waypoints) + ONE_TRACK_MOVE * one_track
     score += DOUBLED_EFFORT * log2(min(effort, (demands.least_effort + demands.most_effort) / 2))
@@ -225,8 +230,10 @@ def judge(
             break
         fewer = _waypoints_of_route(board, work, number, has_ice)
         while waypoints > fewer:
-            score -= WAYPOINT * (waypoints <= demands.enough_waypoints)
-            faults += 1.5 * (waypoints <= demands.least_waypoints)
+            if waypoints <= demands.enough_waypoints:
+                score -= WAYPOINT
+            if waypoints <= demands.least_waypoints:
+                faults += 1.5
             waypoints -= 1
     if demands.first_plan_misses_par and score + FAULT * faults >= needed:
         is_record = faults == 0 and score > record
@@ -236,6 +243,6 @@ def judge(
             break
         if board[tile] != WALL:
             faults += 0.75 * _is_idle(board, work, tile, par, has_ice)
-    # Without this a board would settle just short of a demand.
-    faults += 0.5 * (faults > 0)
+    if faults > 0:  # or a board would settle just short of a demand
+        faults += 0.5
     return Verdict(score + FAULT * faults, faults, effort)
