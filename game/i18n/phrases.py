@@ -1,6 +1,6 @@
 """Wording that the window and the terminal share."""
 
-from datetime import date
+from collections.abc import Sequence
 from decimal import Decimal
 
 from game.core.generate.edition2.puzzles.grades import MIXED
@@ -36,6 +36,8 @@ STAGE_NAMES = {
     Stage.CHECKING: N_("Trying the program on mazes"),
 }
 MAX_TITLE_LENGTH = 40
+DAY_SQUARES = "⬜🟧🟨🟩"  # by the day's stars
+MAX_MICE = 5
 BETTER_MOVES = {
     "U": N_("move {move}: up was shorter, {cost}"),
     "D": N_("move {move}: down was shorter, {cost}"),
@@ -125,9 +127,7 @@ def routes_text(count: int | None) -> str:
 
 def _shared_title(origin: Origin) -> list[str]:
     parts = [title(origin)]
-    if origin.level == DAILY:
-        parts.append(weekday_names()[date.fromisoformat(origin.name).weekday()])
-    if origin.level in (DAILY, CLIMB) and origin.kind:
+    if origin.level == CLIMB and origin.kind:
         parts.append(kind_name(origin.kind))
     return parts
 
@@ -141,6 +141,22 @@ def share_text(run: Run) -> str:
     if run.has_code:
         lines.append(_("Code: {code}").format(code=run.code))
     return "\n".join(lines)
+
+
+def daily_share_text(origin: Origin, score: Score, week: Sequence[int], streak: int) -> str:
+    """A day's result to post, with a mouse for each attempt. It doesn't even tell par."""
+    mice = "🐭" * max(1, score.attempt) if score.attempt <= MAX_MICE else f"🐭×{score.attempt}"
+    result = f"{'⭐' * score.stars} {mice}🧀"
+    if score.hinted or score.checked:
+        result += " 💡"
+    days = "".join(DAY_SQUARES[stars] for stars in week)
+    if streak:
+        days += f" 🔥{streak}"
+    return "\n".join([f"Meiro {title(origin)}", result, days, _("Code: {code}").format(code=origin.code)])
+
+
+def streak_text(days: int) -> str:
+    return ngettext("{n}-day streak", "{n}-day streak", days)
 
 
 def clock_text(seconds: float) -> str:

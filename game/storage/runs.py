@@ -12,6 +12,7 @@ from uuid import uuid4
 from weakref import WeakKeyDictionary
 
 from game.core.generate.library import LIBRARY_EDITION
+from game.core.play.daily import counts_for_streak, streak
 from game.core.play.run import DAILY, Origin, Run, Score
 from game.core.progress import Report, no_progress
 from game.core.rules import Rules, Step
@@ -152,6 +153,15 @@ class RunStore:
         return {
             record.origin.name: record.stars for record in sorted(self.of_level(level), key=lambda r: r.stars)
         }
+
+    def daily_streak(self, today: date) -> int:
+        """The first release did not store when a run was begun, so the day that it ended counts too."""
+        days = set()
+        for record in self.of_level(DAILY):
+            day = date.fromisoformat(record.origin.name)
+            if any(counts_for_streak(day, on) for on in (record.begun_on, record.saved_at.date()) if on):
+                days.add(day)
+        return streak(days, today)
 
     def finished(self) -> list[Record]:
         """Newest first."""

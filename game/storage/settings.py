@@ -26,7 +26,7 @@ class Settings:
     window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0
     keys: dict[str, object] = field(default_factory=dict)
-    last_choice: str = "climb"
+    last_choice: str = "easy"
     custom_width: int = 41
     custom_height: int = 25
     custom_method: str = "backtracker"

@@ -1,6 +1,7 @@
 """The places that a screen can ask for, as `app.go`, without importing the screens that are there."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Protocol
 
@@ -18,6 +19,9 @@ class Navigator(Protocol):
 
     def prepare_menu_choice(self, name: str) -> None:
         """Make ahead the maze that a card of the main menu would open."""
+
+    def calendar(self, day: date) -> None:
+        """Leave every screen for the calendar of daily mazes, at that day."""
 
     def play(self, run: Run) -> None: ...
 

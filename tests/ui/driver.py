@@ -14,6 +14,8 @@ from game.ui.window import connect_to_display
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "cmd": pygame.KMOD_LGUI}
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+# What has to be clicked first, on the main menu, to reach each of these.
+BEHIND = {"classic": "mazes", "custom": "mazes", "records": "more", "code": "more", "settings": "more"}
 
 
 def key_event(kind, name):
@@ -106,6 +108,8 @@ class Driver:
 
     def click(self, *names):
         for name in names:
+            if self.screen == "Menu" and name in BEHIND:
+                self.click(BEHIND[name])
             rect = self.widgets()[name].rect
             self.click_at(self.app.canvas.pixel((rect.right - 8, rect.centery)))
 

@@ -84,6 +84,12 @@ def after_history(*names):
     return lambda game: (history(game), game.click(*names))
 
 
+def daily_result(game):
+    game.click("daily")
+    game.walk(game.run.guide.route)
+    game.wait(3, frame=0.5)
+
+
 def review(game):
     finish(game, detours=2)
     game.press("h", "v", "down")
@@ -104,7 +110,7 @@ def climbed(game):
     game.click("climb", "climb")
     for makes_par in (True, True, True, False, True, True, False):
         if not makes_par:
-            game.press("h")
+            game.reveal("h")
         game.walk(game.run.guide.route)
         game.press("n")
     game.press("m")
@@ -305,6 +311,10 @@ SCREENS = {
     "race": race,
     "first menu": lambda game: None,
     "menu": menu,
+    "more": lambda game: game.click("more"),
+    "levels": after_history("mazes"),
+    "daily result": daily_result,
+    "first calendar": lambda game: game.click("daily", "NEW"),
     "custom": lambda game: game.click("custom", "method", "method", "method", "method"),
     "settings": lambda game: game.click("settings"),
     "help": lambda game: game.press("f1"),

@@ -1,6 +1,6 @@
 """One maze a day, the same for everybody."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -36,13 +36,29 @@ def day_of(recipe: Recipe, today: date) -> date | None:
     return next((day for day in days if daily_recipe(day, recipe.edition) == recipe), None)
 
 
+def counts_for_streak(day: date, begun_on: date) -> bool:
+    """The next day will do, so that crossing time zones breaks no streak."""
+    return 0 <= (begun_on - day).days <= 1
+
+
 def streak(days: Collection[date], today: date) -> int:
-    """Days in a row up to today. Today's maze may still be to come."""
+    """Days in a row up to today, whose maze may still be to come.
+
+    If the date has gone back, the days that now lie ahead still count.
+    """
     done = {day.toordinal() for day in days}
-    last = today.toordinal()
-    if last not in done:
-        last -= 1
-    length = 0
-    while last - length in done:
-        length += 1
-    return length
+    ends = [day for day in done if day >= today.toordinal() - 1 and day + 1 not in done]
+    longest = 0
+    for last in ends:
+        length = 0
+        while last - length in done:
+            length += 1
+        longest = max(longest, length)
+    return longest
+
+
+def stars_of_week(stars: Mapping[str, int], day: date) -> list[int]:
+    """From Monday to Sunday of that day's week, with 0 for an unfinished day. `stars` is by ISO date."""
+    monday = day.toordinal() - day.weekday()
+    days = (date.fromordinal(min(monday + later, date.max.toordinal())) for later in range(7))
+    return [stars.get(each.isoformat(), 0) for each in days]

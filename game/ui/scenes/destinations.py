@@ -1,6 +1,8 @@
 """The way to every screen. This imports them all, so it is imported only after the menu is drawn."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from game.core.generate.levels import LEVELS
@@ -12,14 +14,17 @@ from game.storage.runs import Record
 from game.ui.app import App
 from game.ui.mazes import fresh_maker
 from game.ui.navigator import Navigator
+from game.ui.scene import Scene
 from game.ui.scenes.editor.screen import edit
 from game.ui.scenes.learn.overview import Learn
 from game.ui.scenes.learn.watch import watch
-from game.ui.scenes.menus.calendar import Calendar
+from game.ui.scenes.menus.calendar import Calendar, open_daily
 from game.ui.scenes.menus.climb import Climb
 from game.ui.scenes.menus.code_entry import CodeEntry
 from game.ui.scenes.menus.custom import Custom
 from game.ui.scenes.menus.help import Help
+from game.ui.scenes.menus.levels import Levels
+from game.ui.scenes.menus.more import More
 from game.ui.scenes.menus.own_mazes import OwnMazes
 from game.ui.scenes.menus.puzzles import PuzzleMap
 from game.ui.scenes.menus.records import Records
@@ -30,12 +35,14 @@ from game.ui.scenes.play.review import Review
 from game.ui.scenes.play.screen import Play
 from game.ui.scenes.play.starting import resume, start
 
-MENU_SCREENS = {
+MENU_SCREENS: dict[str, Callable[[App], Scene]] = {
     CLIMB: Climb,
     CUSTOM: Custom,
-    DAILY: Calendar,
     PUZZLE: PuzzleMap,
     FILE: OwnMazes,
+    "mazes": Levels,
+    "more": More,
+    "quit": partial(More, focus="quit"),
     "learn": Learn,
     "records": Records,
     "code": CodeEntry,
@@ -49,6 +56,8 @@ class Destinations(Navigator):
     def menu_choice(self, name: str) -> None:
         if name in LEVELS:
             start(self._app, self._app.prefetcher.take(name, fresh_maker(name)))
+        elif name == DAILY:
+            open_daily(self._app)
         else:
             self._app.open(MENU_SCREENS[name](self._app))
 
@@ -59,6 +68,10 @@ class Destinations(Navigator):
             self._app.prefetcher.prepare({name: fresh_maker(name)})
         else:
             self._app.prefetcher.prepare({})
+
+    def calendar(self, day: date) -> None:
+        self._app.home()
+        self._app.open(Calendar(self._app, day))
 
     def play(self, run: Run) -> None:
         self._app.open(Play(self._app, run))

@@ -77,7 +77,7 @@ def test_a_conflict_is_shown_and_a_second_press_swaps(game):
 
 
 def test_a_whole_game_by_gamepad(game):
-    game.pad("DPAD_DOWN", "DPAD_LEFT", "A")
+    game.pad("DPAD_RIGHT", "A")
     assert game.run.origin.level == "normal"
     route = solve(game.run.maze)
     game.pad(PAD[route[0]], "X", "Y", "START", "A", *(PAD[move] for move in route))

@@ -54,7 +54,7 @@ class Climb(Scene):
         self.heading(canvas, _("Climb"), standing_text(standing))
         upper = Rect(area.left, area.top + 4, area.width, area.height * 11 // 20)
         canvas.panel(upper, edge=theme.line)
-        draw_ladder(canvas, upper.inflate(-2 * MARGIN, -MARGIN - GAP), standing, with_tiles=True)
+        draw_ladder(canvas, upper.inflate(-2 * MARGIN, -MARGIN - GAP), standing)
         at = upper.left + MARGIN, upper.top + 30
         canvas.text(_("On this rung"), at, SMALL, theme.muted, bold=True)
         for line, kind in enumerate(self._kinds, 1):

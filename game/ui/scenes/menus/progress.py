@@ -5,27 +5,29 @@ from datetime import date
 from pygame import Rect
 
 from game.assets import puzzle_files
+from game.core.generate.edition2.contest import ContestLevel
+from game.core.generate.levels import LEVELS
+from game.core.generate.recipe import Recipe
 from game.core.play.climb import FIRST_MEETINGS, TOP, Standing
-from game.core.play.daily import streak
-from game.core.play.run import DAILY
-from game.i18n.translations import _, ngettext
-from game.storage.runs import RunStore
+from game.core.play.run import Origin
+from game.i18n.translations import _
+from game.storage.runs import Record, RunStore
 from game.ui.art import sprites, tiles
 from game.ui.canvas import Canvas
-from game.ui.theme import DISPLAY, SMALL, mix
-from game.ui.widgets import centred
+from game.ui.theme import mix
 
 
-def streak_text(runs: RunStore) -> str:
-    """A maze counts towards the streak if it was finished, and was begun or finished on its own day."""
-    days = {
-        day
-        for record in runs.of_level(DAILY)
-        for day in (record.begun_on, record.saved_at.date())
-        if day and day.isoformat() == record.origin.name
-    }
-    length = streak(days, date.today())
-    return ngettext("{n}-day streak", "{n}-day streak", length) if length else _("No streak yet")
+def best_of_level(runs: RunStore, level: str) -> Record | None:
+    return runs.best(Origin.of(Recipe.fresh(level)))
+
+
+def level_text(name: str) -> str:
+    level = LEVELS[name]
+    size = f"{level.width}×{level.height}"
+    if not isinstance(level, ContestLevel):
+        return _("{size} tiles, and exactly one way through.").format(size=size)
+    text = _("{size} tiles, par {least} to {most}, and at least {choices} real choices on the way.")
+    return text.format(size=size, least=level.par[0], most=level.par[1], choices=level.choices)
 
 
 def month_name(day: date) -> str:
@@ -33,26 +35,7 @@ def month_name(day: date) -> str:
     return months.split()[day.month - 1]
 
 
-def draw_calendar_page(canvas: Canvas, rect: Rect, day: date) -> None:
-    """Draw a date as a page of a tear-off calendar."""
-    theme = canvas.theme
-    canvas.panel(rect, theme.background, radius=6)
-    page = centred(rect.inflate(-12, -16), 116, 104)
-    canvas.panel(page, theme.raised, theme.accent, width=2)
-    canvas.panel(Rect(page.topleft, (page.width, 28)), theme.accent)
-    canvas.text(
-        month_name(day), (page.centerx, page.top + 14), SMALL, theme.on_accent, anchor="center", bold=True
-    )
-    canvas.text(
-        str(day.day),
-        (page.centerx, page.centery + 13),
-        min(DISPLAY, page.height * 0.42),
-        anchor="center",
-        bold=True,
-    )
-
-
-def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool = False) -> None:
+def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing) -> None:
     """Rising steps, with the player on theirs and a star over the best."""
     theme, pitch, figure = canvas.theme, rect.width / TOP, min(34, max(22, rect.height // 4))
 
@@ -66,7 +49,7 @@ def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool
         above = step(rung).centerx, step(rung).top - 13
         if rung == standing.best != standing.rung:
             canvas.stamp(sprites.star(canvas.px(15), theme.star, True), above)
-        elif with_tiles and rung != standing.rung and (kind := FIRST_MEETINGS.get(rung)):
+        elif rung != standing.rung and (kind := FIRST_MEETINGS.get(rung)):
             canvas.stamp(tiles.icon(theme, canvas.px(20), tiles.SAMPLES[kind]), above)
     mine = step(standing.rung)
     canvas.stamp(
@@ -74,9 +57,14 @@ def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing, with_tiles: bool
     )
 
 
+def rung_text(standing: Standing) -> str:
+    return _("Rung {n} of {top}").format(n=standing.rung, top=TOP)
+
+
 def standing_text(standing: Standing) -> str:
-    text = _("Rung {n} of {top}, best {best}") if standing.best > standing.rung else _("Rung {n} of {top}")
-    return text.format(n=standing.rung, top=TOP, best=standing.best)
+    if standing.best == standing.rung:
+        return rung_text(standing)
+    return _("Rung {n} of {top}, best {best}").format(n=standing.rung, top=TOP, best=standing.best)
 
 
 def stars_text(stars: dict[str, int]) -> str:

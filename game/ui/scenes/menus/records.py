@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.core.generate.levels import LEVELS
 from game.core.generate.recipe import Recipe
-from game.core.play.run import Origin, Run
+from game.core.play.run import CLIMB, Origin, Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.storage.runs import Record
@@ -41,10 +41,16 @@ class Records(Scene):
         self._groups: dict[str, list[Record]] = {ALL: records, **{level: [] for level in LEVELS}}
         for record in records:
             self._groups.setdefault(_group_of(record.origin), []).append(record)
-        self._summaries = {group: _summary(members) for group, members in self._groups.items()}
+        climbed = [outcome.is_par for outcome in self.app.climbs.outcomes()]
+        if climbed:
+            self._groups.setdefault(CLIMB, [])
+        self.summaries = {
+            group: _summary(members, climbed if group in (ALL, CLIMB) else [])
+            for group, members in self._groups.items()
+        }
         if unfinished := self.app.runs.unfinished():
             self._groups[UNFINISHED] = unfinished
-            self._summaries[UNFINISHED] = ngettext("{n} run", "{n} runs", len(unfinished)), ""
+            self.summaries[UNFINISHED] = ngettext("{n} run", "{n} runs", len(unfinished)), ""
         if self._pages.number * PAGE >= len(self._groups.get(self.group, ())):
             self._show(self.group if self.group in self._groups else ALL)
 
@@ -114,7 +120,7 @@ class Records(Scene):
 
     def _group_face(self, group: str, canvas: Canvas, rect: Rect) -> None:
         name = _group_name(group)
-        best, share = self._summaries[group]
+        best, share = self.summaries[group]
         if group == self.group:
             canvas.stamp(
                 sprites.chevron(canvas.px(14), canvas.theme.accent, "R"), (rect.left + 13, rect.centery)
@@ -156,10 +162,14 @@ def _group_name(group: str) -> str:
     return {ALL: _("All"), FOG: _("Fog"), UNFINISHED: _("Unfinished")}.get(group) or phrases.level_name(group)
 
 
-def _summary(records: list[Record]) -> tuple[str, str]:
-    """Return the best result and the share of runs at par. A hinted run never counts as at par."""
+def _summary(records: list[Record], climbed: list[bool]) -> tuple[str, str]:
+    """Return the best result and the share of runs at par. A hinted run never counts as at par.
+
+    The climb is counted by its mazes, as its ladder is, since help or a skip leaves no finished run.
+    """
     best = min((r for r in records if r.is_unaided), key=lambda r: (r.over, r.seconds), default=None)
-    share = f"{sum(record.stars == 3 for record in records) / len(records):.0%}" if records else "–"
+    at_par = climbed + [record.stars == 3 for record in records if record.origin.level != CLIMB]
+    share = f"{sum(at_par) / len(at_par):.0%}" if at_par else "–"
     return phrases.best_text(best.over, best.seconds) if best else "–", share
 
 

@@ -1,12 +1,13 @@
 """The screen of a run, with its bottom bar, its pause menu and the screens that they lead to."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from pygame import Rect
 
 from game.core.generate.library import LibraryPlan
 from game.core.play.climb import Outcome
-from game.core.play.run import CLIMB, Run
+from game.core.play.run import CLIMB, DAILY, Run
 from game.i18n import phrases
 from game.i18n.translations import _
 from game.storage.seen import mark_seen
@@ -20,6 +21,7 @@ from game.ui.scenes.common.pause import MorePause, Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
+from game.ui.scenes.play.daily_result import DailyResult
 from game.ui.scenes.play.result import Result
 from game.ui.scenes.play.walking import Walking
 from game.ui.widgets import Button, Card, Widget
@@ -53,11 +55,12 @@ class Play(Walking):
         app, outcome = self.app, self.active_run.climb_outcome
         if outcome:
             news = settled_text(app, outcome)
-        elif is_best:
+        elif is_best and self.run.origin.level != DAILY:  # a day has only one first attempt
             news = _("New best!")
         else:
             news = ""
-        app.open(Result(app, self.run, self.board, news, self.begin, self.new_maze, self.edit))
+        screen = DailyResult if self.run.origin.level == DAILY else Result
+        app.open(screen(app, self.run, self.board, news, self.begin, self.new_maze, self.edit))
         if outcome:
             prepare_climb(app, is_playing=False)
 
@@ -80,7 +83,8 @@ class Play(Walking):
             prepare_climb(self.app, is_playing=self.app.climbs.is_at_stake(self.run))
             return
         key, make = next_maker(self.app.database, self.run.origin)
-        self.app.prefetcher.prepare({key: make} if key and not self._is_test else {})
+        has_next = not self._is_test and self.run.origin.level != DAILY
+        self.app.prefetcher.prepare({key: make} if key and has_next else {})
 
     def _ask_then_show(self, show: Callable[[], object]) -> None:
         """`show` opens a screen that has the shortest route on it, and says whether it could."""
@@ -168,7 +172,9 @@ class Play(Walking):
 
     def new_maze(self) -> None:
         app = self.app
-        if self.run.origin.level != CLIMB:
+        if self.run.origin.level == DAILY:
+            app.go.calendar(date.fromisoformat(self.run.origin.name))
+        elif self.run.origin.level != CLIMB:
             wait_for(app, app.prefetcher.take(*next_maker(app.database, self.run.origin)), self.begin)
         elif app.climbs.is_at_stake(self.run):
             app.open(
@@ -184,7 +190,11 @@ class Play(Walking):
         deal_climb(self.app, self.begin)
 
     def _new_maze_button(self, quiet: bool = False) -> Button:
-        label = _("Skip") if self.run.origin.level == CLIMB and not self.active_run.climb_outcome else ""
+        label = ""
+        if self.run.origin.level == DAILY:
+            label = _("Calendar")
+        elif self.run.origin.level == CLIMB and not self.active_run.climb_outcome:
+            label = _("Skip")
         return self.button(Action.NEW, self.new_maze, label, quiet)
 
     def _pause(self) -> None:

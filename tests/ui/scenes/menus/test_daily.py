@@ -3,14 +3,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.core import codes
 from game.core.play.daily import daily_origin, daily_recipe, daily_run
+from game.core.tiles import kinds_among
 from game.formats.opening import open_pasted
-from game.i18n.phrases import kind_name, share_text
+from game.i18n.phrases import kind_name
 from game.storage import runs
-from game.ui import entry_points
+from game.ui import clipboard, entry_points
 from game.ui.scenes.menus import calendar, main_menu
 from game.ui.scenes.play import active_run
+from game.ui.scenes.play.daily_panel import PANEL_WIDTH, tiles_of_day
 from tests.support import released_database
 
 MONDAY = date(2030, 1, 7)
@@ -39,36 +40,116 @@ def test_the_week_begins_gently_and_ends_hard_and_tuesdays_take_turns():
     assert names == ["keys 2", "portals 3", *from_wednesday, "keys 2", "one-ways 3", *from_wednesday]
 
 
-def test_the_shared_result_tells_the_day_the_kind_the_attempts_and_the_time(game):
-    run = game.play(daily_run(MONDAY))
+@pytest.fixture
+def copied(monkeypatch):
+    texts = []
+    monkeypatch.setattr(clipboard, "copy", lambda text: texts.append(text) or True)
+    return texts
+
+
+def finish(game, day):
+    game.walk(game.play(daily_run(day, 3)).guide.route)
+
+
+def finish_days(game, clock, count):
+    for later in range(count):
+        clock.day = MONDAY + timedelta(later)
+        finish(game, clock.day)
+
+
+def test_the_card_opens_todays_maze_and_the_calendar_once_that_is_done(clock, game):
+    game.click("daily")
+    assert game.run.origin == daily_origin(MONDAY, 3)
+    game.walk(game.run.guide.route)
+    panel = game.scene.panel
+    assert (panel.streak, panel.week, panel.next_day) == (1, [3, 0, 0, 0, 0, 0, 0], MONDAY + timedelta(1))
+    game.press("return")
+    assert game.screen == "Menu"
+    game.press("return")
+    assert (game.screen, game.scene.focus) == ("Calendar", MONDAY.isoformat())
+
+
+def test_the_panel_does_not_cover_the_board(game):
+    finish(game, MONDAY)
+    canvas = game.app.canvas
+    assert game.scene.board.camera.view.right <= canvas.px(canvas.area.width - PANEL_WIDTH)
+
+
+def test_the_calendar_is_behind_an_unfinished_maze_which_is_kept(clock, game):
+    game.click("daily")
+    game.walk(game.run.guide.route[0])
+    game.press("n")
+    assert game.screen == "Calendar"
+    game.press("return")
+    assert len(game.run.steps) == 1
+
+
+def test_a_past_day_leads_back_to_the_calendar_and_points_to_today(clock, game):
+    finish(game, MONDAY - timedelta(40))
+    assert game.scene.panel.next_day == MONDAY
+    game.press("return")
+    assert (game.screen, game.scene.focus) == ("Calendar", "2029-11-28")
+
+
+def test_the_copied_result_has_stars_attempts_and_the_week_and_opens_the_maze(clock, game, copied):
+    game.play(daily_run(MONDAY, 3))
+    game.press("h")
+    game.walk(game.run.guide.route)
+    game.press("c")
+    clock.day += timedelta(1)
+    run = game.play(daily_run(clock.day, 3))
     game.walk(run.guide.route[0])
     game.press("r")
-    game.wait(65, frame=5)
     game.walk(run.guide.route)
-    assert share_text(game.run).split("\n") == [
-        "Meiro · Daily 2030-01-07 · Mon · Keys and doors, grade 2 · ★★★",
-        f"{run.par} moves, par {run.par}. Perfect! · 1:05 · attempt 2",
-        "Code: 282K-BGAB-3Y",
+    game.press("c", "n", "c")
+    hinted, at_the_goal, from_the_calendar = copied
+    assert hinted.split("\n")[1] == "⭐ 🐭🧀 💡"
+    assert at_the_goal.split("\n") == [
+        "Meiro Daily 2030-01-08",
+        "⭐⭐⭐ 🐭🐭🧀",
+        "🟧🟩⬜⬜⬜⬜⬜ 🔥2",
+        f"Code: {run.code}",
     ]
-    assert codes.decode(codes.find(share_text(game.run))).build() == run.maze
+    assert from_the_calendar == at_the_goal
+    assert open_pasted(at_the_goal, "").origin == run.origin
 
 
-def test_a_daily_begun_before_midnight_counts_for_its_day(launch, clock):
+def test_finished_days_stay_when_the_date_goes_back(clock, game):
+    finish_days(game, clock, 3)
+    clock.day = MONDAY
+    game.press("n")
+    assert (game.scene.panel.streak, game.scene.panel.week[:4]) == (3, [3, 3, 3, 0])
+    clock.day = date(2029, 12, 30)
+    game.press("escape")
+    game.click("daily", "NEW", "later")
+    days = [name for name in game.widgets() if name.startswith("2030")]
+    assert (days, game.scene.panel.streak) == (["2030-01-07", "2030-01-08", "2030-01-09"], 3)
+
+
+def test_a_days_icons_are_the_kinds_of_tile_in_its_maze():
+    for later in range(28):
+        day = MONDAY + timedelta(later)
+        in_the_maze = kinds_among(str(daily_recipe(day, 3).build()))
+        assert kinds_among("".join(tiles_of_day(day, 3))) == in_the_maze
+
+
+def test_a_daily_begun_on_its_day_counts_however_late_it_is_finished(launch, clock):
     first = launch()
-    first.click("daily", MONDAY.isoformat())
+    first.click("daily")
     first.walk(first.run.guide.route[0])
     first.press("m")
-    clock.day += timedelta(1)
+    clock.day += timedelta(2)
     game = launch()
     game.press("return", "r")
     game.walk(game.run.guide.route)
-    assert calendar.streak_text(game.app.runs) == "1-day streak"
+    assert game.app.runs.daily_streak(MONDAY) == 1
 
 
-def test_a_past_day_begun_later_makes_no_streak(game, clock):
-    clock.day += timedelta(1)
-    game.walk(game.play(daily_run(MONDAY)).guide.route)
-    assert calendar.streak_text(game.app.runs) == "No streak yet"
+@pytest.mark.parametrize(("days_late", "streak"), [(-1, 0), (0, 1), (1, 1), (2, 0)])
+def test_a_day_counts_if_it_is_begun_on_that_day_or_the_next(game, clock, days_late, streak):
+    clock.day += timedelta(days_late)
+    finish(game, MONDAY)
+    assert game.app.runs.daily_streak(MONDAY) == streak
 
 
 def test_the_menus_card_turns_over_at_midnight(launch, clock):
@@ -87,10 +168,10 @@ def test_days_played_in_the_first_release_keep_their_maze_and_their_streak(launc
     clock.day = date(2026, 12, 26)
     with released_database("database.sql"):
         game = launch()
-    game.click("daily", "2026-12-26")
+    game.click("daily")
     assert (game.run.maze, game.run.moves) == (daily_run(clock.day, 1).maze, 30)
     game.walk(game.run.guide.route[30:])
-    assert calendar.streak_text(game.app.runs) == "3-day streak"
+    assert game.scene.panel.streak == 3
 
 
 def test_a_day_begun_in_the_second_release_keeps_its_maze_and_the_streak_goes_on_in_the_library(
@@ -101,16 +182,16 @@ def test_a_day_begun_in_the_second_release_keeps_its_maze_and_the_streak_goes_on
         game = launch("en")
     game.scene.focus = "daily"
     assert game.status().endswith(kind_name(daily_recipe(clock.day, 2).kind))
-    game.click("daily", "2027-01-05")
+    game.click("daily")
     assert (game.run.code, game.run.moves) == ("293K-AK0S-WH", 11)
     game.press("r")
     game.walk(game.run.guide.route)
     clock.day += timedelta(1)
     game = launch("en")
-    game.click("daily", "2027-01-06")
+    game.click("daily")
     assert game.run.maze == daily_recipe(clock.day, 3).build()
     game.walk(game.run.guide.route)
-    assert calendar.streak_text(game.app.runs) == "3-day streak"
+    assert game.scene.panel.streak == 3
 
 
 def test_a_day_keeps_its_maze_when_its_only_run_is_given_up(game):
@@ -136,9 +217,3 @@ def test_the_command_opens_what_the_menu_would(launch, monkeypatch, begun_in, ed
     monkeypatch.setattr(entry_points, "launch", lambda language, begin: begin(game.app))
     entry_points.play_daily(MONDAY, None)
     assert (game.run.origin, len(game.run.steps)) == (daily_origin(MONDAY, edition), steps)
-
-
-def test_a_pasted_result_is_that_days_maze():
-    run = daily_run(date.today() - timedelta(3), 3)
-    run.replay(run.guide.route)
-    assert open_pasted(share_text(run), "").origin == run.origin

@@ -19,9 +19,10 @@ def miss(game):
     game.walk(route[0] + OPPOSITE[route[0]] + route)
 
 
-def test_a_new_player_is_two_presses_from_the_first_rung_and_par_leads_on(launch):
+def test_enter_starts_the_first_rung_and_par_leads_on(launch):
     game = launch()
-    game.press("return", "return")
+    game.click("climb")
+    game.press("return")
     for rung in (2, 3):
         game.walk(game.run.guide.route)
         assert game.scene.news == f"On to rung {rung}!"

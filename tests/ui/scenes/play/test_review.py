@@ -1,7 +1,5 @@
 """After the run: its review, its ghost and its record."""
 
-from datetime import date
-
 from game.core import codes
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Run
@@ -95,15 +93,6 @@ def test_an_older_unfinished_run_can_be_continued_from_the_records(game):
         game.press("m")
     game.click("records", "unfinished", "continue 1")
     assert game.run.route == "LRRR"
-
-
-def test_todays_maze_starts_a_streak(game):
-    game.click("daily")
-    game.press("return")
-    game.walk(solve(game.run.maze))
-    game.press("escape")
-    assert game.app.runs.stars("daily") == {date.today().isoformat(): 3}
-    assert game.scene.streak == "1-day streak"
 
 
 def test_any_puzzle_can_be_played_and_leads_to_the_next(game):
