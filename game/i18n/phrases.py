@@ -84,6 +84,13 @@ def title(origin: Origin) -> str:
     return _("Custom, fog") if origin.fog else level_name(origin.level)
 
 
+def run_title(origin: Origin, is_at_stake: bool) -> str:
+    """For an unfinished run. A maze of the climb that help or a skip has settled is no longer a rung."""
+    if origin.level == CLIMB and origin.kind and not is_at_stake:
+        return kind_name(origin.kind)
+    return title(origin)
+
+
 def tile_text(tile: Tile) -> str:
     return f"({tile[0]},{tile[1]})"
 

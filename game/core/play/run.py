@@ -44,6 +44,11 @@ class Score:
         return not (self.hinted or self.checked or self.practice)
 
     @property
+    def can_be_best(self) -> bool:
+        """A later attempt may only be retyping."""
+        return self.is_unaided and self.attempt <= 1
+
+    @property
     def stars(self) -> int:
         if self.hinted or self.over * 100 > self.par * TWO_STARS_PERCENT:
             return 1

@@ -25,7 +25,7 @@ def steer_camera(camera: Camera, action: Action) -> bool:
     return True
 
 
-def draw_hud(canvas: Canvas, run: Run, sketched: int, shows_clock: bool, star_limit: str) -> None:
+def draw_hud(canvas: Canvas, run: Run, title: str, sketched: int, shows_clock: bool, star_limit: str) -> None:
     """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
     theme = canvas.theme
     moves = _("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text
@@ -44,7 +44,7 @@ def draw_hud(canvas: Canvas, run: Run, sketched: int, shows_clock: bool, star_li
     for key in reversed(run.rules.keys_held(run.state)):
         canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
         left -= 34
-    canvas.text(phrases.title(run.origin), (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
+    canvas.text(title, (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
     details = [subtitle(run), *phrases.marks(run)]
     if star_limit:
         details.append(star_limit)

@@ -163,12 +163,8 @@ class Menu(Scene):
         canvas.text(self._captions[name], at, SMALL, theme.muted, anchor="center", width=width)
 
     def continue_title(self, record: Record) -> str:
-        """A maze of the climb that help or a skip has settled is no longer the player's rung."""
-        origin = record.origin
-        is_at_stake = self._deal is not None and self._deal.code == origin.code
-        if origin.level == CLIMB and origin.kind and not is_at_stake:
-            return phrases.kind_name(origin.kind)
-        return phrases.title(origin)
+        is_at_stake = self._deal is not None and self._deal.code == record.origin.code
+        return phrases.run_title(record.origin, is_at_stake)
 
     def _continue_face(self, record: Record, canvas: Canvas, rect: Rect) -> None:
         theme, left = canvas.theme, rect.left + 16

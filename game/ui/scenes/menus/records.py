@@ -167,7 +167,9 @@ def _summary(records: list[Record], climbed: list[bool]) -> tuple[str, str]:
 
     The climb is counted by its mazes, as its ladder is, since help or a skip leaves no finished run.
     """
-    best = min((r for r in records if r.is_unaided), key=lambda r: (r.over, r.seconds), default=None)
+    best = min(
+        (record for record in records if record.can_be_best), key=lambda r: (r.over, r.seconds), default=None
+    )
     at_par = climbed + [record.stars == 3 for record in records if record.origin.level != CLIMB]
     share = f"{sum(at_par) / len(at_par):.0%}" if at_par else "–"
     return phrases.best_text(best.over, best.seconds) if best else "–", share

@@ -5,7 +5,7 @@ from datetime import date
 
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, Run
-from game.i18n.phrases import star_limit_text
+from game.i18n.phrases import run_title, star_limit_text
 from game.storage.runs import MIN_MOVES_KEPT
 from game.ui.app import SAVE_SECONDS, App
 
@@ -33,6 +33,7 @@ class ActiveRun:
         self.star_limit_text = star_limit_text(self.run, history.is_hinted, history.is_nudged)
         if outcome := self._app.climbs.settle(self.run):
             self.climb_outcome = outcome
+        self.title = run_title(self.run.origin, self._app.climbs.is_at_stake(self.run))
 
     def update(self, seconds: float) -> None:
         self.save_in -= seconds
@@ -91,7 +92,6 @@ class ActiveRun:
             self._store.discard(self.earlier_runs.pop())
         return (
             run.origin.level != CLIMB
-            and run.is_unaided
-            and run.attempt == 1
+            and run.can_be_best
             and (best is None or (run.over, run.seconds) < (best.over, best.seconds))
         )

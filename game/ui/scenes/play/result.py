@@ -25,7 +25,7 @@ from game.ui.scenes.common.dialog import ask_before_showing
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.play.celebration import celebration_of
-from game.ui.theme import GAP, HEADING, MARGIN, SMALL, STATUS
+from game.ui.theme import GAP, HEADING, MARGIN, SMALL, STATUS, mix
 from game.ui.widgets import Widget
 
 SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
@@ -164,9 +164,10 @@ class Result(Scene):
     def _draw_routes(self, canvas: Canvas) -> None:
         surface, theme, camera, walker = canvas.surface, canvas.theme, self.board.camera, self.board.walker
         if self.knows_route and not self._beside:
-            # What was walked before the board last changed is thin, since it may now cross a gate or a crate.
+            # What was walked before the board last changed is faint: it may now cross a gate or a crate.
             if self.run.maze.specials or not self.replay.is_at_goal:
-                draw_trail(surface, camera, replace(theme, trail=theme.route, doubled=theme.route), walker)
+                faint = mix(theme.floor, theme.route, 0.4)
+                draw_trail(surface, camera, replace(theme, trail=faint, doubled=faint, floor=faint), walker)
             draw_route(surface, camera, theme, self.replay.stretch)
             return
         if self._beside:

@@ -296,7 +296,14 @@ class Walking(Scene):
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
         self.new_rules.draw(canvas)
-        draw_hud(canvas, self.run, sketch.cost, self.app.settings.clock, self.active_run.star_limit_text)
+        draw_hud(
+            canvas,
+            self.run,
+            self.active_run.title,
+            sketch.cost,
+            self.app.settings.clock,
+            self.active_run.star_limit_text,
+        )
         if self.tips.text and self._has_room_for_tip and self.app.scene is self:
             self.tips.draw(canvas)
 
