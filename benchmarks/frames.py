@@ -126,7 +126,7 @@ def rows() -> Iterator[Row]:
         connect_to_display()
         with closing(Database(Path(home) / "meiro.db")) as database:
             app = App(database, Destinations, "en")
-            pygame.display.set_mode((1280, 720))
+            app.window.resize((1280, 720))
             app.open(Menu(app))
             yield from _rows(app)
             yield from _level_rows(app)

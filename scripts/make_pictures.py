@@ -99,7 +99,7 @@ class Studio:
 def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterator[Studio]:
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home) / "meiro.db")) as database:
         app = App(database, Destinations, language)
-        pygame.display.set_mode(size)
+        app.window.resize(size)
         app.open(Menu(app))
         yield Studio(app)
 

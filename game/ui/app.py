@@ -25,7 +25,7 @@ from game.ui.navigator import Navigator
 from game.ui.prefetch import Prefetcher
 from game.ui.sound import Sounds
 from game.ui.theme import DARK, THEMES, Theme
-from game.ui.window import Window
+from game.ui.window import open_window
 
 if TYPE_CHECKING:
     from game.ui.scene import Scene
@@ -47,7 +47,7 @@ class App:
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
         set_language(self.settings.language)
-        self.window = Window((self.settings.window_width, self.settings.window_height))
+        self.window = open_window((self.settings.window_width, self.settings.window_height))
         self.controls = Controls(Keymap(self.settings.keys))
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
@@ -76,7 +76,7 @@ class App:
 
     @property
     def canvas(self) -> Canvas:
-        return Canvas(self.window.surface, self.theme)
+        return Canvas(self.window.surface, self.theme, magnification=self.window.magnification)
 
     def change(self, **changes: object) -> None:
         change_settings(self.database, self.settings, **changes)
@@ -153,7 +153,7 @@ class App:
         self.now += seconds
         self.scene.update(seconds)
         for event in events:
-            self._handle(event)
+            self._handle(self.window.in_pixels(event))
         if held := self.controls.repeats(self.now):
             self.scene.repeat(held)
         if self.now >= self._notice_until:
@@ -170,7 +170,7 @@ class App:
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
                 self.controls.let_go()
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
-                width, height = self.window.surface.get_size()
+                width, height = self.window.size
                 self.change(window_width=width, window_height=height)
             case pygame.DROPFILE:  # a maze can be dropped or pasted on any screen
                 self._leave_screens(lambda: self.go.dropped_file(Path(event.file)))

@@ -22,12 +22,14 @@ UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]{1,36}|.)[、。」）ー！？っ�
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, theme: Theme, scale: float | None = None) -> None:
+    def __init__(
+        self, surface: pygame.Surface, theme: Theme, scale: float | None = None, magnification: float = 1
+    ) -> None:
         self.surface = surface
         self.theme = theme
         room = min(surface.get_width() / MIN_WINDOW_SIZE[0], surface.get_height() / MIN_WINDOW_SIZE[1])
         # A larger window gives some of its room to the maze rather than to larger text.
-        self.scale = scale or max(0.05, min(room, 1 + (room - 1) * 0.8))
+        self.scale = scale or max(0.05, min(room, magnification + (room - magnification) * 0.8))
         width, height = (round(side / self.scale) for side in surface.get_size())
         self.area = Rect(0, 0, max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1]))
 

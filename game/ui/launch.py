@@ -36,7 +36,7 @@ def launch(language: str | None = None, begin: Callable[[App], object] = lambda 
         app.open(Menu(app))
         begin(app)
         app.draw()
-        pygame.display.flip()
+        app.window.flip()
         with native_errors_hidden():
             app.sounds.open()
         _loop(app)
@@ -64,7 +64,7 @@ def _loop(app: App) -> None:
         last_input = now if events else last_input
         if events or rest < math.inf or app.scene is not scene or app.notice != notice:
             app.draw()
-            pygame.display.flip()
+            app.window.flip()
             clock.tick(MAX_FPS)
 
 

@@ -23,6 +23,7 @@ class TextField:
         self.text = text
         self.is_selected = bool(text)  # a suggestion, which typing replaces
         self.erase_in = math.inf  # seconds, while Backspace is held
+        self.pixels = Rect(0, 0, 0, 0)  # where it was last drawn
         self._longest = longest
         self._composing = ""  # This is text that an IME is still composing.
 
@@ -75,7 +76,7 @@ class TextField:
     def draw(self, canvas: Canvas, rect: Rect, example: str = "") -> None:
         theme, left = canvas.theme, rect.left + GAP + 4
         canvas.panel(rect, theme.background, theme.muted, width=2)
-        pygame.key.set_text_input_rect(canvas.pixels(rect))
+        self.pixels = canvas.pixels(rect)
         shown = (self.text + self._composing)[-80:]
         while shown and canvas.measure(shown, HEADING) > rect.width - 4 * GAP:
             shown = shown[1:]
@@ -117,3 +118,7 @@ class Typing(Scene):
 
     def rest(self) -> float:
         return self.field.erase_in
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self.app.window.set_typing_area(self.field.pixels)

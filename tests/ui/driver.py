@@ -114,7 +114,7 @@ class Driver:
             self.click_at(self.app.canvas.pixel((rect.right - 8, rect.centery)))
 
     def resize(self, size):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.app.window.resize(size)
         self.send(Event(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1]))
 
     def focus(self, gained):

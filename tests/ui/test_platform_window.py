@@ -46,7 +46,7 @@ def test_animation_keeps_its_rate_when_the_monotonic_clock_is_coarse(game, monke
     )
     monkeypatch.setattr(launch, "time", clock)
     monkeypatch.setattr(launch, "MAX_FPS", 0)
-    monkeypatch.setattr(pygame.display, "flip", flip)
+    monkeypatch.setattr(game.app.window, "flip", flip)
     monkeypatch.setattr(pygame.event, "get", list)
     monkeypatch.setattr(game.app, "draw", lambda: None)
     monkeypatch.setattr(game.scene, "rest", lambda: 0)

@@ -8,7 +8,9 @@ from tests.support import ROOT
 LIST_IMPORTS_AT_FIRST_FRAME = """
 import os, sys, pygame
 before = set(sys.modules)
-pygame.display.flip = lambda: (print(*sys.modules.keys() - before, flush=True), os._exit(0))
+from game.ui.window import Window
+for kind in Window.__subclasses__():
+    kind.flip = lambda self: (print(*sys.modules.keys() - before, flush=True), os._exit(0))
 from game.cli import main
 main()
 """

@@ -6,7 +6,6 @@ from game.core.search.solving import solve
 from game.ui.input import keymap
 from game.ui.input.actions import Action
 from game.ui.input.keymap import Key, Keymap
-from game.ui.window import fitted
 from tests.support import run_of
 from tests.ui.screens import SCREENS
 
@@ -123,18 +122,3 @@ def test_the_d_pad_alone_reaches_every_widget(game, name):
             if scene.focus not in reached:
                 reached.append(scene.focus)
     assert set(reached) >= wanted
-
-
-@pytest.mark.parametrize(
-    ("wanted", "desktop", "expected"),
-    [
-        ((0, 0), (1920, 1080), (1280, 720)),
-        ((0, 0), (3840, 2160), (2560, 1440)),
-        ((0, 0), (1366, 768), (1280, 688)),
-        ((0, 0), (800, 600), (800, 600)),
-        ((3000, 2000), (1920, 1080), (1888, 1000)),
-        ((50, 50), (1920, 1080), (800, 600)),
-    ],
-)
-def test_the_window_fits_the_desktop(wanted, desktop, expected):
-    assert fitted(wanted, desktop) == expected

@@ -1,0 +1,123 @@
+"""The window's size and the pointer's position, on simulated screens."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+from pygame import Rect
+from pygame.event import Event
+
+from game.ui import display
+from game.ui.display import primary_display
+from game.ui.scenes.menus.code_entry import CodeEntry
+
+
+@pytest.mark.parametrize(
+    ("wanted", "desktop", "expected"),
+    [
+        ((0, 0), (1920, 1080), (1280, 720)),
+        ((0, 0), (3840, 2160), (2560, 1440)),
+        ((0, 0), (1366, 768), (1280, 688)),
+        ((0, 0), (800, 600), (800, 600)),
+        ((3000, 2000), (1920, 1080), (1888, 1000)),
+        ((50, 50), (1920, 1080), (800, 600)),
+    ],
+)
+def test_the_window_fits_the_desktop(monkeypatch, wanted, desktop, expected):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    assert primary_display().fitted(wanted) == expected
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    def simulate(size, scale, usable):
+        def get_dpi(index, diagonal, horizontal, vertical):
+            horizontal[0] = 96 * scale
+
+        def get_usable_bounds(index, bounds):
+            bounds[:] = usable
+
+        library = SimpleNamespace(SDL_GetDisplayDPI=get_dpi, SDL_GetDisplayUsableBounds=get_usable_bounds)
+        monkeypatch.setattr(display, "sdl", lambda: library)
+        monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+        monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [size])
+
+    return simulate
+
+
+@pytest.mark.parametrize("wanted", [(0, 0), (50, 50), (1280, 720), (5000, 5000)])
+@pytest.mark.parametrize(
+    ("size", "scale", "usable"),
+    [
+        ((1366, 768), 1.25, (0, 0, 1366, 708)),
+        ((1920, 1080), 1.5, (0, 0, 1920, 1008)),
+        ((1920, 1080), 1.5, (93, 0, 1827, 1080)),  # a taskbar on the left
+        ((1920, 1080), 1, (0, 40, 1920, 1040)),  # and at the top
+    ],
+)
+def test_on_windows_the_whole_window_is_clear_of_the_taskbar(windows, size, scale, usable, wanted):
+    windows(size, scale, usable)
+    screen = primary_display()
+    inside = screen.fitted(wanted)
+    left, top = screen.centred(inside)
+    title_bar = round(31 * scale)
+    assert Rect(usable).contains(left, top - title_bar, inside[0], inside[1] + title_bar)
+
+
+def test_on_windows_the_scale_enlarges_the_window_and_its_text(windows, launch):
+    windows((1920, 1200), 1, (0, 0, 1920, 1152))
+    plain = launch()
+    plain.app.window.resize((1280, 720))
+    scale, area = plain.app.canvas.scale, plain.app.canvas.area
+    windows((2560, 1440), 1.5, (0, 0, 2560, 1368))
+    app = launch().app
+    assert app.window.size == (1920, 1080)
+    assert (app.canvas.scale, app.canvas.area) == (pytest.approx(1.5 * scale), area)
+
+
+def test_on_windows_a_size_from_an_unscaled_screen_grows_until_text_has_its_full_size(windows, launch):
+    launch().resize((800, 600))
+    windows((1920, 1080), 1.5, (0, 0, 1920, 1008))
+    assert launch().app.canvas.scale == 1.5
+
+
+@pytest.fixture
+def retina(game, monkeypatch):
+    """A window of 1000×700 points, with two pixels to each."""
+    game.app.window.resize((2000, 1400))
+    monkeypatch.setattr(type(game.app.window), "size", (1000, 700))
+    return game
+
+
+def test_twice_the_pixels_give_the_same_layout(game, request):
+    game.resize((1000, 700))
+    before = game.app.canvas
+    after = request.getfixturevalue("retina").app.canvas
+    assert (after.scale, after.area) == (pytest.approx(2 * before.scale), before.area)
+
+
+def test_clicks_and_motions_come_in_points(retina):
+    def point(rect, share):
+        x, y = retina.app.canvas.pixel((rect.left + share * rect.width, rect.centery))
+        return x // 2, y // 2
+
+    retina.click_at(point(retina.widgets()["settings"].rect, 0.5))
+    assert "theme" in retina.widgets()
+    target = point(retina.widgets()["theme"].rect, 0.5)
+    retina.send(Event(pygame.MOUSEMOTION, pos=target, rel=(1, 1), buttons=(0, 0, 0)))
+    assert retina.scene.focus == "theme"
+
+
+def test_the_size_is_remembered_in_points(retina):
+    retina.send(Event(pygame.WINDOWSIZECHANGED))
+    assert (retina.app.settings.window_width, retina.app.settings.window_height) == (1000, 700)
+
+
+def test_an_ime_is_told_of_the_field_in_points(retina, monkeypatch):
+    told = []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", told.append)
+    retina.app.open(CodeEntry(retina.app))
+    retina.send()
+    assert list(told[-1]) == pytest.approx([length / 2 for length in retina.scene.field.pixels], abs=0.5)
+    assert told[-1].width > 400
