@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tarfile
 import tomllib
+import venv
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -25,8 +27,35 @@ MAX_BYTES = 50_000_000
 ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
 
 
+def project() -> Any:
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
 def version() -> str:
-    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
+    return str(project()["version"])
+
+
+def requirements() -> list[str]:
+    """What a build is made from: Meiro's requirements, with pygame-ce on every Python, and PyInstaller."""
+    wanted = list(project()["optional-dependencies"]["portable"])
+    for line in (ROOT / "requirements.txt").read_text("utf-8").splitlines():
+        if line.startswith("pygame-ce"):
+            wanted.append(line.partition(";")[0])
+        elif not line.startswith(("#", "pygame")):
+            wanted.append(line)
+    return wanted
+
+
+def build_in_new_environment() -> int:
+    """Only pygame-ce draws at full resolution, and it can't be installed beside pygame."""
+    print("Installing pygame-ce and the other requirements in a temporary environment.", flush=True)
+    with TemporaryDirectory() as folder:
+        venv.create(folder, with_pip=True, symlinks=SYSTEM != "windows")
+        python = Path(folder, "Scripts" if SYSTEM == "windows" else "bin", "python")
+        if subprocess.call([python, "-m", "pip", "install", "--quiet", *requirements()]):
+            sys.exit("pip failed.")
+        # -E ignores PYTHONPATH, which could bring pygame back.
+        return subprocess.call([python, "-E", "-m", "scripts.build_portable"], cwd=ROOT)
 
 
 def archive_path() -> Path:
@@ -86,6 +115,8 @@ def pack(folder: Path, archive: Path) -> None:
 
 
 def main() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        sys.exit(build_in_new_environment())
     if not find_spec("PyInstaller"):
         sys.exit('PyInstaller is missing. Run: pip install -e ".[portable]"')
     archive = archive_path()

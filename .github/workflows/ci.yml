@@ -21,6 +21,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # .ci/run installs from this clone, which pip can't do if it is shallow
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -45,15 +47,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build needs a glibc as new as that of the Python that made it, so it is made on an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.14"
+      # A build made with conda-forge's Python runs on a much older glibc than the runner's.
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v3
+      - if: runner.os == 'Linux'
+        run: |
+          micromamba create --yes --quiet --prefix "$RUNNER_TEMP/python" --channel conda-forge python=3.14 pip
+          echo "$RUNNER_TEMP/python/bin" >>"$GITHUB_PATH"
       - run: python -m pip install -e ".[dev,portable]"
       - run: python -m scripts.build_portable
       - run: python -m pytest tests/portable

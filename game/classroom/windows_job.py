@@ -3,6 +3,8 @@
 import ctypes
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import c_int64, c_size_t, c_uint32, c_void_p
 from typing import Any
 
@@ -43,6 +45,20 @@ class Limits(ctypes.Structure):
     )
 
 
+@contextmanager
+def _system_libraries() -> Iterator[None]:
+    """A portable build looks for DLLs in its own folder first, and a program that it starts would too."""
+    build_folder = getattr(sys, "_MEIPASS", None)
+    if build_folder is None:
+        yield
+        return
+    kernel32.SetDllDirectoryW(None)
+    try:
+        yield
+    finally:
+        kernel32.SetDllDirectoryW(build_folder)
+
+
 class ProcessGroup:
     def __init__(self, command: list[str], **options: Any) -> None:
         self._job = c_void_p(kernel32.CreateJobObjectW(None, None))
@@ -53,7 +69,8 @@ class ProcessGroup:
             raise ctypes.WinError(ctypes.get_last_error())
         # A virtual environment's python.exe starts the real one at once, so it must be in the job first.
         flags = CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
-        self.process: subprocess.Popen[bytes] = subprocess.Popen(command, creationflags=flags, **options)
+        with _system_libraries():
+            self.process: subprocess.Popen[bytes] = subprocess.Popen(command, creationflags=flags, **options)
         handle = c_void_p(int(vars(self.process)["_handle"]))
         if not kernel32.AssignProcessToJobObject(self._job, handle):
             self.process.kill()

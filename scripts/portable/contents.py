@@ -1,8 +1,10 @@
 """Which modules and libraries go into a portable build."""
 
+import pkgutil
 import re
 import sys
 import sysconfig
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -22,11 +24,27 @@ UNWANTED_OTHERS = {
     *("PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk", "PIL.ImageQt"),
 }
 UNWANTED = sorted(UNWANTED_STANDARD | UNWANTED_OTHERS)
-STANDARD = sorted(filter(find_spec, sys.stdlib_module_names - UNWANTED_STANDARD))
 
 # Every Linux desktop has these. A copy from the build machine would tie the build to its version of glibc,
 # and could clash with the player's own drivers.
 LINUX_DESKTOP = re.compile(r"lib(X\w+|xcb|bsd|md|glib-2\.0|gthread-2\.0|pcre|pcre2-8|stdc\+\+|gcc_s|z)\.so")
+
+
+def standard_modules() -> Iterator[str]:
+    """PyInstaller takes only the parts of a package that are imported, so every part is named."""
+    for name in sorted(sys.stdlib_module_names - UNWANTED_STANDARD):
+        if spec := find_spec(name):
+            yield name
+            for folder in spec.submodule_search_locations or []:
+                yield from _parts(name, Path(folder))
+
+
+def _parts(package: str, folder: Path) -> Iterator[str]:
+    for part in pkgutil.iter_modules([str(folder)]):
+        if part.name not in {"__main__", "test", "tests"}:
+            yield f"{package}.{part.name}"
+            if part.ispkg:
+                yield from _parts(f"{package}.{part.name}", folder / part.name)
 
 
 def is_wanted(name: str, kind: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.assets import ASSETS
 
-# pygame's wheels, and Python itself, come without the licences of most of the libraries that they carry.
+# pygame-ce's wheels, and Python itself, come without the licences of most of the libraries that they carry.
 TEXTS = Path(__file__).resolve().parent / "licences"
 # The names of each text's libraries, as `library_name` gives them.
 LIBRARIES = {
@@ -38,7 +38,9 @@ LIBRARIES = {
     "lz4": "lz",
     "microsoft-ucrt": "ucrtbase api",
     "microsoft-visual-c": "vcruntime msvcp",
+    "mingw-w64": "winpthread",
     "modplug": "modplug",
+    "mpdecimal": "mpdec",
     "mpg123": "mpg",
     "ogg-vorbis": "ogg vorbis vorbisenc vorbisfile",
     "opus": "opus",
@@ -51,15 +53,18 @@ LIBRARIES = {
     "sqlite": "sqlite",
     "systemd": "systemd",
     "tiff": "tiff",
-    "webp": "webp sharpyuv",
+    "wavpack": "wavpack",
+    "webp": "webp webpdemux sharpyuv",
+    "xmp": "xmp",
     "xz": "lzma",
     "zlib": "z zlib",
+    "zstd": "zstd",
 }
 TEXT_OF = {library: text for text, libraries in LIBRARIES.items() for library in libraries.split()}
 # These are linked into SDL, pygame or Python on some systems, so they have no file to be found by.
 LINKED_IN = {
     *("freetype", "harfbuzz", "sdl-gfx", "sse2neon"),
-    *("bzip2", "expat", "libffi", "python-parts", "sqlite", "xz", "zlib"),
+    *("bzip2", "expat", "libffi", "mpdecimal", "python-parts", "sqlite", "xz", "zlib", "zstd"),
 }
 COMPLETE_WHEELS = {"numpy", "pillow"}  # Their own licence files cover the libraries that they carry.
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|^lgpl\.txt$", re.IGNORECASE)

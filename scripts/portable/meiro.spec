@@ -3,23 +3,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
-
 root, scratch, version = Path(SPECPATH).parent.parent, Path(sys.argv[1]), sys.argv[2]
 sys.path.insert(0, str(root))
 
 from scripts.portable import contents, licences
 
-# These packages do not import their own parts.
-parts = [name for package in ("concurrent", "importlib", "unittest") for name in collect_submodules(package)]
 found = Analysis(
     [str(Path(SPECPATH) / "start.py")],
     pathex=[str(root)],
     datas=[(str(root / "assets"), "game/_assets")],
     hiddenimports=[
         *(".".join(path.relative_to(root).with_suffix("").parts) for path in root.glob("game/[a-z]*/**/[a-z]*.py")),
-        *contents.STANDARD,
-        *parts,
+        *contents.standard_modules(),
     ],
     excludes=contents.UNWANTED,
 )

@@ -21,11 +21,14 @@ PUPILS_PROGRAM = """
 import array, bisect, collections.abc, concurrent.futures, copy, csv, dataclasses, datetime, decimal, doctest
 import enum, fractions, functools, graphlib, hashlib, heapq, itertools, logging, math, operator, os.path
 import pprint, queue, random, re, statistics, string, sys, threading, time, timeit, typing, unittest.mock
+import email.mime.text, html.parser, http.cookies, importlib.resources, json.tool, logging.config
+import logging.handlers, sqlite3, urllib.parse, wsgiref.util, xml.dom.minidom, xml.etree.ElementTree, xml.sax
 import meiro, numpy
 from concurrent.futures import ThreadPoolExecutor
 from 手伝い import ANSWER
 
 assert sys.flags.utf8_mode and not sys.flags.hash_randomization and ANSWER == 42
+assert xml.dom.minidom.parseString("<maze/>").documentElement.tagName == "maze"
 
 @dataclasses.dataclass
 class Visit:
@@ -131,6 +134,10 @@ def test_it_has_no_links_that_a_usb_stick_would_lose(folder):
 def test_it_has_its_licences(folder):
     names = {file.stem.partition("-")[0] for file in (folder / "licences").iterdir()}
     assert names >= {"python", "pygame", "sdl2", "numpy", "pillow", "rich", "biz", "pyinstaller"}
+
+
+def test_it_is_made_with_pygame_ce(folder):
+    assert any((folder / "licences").glob("pygame-ce-*.txt"))
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows marks a program as needing a console")
