@@ -98,15 +98,14 @@ def test_twice_the_pixels_give_the_same_layout(game, request):
 
 
 def test_clicks_and_motions_come_in_points(retina):
-    def point(rect, share):
-        x, y = retina.app.canvas.pixel((rect.left + share * rect.width, rect.centery))
+    def middle_of(name):
+        x, y = retina.app.canvas.pixel(retina.widgets()[name].rect.center)
         return x // 2, y // 2
 
-    retina.click_at(point(retina.widgets()["settings"].rect, 0.5))
-    assert "theme" in retina.widgets()
-    target = point(retina.widgets()["theme"].rect, 0.5)
-    retina.send(Event(pygame.MOUSEMOTION, pos=target, rel=(1, 1), buttons=(0, 0, 0)))
-    assert retina.scene.focus == "theme"
+    retina.send(Event(pygame.MOUSEMOTION, pos=middle_of("hard"), rel=(1, 1), buttons=(0, 0, 0)))
+    assert retina.scene.focus == "hard"
+    retina.click_at(middle_of("easy"))
+    assert retina.run.origin.level == "easy"
 
 
 def test_the_size_is_remembered_in_points(retina):
