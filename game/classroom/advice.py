@@ -3,7 +3,7 @@
 from game.classroom.answers import Answer, Kind, route_fault
 from game.classroom.diagnosis import Cause, Finding
 from game.classroom.mazes import Group, is_small
-from game.classroom.program import Style
+from game.classroom.styles import Style
 from game.core.messages import N_, Message
 
 GROUP_NAMES = {

@@ -10,10 +10,12 @@ from game.classroom import child
 from game.classroom.advice import advice
 from game.classroom.answers import Answer, Error
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
-from game.classroom.mazes import Group, groups, shortest
-from game.classroom.program import Program, Style, Trial
+from game.classroom.mazes import Group, shortest
+from game.classroom.mazes import groups as all_mazes
+from game.classroom.program import Program, Trial
 from game.classroom.reads import Reads, search_reads, spreads_like_a_search
 from game.classroom.runner import MAX_OUTPUT, Runner
+from game.classroom.styles import Style
 from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.messages import Message
@@ -67,8 +69,14 @@ def check(
     progress: Progress | None = None,
     cancelled: Callable[[], bool] | None = None,
     command: Sequence[str] = (),
+    source: str | bytes | None = None,
+    style: Style | None = None,
+    groups: Sequence[Group] = tuple(Group),
 ) -> Report:
-    """Check a Python file, or else what `command` runs. `progress` too can cancel, by raising."""
+    """Check a Python file, or else what `command` runs. `progress` too can cancel, by raising.
+
+    With `source`, the file is not read, and `path` gives only its name and the folder that it imports from.
+    """
     share = 0.0
 
     def on_wait() -> None:
@@ -77,19 +85,21 @@ def check(
 
     def attempt_all(program: Program, again: bool, until: float) -> dict[Group, list[Trial]]:
         nonlocal share
-        step, results = (until - share) / len(Group), {}
-        for group, mazes in groups().items():
-            results[group] = program.attempt_each(mazes, again)
+        step, results = (until - share) / len(groups), {}
+        for group in groups:
+            results[group] = program.attempt_each(all_mazes()[group], again)
             share += step
         return results
 
-    if not command:
+    if not command and source is None:
         check_readable(path)
-    with _running(path, cancelled, on_wait) as runner:
+    with _running(path, source, cancelled, on_wait) as runner:
         program = Program(runner, command)
-        if unusable := program.find_style():
+        if style:
+            program.style = Style.COMMAND if command else style
+        elif unusable := program.find_style():
             cause = Cause.CRASH if unusable.answer.error else Cause.OTHER
-            return _report(None, {}, Finding(cause, unusable))
+            return _report(None, {group: [] for group in groups}, Finding(cause, unusable))
         results = attempt_all(program, again=False, until=0.7)
         if not all(trial.right for trial in _joined(results)):
             return _report(program.style, results, diagnose(program, _joined(results)))
@@ -102,11 +112,17 @@ def check(
 
 
 def reads_of(
-    path: Path, maze: Maze, *, earlier: Sequence[Maze] = (), cancelled: Callable[[], bool] | None = None
+    path: Path,
+    maze: Maze,
+    *,
+    source: str | bytes | None = None,
+    earlier: Sequence[Maze] = (),
+    cancelled: Callable[[], bool] | None = None,
 ) -> Reads:
     """Where a function looks in a maze of walls and floor. Pass a report's `earlier` to see a stale call."""
-    check_readable(path)
-    with _running(path, cancelled, lambda: None) as runner:
+    if source is None:
+        check_readable(path)
+    with _running(path, source, cancelled, lambda: None) as runner:
         program = Program(runner)
 
         def recorded(record: str) -> Reads:
@@ -138,14 +154,14 @@ def check_readable(path: Path) -> None:
 
 @contextmanager
 def _running(
-    path: Path, cancelled: Callable[[], bool] | None, on_wait: Callable[[], None]
+    path: Path, source: str | bytes | None, cancelled: Callable[[], bool] | None, on_wait: Callable[[], None]
 ) -> Iterator[Runner]:
     def wait() -> None:
         if cancelled and cancelled():
             raise Cancelled
         on_wait()
 
-    with closing(Runner(path, wait)) as runner:
+    with closing(Runner(path, wait, source)) as runner:
         yield runner
 
 
@@ -155,8 +171,8 @@ def _joined(results: dict[Group, list[Trial]]) -> list[Trial]:
 
 def _report(style: Style | None, results: dict[Group, list[Trial]], finding: Finding | None) -> Report:
     scores = {
-        group: GroupScore(sum(trial.right for trial in results.get(group, [])), len(mazes))
-        for group, mazes in groups().items()
+        group: GroupScore(sum(trial.right for trial in trials), len(all_mazes()[group]))
+        for group, trials in results.items()
     }
     if finding is None:
         return Report(style, scores)

@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 
 FLAG = "--as-checked-program"  # makes a portable build of Meiro act as this process
 INPUT, OUTPUT, ERRORS, READS = "input", "output", "errors", "reads"  # files beside the working folder
+SOURCE = "source"  # another, which takes the place of the program's own file if it is there
 RECURSION_LIMIT, STACK_BYTES = 20_000, 128 * 2**20  # enough to recurse once for each tile of any test maze
 MAX_ITEMS, MAX_TEXT, MAX_READS = 20_000, 200, 20_000
 Json = dict[str, Any]
@@ -87,6 +88,8 @@ class Host:
     def __init__(self, path: str) -> None:
         self.path, self.folder = path, os.path.dirname(path)
         self.files = [open(os.path.join(os.pardir, name), "w+b", 0) for name in (INPUT, OUTPUT, ERRORS)]
+        given = os.path.abspath(os.path.join(os.pardir, SOURCE))
+        self.source_file = given if os.path.exists(given) else path
         self.module = ModuleType("program")
         self.code: CodeType | None = None
         # The folder comes last, so that one pupil's random.py can't break the programs of a whole class.
@@ -149,7 +152,7 @@ class Host:
 
     def compiled(self) -> CodeType:
         if not self.code:
-            with open(self.path, "rb") as file:
+            with open(self.source_file, "rb") as file:
                 self.code = compile(file.read(), self.path, "exec", dont_inherit=True)
         return self.code
 
@@ -225,7 +228,9 @@ class Host:
             "error": f"{type(error).__name__}: {text}".removesuffix(": ")[:MAX_TEXT],
             "file": os.path.basename(file),
             "line": line or None,
-            "source": linecache.getline(file, line or 0).strip()[:MAX_TEXT],
+            "source": linecache.getline(self.source_file if file == self.path else file, line or 0).strip()[
+                :MAX_TEXT
+            ],
             "compiled": self.code is not None,
         }
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import islice, product
 
+from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.edition1.generators import Plan
 from game.core.maze import Maze, Tile, find
@@ -20,6 +21,19 @@ class Group(StrEnum):
     NO_ROUTE = "no-route"
     NO_OUTER_WALL = "no-outer-wall"
     LARGE = "large"
+
+
+def groups_named(names: str | None) -> tuple[Group, ...]:
+    """The groups in a list such as "walled,large", in their usual order. None means all."""
+    if names is None:
+        return tuple(Group)
+    chosen = [name.strip() for name in names.split(",")]
+    for name in chosen:
+        if name not in list(Group):
+            raise MeiroError(
+                "'{name}' is not a group: choose from {names}", name=name, names=", ".join(Group)
+            )
+    return tuple(group for group in Group if group in chosen)
 
 
 @lru_cache(maxsize=1024)

@@ -1,20 +1,14 @@
 """A learner's program, as something that answers mazes."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from game.classroom.answers import Answer, Kind, read_reply
 from game.classroom.child import Json
 from game.classroom.mazes import Group, as_contest_input, groups, is_small, shortest
 from game.classroom.runner import Runner
+from game.classroom.styles import Style
 from game.core.maze import Maze
-
-
-class Style(StrEnum):
-    FUNCTION = "function"
-    SCRIPT = "script"
-    COMMAND = "command"  # a script in any language
 
 
 class Trial(NamedTuple):

@@ -42,10 +42,13 @@ def child_command() -> list[str]:
 class Runner:
     """`on_wait` is called often, and can cancel the work by raising."""
 
-    def __init__(self, path: Path, on_wait: Callable[[], None]) -> None:
+    def __init__(self, path: Path, on_wait: Callable[[], None], source: str | bytes | None = None) -> None:
         self._path, self._on_wait = path.absolute(), on_wait
         self._temporary = tempfile.TemporaryDirectory(prefix="meiro-", ignore_cleanup_errors=True)
         self._folder = Path(self._temporary.name)
+        if source is not None:
+            content = source if isinstance(source, bytes) else source.encode(errors="replace")
+            (self._folder / child.SOURCE).write_bytes(content)
         self._group: ProcessGroup | None = None
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._startup: dict[str, float] = {}  # how long the first request of each style took

@@ -135,6 +135,12 @@ def _parser() -> Parser:
     check.add_argument(
         "--run", dest="command", metavar="COMMAND", help=_("the command that runs a program in any language")
     )
+    check.add_argument(
+        "--style", metavar="NAME", help=_("how the program takes a maze; found by trying if left out")
+    )
+    check.add_argument(
+        "--groups", metavar="LIST", help=_("the groups of mazes that count, such as walled,large")
+    )
     check.add_argument("--starter", metavar="FILE", help=_("write a file to begin from"))
 
     _add_json(command("records", commands.records, _("list finished runs, newest first")))

@@ -10,15 +10,15 @@ import threading
 import unicodedata
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from game.classroom.advice import GROUP_NAMES, answer_text
-from game.classroom.answers import Error
+from game.classroom.advice import GROUP_NAMES
 from game.classroom.checking import Report, check, check_readable
-from game.classroom.mazes import groups
+from game.classroom.mazes import Group, groups_named
 from game.classroom.starter import write_starter
+from game.classroom.styles import Style, style_named
+from game.cli.check_report import as_json, error_lines, print_report, verdict
 from game.cli.exits import CHECK_FAILED, SUCCESS
 from game.cli.progress import progress_bar
 from game.cli.terminal import print_table
@@ -45,13 +45,17 @@ def run(arguments: Namespace) -> int:
         write_starter(Path(arguments.starter), _)
         print(_("Wrote {name}. Fill in solve, and then check it.").format(name=printable(arguments.starter)))
         return SUCCESS
+    style, groups = (
+        style_named(arguments.style, arguments.command is not None),
+        groups_named(arguments.groups),
+    )
     entries = _entries(arguments.programs, arguments.command)
     if arguments.csv is not None:
         _check_csv_name(Path(arguments.csv), entries)
-    results = list(zip((entry.name for entry in entries), _check_all(entries), strict=True))
+    results = list(zip((entry.name for entry in entries), _check_all(entries, style, groups), strict=True))
     try:
         if arguments.json:
-            print(json.dumps([_as_json(*result) for result in results]))
+            print(json.dumps([as_json(*result) for result in results]))
         else:
             _print_results(results)
     finally:  # The list is written even if the reader of the output has gone, as after `| head`.
@@ -122,7 +126,7 @@ def _check_csv_name(out: Path, entries: list[Entry]) -> None:
         raise MeiroError("{name} is not a folder that can be written to", name=out.parent)
 
 
-def _check_all(entries: list[Entry]) -> list[Report]:
+def _check_all(entries: list[Entry], style: Style | None, groups: tuple[Group, ...]) -> list[Report]:
     shares, stop = [0.0] * len(entries), threading.Event()
 
     def check_one(index: int) -> Report:
@@ -130,7 +134,14 @@ def _check_all(entries: list[Entry]) -> list[Report]:
             shares[index] = share
 
         entry = entries[index]
-        report = check(entry.path, progress=note, cancelled=stop.is_set, command=entry.command)
+        report = check(
+            entry.path,
+            progress=note,
+            cancelled=stop.is_set,
+            command=entry.command,
+            style=style,
+            groups=groups,
+        )
         shares[index] = 1
         return report
 
@@ -146,81 +157,39 @@ def _check_all(entries: list[Entry]) -> list[Report]:
 
 def _print_results(results: list[tuple[str, Report]]) -> None:
     if len(results) == 1:
-        _print_report(*results[0])
+        print_report(*results[0])
     else:
         for name, report in results:
             if not report.passed:
-                _print_report(name, report)
+                print_report(name, report)
                 print()
         rows = [
             [
                 printable(name),
                 *(f"{passed}/{total}" for passed, total in report.groups.values()),
-                _verdict(report),
+                verdict(report),
             ]
             for name, report in results
         ]
-        print_table([[_("Program"), *map(_, GROUP_NAMES.values()), _("Verdict")], *rows])
+        print_table(
+            [[_("Program"), *(_(GROUP_NAMES[group]) for group in results[0][1].groups), _("Verdict")], *rows]
+        )
         passed = sum(report.passed for _name, report in results)
         print("\n" + _("{passed} of {total} programs passed.").format(passed=passed, total=len(results)))
 
 
-def _verdict(report: Report) -> str:
-    return _("passed") if report.passed else _("not yet ({cause})").format(cause=report.cause)
-
-
-def _print_report(name: str, report: Report) -> None:
-    print(f"{printable(name)}: {_verdict(report)}")
-    if report.style:
-        print_table(
-            [["", _(GROUP_NAMES[group]), f"{n}/{total}"] for group, (n, total) in report.groups.items()]
-        )
-    if not (report.maze and report.answer):
-        return
-    print(f"\n  {explain(report.advice)}")
-    if report.error:
-        print("", *(f"    {printable(line)}" for line in _error_lines(report.error)), sep="\n")
-    if report.style:
-        print("", *(f"    {row}" for row in str(report.maze).split()), "", sep="\n")
-        right = _("no route") if report.expected is None else str(report.expected)
-        given = printable(explain(answer_text(report.answer)))
-        print_table([["", _("Right answer"), right], ["", _("Its answer"), given]])
-
-
-def _error_lines(error: Error) -> list[str]:
-    if error.line is None:
-        return [error.text]
-    place = _("{file}, line {line}: {source}").format(file=error.file, line=error.line, source=error.source)
-    return [place, error.text]
-
-
-def _as_json(name: str, report: Report) -> dict[str, object]:
-    return {
-        "file": name,
-        "passed": report.passed,
-        "style": report.style,
-        "groups": {group: score._asdict() for group, score in report.groups.items()},
-        "cause": report.cause,
-        "message": str(report.advice) if report.advice else None,
-        "maze": str(report.maze).split() if report.maze else None,
-        "expected": report.expected,
-        "got": report.got,
-        "error": asdict(report.error) if report.error else None,
-    }
-
-
 def _as_csv(results: list[tuple[str, Report]]) -> bytes:
     """A score is a number, because Excel reads 3/4 as a date. The BOM tells it that the text is UTF-8."""
-    scores = [f"{_(GROUP_NAMES[group])} (/{len(mazes)})" for group, mazes in groups().items()]
+    scores = [f"{_(GROUP_NAMES[group])} (/{score.total})" for group, score in results[0][1].groups.items()]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow([_("Program"), _("Verdict"), *scores, _("Cause"), _("Advice"), _("Error")])
     for name, report in results:
-        error = "  ".join(_error_lines(report.error)) if report.error else ""
-        verdict = _("passed") if report.passed else _("not yet")
+        error = "  ".join(error_lines(report.error)) if report.error else ""
+        outcome = _("passed") if report.passed else _("not yet")
         words = map(_as_text, (report.cause or "", explain(report.advice), error))
         writer.writerow(
-            [_as_text(name), verdict, *(score.passed for score in report.groups.values()), *words]
+            [_as_text(name), outcome, *(score.passed for score in report.groups.values()), *words]
         )
     return text.getvalue().encode("utf-8-sig")
 

@@ -6,7 +6,7 @@ from game.classroom.advice import GROUP_NAMES
 from game.classroom.answers import Answer, Error
 from game.classroom.checking import Report
 from game.classroom.mazes import is_small
-from game.classroom.program import Style
+from game.classroom.styles import Style
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.art import sprites

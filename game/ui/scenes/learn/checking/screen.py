@@ -7,8 +7,8 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.classroom.checking import Report, check, check_readable
-from game.classroom.program import Style
 from game.classroom.starter import write_starter
+from game.classroom.styles import Style
 from game.core.errors import MeiroError
 from game.core.progress import Report as Progress
 from game.i18n.phrases import printable
