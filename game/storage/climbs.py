@@ -10,8 +10,9 @@ from game.storage.packing import pack
 
 # A maze may be dealt again, and a write may be repeated. So each says how often the maze was settled before.
 TIMES_SETTLED = "SELECT count(outcome) FROM climbs WHERE maze = ?1"
-DEAL = """INSERT INTO climbs (rung, code, maze) SELECT ?3, ?4, ?1
+ADD = """INSERT INTO climbs (rung, code, maze) SELECT ?3, ?4, ?1
     WHERE (SELECT count(*) FROM climbs WHERE maze = ?1) <= ?2"""
+DEAL = f"{ADD} AND NOT EXISTS (SELECT 1 FROM climbs WHERE outcome IS NULL)"  # another window may be first
 SETTLE = f"UPDATE climbs SET outcome = ?3 WHERE maze = ?1 AND outcome IS NULL AND ({TIMES_SETTLED}) <= ?2"
 
 
@@ -49,17 +50,25 @@ class ClimbStore:
 
     def deal(self, run: Run) -> None:
         if not self.open_deal():
-            self._write(DEAL, run, int(run.origin.name), run.origin.code)
+            digest = pack(run.maze)[0]
+            times = self._times_settled(digest)
+            values = [digest, times, int(run.origin.name), run.origin.code]
+            self._database.write((DEAL, digest, times), (DEAL, values))
 
     def settle(self, run: Run, outcome: Outcome | None = None) -> Outcome | None:
         """Record how a run went, if its maze is at stake and that is known by now. Says what was recorded."""
         outcome = outcome or outcome_of(run)
-        if not (outcome and self.is_at_stake(run)):
+        deal = self.open_deal() if outcome else None
+        if not (outcome and deal and deal.digest == pack(run.maze)[0]):
             return None
-        self._write(SETTLE, run, outcome.value)
+        times = self._times_settled(deal.digest)
+        # If the file was out of reach, it may refuse the deal when it is back. The outcome still counts.
+        self._database.write(
+            (SETTLE, deal.digest, times),
+            (ADD, [deal.digest, times, deal.rung, deal.code]),
+            (SETTLE, [deal.digest, times, outcome.value]),
+        )
         return outcome
 
-    def _write(self, sql: str, run: Run, *values: object) -> None:
-        digest = pack(run.maze)[0]
-        ((times,),) = self._database.read(TIMES_SETTLED, [digest])
-        self._database.write((sql, digest, times), (sql, [digest, times, *values]))
+    def _times_settled(self, digest: str) -> int:
+        return int(self._database.read(TIMES_SETTLED, [digest])[0][0])

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
@@ -37,12 +37,18 @@ def _parses(parser: str, column: str) -> str:
     return f"typeof({column}) = 'text' AND parses_as_{parser}(CAST({column} AS BLOB))"
 
 
+def _date(column: str) -> str:
+    """Adding no days turns the 30th of February into a day of March."""
+    return f"typeof({column}) = 'text' AND date({column}, '+0 days') = {column} AND {column} >= '0001'"
+
+
 def _digest(column: str) -> str:
     return f"typeof({column}) = 'text' AND length({column}) = 64"
 
 
 CONDITIONS = {
     "settings": [*_typed("text", "name"), _parses("json", "value")],
+    "facts": [*_typed("text", "kind"), _parses("name", "name"), _parses("json", "value")],
     "mazes": [_digest("digest"), *_typed("blob", "grid")],
     "runs": [
         *_typed("text", "id", "level", "name"),
@@ -54,8 +60,8 @@ CONDITIONS = {
         _whole("utc_offset", 1 - DAY, DAY - 1),
         f"seconds BETWEEN 0 AND {MOST}",
         f"saved_at BETWEEN 0 AND {LAST_TIME}",
-        f"begun_on IS NULL OR {_parses('date', 'begun_on')}",
-        f"level != '{DAILY}' OR {_parses('date', 'name')}",
+        f"begun_on IS NULL OR {_date('begun_on')}",
+        f"level != '{DAILY}' OR {_date('name')}",
         _digest("maze"),
     ],
     # Spoilt timings leave a route whole, so they are not checked.
@@ -92,7 +98,7 @@ def _is_grid(text: str) -> bool:
 # Each refuses a text by raising ValueError or by returning something false.
 PARSERS: dict[str, Callable[[str], object]] = {
     "json": lambda text: [json.loads(text)],
-    "date": date.fromisoformat,
+    "name": lambda text: isinstance(json.loads(text), str),
     "code": codes.decode,
     "fields": _are_fields,
     "grid": _is_grid,
@@ -106,12 +112,59 @@ def _is_accepted(parser: Callable[[str], object], text: bytes | None) -> bool:
         return False
 
 
+def _is_sound(table: str) -> str:
+    return " AND ".join(f"({condition})" for condition in CONDITIONS[table])
+
+
+def _add_parsers(connection: sqlite3.Connection) -> None:
+    for name, parser in PARSERS.items():
+        connection.create_function(f"parses_as_{name}", 1, partial(_is_accepted, parser))
+
+
 def drop_unsound(copy: sqlite3.Connection) -> int:
     """Take the unsound rows out of a copy of the database, and count them. The file keeps its own."""
-    for name, parser in PARSERS.items():
-        copy.create_function(f"parses_as_{name}", 1, partial(_is_accepted, parser))
+    _add_parsers(copy)
     dropped = 0
-    for table in schema.tables(copy):
-        is_sound = " AND ".join(f"({condition})" for condition in CONDITIONS[table])
-        dropped += copy.execute(f"DELETE FROM {table} WHERE ({is_sound}) IS NOT TRUE").rowcount
+    for table in schema.TABLES:
+        dropped += copy.execute(f"DELETE FROM {table} WHERE ({_is_sound(table)}) IS NOT TRUE").rowcount
     return dropped
+
+
+def hide_unsound(file: sqlite3.Connection) -> None:
+    """Put a view of its sound rows in front of each table, for this connection alone."""
+    _add_parsers(file)
+    file.execute("PRAGMA temp_store = MEMORY")
+    for table in schema.TABLES:
+        # Without IS TRUE, SQLite would choose an index by these conditions instead of by the query's.
+        rows = f"SELECT *, rowid AS rowid FROM main.{table} WHERE ({_is_sound(table)}) IS TRUE"
+        file.execute(f"CREATE TEMP VIEW {table} AS {rows}")
+
+
+def select(connection: sqlite3.Connection, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
+    cursor = connection.execute(sql, parameters)
+    return [sqlite3.Row(cursor, row) for row in cursor]
+
+
+def all_rows(connection: sqlite3.Connection) -> schema.Rows:
+    return {
+        table: select(connection, f"SELECT *, rowid FROM {table} ORDER BY rowid") for table in schema.TABLES
+    }
+
+
+def missing_rows(newer: schema.Rows, older: schema.Rows) -> schema.Rows:
+    """Those of the older rows that have no newer one."""
+    missing = {}
+    for table, width in schema.TABLES.items():
+        keys = {row[:width] for row in newer[table]}
+        missing[table] = [row for row in older[table] if row[:width] not in keys]
+    # A run that has been saved since may have become shorter, and must not get its old end back.
+    times = {run["id"]: run["saved_at"] for run in newer["runs"]}
+    changed = {run["id"] for run in older["runs"] if times.get(run["id"]) not in (None, run["saved_at"])}
+    missing["stretches"] = [row for row in missing["stretches"] if row["run"] not in changed]
+    return missing
+
+
+def merged_rows(newer: schema.Rows, older: schema.Rows) -> schema.Rows:
+    """The rows of both, in the order of their rowids."""
+    missing = missing_rows(newer, older)
+    return {table: sorted([*missing[table], *newer[table]], key=lambda row: row[-1]) for table in missing}

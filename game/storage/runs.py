@@ -18,6 +18,7 @@ from game.core.progress import Report, no_progress
 from game.core.rules import Rules, Step
 from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
+from game.storage.facts import Fact, FactStore
 from game.storage.packing import pack, unpack
 
 UNFINISHED_KEPT = 20  # of each sort, so that a run is only ever pushed out by its like
@@ -32,9 +33,6 @@ MEND_MAZE = "UPDATE mazes SET grid = ?2 WHERE digest = ?1 AND grid IS NOT ?2"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
-# A day's edition has a row of its own, because a run that is given up is deleted.
-KEEP_EDITION = "INSERT OR IGNORE INTO settings VALUES ('daily edition ' || ?, ?)"
-EDITION_KEPT = "SELECT value FROM settings WHERE name = 'daily edition ' || ? AND value IN ('1', '2', '3')"
 UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
 BEST_FIRST = "AND finished = 1 AND hinted = 0 AND checked = 0 ORDER BY moves - par, seconds"
 
@@ -59,7 +57,7 @@ class Record(Score):
 
 class RunStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._facts = database, FactStore(database)
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
         # For each run, the last step of every full stretch that has been written.
         self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()
@@ -146,7 +144,8 @@ class RunStore:
         return self._ids.setdefault(run, uuid4().hex)
 
     def of_level(self, level: str) -> list[Record]:
-        return self._records("WHERE finished = 1 AND level = ?", level)
+        """Oldest first."""
+        return self._records("WHERE finished = 1 AND level = ? ORDER BY rowid", level)
 
     def stars(self, level: str) -> dict[str, int]:
         """The most stars earned on each day or puzzle, by its name."""
@@ -189,16 +188,18 @@ class RunStore:
         return self._edition_played(day.isoformat()) or LIBRARY_EDITION
 
     def _edition_played(self, day: str) -> int | None:
-        for (edition,) in self._database.read(EDITION_KEPT, [day]):
-            return int(edition)
+        kept = self._facts.get(Fact.DAILY_EDITION, day)
+        if isinstance(kept, int) and 1 <= kept <= LIBRARY_EDITION:
+            return kept
         # The first two releases stored only the runs.
         sql = "SELECT min(edition) FROM runs WHERE level = ? AND name = ?"
         ((edition,),) = self._database.read(sql, [DAILY, day])
         return int(edition) if edition else None
 
     def _keep_daily_edition(self, origin: Origin) -> None:
+        """It is a fact of its own, because a run that is given up is deleted."""
         edition = self._edition_played(origin.name) or origin.edition
-        self._database.write((DAILY, origin.name), (KEEP_EDITION, [origin.name, edition]))
+        self._facts.keep_first(Fact.DAILY_EDITION, origin.name, edition)
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unaided first attempts on mazes of this kind: the fewest over par, then the quickest."""

@@ -1,9 +1,35 @@
 """The database's tables. Entry N takes a database from version N to N + 1; released entries never change."""
 
+import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
-MIGRATIONS = [
+
+def _move_lists_to_facts(connection: sqlite3.Connection) -> None:
+    """Version 2 kept each of these as one setting. One that makes no sense stays where it is."""
+    for setting, kind in [
+        ("lessons_done", "lesson"),
+        ("lesson_scores", "lesson"),
+        ("tips_seen", "tip"),
+        ("recent_files", "recent file"),
+        ("file_choices", "file choices"),
+        ("keys", "key"),
+    ]:
+        row = connection.execute("SELECT value FROM settings WHERE name = ?", [setting]).fetchone()
+        facts = None
+        with suppress(TypeError, ValueError, RecursionError):
+            facts = json.loads(row[0])
+        if isinstance(facts, list):
+            names = facts[::-1] if setting == "recent_files" else facts  # the newest must come last
+            facts = {name: None for name in names if isinstance(name, str)}
+        if isinstance(facts, dict):
+            rows = [(kind, json.dumps(name), json.dumps(value)) for name, value in facts.items()]
+            connection.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+            connection.execute("DELETE FROM settings WHERE name = ?", [setting])
+
+
+MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
     [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE mazes (digest TEXT PRIMARY KEY, grid BLOB NOT NULL)",  # SHA-256 and zlib of its rows
@@ -92,13 +118,32 @@ MIGRATIONS = [
             )) - julianday('0000-12-31') WHERE {column} = 1"""
             for column in ("hinted_on", "nudged_on")
         ),
+        """CREATE TABLE facts (
+            kind TEXT NOT NULL,
+            name TEXT NOT NULL,  -- a JSON string
+            value TEXT NOT NULL,  -- JSON
+            PRIMARY KEY (kind, name)
+        )""",
+        _move_lists_to_facts,
+        # The first frame finds each level's best run in the file, without reading the others.
+        "CREATE INDEX runs_by_level ON runs (level, finished, name, fog, edition, moves - par, seconds)",
     ],
 ]
 VERSION = len(MIGRATIONS)
-TABLES = ("settings", "mazes", "runs", "stretches", "drafts", "climbs", "histories")
-RUN_COLUMNS = {1: 15, 2: 19, 3: 19}  # by version, which they give away when a file's header is lost
+VERSIONS = range(1, VERSION + 1)
+# Each table, and how many of its first columns make its primary key.
+TABLES = {
+    "settings": 1,
+    "mazes": 1,
+    "runs": 1,
+    "stretches": 2,
+    "drafts": 1,
+    "climbs": 1,
+    "histories": 1,
+    "facts": 2,
+}
 
-Rows = Mapping[str, Sequence[Sequence[object]]]  # by table
+Rows = Mapping[str, Sequence[sqlite3.Row]]  # by table; each row is followed by its rowid
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -111,6 +156,16 @@ def tables(connection: sqlite3.Connection) -> list[str]:
     return [table for table in TABLES if table in present]
 
 
+def columns(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
+
+
+def add_rows(connection: sqlite3.Connection, rows: Rows) -> None:
+    for table, added in rows.items():
+        marks = ", ".join("?" * len(columns(connection, table)))
+        connection.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", (row[:-1] for row in added))
+
+
 def migrate(connection: sqlite3.Connection, version: int = VERSION, rows: Rows | None = None) -> None:
     """Bring a database up to a version, and add rows to it in the same transaction."""
     if version_of(connection) == version:
@@ -118,9 +173,10 @@ def migrate(connection: sqlite3.Connection, version: int = VERSION, rows: Rows |
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for migration in MIGRATIONS[version_of(connection) : version]:
-            for statement in migration:
-                connection.execute(statement)
-        for table, added in (rows or {}).items():
-            for row in added:
-                connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+            for step in migration:
+                if isinstance(step, str):
+                    connection.execute(step)
+                else:
+                    step(connection)
+        add_rows(connection, rows or {})
         connection.execute(f"PRAGMA user_version = {version}")

@@ -1,4 +1,7 @@
-"""The player's settings. Each has its own row, so two windows only overwrite what they change."""
+"""The player's settings. Each has its own row, so two windows only overwrite what they change.
+
+A setting is replaced whole. Anything that accumulates belongs in `facts.py`.
+"""
 
 import json
 import os
@@ -25,7 +28,6 @@ class Settings:
     muted: bool = False
     window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0
-    keys: dict[str, object] = field(default_factory=dict)
     last_choice: str = "easy"
     custom_width: int = 41
     custom_height: int = 25
@@ -34,11 +36,6 @@ class Settings:
     custom_fog: bool = False
     custom_extras: list[object] = field(default_factory=list)  # ids of special tiles
     ghost: bool = True
-    tips_seen: list[object] = field(default_factory=list)
-    lessons_done: list[object] = field(default_factory=list)
-    lesson_scores: dict[str, object] = field(default_factory=dict)  # the best of each lesson's quiz
-    recent_files: list[object] = field(default_factory=list)
-    file_choices: dict[str, object] = field(default_factory=dict)  # how each file is to be read
     folder: str = ""  # where a file was last opened or saved
 
 

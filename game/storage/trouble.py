@@ -25,6 +25,7 @@ class NewerError(Exception):
     pass
 
 
+FILE_ERRORS = (OSError, sqlite3.Error, DamagedError, NewerError)
 BY_SQLITE_CODE = {
     sqlite3.SQLITE_BUSY: Trouble.LOCKED,
     sqlite3.SQLITE_LOCKED: Trouble.LOCKED,

@@ -13,6 +13,7 @@ from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
 from game.storage.climbs import ClimbStore
 from game.storage.database import Database
+from game.storage.facts import Fact, FactStore
 from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import change_settings, load_settings
@@ -43,12 +44,13 @@ class App:
         self.runs = RunStore(database)
         self.histories = HistoryStore(database)
         self.climbs = ClimbStore(database)
+        self.facts = FactStore(database)
         self.prefetcher = Prefetcher()
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
         set_language(self.settings.language)
         self.window = open_window((self.settings.window_width, self.settings.window_height))
-        self.controls = Controls(Keymap(self.settings.keys))
+        self.controls = Controls(Keymap(self.facts.of(Fact.KEY)))
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
         self.trusted_programs: set[Path] = set()  # files that the player has let this window run
@@ -60,6 +62,7 @@ class App:
         self.notice = ""
         self._notice_until = math.inf
         self._reported_trouble = ""
+        self._set_aside_as = database.set_aside_as
 
     @cached_property
     def go(self) -> Navigator:
@@ -81,6 +84,10 @@ class App:
     def change(self, **changes: object) -> None:
         change_settings(self.database, self.settings, **changes)
         set_language(self.settings.language)
+
+    def load_keys(self) -> None:
+        """Another window may have changed them."""
+        self.controls.keymap = Keymap(self.facts.of(Fact.KEY))
 
     def tell(self, notice: str) -> None:
         """Show a line for a few seconds, in place of the screen's own status."""
@@ -158,6 +165,10 @@ class App:
             self.scene.repeat(held)
         if self.now >= self._notice_until:
             self.tell("")
+        if self.database.set_aside_as != self._set_aside_as:
+            self._set_aside_as = self.database.set_aside_as
+            if len(self.scenes) == 1:  # The menu may have been read from the damaged file.
+                self.scene.enter()
         if (trouble := explain(self.database.trouble_message)) != self._reported_trouble:
             self._reported_trouble = trouble
             self.tell(trouble)
@@ -169,6 +180,7 @@ class App:
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWFOCUSGAINED:
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
                 self.controls.let_go()
+                self.load_keys()
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.size
                 self.change(window_width=width, window_height=height)

@@ -22,6 +22,7 @@ from game.core import codes
 from game.core.play.daily import daily_recipe
 from game.storage.climbs import ClimbStore
 from game.storage.drafts import load_drafts
+from game.storage.facts import Fact, FactStore
 from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import load_settings
@@ -91,13 +92,11 @@ def test_the_first_database_opens_whole():
         store, settings = RunStore(database), load_settings(database)
         routes = {record.id: store.load(record).route for record in store.finished() + store.unfinished()}
         (draft,) = load_drafts(database)
+        keys, lessons = FactStore(database).of(Fact.KEY), FactStore(database).of(Fact.LESSON)
         assert (database.trouble, routes) == (None, recorded("release1")["routes"])
     assert (str(draft.maze), draft.fields) == ("S~1\n1#G", {"title": "氷"})
-    assert (settings.theme, settings.custom_extras, settings.keys) == (
-        "light",
-        ["ice", "keys"],
-        {"HINT": [106, 13]},
-    )
+    assert (settings.theme, settings.custom_extras) == ("light", ["ice", "keys"])
+    assert (keys, lessons) == ({"HINT": [106, 13]}, {"queue": None})
 
 
 def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
@@ -129,8 +128,10 @@ def test_the_second_database_keeps_its_climb_lessons_and_drafts():
         assert asdict(climb.standing()).items() >= expected["climb"]["standing"].items()
         assert list(climb.open_deal()) == expected["climb"]["deal"]
         drafts = [[str(draft.maze), draft.fields, draft.is_open] for draft in load_drafts(database)]
+        lessons = FactStore(database).of(Fact.LESSON)
     assert drafts == expected["drafts"]
-    assert asdict(settings).items() >= expected["settings"].items()
+    stored = asdict(settings) | {"lessons_done": list(lessons), "lesson_scores": lessons}
+    assert stored.items() >= expected["settings"].items()
 
 
 def test_a_small_database_keeps_its_marks_and_timings():

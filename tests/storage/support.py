@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 from game.storage.paths import database_path
 
 
-def sql(statement):
-    with closing(sqlite3.connect(database_path())) as connection, connection:
+def sql(statement, path=None):
+    with closing(sqlite3.connect(path or database_path())) as connection, connection:
         return connection.execute(statement).fetchall()
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 import tempfile
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.core.play.run import Run
-from game.storage import files, schema
+from game.storage import backups, files, schema
 from game.storage.database import Database
 from game.storage.drafts import load_drafts
 from game.storage.histories import History, HistoryStore
@@ -41,11 +42,13 @@ def released_bytes():
         return connection.serialize()
 
 
-def contents(data, change=None):
+def contents(data, change=None, backup=None):
     """Each run, draft and setting that the game finds in a file, and the database that it opened."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "meiro.db"
         path.write_bytes(data)
+        if backup:
+            backups.paths(path)[0].write_bytes(backup)
         if change:
             with closing(sqlite3.connect(path)) as connection, connection:
                 connection.execute(change)
@@ -94,14 +97,15 @@ def test_any_one_value_is_spoilt(chance):
 @example(0, 1)  # the file's signature
 @example(18, 128)  # the version that may write to it
 @example(59, 65)  # the text encoding
+@example(60, 1)  # the schema's version
 @example(16, 1)  # the size of a page
 @example(3 * 4096 + 4, 1)  # a page's count of rows
 @example(RELEASED.index(b"utc_offset"), 1)
 @example(RELEASED.index(b"TABLE runs"), 128)
 def test_any_one_byte_is_spoilt(at, flipped):
-    found, database = contents(RELEASED[:at] + bytes([RELEASED[at] ^ flipped]) + RELEASED[at + 1 :])
-    # These bytes hold the schema's version, so such a file can't be told from a newer one.
-    if 60 <= at < 64 and database.trouble is Trouble.NEWER:
+    spoilt = RELEASED[:at] + bytes([RELEASED[at] ^ flipped]) + RELEASED[at + 1 :]
+    found, database = contents(spoilt, backup=RELEASED)
+    if int.from_bytes(spoilt[60:64]) in files.NEWER_VERSIONS:  # it can't be told from a newer file
         return
     assert_at_most_one_record_is_lost(found)
     assert database.trouble is None
@@ -159,7 +163,7 @@ def test_a_bug_in_replaying_is_not_taken_for_a_bad_run(opened, monkeypatch):
 
 @pytest.mark.parametrize(
     ("damage", "rescued"),
-    [(lambda data: b"not a database" * 100, 0), (lambda data: bytes(4096) + data[4096:], 1)],
+    [(lambda data: b"not a database" * 100, 0), (lambda data: bytes(100) + data[100:], 1)],
 )
 def test_a_damaged_file_is_set_aside_and_what_can_be_read_goes_into_a_new_one(opened, damage, rescued):
     database, store = opened()
@@ -171,6 +175,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_goes_into_a_new_one(op
     damaged = damage(database_path().read_bytes())
     for number in (1, 2):
         database_path().write_bytes(damaged)
+        backups.paths(database_path())[0].unlink(missing_ok=True)
         database, _ = opened()
         assert (database.trouble, database.set_aside_as.name) == (None, f"meiro.db.damaged-{number}")
         assert database.set_aside_as.read_bytes() == damaged
@@ -190,6 +195,7 @@ def test_drafts_of_the_first_release_are_rescued(opened, home, change, is_upgrad
     drafts = {draft_id for (draft_id,) in sql("SELECT id FROM drafts")}
     if is_upgraded:
         opened()[0].close()
+        backups.paths(database_path())[0].unlink()
     database_path().write_bytes(b"?" + database_path().read_bytes()[1:])
     assert {draft.id for draft in load_drafts(opened()[0])} == drafts != set()
 
@@ -208,7 +214,10 @@ def test_a_damaged_file_stays_in_place_until_there_is_room_for_the_new_one(opene
         database, store = opened()
         records = store.finished()
         database.close()
-    assert (database.trouble, list(home.iterdir())) == (Trouble.FULL, [database_path()])
+    assert (database.trouble, sorted(home.iterdir())) == (
+        Trouble.FULL,
+        [database_path(), home / "meiro.db.lock"],
+    )
     assert opened()[1].finished() == records != []
 
 
@@ -221,9 +230,9 @@ def test_a_spoilt_maze_is_mended_by_the_next_run_on_it(opened, grid):
     assert [store.load(record).route for record in store.unfinished()] == ["RR", "R"]
 
 
-@pytest.mark.parametrize("change", ["par_checked = 90000", "attempts = 9e999", "route_shown = 'x'"])
+@pytest.mark.parametrize("change", ["nudged_on = -1", "attempts = 9e999", "hinted_on = 'x'"])
 def test_a_spoilt_history_gives_way_to_the_next_one(opened, change):
     HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
     sql(f"UPDATE histories SET {change}")
     HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
-    assert HistoryStore(opened()[0]).of(maze_of(LINE)) == History(route_shown=True)
+    assert HistoryStore(opened()[0]).of(maze_of(LINE)) == History(hinted_on=date.today().toordinal())

@@ -151,4 +151,4 @@ def test_the_journal_is_one_that_works_in_a_network_folder(opened, home):
     sql("PRAGMA journal_mode = WAL")
     opened()[1].save(run_of(LINE, "R"))
     assert sql("PRAGMA journal_mode") == [("delete",)]
-    assert [path.name for path in home.iterdir()] == ["meiro.db"]
+    assert not list(home.glob("*-wal"))

@@ -118,9 +118,6 @@ class Keymap:
                 case [int(code), int(position)] if 0 <= code < 2**31:
                     self.keys[action] = Key(code, position)
 
-    def stored(self) -> dict[str, object]:
-        return {action.name: list(key) for action, key in self.keys.items() if key != DEFAULTS[action]}
-
     def action_for(self, pressed: Key) -> Action | None:
         return FIXED.get(pressed.code) or self.bound_to(pressed) or FALLBACK_KEYS.get(pressed.code)
 

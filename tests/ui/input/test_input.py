@@ -75,6 +75,17 @@ def test_a_conflict_is_shown_and_a_second_press_swaps(game):
     assert (label(Action.UNDO), label(Action.UP)) == ("W", "Z")
 
 
+def test_keys_that_are_changed_in_two_windows_are_all_kept(launch):
+    first, second = launch(), launch()
+    for game, action, key in [(first, "HINT", "j"), (second, "UNDO", "u")]:
+        game.app.go.settings()
+        game.click("keys", action)
+        game.press(key)
+    first.app.database.flush()
+    first.focus(gained=True)
+    assert [first.app.controls.label(action) for action in (Action.HINT, Action.UNDO)] == ["J", "U"]
+
+
 def test_a_whole_game_by_gamepad(game):
     game.pad("DPAD_RIGHT", "A")
     assert game.run.origin.level == "normal"

@@ -14,6 +14,7 @@ from pygame import Rect
 
 from game.i18n.phrases import printable
 from game.i18n.translations import _
+from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
@@ -22,20 +23,17 @@ from game.ui.text_field import TextField, Typing
 from game.ui.theme import GAP, HEADER, SMALL
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
-MAX_RECENT_FILES = 12
 COLUMNS, FIELD_HEIGHT, ENTRY_HEIGHT = 2, 48, 42
 
 
 def recent_files(app: App) -> list[Path]:
-    return [
-        Path(name) for name in app.settings.recent_files if isinstance(name, str) and os.path.lexists(name)
-    ]
+    return [Path(name) for name in reversed(app.facts.of(Fact.RECENT_FILE)) if os.path.lexists(name)]
 
 
 def remember_file(app: App, path: Path) -> None:
     path = path.absolute()
-    names = [str(each) for each in dict.fromkeys([path, *recent_files(app)])]
-    app.change(recent_files=names[:MAX_RECENT_FILES], folder=str(path.parent))
+    app.facts.keep(Fact.RECENT_FILE, str(path))
+    app.change(folder=str(path.parent))
 
 
 class Browser(Typing):

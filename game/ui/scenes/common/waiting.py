@@ -31,7 +31,7 @@ SWITCH_SECONDS = 0.0003
 def wait_for(app: App, work: Callable[[Report], T], then: Callable[[T], object], failure: str = "") -> None:
     """Run `work` on a thread, then pass its result to `then`. `failure` is the title of any error dialog.
 
-    The work must not use the screen or the database.
+    The work must not use the screen.
     """
     job = Job(work)
     job.start()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from game.i18n.translations import _, explain
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog
+from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.draft import Draft
 
 Command = Callable[[], object]
@@ -18,23 +19,34 @@ class Closing:
         self.has_asked = False  # since the editor was last on top
 
     def close(self, leave: Command) -> None:
-        if not self._is_kept():
-            self._offer_to_save(leave)
-            return
-        leave()
-        if self._draft.is_unsaved:
-            self._app.tell(_("Your unsaved maze is kept under Own mazes."))
+        def leave_and_tell() -> None:
+            leave()
+            if self._draft.is_unsaved:
+                self._app.tell(_("Your unsaved maze is kept under Own mazes."))
+
+        self._once_kept(leave_and_tell, leave_anyway=leave)
 
     def delays(self, leave: Command) -> bool:
-        """Not while the offer to save is showing, so that the window can always be closed."""
-        if self.has_asked or self._is_kept():
+        """Not while waiting for the file or offering to save, so that the window can always be closed."""
+        if self.has_asked or not self._draft.is_unsaved:
             return False
-        self._offer_to_save(leave)
+        self._once_kept(leave, leave_anyway=leave)
         return True
 
-    def _is_kept(self) -> bool:
+    def _once_kept(self, leave: Command, leave_anyway: Command) -> None:
+        def decide(is_kept: bool) -> None:
+            self.has_asked = False
+            if is_kept:
+                leave()
+            else:
+                self._offer_to_save(leave_anyway)
+
         self._draft.store()
-        return not self._draft.is_unsaved or self._draft.reaches_file()
+        if self._draft.is_unsaved:
+            self.has_asked = True
+            wait_for(self._app, lambda report: self._draft.reaches_file(), decide)
+        else:
+            leave()
 
     def _offer_to_save(self, leave: Command) -> None:
         def leave_anyway() -> None:

@@ -75,13 +75,14 @@ class Draft:
             self._write(is_open=True)
 
     def reaches_file(self) -> bool:
-        """Wait until the file holds it, and say whether it does. Another window may have discarded it."""
-        if self._database.trouble or not self._database.flush():
+        """Wait until the file holds it, and say whether it does. Call this away from the window's thread."""
+        database = self._database
+        if database.trouble or not database.flush():
             return False
-        if any((each.maze, each.fields) == (self.maze, self.fields) for each in load_drafts(self._database)):
+        if any((each.maze, each.fields) == (self.maze, self.fields) for each in load_drafts(database)):
             return True
-        self._write(is_open=True)
-        return self._database.flush()
+        self._write(is_open=True)  # another window has discarded it
+        return database.flush()
 
     def close(self) -> None:
         """Store it for the last time. One that was only looked at stays as it is, unless it has gone."""

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.core.lessons.course import LESSONS
 from game.core.messages import N_
 from game.i18n.translations import _
+from game.storage.facts import Fact
 from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
@@ -61,7 +62,7 @@ class Learn(Scene):
         self.app.open(LessonScreen(self.app, name))
 
     def _lesson_face(self, name: str, canvas: Canvas, rect: Rect) -> None:
-        theme, done = canvas.theme, name in self.app.settings.lessons_done
+        theme, done = canvas.theme, name in self.app.facts.of(Fact.LESSON)
         canvas.text(
             str(list(LESSONS).index(name) + 1),
             (rect.left + 18, rect.centery),

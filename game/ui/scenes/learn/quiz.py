@@ -8,6 +8,7 @@ from pygame import Rect
 from game.core.lessons.course import LESSONS
 from game.core.lessons.question import Answer, Question
 from game.i18n.translations import _
+from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
@@ -22,7 +23,7 @@ SCORE_HEIGHT = 72
 
 
 def best_score(app: App, name: str) -> int | None:
-    score = app.settings.lesson_scores.get(name)
+    score = app.facts.get(Fact.LESSON, name)
     return score if isinstance(score, int) else None
 
 
@@ -61,14 +62,7 @@ class Quiz(AskingScene):
         self.run_to(question.solution or question.position)
         self.focus = ""
         if self._is_over:
-            self._keep_score()
-
-    def _keep_score(self) -> None:
-        settings, best = self.app.settings, max(self.score, best_score(self.app, self.name) or 0)
-        others = [name for name in settings.lessons_done if name != self.name]
-        self.app.change(
-            lessons_done=[*others, self.name], lesson_scores=settings.lesson_scores | {self.name: best}
-        )
+            self.app.facts.keep_greatest(Fact.LESSON, self.name, self.score)
 
     def _go_on(self) -> None:
         following = list(LESSONS)[list(LESSONS).index(self.name) + 1 :]

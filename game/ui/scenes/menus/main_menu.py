@@ -14,6 +14,7 @@ from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.drafts import load_drafts
+from game.storage.facts import Fact
 from game.storage.runs import Record
 from game.ui.art import sprites
 from game.ui.board.miniatures import draw_preview
@@ -71,7 +72,7 @@ class Menu(Scene):
         self._bests = {level: best_of_level(runs, level) for level in DIFFICULTIES}
         self._week = stars_of_week(runs.stars(DAILY), self._today)
         streak = runs.daily_streak(self._today)
-        lessons = sum(name in app.settings.lessons_done for name in LESSONS)
+        lessons = len(LESSONS.keys() & app.facts.of(Fact.LESSON))
         drafts = len(load_drafts(app.database))
         self._captions = {
             DAILY: phrases.streak_text(streak) if streak else _("New every day"),

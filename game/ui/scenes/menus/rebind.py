@@ -7,10 +7,11 @@ import pygame
 from pygame import Rect
 
 from game.i18n.translations import _
+from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.input.keymap import DEFAULTS, FIXED, MODIFIERS, Key, Keymap
+from game.ui.input.keymap import DEFAULTS, FIXED, MODIFIERS, Key
 from game.ui.scene import Scene
 from game.ui.theme import GAP, ROW, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
@@ -35,8 +36,9 @@ class Rebind(Scene):
         self.app.tell("")
 
     def _reset(self) -> None:
-        self.app.controls.keymap = Keymap({})
-        self.app.change(keys={})
+        for name in self.app.facts.of(Fact.KEY):
+            self.app.facts.forget(Fact.KEY, name)
+        self.app.load_keys()
         self.app.tell(_("The keys are back to how they began."))
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -52,6 +54,7 @@ class Rebind(Scene):
         return True
 
     def _take(self, action: Action, key: Key) -> None:
+        self.app.load_keys()
         keymap = self.app.controls.keymap
         self.app.tell("")
         if key.code in FIXED or not key.code:
@@ -60,7 +63,8 @@ class Rebind(Scene):
             self.conflict = other
         else:
             keymap.bind(action, key)
-            self.app.change(keys=keymap.stored())
+            for changed in filter(None, (action, other)):
+                self.app.facts.keep(Fact.KEY, changed.name, keymap.keys[changed])
             self._wait(None)
 
     def status(self) -> str:

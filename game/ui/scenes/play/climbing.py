@@ -53,11 +53,22 @@ def prepare_climb(app: App, is_playing: bool) -> None:
 def deal_climb(app: App, then: Callable[[Run], object]) -> None:
     """Pass on the maze that is at stake, or else deal a new one on the player's rung."""
 
-    def dealt(run: Run) -> None:
+    def made(run: Run) -> None:
+        if app.climbs.is_at_stake(run):
+            then(run)
+            return
         app.climbs.deal(run)
-        then(run)
+        # Only the file knows whether another window dealt first. If it did, both play its maze.
+        database = app.database
+        wait_for(app, lambda report: database.trouble or database.flush(), lambda _: begin(run))
 
-    wait_for(app, app.prefetcher.take(*(_dealt(app) or _fresh(app, app.climbs.standing().rung))), dealt)
+    def begin(run: Run) -> None:
+        if app.climbs.is_at_stake(run) or not (dealt := _dealt(app)):
+            then(run)
+        else:
+            wait_for(app, app.prefetcher.take(*dealt), then)
+
+    wait_for(app, app.prefetcher.take(*(_dealt(app) or _fresh(app, app.climbs.standing().rung))), made)
 
 
 def settled_text(app: App, outcome: Outcome) -> str:

@@ -8,6 +8,7 @@ from game.core.play.run import Run
 from game.core.rules import OPPOSITE
 from game.core.tiles import TileKind, kinds_among
 from game.i18n.translations import _
+from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.art import tiles
 from game.ui.canvas import Canvas
@@ -21,8 +22,8 @@ RULE_HEIGHT, RULE_ICON = 26, 20
 
 
 def _remember(app: App, name: str) -> None:
-    if name not in app.settings.tips_seen:
-        app.change(tips_seen=[*app.settings.tips_seen, name])
+    if name not in app.facts.of(Fact.TIP):
+        app.facts.keep(Fact.TIP, name)
 
 
 class NewRules:
@@ -31,7 +32,7 @@ class NewRules:
     def __init__(self, app: App, run: Run) -> None:
         self.maze, self._app = run.maze, app
         self.kinds: list[TileKind] = [
-            kind for kind in kinds_among(run.maze.specials) if kind.id not in app.settings.tips_seen
+            kind for kind in kinds_among(run.maze.specials) if kind.id not in app.facts.of(Fact.TIP)
         ]
         self._seconds_shown = 0.0
 
@@ -77,7 +78,7 @@ class Tips:
         if self.text and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
             _remember(self._app, self._name)
         if not self.seconds_left:
-            seen = self._app.settings.tips_seen
+            seen = self._app.facts.of(Fact.TIP)
             self._name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
             self.seconds_left = TIP_SECONDS if self.text else 0
 

@@ -8,9 +8,9 @@ from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.raw_grid import Overrides
 from game.formats.reading import NO_OVERRIDES
 from game.formats.source import Source
+from game.storage.facts import Fact
 from game.ui.app import App
 
-MAX_REMEMBERED = 200  # files
 ROLES = (WALL, FLOOR, START, GOAL)
 
 
@@ -42,15 +42,14 @@ def _with_end_symbols_as_roles(choices: Overrides) -> Overrides:
 
 def remember_choices(app: App, source: Source, choices: Overrides) -> None:
     key = _key(source)
-    entries = [entry for entry in app.settings.file_choices.items() if entry[0] != key]
     if choices != NO_OVERRIDES:
-        entries.append((key, _with_end_symbols_as_roles(choices)._asdict()))
-    if (kept := dict(entries[-MAX_REMEMBERED:])) != app.settings.file_choices:
-        app.change(file_choices=kept)
+        app.facts.keep(Fact.FILE_CHOICES, key, _with_end_symbols_as_roles(choices)._asdict())
+    elif app.facts.get(Fact.FILE_CHOICES, key):
+        app.facts.forget(Fact.FILE_CHOICES, key)
 
 
 def remembered_choices(app: App, source: Source) -> Overrides:
-    match app.settings.file_choices.get(_key(source)):
+    match app.facts.get(Fact.FILE_CHOICES, _key(source)):
         case {
             "start": start,
             "goal": goal,

@@ -97,3 +97,16 @@ def test_a_draft_that_another_window_discarded_is_not_called_kept_until_it_is_ba
     with locked("IMMEDIATE"):  # it can still be read
         game.press("m")
     assert (game.screen, "kept" in game.status()) == ("Dialog", False)
+
+
+def test_leaving_does_not_freeze_the_window_while_the_file_is_locked(game, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_SECONDS", 60)
+    game.app.database._close_file()  # it is opened again with that patience
+    game.app.database.flush_in_background()
+    game.app.progress_delay_seconds = 0
+    with locked():
+        painted(game).press("m")
+        assert game.screen == "Waiting"
+    assert game.scene.job.wait(60)
+    game.send()
+    assert (game.screen, "is kept" in game.status(), stored()) == ("Menu", True, ["S#.. ...G"])

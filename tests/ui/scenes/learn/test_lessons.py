@@ -1,6 +1,7 @@
 import pytest
 
 from game.core.lessons.course import LESSONS
+from game.storage.facts import Fact
 from tests.ui.screens import answer
 
 
@@ -24,10 +25,10 @@ def test_a_lesson_waits_for_each_right_answer_and_is_finished_by_its_quiz(game, 
     assert lesson.answered == (name == "stack")
     while not lesson.done:
         answer(game, rightly=True)
-    assert game.app.settings.lessons_done == []
+    assert game.app.facts.of(Fact.LESSON) == {}
     game.click("quiz")
     take_quiz(game, True, False, True, True)
-    assert (game.app.settings.lessons_done, game.app.settings.lesson_scores) == ([name], {name: 3})
+    assert game.app.facts.of(Fact.LESSON) == {name: 3}
 
 
 def test_a_quiz_is_taken_again_on_other_mazes_and_the_best_score_is_kept(launch):
@@ -41,17 +42,26 @@ def test_a_quiz_is_taken_again_on_other_mazes_and_the_best_score_is_kept(launch)
     assert game.scene.score == 1
     game.click("next")
     assert (game.screen, game.scene.name) == ("LessonScreen", "distances")
-    settings = launch().app.settings
-    assert (settings.lessons_done, settings.lesson_scores) == (["queue"], {"queue": 2})
+    assert launch().app.facts.of(Fact.LESSON) == {"queue": 2}
+
+
+def test_quizzes_that_are_finished_in_two_windows_are_all_kept(launch):
+    first, second = launch(), launch()
+    for game, name in [(first, "queue"), (second, "back")]:
+        game.click("learn", name, "NEW")
+        take_quiz(game, True, False, True, False)
+    first.app.database.flush()
+    assert first.app.facts.of(Fact.LESSON) == {"queue": 2, "back": 2}
 
 
 def test_lessons_that_were_finished_before_there_were_quizzes_stay_finished(game):
     released = ["queue", "distances", "order", "back", "stack", "no route"]
     assert list(LESSONS)[:6] == released
-    game.app.change(lessons_done=released)
+    for name in released:
+        game.app.facts.keep(Fact.LESSON, name, None)
     game.click("learn", "back", "NEW")
     take_quiz(game, False, False, False, False)
-    assert sorted(game.app.settings.lessons_done) == sorted(released)
+    assert sorted(game.app.facts.of(Fact.LESSON)) == sorted(released)
 
 
 def test_a_slip_onto_a_wall_is_no_answer_and_a_question_has_one_try(game):
@@ -73,7 +83,7 @@ def test_a_quiz_can_be_passed_with_a_gamepad(game):
             *["DPAD_DOWN"] * down, *["DPAD_UP"] * -down, *["DPAD_RIGHT"] * right, *["DPAD_LEFT"] * -right
         )
         game.pad("A", "A")
-    assert game.app.settings.lesson_scores == {"back": 4}
+    assert game.app.facts.of(Fact.LESSON) == {"back": 4}
 
 
 def test_a_number_of_two_digits_can_be_typed(game):

@@ -6,6 +6,7 @@ from game.core.generate.library import LibraryPlan
 from game.core.play.climb import Outcome, Standing
 from game.core.play.run import Run
 from game.core.rules import OPPOSITE
+from tests.storage.support import sql
 from tests.support import released_database
 
 
@@ -46,6 +47,16 @@ def test_what_moves_a_player_down_counts_at_once(launch, outcome, act):
     begin(game)
     act(game)
     assert launch().app.climbs.outcomes() == [outcome]
+
+
+def test_two_windows_that_deal_at_once_play_the_same_maze(launch):
+    first, second = launch(), launch()
+    for game in (first, second):
+        game.click("climb")
+    for game in (first, second):
+        game.click("climb")  # the second has not yet heard of the first one's deal
+    assert first.run.maze == second.run.maze
+    assert sql("SELECT count(*) FROM climbs") == [(1,)]
 
 
 def test_trying_again_after_a_miss_does_not_count(game):

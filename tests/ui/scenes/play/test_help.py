@@ -8,6 +8,7 @@ from pygame.event import Event
 
 import game as meiro
 from game.storage import histories
+from game.storage.facts import Fact
 from game.ui import clipboard
 from game.ui.mazes import puzzle_run, puzzles
 from tests.support import released_database, run_of
@@ -136,7 +137,8 @@ def test_every_new_kind_of_tile_is_explained_at_once_and_only_the_first_time(gam
 
 
 def test_no_tip_doubts_a_par_route_that_turns_back(game):
-    game.app.change(tips_seen=["walk", "keys"])
+    for name in ("walk", "keys"):
+        game.app.facts.keep(Fact.TIP, name)
     game.play(run_of(ERRAND))
     game.walk("LLLR")
     game.wait(1)

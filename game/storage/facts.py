@@ -1,0 +1,65 @@
+"""What accumulates about a player. Each fact is a row, so that no window overwrites another's."""
+
+import json
+from enum import StrEnum
+
+from game.storage.database import Database, Statement
+
+KEEP = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
+KEEP_FIRST = "INSERT OR IGNORE INTO facts VALUES (?, ?, ?)"
+KEEP_GREATEST = """INSERT INTO facts VALUES (?, ?, ?) ON CONFLICT (kind, name)
+    DO UPDATE SET value = excluded.value WHERE CAST(excluded.value AS INTEGER) >= CAST(value AS INTEGER)"""
+FORGET = "DELETE FROM facts WHERE kind = ? AND name = ?"
+PRUNE = """DELETE FROM facts WHERE rowid IN (
+    SELECT rowid FROM facts WHERE kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
+)"""
+
+
+class Fact(StrEnum):
+    """The kinds of fact. They are stored under these values, so none may change once it is released."""
+
+    LESSON = "lesson"  # a finished lesson, and the best score of its quiz if it had one
+    TIP = "tip"  # a tip or a tile's rule that was seen
+    RECENT_FILE = "recent file"
+    FILE_CHOICES = "file choices"  # a file, and how it is to be read
+    KEY = "key"  # an action, and the key that the player gave it
+    DAILY_EDITION = "daily edition"  # a day, and the edition that it was first played with
+
+
+MOST_KEPT = {Fact.RECENT_FILE: 12, Fact.FILE_CHOICES: 200}
+
+
+class FactStore:
+    """Names are stored as JSON, like values, because a file's name need not be valid Unicode."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, kind: Fact) -> dict[str, object]:
+        """Each fact's value by its name, oldest first."""
+        rows = self._database.read("SELECT name, value FROM facts WHERE kind = ? ORDER BY rowid", [kind])
+        return {json.loads(name): json.loads(value) for name, value in rows}
+
+    def get(self, kind: Fact, name: str) -> object:
+        sql = "SELECT value FROM facts WHERE kind = ? AND name = ?"
+        rows = self._database.read(sql, [kind, json.dumps(name)])
+        return json.loads(rows[0]["value"]) if rows else None
+
+    def keep(self, kind: Fact, name: str, value: object = True) -> None:
+        statements: list[Statement] = [(KEEP, _row(kind, name, value))]
+        if kind in MOST_KEPT:
+            statements.append((PRUNE, [kind, MOST_KEPT[kind]]))
+        self._database.write((kind, name), *statements)
+
+    def keep_first(self, kind: Fact, name: str, value: object) -> None:
+        self._database.write((kind, name, value), (KEEP_FIRST, _row(kind, name, value)))
+
+    def keep_greatest(self, kind: Fact, name: str, value: int) -> None:
+        self._database.write((kind, name, value), (KEEP_GREATEST, _row(kind, name, value)))
+
+    def forget(self, kind: Fact, name: str) -> None:
+        self._database.write((kind, name), (FORGET, [kind, json.dumps(name)]))
+
+
+def _row(kind: Fact, name: str, value: object) -> list[str]:
+    return [kind, json.dumps(name), json.dumps(value)]
