@@ -13,11 +13,11 @@ The modules beneath may change.
 
 TYPE_CHECKING = False  # Type checkers go by the name, and `typing` is slow to import.
 if TYPE_CHECKING:
-    from game.api import distances, generate, load, show, solve, trace
+    from game.api import check, distances, generate, load, show, solve, trace
     from game.core.errors import MeiroError
     from game.core.maze import Maze
 
-__all__ = ["Maze", "MeiroError", "distances", "generate", "load", "show", "solve", "trace"]
+__all__ = ["Maze", "MeiroError", "check", "distances", "generate", "load", "show", "solve", "trace"]
 
 if not TYPE_CHECKING:
     # The command line can't handle Ctrl-C until this file has run, so the names are imported on first use.

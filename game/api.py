@@ -1,8 +1,8 @@
 """The functions that `game` offers to other programs."""
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
@@ -18,6 +18,9 @@ from game.core.search.summary import Summary, order_from
 from game.formats.export.notebook import Picture
 from game.formats.opening import open_bytes, open_named
 from game.formats.values import maze_from_rows, maze_from_string, route_from_tiles
+
+if TYPE_CHECKING:
+    from game.cli.notebook_report import Checked
 
 
 def generate(
@@ -113,6 +116,21 @@ def show(maze: Maze, route: str | Iterable[Sequence[int]] | None = None) -> Pict
     if route is not None and not isinstance(route, str):
         route = route_from_tiles(Rules(_checked(maze)), route)
     return Picture(_checked(maze), (route or "").upper())
+
+
+def check(
+    function: Callable[..., object], *, groups: str | None = None, lang: str | None = None
+) -> "Checked":
+    """What `meiro check` would say of a function. It runs in another process, so an endless loop is safe.
+
+    A notebook shows the result if this is a cell's last line. Elsewhere, print it.
+
+    >>> check(lambda maze: 1, groups="walled").passed
+    False
+    """
+    from game.cli.notebook_report import check_function  # The other functions need none of the checker.
+
+    return check_function(function, groups, lang)
 
 
 def _checked(maze: Maze) -> Maze:

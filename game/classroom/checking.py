@@ -12,6 +12,7 @@ from game.classroom.answers import Answer, Error
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
 from game.classroom.mazes import Group, shortest
 from game.classroom.mazes import groups as all_mazes
+from game.classroom.notebooks import code_cells, is_notebook, python_in
 from game.classroom.program import Program, Trial
 from game.classroom.reads import Reads, search_reads, spreads_like_a_search
 from game.classroom.runner import MAX_OUTPUT, Runner
@@ -93,6 +94,7 @@ def check(
 
     if not command and source is None:
         check_readable(path)
+        source = python_in(path)
     with _running(path, source, cancelled, on_wait) as runner:
         program = Program(runner, command)
         if style:
@@ -122,6 +124,7 @@ def reads_of(
     """Where a function looks in a maze of walls and floor. Pass a report's `earlier` to see a stale call."""
     if source is None:
         check_readable(path)
+        source = python_in(path)
     with _running(path, source, cancelled, lambda: None) as runner:
         program = Program(runner)
 
@@ -146,8 +149,9 @@ def check_readable(path: Path) -> None:
         if path.exists() and not path.is_file():
             raise MeiroError("{name} is not a file", name=path)
         with path.open("rb") as file:
-            if len(file.read(MAX_PROGRAM_BYTES + 1)) > MAX_PROGRAM_BYTES:
-                raise MeiroError("{name} is too large for a program: the limit is 1 MB", name=path)
+            code = code_cells(path) if is_notebook(path) else file.read(MAX_PROGRAM_BYTES + 1)
+        if len(code) > MAX_PROGRAM_BYTES:
+            raise MeiroError("{name} is too large for a program: the limit is 1 MB", name=path)
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
 

@@ -27,6 +27,7 @@ class Cause(StrEnum):
     SLOW = "slow"
     CRASH = "crash"
     OTHER = "other"
+    MISSING = "missing"
 
 
 class Finding(NamedTuple):

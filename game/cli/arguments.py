@@ -142,6 +142,9 @@ def _parser() -> Parser:
         "--groups", metavar="LIST", help=_("the groups of mazes that count, such as walled,large")
     )
     check.add_argument("--starter", metavar="FILE", help=_("write a file to begin from"))
+    check.add_argument(
+        "--blanks", action="store_true", help=_("with --starter, write the whole search with five blanks")
+    )
 
     _add_json(command("records", commands.records, _("list finished runs, newest first")))
     return parser

@@ -1,97 +1,99 @@
 """The command that checks learners' programs."""
 
-import csv
-import io
 import json
 import os
 import shlex
 import shutil
-import threading
-import unicodedata
+import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
+from game.archives import is_zip
 from game.classroom.advice import GROUP_NAMES
-from game.classroom.checking import Report, check, check_readable
-from game.classroom.mazes import Group, groups_named
+from game.classroom.checking import check_readable
+from game.classroom.class_list import as_csv
+from game.classroom.diagnosis import Cause
+from game.classroom.hand_ins import PYTHON_SUFFIXES, File, Finder, HandIn
+from game.classroom.marking import Mark, mark_all
+from game.classroom.mazes import groups_named
 from game.classroom.starter import write_starter
-from game.classroom.styles import Style, style_named
-from game.cli.check_report import as_json, error_lines, print_report, verdict
+from game.classroom.styles import style_named
+from game.cli.check_report import as_json, print_report, verdict
 from game.cli.exits import CHECK_FAILED, SUCCESS
 from game.cli.progress import progress_bar
 from game.cli.terminal import print_table
 from game.core.errors import MeiroError
-from game.core.progress import Stage
 from game.formats.export.files import write_atomically
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 
-MAX_AT_ONCE = 4  # Each may take a gigabyte.
 PLACEHOLDER = "{}"
-
-
-class Entry(NamedTuple):
-    name: str
-    path: Path
-    command: list[str]  # empty for a Python file
 
 
 def run(arguments: Namespace) -> int:
     if arguments.starter is not None:
-        if arguments.programs or arguments.json or (arguments.csv, arguments.command) != (None, None):
-            raise MeiroError("--starter goes by itself")
-        write_starter(Path(arguments.starter), _)
-        print(_("Wrote {name}. Fill in solve, and then check it.").format(name=printable(arguments.starter)))
-        return SUCCESS
-    style, groups = (
-        style_named(arguments.style, arguments.command is not None),
-        groups_named(arguments.groups),
-    )
-    entries = _entries(arguments.programs, arguments.command)
-    if arguments.csv is not None:
-        _check_csv_name(Path(arguments.csv), entries)
-    results = list(zip((entry.name for entry in entries), _check_all(entries, style, groups), strict=True))
+        return _write_starter(arguments)
+    if arguments.blanks:
+        raise MeiroError("--blanks needs --starter")
+    with closing(Finder(any_language=arguments.command is not None)) as finder:
+        marks = _marks(arguments, finder)
     try:
         if arguments.json:
-            print(json.dumps([as_json(*result) for result in results]))
+            print(json.dumps([_as_json(mark) for mark in marks]))
         else:
-            _print_results(results)
+            _print_marks(marks)
     finally:  # The list is written even if the reader of the output has gone, as after `| head`.
         if arguments.csv is not None:
-            write_atomically(Path(arguments.csv), _as_csv(results))
-    return SUCCESS if all(report.passed for _name, report in results) else CHECK_FAILED
+            write_atomically(Path(arguments.csv), as_csv(marks))
+    if finder.left_out and not arguments.json:
+        note = _("Folders that lie beside programs were not searched: {names}")
+        print(note.format(names=printable(", ".join(finder.left_out))), file=sys.stderr)
+    return SUCCESS if all(mark.report.passed for mark in marks) else CHECK_FAILED
 
 
-def _entries(names: list[str], command: str | None) -> list[Entry]:
+def _write_starter(arguments: Namespace) -> int:
+    if arguments.programs or arguments.json or (arguments.csv, arguments.command) != (None, None):
+        raise MeiroError("--starter goes by itself")
+    write_starter(Path(arguments.starter), _, arguments.blanks)
+    print(_("Wrote {name}. Fill in solve, and then check it.").format(name=printable(arguments.starter)))
+    return SUCCESS
+
+
+def _marks(arguments: Namespace, finder: Finder) -> list[Mark]:
+    command = arguments.command
+    style, groups = style_named(arguments.style, command is not None), groups_named(arguments.groups)
     words = [] if command is None else _words(command)
-    if not names:
-        if command is None or PLACEHOLDER in command:
-            raise MeiroError("name a program to check, or a folder of them")
-        return [Entry(command, Path(words[0]), _runnable(words))]
-    paths = list(dict.fromkeys(path for name in names for path in _programs(Path(name), bool(words))))
-    return [Entry(str(path), path, _command_for(path, words) if words else []) for path in paths]
+    command_for = partial(_command_for, words) if words else None
+    if arguments.programs:
+        found = [each for name in arguments.programs for each in _hand_ins(Path(name), finder, bool(words))]
+        hand_ins = list({hand_in.name: hand_in for hand_in in found}.values())
+    elif command is None or PLACEHOLDER in command:
+        raise MeiroError("name a program to check, or a folder of them")
+    else:
+        hand_ins = [HandIn(command, None, [File(Path(words[0]), command)])]
+        command_for = partial(_command_alone, words)
+    if arguments.csv is not None:
+        programs = [file.path for hand_in in hand_ins for file in hand_in.programs]
+        _check_csv_name(Path(arguments.csv), [*map(Path, arguments.programs), *programs])
+    with progress_bar() as show:
+        return mark_all(hand_ins, show, command_for=command_for, style=style, groups=groups)
 
 
-def _programs(path: Path, any_language: bool) -> list[Path]:
-    def wanted(file: Path) -> bool:
-        return any_language or file.suffix.lower() in (".py", ".pyw")
-
+def _hand_ins(path: Path, finder: Finder, any_language: bool) -> list[HandIn]:
     try:
-        found = [path]
-        if path.is_dir():
-            files = (file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
-            if not (found := sorted(filter(wanted, files))):
+        if path.is_dir() or is_zip(path):
+            if not (hand_ins := finder.find(path)):
                 raise MeiroError("{name} has no programs in it", name=path)
-        for file in found:
-            if not (any_language and file.is_file()):
-                check_readable(file)
+            return hand_ins
+        if not (any_language and path.is_file()):
+            check_readable(path)
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    if not wanted(found[0]):
+    if not (any_language or path.suffix.lower() in PYTHON_SUFFIXES):
         raise MeiroError("{name} is not a .py file: for another language, use --run", name=path)
-    return found
+    return [HandIn(str(path), None, [File(path, str(path))])]
 
 
 def _words(command: str) -> list[str]:
@@ -106,8 +108,12 @@ def _words(command: str) -> list[str]:
     return [str(Path(word).absolute()) if os.path.lexists(word) else word for word in (program, *words[1:])]
 
 
-def _command_for(path: Path, words: list[str]) -> list[str]:
-    file = str(path.absolute())
+def _command_alone(words: list[str], program: File) -> list[str]:
+    return _runnable(words)
+
+
+def _command_for(words: list[str], program: File) -> list[str]:
+    file = str(program.path.absolute())
     if file not in words and not any(PLACEHOLDER in word for word in words):
         words = [*words, PLACEHOLDER]
     return _runnable([word.replace(PLACEHOLDER, file) for word in words])
@@ -119,82 +125,42 @@ def _runnable(words: list[str]) -> list[str]:
     return words
 
 
-def _check_csv_name(out: Path, entries: list[Entry]) -> None:
-    if out.suffix.lower() == ".py" or os.path.realpath(out) in (os.path.realpath(e.path) for e in entries):
+def _check_csv_name(out: Path, inputs: list[Path]) -> None:
+    if out.suffix.lower() in PYTHON_SUFFIXES or os.path.realpath(out) in map(os.path.realpath, inputs):
         raise MeiroError("{name} is a program: choose another name for the class list", name=out)
     if not os.access(out.parent, os.W_OK):
         raise MeiroError("{name} is not a folder that can be written to", name=out.parent)
 
 
-def _check_all(entries: list[Entry], style: Style | None, groups: tuple[Group, ...]) -> list[Report]:
-    shares, stop = [0.0] * len(entries), threading.Event()
-
-    def check_one(index: int) -> Report:
-        def note(stage: Stage, share: float) -> None:
-            shares[index] = share
-
-        entry = entries[index]
-        report = check(
-            entry.path,
-            progress=note,
-            cancelled=stop.is_set,
-            command=entry.command,
-            style=style,
-            groups=groups,
-        )
-        shares[index] = 1
-        return report
-
-    with progress_bar() as show, ThreadPoolExecutor(min(MAX_AT_ONCE, os.cpu_count() or 1)) as pool:
-        try:
-            futures = [pool.submit(check_one, index) for index in range(len(entries))]
-            while wait(futures, timeout=0.1).not_done:
-                show(Stage.CHECKING, sum(shares) / len(shares))
-        finally:
-            stop.set()
-    return [future.result() for future in futures]
+def _as_json(mark: Mark) -> dict[str, object]:
+    return as_json(mark.name, mark.report) | {"pupil": mark.pupil, "other_files": mark.others}
 
 
-def _print_results(results: list[tuple[str, Report]]) -> None:
-    if len(results) == 1:
-        print_report(*results[0])
+def _print_marks(marks: list[Mark]) -> None:
+    if len(marks) == 1:
+        _print_mark(marks[0])
+        return
+    for mark in marks:
+        if not mark.report.passed:
+            _print_mark(mark)
+            print()
+    by_pupil = all(mark.pupil for mark in marks) and len({mark.pupil for mark in marks}) == len(marks)
+    groups = [_(GROUP_NAMES[group]) for group in marks[0].report.groups]
+    rows = [[_("Pupil") if by_pupil else _("Program"), *groups, _("Verdict")]]
+    for mark in marks:
+        name = mark.pupil if mark.pupil and by_pupil else mark.name
+        scores = [f"{passed}/{total}" for passed, total in mark.report.groups.values()]
+        rows.append([printable(name), *scores, verdict(mark.report)])
+    print_table(rows)
+    passed = sum(mark.report.passed for mark in marks)
+    print("\n" + _("{passed} of {total} programs passed.").format(passed=passed, total=len(marks)))
+
+
+def _print_mark(mark: Mark) -> None:
+    if mark.report.cause is Cause.MISSING:
+        print(f"{printable(mark.name)}: {verdict(mark.report)}")
+        print(f"\n  {printable(explain(mark.report.advice))}")
     else:
-        for name, report in results:
-            if not report.passed:
-                print_report(name, report)
-                print()
-        rows = [
-            [
-                printable(name),
-                *(f"{passed}/{total}" for passed, total in report.groups.values()),
-                verdict(report),
-            ]
-            for name, report in results
-        ]
-        print_table(
-            [[_("Program"), *(_(GROUP_NAMES[group]) for group in results[0][1].groups), _("Verdict")], *rows]
-        )
-        passed = sum(report.passed for _name, report in results)
-        print("\n" + _("{passed} of {total} programs passed.").format(passed=passed, total=len(results)))
-
-
-def _as_csv(results: list[tuple[str, Report]]) -> bytes:
-    """A score is a number, because Excel reads 3/4 as a date. The BOM tells it that the text is UTF-8."""
-    scores = [f"{_(GROUP_NAMES[group])} (/{score.total})" for group, score in results[0][1].groups.items()]
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([_("Program"), _("Verdict"), *scores, _("Cause"), _("Advice"), _("Error")])
-    for name, report in results:
-        error = "  ".join(error_lines(report.error)) if report.error else ""
-        outcome = _("passed") if report.passed else _("not yet")
-        words = map(_as_text, (report.cause or "", explain(report.advice), error))
-        writer.writerow(
-            [_as_text(name), outcome, *(score.passed for score in report.groups.values()), *words]
-        )
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a cell as a formula, with full-width signs too."""
-    cell = printable(cell)
-    return "'" + cell if unicodedata.normalize("NFKC", cell).lstrip().startswith(tuple("=+-@")) else cell
+        print_report(mark.name, mark.report)
+    if mark.others:
+        print("\n  " + _("The best of {n} programs is shown.").format(n=1 + len(mark.others)))

@@ -31,7 +31,7 @@ def test_the_class_list_holds_japanese_and_no_formula(saved):
     assert Path("list.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     _, *rows = csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines())
     assert [row[0] for row in rows] == ["'=1+1.py", "'＠山田.py", "' +a.py", "鈴木, 花子.py"]
-    assert [row[-1].startswith("'") for row in rows] == [True, True, True, False]
+    assert [row[8].startswith("'") for row in rows] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from game.classroom import checking
+from game.classroom.marking import Mark
 from game.ui.scenes.learn.checking.screen import CheckProgram
+from game.ui.scenes.learn.class_marks import ClassMarks
 
 QUEUE = """
 def solve(maze):
@@ -54,3 +57,12 @@ def replay(game):
     game.click("replay")
     finish(game, game.scene.reading)
     return game.scene.views
+
+
+def show_class(game):
+    report = checking.check(Path("a.py"), source=STACK)
+    marks = [
+        Mark("山田 太郎 " * number, "a long name " * 9, report, ("b.py",)) for number in range(12, 0, -1)
+    ]
+    game.app.open(ClassMarks(game.app, Path("a long name " * 9), marks))
+    game.send()

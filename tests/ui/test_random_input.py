@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from game.core.rules import Rules
 from game.ui.scenes.common import save_as
+from game.ui.scenes.learn import class_marks
 from game.ui.scenes.learn.checking import screen as check_screen
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
@@ -74,7 +75,8 @@ def random_event(chance, game):
 def test_random_input_breaks_nothing(launch, monkeypatch, name):
     # It wanders through folders, and must not save into them.
     monkeypatch.setattr(save_as, "write_atomically", lambda path, data: None)
-    monkeypatch.setattr(check_screen, "write_starter", lambda path, translate: None)
+    monkeypatch.setattr(check_screen, "write_starter", lambda path, translate, blanks: None)
+    monkeypatch.setattr(class_marks, "write_atomically", lambda path, data: None)
     # Nor may it run the programs that it finds there.
     monkeypatch.setattr(check_screen, "is_program", lambda path: path.parent == Path.cwd())
     chance = Random(name)

@@ -1,10 +1,13 @@
 """Taking a file, a code or the clipboard to the screen that suits it."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from game.archives import is_zip
+from game.classroom.notebooks import is_notebook
 from game.core.errors import MeiroError
 from game.core.play.run import Run
 from game.core.progress import Report
@@ -21,6 +24,7 @@ from game.ui.scenes.common.dialog import Dialog, ask_before_showing
 from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.learn.checking.screen import CheckProgram, is_program
+from game.ui.scenes.learn.class_marks import count_pupils, offer_class
 from game.ui.scenes.play.starting import resume
 from game.ui.scenes.preview.choices import remember_choices, remembered_choices
 from game.ui.scenes.preview.interpretation import Interpretation, interpret
@@ -124,11 +128,16 @@ def _begin(app: App, opened: Opened, run: Run) -> None:
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """A file that is dropped on the window may be a maze or a program. Dropping it never runs it."""
-    if not is_program(path):
+    """What is dropped on the window may be a maze, a program or a class. Dropping it never runs it."""
+    if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (it never raises)
+        failure = _("This folder or zip can't be opened")
+        wait_for(app, lambda report: count_pupils(path), partial(offer_class, app, path), failure)
+    elif not is_program(path):
         open_file(app, path)
     elif screens := [scene for scene in app.scenes if isinstance(scene, CheckProgram)]:
         screens[-1].offer(path)
+    elif is_notebook(path):
+        CheckProgram(app).offer(path)
     else:
         wait_for(app, lambda report: _contents(path), lambda found: _open_python(app, path, *found))
 

@@ -25,8 +25,8 @@ from game.ui.scenes.learn.checking.rerun import IsCancelled, Rerun
 from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
-MAX_NAME_LENGTH = 60
-SUFFIXES = (".py", ".pyw")
+MAX_NAME_LENGTH, WELCOME_HEIGHT = 60, 420
+SUFFIXES = (".py", ".pyw", ".ipynb")
 STARTER_NAME = "my_search.py"
 
 
@@ -43,8 +43,9 @@ class ProgramBrowser(Browser):
 
 
 class StarterBrowser(Browser):
-    def __init__(self, app: App, on_written: Callable[[Path], object]) -> None:
+    def __init__(self, app: App, on_written: Callable[[Path], object], blanks: bool) -> None:
         super().__init__(app, on_written, STARTER_NAME)
+        self._blanks = blanks
 
     def title(self) -> tuple[str, str]:
         return _("Write a starter file"), _("Save")
@@ -56,9 +57,9 @@ class StarterBrowser(Browser):
         self.choose_typed(self.folder / name)
 
     def choose_typed(self, path: Path) -> None:
-        path = path if is_program(path) else Path(f"{path}.py")
+        path = path if path.suffix.lower() in (".py", ".pyw") else Path(f"{path}.py")
         try:
-            write_starter(path, _)
+            write_starter(path, _, self._blanks)
         except MeiroError as error:
             report_error(self.app, _("The starter file can't be written"), error)
         else:
@@ -108,7 +109,7 @@ class CheckProgram(Scene):
     def _choose(self) -> None:
         self.app.open(ProgramBrowser(self.app, self.offer))
 
-    def _write_starter(self) -> None:
+    def _write_starter(self, blanks: bool = False) -> None:
         def written(path: Path) -> None:
             self.app.back()
             self.app.change(folder=str(path.parent))
@@ -117,7 +118,7 @@ class CheckProgram(Scene):
             choices = {_("Check it"): partial(self.offer, path)}
             self.app.open(Dialog(self.app, _("The starter file is ready"), text.format(name=name), choices))
 
-        self.app.open(StarterBrowser(self.app, written))
+        self.app.open(StarterBrowser(self.app, written, blanks))
 
     # Checking it
 
@@ -136,15 +137,17 @@ class CheckProgram(Scene):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         if not self.checking:
-            choose = _("Choose a file"), _("Or drop a .py file on this window.")
+            choose = _("Choose a file"), _("Or drop a file, or a class's folder or zip.")
             starter = _("Write a starter file"), _("It explains the task. You write the search.")
+            blanks = _("Fill in the blanks"), _("The whole search, with five blanks.")
             cards = [
-                Card("choose", self._choose, partial(_card_face, *choose)),
                 Card("starter", self._write_starter, partial(_card_face, *starter)),
+                Card("blanks", partial(self._write_starter, blanks=True), partial(_card_face, *blanks)),
             ]
-            area = centred(canvas.content, 720, 340)
-            row = Rect(area.left, area.bottom - 96, area.width, 96)
-            return [*arranged(cards, row, 2), *self.footer(canvas, self.back_button())]
+            area = centred(canvas.content, 720, WELCOME_HEIGHT)
+            row = Rect(area.left, area.bottom - 84, area.width, 84)
+            first = Card("choose", self._choose, partial(_card_face, *choose), rect=row.move(0, -84 - GAP))
+            return [first, *arranged(cards, row, 2), *self.footer(canvas, self.back_button())]
         buttons = [
             self.back_button(),
             Button("choose", _("Another file"), self._choose),
@@ -164,7 +167,7 @@ class CheckProgram(Scene):
         area, theme = canvas.content, canvas.theme
         self.heading(canvas, _("Check my program"))
         if not self.checking:
-            _draw_welcome(canvas, centred(area, 720, 340))
+            _draw_welcome(canvas, centred(area, 720, WELCOME_HEIGHT))
             return
         name = canvas.shortened(printable(self.checking.file.path.name), area.width // 2, LARGE, bold=True)
         canvas.text(name, (area.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)

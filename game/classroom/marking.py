@@ -1,0 +1,112 @@
+"""Checks a whole class, several programs at a time, and gives each hand-in one mark."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from game.classroom.checking import GroupScore, Report, check, check_readable
+from game.classroom.diagnosis import Cause
+from game.classroom.hand_ins import File, HandIn
+from game.classroom.mazes import Group
+from game.classroom.mazes import groups as all_mazes
+from game.classroom.styles import Style
+from game.core.errors import MeiroError
+from game.core.messages import Message
+from game.core.progress import Report as Progress
+from game.core.progress import Stage
+
+MAX_AT_ONCE = 4  # Each may take a gigabyte.
+MAX_PROGRAMS_EACH = 8
+
+CommandFor = Callable[[File], list[str]]
+
+
+class Mark(NamedTuple):
+    pupil: str | None
+    name: str  # of the program that counted, or of the hand-in if it has none
+    report: Report
+    others: tuple[str, ...] = ()  # the pupil's programs that did not count
+
+    @property
+    def total(self) -> int:
+        return sum(score.passed for score in self.report.groups.values())
+
+
+class Candidate(NamedTuple):
+    file: File
+    command: list[str]  # empty for Python
+
+
+def mark_all(
+    hand_ins: Sequence[HandIn],
+    progress: Progress,
+    *,
+    command_for: CommandFor | None = None,
+    style: Style | None = None,
+    groups: Sequence[Group] = tuple(Group),
+) -> list[Mark]:
+    """The best of a pupil's programs counts. `progress` can cancel, by raising."""
+    candidates = [_candidates(hand_in, command_for) for hand_in in hand_ins]
+    if not any(candidates):
+        raise next(hand_in.problem for hand_in in hand_ins if hand_in.problem)
+    shares, stop = [0.0] * len(hand_ins), threading.Event()
+
+    def mark_one(index: int) -> Mark:
+        hand_in, marks = hand_ins[index], list[Mark]()
+
+        def note(stage: Stage, share: float) -> None:
+            shares[index] = (len(marks) + share) / len(candidates[index])
+
+        for file, command in candidates[index][:MAX_PROGRAMS_EACH]:
+            report = check(
+                file.path, progress=note, cancelled=stop.is_set, command=command, style=style, groups=groups
+            )
+            marks.append(Mark(hand_in.pupil, file.name, report))
+            if report.passed:
+                break
+        shares[index] = 1
+        if not marks:
+            return Mark(hand_in.pupil, hand_in.name, _missing(hand_in.problem, groups))
+        best = max(marks, key=_merit)
+        return best._replace(others=tuple(file.name for file in hand_in.programs if file.name != best.name))
+
+    with ThreadPoolExecutor(min(MAX_AT_ONCE, os.cpu_count() or 1)) as pool:
+        try:
+            futures = [pool.submit(mark_one, index) for index in range(len(hand_ins))]
+            while wait(futures, timeout=0.1).not_done:
+                progress(Stage.CHECKING, sum(shares) / len(shares))
+        finally:
+            stop.set()
+    return [future.result() for future in futures]
+
+
+def _candidates(hand_in: HandIn, command_for: CommandFor | None) -> list[Candidate]:
+    """The programs that can be started. One that can't is that pupil's problem, and the class goes on."""
+    found = []
+    for file in hand_in.programs:
+        try:
+            if not command_for:
+                check_readable(file.path)
+            found.append(Candidate(file, command_for(file) if command_for else []))
+        except MeiroError as error:
+            if hand_in.pupil is None:
+                raise
+            hand_in.problem = error
+            if error.values.get("name") == file.path:  # A temporary path would tell the teacher nothing.
+                hand_in.problem = MeiroError(error.template, **error.values | {"name": file.name})
+    return found
+
+
+def _merit(mark: Mark) -> tuple[bool, int, bool, bool]:
+    report = mark.report
+    return report.passed, mark.total, report.cause != "not-begun", report.style is not None
+
+
+def _missing(problem: MeiroError | None, groups: Sequence[Group]) -> Report:
+    advice = Message("No program was handed in.")
+    if problem:
+        advice = Message("What was handed in can't be opened: {problem}", problem=problem)
+    scores = {group: GroupScore(0, len(all_mazes()[group])) for group in groups}
+    return Report(None, scores, Cause.MISSING, advice)

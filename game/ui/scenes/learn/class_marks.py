@@ -1,0 +1,176 @@
+"""The screen for a class's hand-ins, with a row for each pupil."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.classroom.class_list import as_csv, cause_name
+from game.classroom.hand_ins import Finder, HandIn
+from game.classroom.marking import Mark, mark_all
+from game.classroom.mazes import Group
+from game.core.errors import MeiroError
+from game.core.progress import Report as Progress
+from game.formats.export.files import write_atomically
+from game.i18n.phrases import printable
+from game.i18n.translations import _, explain
+from game.ui.app import App
+from game.ui.art import sprites
+from game.ui.canvas import Canvas
+from game.ui.job import Job
+from game.ui.pages import Pages
+from game.ui.scene import Scene
+from game.ui.scenes.common.dialog import Dialog, report_error
+from game.ui.scenes.common.file_browser import Browser
+from game.ui.scenes.common.waiting import Waiting
+from game.ui.scenes.learn.checking.report_view import ReportView
+from game.ui.theme import GAP, HEADER, HEADING, SMALL
+from game.ui.widgets import Button, Card, Widget, cells, centred
+
+ROWS, ROW_HEIGHT, MAX_NAME_LENGTH = 10, 43, 60
+
+
+def count_pupils(path: Path) -> int:
+    with closing(Finder()) as finder:
+        return len(_hand_ins(finder, path))
+
+
+def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:
+    if not (hand_ins := finder.find(path)):
+        raise MeiroError("{name} has no programs in it", name=path.name)
+    return hand_ins
+
+
+def offer_class(app: App, path: Path, pupils: int) -> None:
+    text = _(
+        "{name} has {n} hand-ins. Checking runs their programs on this computer. They can do anything that "
+        "you can, such as delete your files. Run only programs that you trust."
+    ).format(name=printable(path.name)[-MAX_NAME_LENGTH:], n=pupils)
+    app.open(Dialog(app, _("Run these programs?"), text, {_("Run them"): partial(_mark, app, path)}))
+
+
+def _mark(app: App, path: Path, groups: Sequence[Group] = tuple(Group)) -> None:
+    def work(progress: Progress) -> list[Mark]:
+        with closing(Finder()) as finder:
+            return mark_all(_hand_ins(finder, path), progress, groups=groups)
+
+    def show(marks: list[Mark]) -> None:
+        if isinstance(app.scene, ClassMarks):
+            app.back()
+        app.open(ClassMarks(app, path, marks))
+
+    job = Job(work, delays_exit=True)  # A cancelled job has yet to end the programs.
+    job.start()
+    app.open(Waiting(app, job, show, _("This class can't be checked")))
+
+
+class ClassMarks(Scene):
+    def __init__(self, app: App, path: Path, marks: list[Mark]) -> None:
+        super().__init__(app)
+        self.path, self.marks = path.absolute(), marks
+        self._pages = Pages(ROWS, lambda: self.marks)
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self._pages.turn(-notches)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        app = self.app
+        rects = cells(centred(canvas.content, 860, ROWS * ROW_HEIGHT), 1, ROWS, gap=4)
+        rows: list[Widget] = [
+            Card(f"pupil {index}", partial(self._open, mark), partial(_row_face, mark), rect=rect)
+            for index, (mark, rect) in enumerate(zip(self._pages.shown(), rects, strict=False))
+        ]
+        save = Button("save", _("Save as CSV"), lambda: app.open(SaveMarks(app, self.path, self.marks)))
+        turns = self._pages.buttons({"earlier": "←", "later": "→"})
+        return rows + self.footer(canvas, self.back_button(), *turns, save)
+
+    def _open(self, mark: Mark) -> None:
+        self.app.open(PupilReport(self.app, mark))
+
+    def status(self) -> str:
+        page, pages = self._pages.number + 1, self._pages.count
+        return _("Page {page} of {pages}").format(page=page, pages=pages) if pages > 1 else ""
+
+    def paint(self, canvas: Canvas) -> None:
+        passed = sum(mark.report.passed for mark in self.marks)
+        score = _("{passed} of {total} passed").format(passed=passed, total=len(self.marks))
+        self.heading(canvas, _title(canvas, self.path.name), score)
+
+
+def _title(canvas: Canvas, name: str) -> str:
+    return canvas.shortened(printable(name), canvas.content.width * 0.6, HEADING, bold=True)
+
+
+def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
+    theme, report, y = canvas.theme, mark.report, rect.centery
+    sign, colour = (sprites.tick, theme.route) if report.passed else (sprites.cross, theme.warning)
+    canvas.stamp(sign(canvas.px(16), colour), (rect.left + 22, y))
+    name = canvas.shortened(printable(mark.pupil or mark.name), rect.width / 2 - 90, bold=True)
+    canvas.text(name, (rect.left + 44, y), bold=True)
+    out_of = sum(score.total for score in report.groups.values())
+    canvas.text(f"{mark.total}/{out_of}", (rect.centerx + 30, y), anchor="midright", bold=True)
+    left = rect.centerx + 56
+    canvas.text(cause_name(report), (left, y), colour=theme.muted, width=rect.right - GAP - left)
+
+
+class PupilReport(Scene):
+    def __init__(self, app: App, mark: Mark) -> None:
+        super().__init__(app)
+        self.mark = mark
+        self._view = None if mark.report.cause == "missing" else ReportView(mark.report)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        return self.footer(canvas, self.back_button())
+
+    def status(self) -> str:
+        if not self.mark.others:
+            return ""
+        return _("The best of {n} programs is shown.").format(n=1 + len(self.mark.others))
+
+    def paint(self, canvas: Canvas) -> None:
+        area, mark = canvas.content, self.mark
+        self.heading(canvas, _title(canvas, mark.pupil or mark.name))
+        if self._view:
+            file = canvas.shortened(printable(Path(mark.name).name), area.width * 0.35, SMALL)
+            canvas.text(file, (area.right, HEADER / 2 + 4), SMALL, canvas.theme.muted, anchor="midright")
+            self._view.draw(canvas, area)
+        else:
+            canvas.paragraph(printable(explain(mark.report.advice))[:400], centred(area, 560, 100))
+
+
+class SaveMarks(Browser):
+    def __init__(self, app: App, path: Path, marks: list[Mark]) -> None:
+        super().__init__(app, self._ask, printable(path.stem) + ".csv")
+        self._marks = marks
+        self.go_to(path.parent)
+
+    def title(self) -> tuple[str, str]:
+        return _("Save as CSV"), _("Save")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(".csv")]
+
+    def choose_typed(self, path: Path) -> None:
+        self._ask(path if path.suffix.lower() == ".csv" else Path(f"{path}.csv"))
+
+    def _ask(self, path: Path) -> None:
+        if not os.path.lexists(path):
+            self._save(path)
+            return
+        text = _("{name} is there already. What is in it now would be lost.")
+        choices = {_("Replace"): partial(self._save, path)}
+        self.app.open(
+            Dialog(self.app, _("Replace the file?"), text.format(name=printable(path.name)), choices)
+        )
+
+    def _save(self, path: Path) -> None:
+        try:
+            write_atomically(path, as_csv(self._marks))
+        except MeiroError as error:
+            report_error(self.app, _("The marks can't be saved"), error)
+        else:
+            self.app.back()
+            self.app.tell(_("Saved as {name}").format(name=printable(path.name)[-MAX_NAME_LENGTH:]))

@@ -1,0 +1,189 @@
+import csv
+import json
+import unicodedata
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from game.classroom.class_list import CAUSE_NAMES
+from game.classroom.diagnosis import Cause
+from game.classroom.hand_ins import Finder
+from game.cli import main
+from tests.archives import laid_out, zipped
+from tests.classroom.programs import FUNCTION, STACK
+
+LAYOUTS = {
+    "Moodle": (
+        {
+            "山田 太郎_11_assignsubmission_file_/a.py": "",
+            "山田 太郎_11_assignsubmission_onlinetext_/onlinetext.html": "",
+            "Sato_12_assignsubmission_file/report.pdf": "",
+            "Sato_13_assignsubmission_file/b.ipynb": "",
+        },
+        {"山田 太郎": ["a.py"], "Sato (12)": [], "Sato (13)": ["b.ipynb"]},
+    ),
+    "Moodle without folders": (
+        {"Ito_1_assignsubmission_file_a.py": "", "Sato_2_assignsubmission_file_a.pdf": ""},
+        {"Ito": ["Ito_1_assignsubmission_file_a.py"], "Sato": []},
+    ),
+    "Google Classroom": (
+        {"課題/Ito - a.py": "import queue", "課題/queue.py": "", "課題/notes.txt": ""},
+        {"Ito - a": ["Ito - a.py"], "queue": ["queue.py"]},
+    ),
+    "Teams": (
+        {
+            "Student Work/Submitted files/Ito/Maze/Version 9/old.py": "",
+            "Student Work/Submitted files/Ito/Maze/Version 10/new.py": "",
+            "Student Work/Submitted files/Sato/": "",
+            "Student Work/Working files/Sato/Maze/draft.py": "",
+        },
+        {"Ito": ["new.py"], "Sato": []},
+    ),
+    "macOS": (
+        {
+            unicodedata.normalize("NFD", "提出/ながた/a.py"): "",
+            "提出/Sato/.ipynb_checkpoints/a-checkpoint.ipynb": "",
+            "提出/list.csv": "",
+            "__MACOSX/提出/Sato/._a.py": "",
+        },
+        {"ながた": ["a.py"], "Sato": []},
+    ),
+    "one pupil": ({"提出/Ito/a.py": ""}, {"Ito": ["a.py"]}),
+    "modules": (
+        {
+            "Ito/a.py": "import os, grid as g\nfrom lib import walk\nsyntax error",
+            "Ito/grid.py": "",
+            "Ito/lib/__init__.py": "",
+            "Ito/lib/walk.py": "from .steps import STEPS",
+            "Ito/lib/steps.py": "",
+            "Sato/grid.py": "import grid",
+            "Sato/venv/lib/six.py": "",
+        },
+        {"Ito": ["a.py"], "Sato": ["grid.py"]},
+    ),
+}
+
+
+def found_in(path):
+    with closing(Finder()) as finder:
+        return {each.pupil: [file.path.name for file in each.programs] for each in finder.find(path)}
+
+
+def marks_of(capsys, *arguments):
+    status = main(["check", *arguments, "--json", "--groups", "walled"])
+    return status, {entry["pupil"]: entry for entry in json.loads(capsys.readouterr().out)}
+
+
+def notebook(*cells):
+    prose = {"cell_type": "markdown", "source": ["This is not Python."]}
+    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": [prose, *code]})
+
+
+@pytest.mark.parametrize("make", [zipped, laid_out])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_pupil_is_found(layout, make):
+    members, expected = LAYOUTS[layout]
+    assert found_in(make("class.zip" if make is zipped else "class", members)) == expected
+
+
+def test_a_pupil_may_send_a_zip():
+    inner = zipped("inner.zip", {"work/a.py": ""}).read_bytes()
+    assert found_in(zipped("a.zip", {"Ito.zip": inner, "Sato/b.zip": inner})) == {
+        "Ito": ["a.py"],
+        "Sato": ["a.py"],
+    }
+    assert found_in(zipped("b.zip", {"Ito.zip": inner, "Sato.py": ""})) == {
+        "Ito": ["a.py"],
+        "Sato": ["Sato.py"],
+    }
+
+
+def test_mazes_are_not_a_class():
+    assert found_in(zipped("pack.zip", {"easy/1.maze": "S.G", "hard/2.maze": "S.G"})) == {}
+
+
+def test_a_class_is_marked_whatever_was_sent(capsys):
+    members = {
+        "提出/山田/main.py": "from search import solve",
+        "提出/山田/search.py": FUNCTION,
+        "提出/=鈴木/a.py": "print('a first try')",
+        "提出/=鈴木/b.py": STACK,
+        "提出/佐藤/": "",
+        "提出/伊藤/a.zip": "not a zip",
+        "提出/加藤/a.ipynb": "{",
+        "提出/田中/a.py": "#" * (2**20 + 1),
+    }
+    zipped("提出.zip", members, "cp932")
+    status, marks = marks_of(capsys, "提出.zip", "--csv", "marks.csv", "--lang", "ja")
+    causes = {pupil: mark["cause"] for pupil, mark in marks.items()}
+    assert status == 1
+    assert causes == {"山田": None, "=鈴木": "stack"} | dict.fromkeys(
+        ["佐藤", "伊藤", "加藤", "田中"], "missing"
+    )
+    assert Path(marks["=鈴木"]["file"]) == Path("提出.zip/提出/=鈴木/b.py")
+    assert [Path(name).name for name in marks["=鈴木"]["other_files"]] == ["a.py"]
+    assert "damaged" in marks["伊藤"]["message"] and "提出.zip" in marks["田中"]["message"]
+    rows = {row[-3]: row[-2:] for row in csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())}
+    assert (rows["山田"], rows["佐藤"], rows["'=鈴木"][1]) == (
+        ["26", ""],
+        ["0", "未提出"],
+        "最短経路ではない",
+    )
+
+
+def test_the_table_names_the_pupils_as_text(capsys):
+    laid_out("class", {"Ito/a.py": FUNCTION, "\u202eSato/a.pdf": ""})
+    assert main(["check", "class", "--groups", "walled"]) == 1
+    out = capsys.readouterr().out
+    assert "\\u202eSato 0/26 not yet (missing)" in " ".join(out.split()) and "\u202e" not in out
+
+
+def test_folders_that_are_not_searched_are_named(capsys):
+    laid_out("class", {"model.py": FUNCTION, "Ito/a.py": STACK})
+    assert main(["check", "class", "--groups", "walled"]) == 0
+    assert "Ito" in capsys.readouterr().err
+
+
+def test_the_class_list_never_replaces_the_zip():
+    before = zipped("a.zip", {"a.py": FUNCTION}).read_bytes()
+    assert (main(["check", "a.zip", "--csv", "a.zip"]), Path("a.zip").read_bytes()) == (2, before)
+
+
+def test_every_cause_has_a_name():
+    assert set(Cause) <= set(CAUSE_NAMES)
+
+
+MAGICS = "!pip install it's\n%matplotlib inline\nif True:\n    !ls \\\n  -l\nfiles = !ls\n"
+LOOKALIKES = "assert (7\n% 4\n!= 0)\nassert len('''\n%\n!''') == 4\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.ipynb", notebook(MAGICS, "%%bash\nls -l /", LOOKALIKES, "%%time\nfrom search import solve")),
+        ("a.ipynb", notebook(FUNCTION, "meiro.check(solve)")),
+        ("a.py", "\ufeff" + MAGICS + LOOKALIKES + FUNCTION),
+        ("a.py", "get_ipython().system('pip list')\n" + FUNCTION),
+    ],
+    ids=["notebook", "notebook that checks itself", "Colab's export", "Jupyter's export"],
+)
+def test_only_the_python_of_a_notebook_is_run(capsys, name, text):
+    laid_out(".", {name: text, "search.py": FUNCTION})
+    assert marks_of(capsys, name)[0] == 0
+
+
+def test_an_error_in_a_notebook_shows_its_line(capsys):
+    laid_out(".", {"a.ipynb": notebook("!ls", "def solve(maze):\n    return 1 / 0")})
+    error = marks_of(capsys, "a.ipynb")[1][None]["error"]
+    assert (error["file"], error["source"]) == ("a.ipynb", "return 1 / 0")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"cells": [1]}', '{"cells": [{"cell_type": "code"}]}', "[" * 9999]
+)
+def test_a_damaged_notebook_is_refused(capsys, text):
+    laid_out(".", {"a.ipynb": text})
+    assert main(["check", "a.ipynb"]) == 2
+    assert "is not a notebook" in capsys.readouterr().err

@@ -1,0 +1,95 @@
+import linecache
+
+import pytest
+
+import game
+from tests.classroom.programs import STACK
+
+NOTEBOOK = """
+import collections as c, enum, functools
+from dataclasses import dataclass, field
+
+class Kind(enum.Enum):
+    WALL = 1
+
+Step = c.namedtuple("Step", "down right")
+STEPS = [Step(1, 0), Step(-1, 0), Step(0, 1), Step(0, -1)]
+unused = (each for each in "a generator can't be copied")
+
+@dataclass
+class Queue:
+    items: c.deque = field(default_factory=c.deque)
+
+    @property
+    def is_empty(self):
+        return not self.items
+
+class Frontier(Queue):
+    def __init__(self, first):
+        super().__init__()
+        self.items.append(first)
+
+@functools.cache
+def count(n):
+    return count(n - 1) + 1 if n else 0
+
+def adder(by):
+    return lambda n: n + by
+
+def search(maze, start, goal, following=adder(1)):
+    frontier, distance = Frontier(start), {start: 0}
+    while not frontier.is_empty:
+        row, column = tile = frontier.items.popleft()
+        if tile == goal:
+            return count(distance[tile])
+        for y, x in ((row + step.down, column + step.right) for step in STEPS):
+            if maze[y][x] != Kind.WALL.value and (y, x) not in distance:
+                distance[y, x] = following(distance[tile])
+                frontier.items.append((y, x))
+
+def solve(maze):
+    where = {tile: (y, x) for y, row in enumerate(maze) for x, tile in enumerate(row)}
+    return search(maze, where["S"], where["G"])
+"""
+
+
+@pytest.fixture
+def cell(monkeypatch):
+    """Runs code as IPython does, which keeps a cell's text only in `linecache`."""
+
+    def run(source):
+        monkeypatch.setitem(linecache.cache, "<cell>", (len(source), None, source.splitlines(True), "<cell>"))
+        namespace = {"__name__": "__main__"}
+        exec(compile(source, "<cell>", "exec"), namespace)
+        return namespace["solve"]
+
+    return run
+
+
+def test_a_function_brings_the_notebooks_variables_and_helpers(cell):
+    result = game.check(cell(NOTEBOOK), groups="walled")
+    assert result.passed, result
+
+
+def test_a_failure_is_shown_with_its_maze(cell):
+    result = game.check(cell(STACK), lang="ja")
+    assert (result.passed, result.cause) == (False, "stack")
+    assert "<svg" in result._repr_html_() and not repr(result).isascii()
+
+
+def test_an_error_shows_its_line_as_text(cell):
+    page = game.check(cell("def solve(maze):\n    raise OSError('<script>')"))._repr_html_()
+    assert "line 2: raise OSError(&#x27;&lt;script&gt;" in page and "<script>" not in page
+
+
+def test_an_endless_loop_is_slow(cell, short_limits):
+    assert game.check(cell("def solve(maze):\n    while True: pass")).cause == "slow"
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["solve = 4", "def solve(): pass", "rows = (x for x in 'a')\ndef solve(maze): return next(rows)"],
+)
+def test_what_cannot_be_checked_is_refused(cell, source):
+    with pytest.raises(game.MeiroError):
+        game.check(cell(source))

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+
+from tests.archives import laid_out, zipped
+from tests.ui import programs
+
+CLASS = {"Ito/a.py": programs.QUEUE, "Sato/a.py": programs.STACK, "Ueda/report.pdf": ""}
+
+
+def settle(game):
+    while game.screen == "Waiting":
+        assert game.scene.job.wait(60)
+        game.send()
+
+
+def drop(game, path):
+    game.drop(path)
+    settle(game)
+
+
+@pytest.mark.parametrize(("make", "name"), [(zipped, "class.zip"), (laid_out, "class")])
+def test_a_dropped_class_is_marked_and_saved(game, make, name):
+    drop(game, make(name, CLASS))
+    game.click("Run them")
+    settle(game)
+    assert [mark.report.cause for mark in game.scene.marks] == [None, "stack", "missing"]
+    for row, pupil in (("pupil 1", "Sato"), ("pupil 2", "Ueda")):
+        game.click(row)
+        assert game.scene.mark.pupil == pupil
+        game.press("escape")
+    game.click("save", "choose")
+    assert game.screen == "ClassMarks" and '"Ueda",0,"Not handed in"' in Path("class.csv").read_text("utf-8")
+    game.click("save", "choose")
+    assert game.scene.title == "Replace the file?"
+
+
+def test_dropping_a_class_runs_nothing(game):
+    drop(game, zipped("class.zip", {"Ito/a.py": f"open({str(Path('ran').absolute())!r}, 'w')"}))
+    assert game.scene.title == "Run these programs?"
+    game.press("return")
+    assert game.screen != "Waiting" and not Path("ran").exists()
+
+
+def test_a_zip_without_programs_is_not_a_class(game):
+    drop(game, zipped("pack.zip", {"a.maze": "S.G"}))
+    assert "no programs" in game.scene.text
+
+
+def test_the_window_offers_the_blanks(game):
+    programs.open_screen(game)
+    game.app.change(folder=str(Path.cwd()))
+    game.click("blanks", "choose")
+    assert Path("my_search.py").read_text("utf-8").count("____") == 5
