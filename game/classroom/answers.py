@@ -15,6 +15,11 @@ from game.core.rules import MOVES
 from game.core.tiles import WALL
 
 LIMITS_BY_ERROR = {"MemoryError": "memory", "RecursionError": "recursion"}
+# Python itself ends like this only when its stack is full: SIGSEGV, and the same on Windows.
+STACK_OVERFLOWS = (-11, 0xC00000FD)
+PRINTED_LINES = 10
+PRINTED_ANSWER = re.compile(r"-?[0-9]{1,18}(\.0*)?|None")
+WIDE_SPACE = "\u3000"
 
 
 class Kind(Enum):
@@ -34,6 +39,15 @@ class Error:
     line: int | None = None
     source: str = ""
 
+    @property
+    def is_wide_space(self) -> bool:
+        is_syntax = self.text.startswith(("SyntaxError", "IndentationError"))
+        return is_syntax and ("U+3000" in self.text or WIDE_SPACE in re.split("[#'\"]", self.source)[0])
+
+    @property
+    def marked_source(self) -> str:
+        return self.source.replace(WIDE_SPACE, "□") if self.is_wide_space else self.source
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -45,7 +59,8 @@ class Answer:
     tiles: tuple[Tile, ...] = ()  # the route, if it gave one; a bad route can leave the grid
     error: Error | None = None
     limit: str = ""  # time, memory, output or recursion
-    printed: str = ""  # the last line
+    printed: str = ""  # the last lines
+    undecodable: bool = False  # the error comes of a file's encoding
 
     def is_right(self, maze: Maze) -> bool:
         return self.kind in (Kind.MOVES, Kind.NO_ROUTE) and self.moves == shortest(maze)
@@ -60,26 +75,41 @@ class Answer:
         return self.error.text if self.error else self.text
 
 
-def read_reply(reply: Json, maze: Maze) -> Answer:
-    printed = reply["output"].strip().rpartition("\n")[2].strip()[:MAX_TEXT]
-    return replace(_read_reply(reply, maze, printed), printed=printed)
+def read_reply(reply: Json, maze: Maze, extra: int = 0) -> Answer:
+    """`extra` is what the program's task adds to the number of moves."""
+    lines = [line.strip()[:MAX_TEXT] for line in reply["output"].split("\n") if line.strip()]
+    answers = list(filter(PRINTED_ANSWER.fullmatch, lines[-2:]))
+    if answers and reply.get("error", "").startswith("EOFError") and not reply.get("called"):
+        # It has given its answer and waits for Enter, perhaps after a line that says so.
+        reply, lines = {"status": 0, "output": reply["output"]}, answers
+    answer = _read_reply(reply, maze, lines[-1] if lines else "")
+    moves = None if answer.moves is None else answer.moves - extra
+    return replace(answer, moves=moves, printed=_last_lines(reply))
+
+
+def _last_lines(reply: Json) -> str:
+    streams = (reply.get(name, "").rstrip().splitlines()[-PRINTED_LINES:] for name in ("errors", "output"))
+    return "\n".join([line[:MAX_TEXT] for lines in streams for line in lines][-PRINTED_LINES:])
 
 
 def _read_reply(reply: Json, maze: Maze, printed: str) -> Answer:
+    if reply.get("ended") and reply["status"] in STACK_OVERFLOWS:
+        return Answer(Kind.OVER_LIMIT, limit="recursion")
     if "limit" in reply or "stopped" in reply:
         return Answer(Kind.OVER_LIMIT, limit=reply.get("limit", "time"))
     if "error" in reply:
         limit = LIMITS_BY_ERROR.get(reply["error"].partition(":")[0], "")
         error = Error(reply["error"], reply["file"], reply["line"], reply["source"])
-        return Answer(Kind.OVER_LIMIT if limit else Kind.ERROR, error=error, limit=limit)
+        kind = Kind.OVER_LIMIT if limit else Kind.ERROR
+        return Answer(kind, error=error, limit=limit, undecodable=reply["undecodable"])
     if "missing" in reply:
         return Answer(Kind.NO_FUNCTION)
     if "value" in reply:
         return _read_value(reply["value"], reply["text"], maze)
     if reply["status"]:
         return Answer(Kind.ERROR, error=Error(_last_words(reply["errors"], reply["status"])))
-    if re.fullmatch(r"-?[0-9]{1,18}(\.0*)?", printed):
-        return _read_value(int(printed.partition(".")[0]), printed, maze)
+    if PRINTED_ANSWER.fullmatch(printed):
+        return _read_value(None if printed == "None" else int(printed.partition(".")[0]), printed, maze)
     return Answer(Kind.UNREADABLE, text=printed)
 
 

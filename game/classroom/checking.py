@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game.classroom import child
-from game.classroom.advice import advice
+from game.classroom.advice import ADVICE, RECURSES_DEEPLY, USES_MEIRO, advice, why_no_style
 from game.classroom.answers import Answer, Error
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
-from game.classroom.mazes import Group, shortest
-from game.classroom.mazes import groups as all_mazes
+from game.classroom.fitting import find_style
+from game.classroom.mazes import Group, is_small, shortest
 from game.classroom.notebooks import code_cells, is_notebook, python_in
-from game.classroom.program import Program, Trial
+from game.classroom.program import Program, Trial, mazes_for
 from game.classroom.reads import Reads, search_reads, spreads_like_a_search
 from game.classroom.runner import MAX_OUTPUT, Runner
-from game.classroom.styles import Style
+from game.classroom.source import Source
+from game.classroom.starter import starter_text
+from game.classroom.styles import TASKS, Form, Style
 from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.messages import Message
@@ -24,6 +26,7 @@ from game.core.progress import Report as Progress
 from game.core.progress import Stage
 
 MAX_PROGRAM_BYTES = 2**20
+PLAIN_RECURSION = 1000, child.RECURSION_LIMITS[1]
 
 
 class Cancelled(Exception):
@@ -39,13 +42,16 @@ class GroupScore(NamedTuple):
 class Report:
     """The fields after `groups` describe the failure, and are empty if the program passed."""
 
-    style: Style | None  # None if the file can't be run in either style; the maze then tells nothing
+    style: Style | None  # None if the file can't be run in any style; the maze then tells nothing
     groups: dict[Group, GroupScore]
     cause: Cause | None = None
     advice: Message | None = None  # the cause in words
     maze: Maze | None = None
     answer: Answer | None = None  # the program's, on that maze; `answer.tiles` is its route
     earlier: tuple[Maze, ...] = ()  # the mazes that a stale function must be given first
+    input: str | None = None  # exactly what it was given for that maze
+    fits_no_style: bool = False  # though Python can run it
+    notes: tuple[Message, ...] = ()  # remarks that fail nothing, which a program that passed can have too
 
     @property
     def passed(self) -> bool:
@@ -53,11 +59,28 @@ class Report:
 
     @property
     def expected(self) -> int | None:
-        return shortest(self.maze) if self.maze else None
+        moves = shortest(self.maze) if self.maze else None
+        return None if moves is None else moves + self.extra
 
     @property
     def got(self) -> int | str | None:
-        return self.answer.got if self.answer else None
+        got = self.answer.got if self.answer else None
+        return got + self.extra if isinstance(got, int) else got
+
+    @property
+    def extra(self) -> int:
+        return TASKS[self.style].extra if self.style else 0
+
+    @property
+    def printed(self) -> str | None:
+        return self.answer.printed if self.answer else None
+
+    @property
+    def has_only_challenges_left(self) -> bool:
+        """It is right on what most courses ask, and nobody has chosen the groups that it fails."""
+        if self.passed or len(self.groups) < len(Group) or self.cause is Cause.STALE:
+            return False
+        return self.groups[Group.WALLED].passed == self.groups[Group.WALLED].total
 
     @property
     def error(self) -> Error | None:
@@ -88,29 +111,47 @@ def check(
         nonlocal share
         step, results = (until - share) / len(groups), {}
         for group in groups:
-            results[group] = program.attempt_each(all_mazes()[group], again)
+            results[group] = program.attempt_each(mazes_for(program.style)[group], again)
             share += step
         return results
 
-    if not command and source is None:
-        check_readable(path)
-        source = python_in(path)
-    with _running(path, source, cancelled, on_wait) as runner:
-        program = Program(runner, command)
-        if style:
-            program.style = Style.COMMAND if command else style
-        elif unusable := program.find_style():
-            cause = Cause.CRASH if unusable.answer.error else Cause.OTHER
-            return _report(None, {group: [] for group in groups}, Finding(cause, unusable))
+    def judged(program: Program) -> Report:
+        if misfit := find_style(program, text, style):
+            answer = misfit.trial.answer
+            cause = Cause.CRASH if answer.error else Cause.OTHER
+            words = why_no_style(answer, misfit.runs, style)
+            given = Form(Style.SCRIPT).input(misfit.trial.maze) if misfit.runs and answer.error else None
+            return Report(
+                None, no_scores, cause, words, *misfit.trial, input=given, fits_no_style=misfit.runs
+            )
         results = attempt_all(program, again=False, until=0.7)
         if not all(trial.right for trial in _joined(results)):
-            return _report(program.style, results, diagnose(program, _joined(results)))
-        if program.style is Style.FUNCTION:
-            runner.restart()
+            return _report(program, results, diagnose(program, text, _joined(results)))
+        if TASKS[program.style].is_called:
+            program.runner.restart()
             results = attempt_all(program, again=True, until=0.9)
             if not all(trial.right for trial in _joined(results)):
-                return _report(program.style, results, diagnose_stale(program, _joined(results)))
-        return _report(program.style, results, None)
+                return _report(program, results, diagnose_stale(program, _joined(results)))
+        return _report(program, results, None)
+
+    if command or source is not None:
+        text = Source(source or "")
+    else:
+        code, source = _read(path), python_in(path)
+        text = Source(source or code)
+    no_scores = _scores({group: [] for group in groups})
+    if any(map(text.has_code_of, _starters())):
+        return Report(Style.FUNCTION, no_scores, Cause.NOT_BEGUN, Message(ADVICE[Cause.NOT_BEGUN]))
+    with _running(path, source, cancelled, on_wait) as runner:
+        report = judged(Program(runner, command))
+    if text.uses_meiros_search(path.parent):
+        return replace(report, notes=(Message(USES_MEIRO), *report.notes))
+    return report
+
+
+def _starters() -> list[Source]:
+    """Only their comments are translated, so these stand for every language."""
+    return [Source(starter_text(str, blanks)) for blanks in (False, True)]
 
 
 def reads_of(
@@ -145,6 +186,10 @@ def reads_of(
 
 
 def check_readable(path: Path) -> None:
+    _read(path)
+
+
+def _read(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise MeiroError("{name} is not a file", name=path)
@@ -154,6 +199,7 @@ def check_readable(path: Path) -> None:
             raise MeiroError("{name} is too large for a program: the limit is 1 MB", name=path)
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
+    return code
 
 
 @contextmanager
@@ -173,11 +219,27 @@ def _joined(results: dict[Group, list[Trial]]) -> list[Trial]:
     return [trial for trials in results.values() for trial in trials]
 
 
-def _report(style: Style | None, results: dict[Group, list[Trial]], finding: Finding | None) -> Report:
-    scores = {
-        group: GroupScore(sum(trial.right for trial in trials), len(all_mazes()[group]))
+def _scores(results: dict[Group, list[Trial]]) -> dict[Group, GroupScore]:
+    return {
+        group: GroupScore(sum(trial.right for trial in trials), len(mazes_for(None)[group]))
         for group, trials in results.items()
     }
+
+
+def _recurses_deeply(program: Program, trials: list[Trial]) -> bool:
+    """The mazes with the longest routes are tried again, with the limit of plain Python."""
+    solved = [trial.maze for trial in trials if trial.right and not is_small(trial.maze)]
+    longest = [] if program.command else sorted(solved, key=lambda maze: shortest(maze) or 0)[-2:]
+    return any(
+        program.attempt_within(maze, PLAIN_RECURSION, True).answer.limit == "recursion" for maze in longest
+    )
+
+
+def _report(program: Program, results: dict[Group, list[Trial]], finding: Finding | None) -> Report:
+    style, scores = program.style, _scores(results)
+    notes = (Message(RECURSES_DEEPLY),) if _recurses_deeply(program, _joined(results)) else ()
     if finding is None:
-        return Report(style, scores)
-    return Report(style, scores, finding.cause, advice(finding, style), *finding.failure, finding.earlier)
+        return Report(style, scores, notes=notes)
+    maze, answer = finding.failure
+    words, given = advice(finding, style), program.form.input(maze)
+    return Report(style, scores, finding.cause, words, maze, answer, finding.earlier, given, notes=notes)

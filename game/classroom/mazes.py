@@ -66,9 +66,8 @@ def made_square(maze: Maze) -> Maze:
     )
 
 
-def as_contest_input(maze: Maze) -> str:
-    ends = [f"{row + 1} {column + 1}" for row, column in (maze.start, *maze.goals)]
-    return "\n".join([f"{maze.height} {maze.width}", *ends, *maze.rows, ""])
+def has_corner_ends(maze: Maze) -> bool:
+    return (maze.start, *maze.goals) == ((0, 0), (maze.height - 1, maze.width - 1))
 
 
 @cache
@@ -106,6 +105,48 @@ def groups() -> dict[Group, list[Maze]]:
             _room(41, 41),
         ],
     }
+
+
+@cache
+def corner_groups() -> dict[Group, list[Maze]]:
+    """Mazes from the top left to the bottom right. Each group has as many as in `groups`."""
+    dice = Dice(17)
+
+    def some(wanted: Callable[[Maze], bool], *sizes: tuple[int, int]) -> list[Maze]:
+        streams = (map(_between_corners, _scattered(dice, *size, False, 30)) for size in sizes)
+        return [next(filter(wanted, stream)) for stream in streams]
+
+    def has_route(maze: Maze) -> bool:
+        return shortest(maze) is not None
+
+    def inside(maze: Maze) -> Maze:
+        return _between_corners(Maze(tuple(row[1:-1] for row in maze.rows[1:-1]), (0, 0), ((0, 1),)))
+
+    sizes = [(4, 4), (4, 6), (6, 4), (5, 5), (7, 7), (6, 9), (9, 6), (9, 9)]
+    plain = _drawn("S./#G", "S#/.#/.G", "S../.../..G", "S..#/#..G")
+    winding = _drawn(
+        "S#.../.#.#./...#G",
+        "S../##./.../.##/..G",
+        "S#..../.#.##./...#../####.#/####.G",
+        "S..../####./...#./.#.../.####/....G",
+        "S#...../.#.###./.#...#./.###.#./.....#G",
+        "S....../.#####./.#...../...#.#G",
+    )
+    narrow = _drawn("SG", "S/G", "S...G", "S/./././G", "S#./.#./..G", "S../##./..G", "S.../.##./.#.G")
+    large = groups()[Group.LARGE]
+    return {
+        Group.WALLED: plain
+        + winding
+        + some(lambda maze: has_route(maze) and has_loops(maze), *sizes, *sizes),
+        Group.NO_ROUTE: _drawn("S#/#G") + some(_is_cut_off, *sizes),
+        Group.NO_OUTER_WALL: narrow + some(has_route, (2, 7), (7, 2), *sizes),
+        Group.LARGE: [inside(maze) for maze in large],
+    }
+
+
+def _between_corners(maze: Maze) -> Maze:
+    start, goal = (0, 0), (maze.height - 1, maze.width - 1)
+    return Maze(maze.painted({start: FLOOR, goal: FLOOR}).rows, start, (goal,))
 
 
 @cache

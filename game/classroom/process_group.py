@@ -19,6 +19,14 @@ class Usage(NamedTuple):
 class ProcessGroup:
     def __init__(self, command: list[str], **options: Any) -> None:
         self.process: subprocess.Popen[bytes] = subprocess.Popen(command, start_new_session=True, **options)
+        # If Meiro is killed, as when its terminal is closed, this pipe closes and the shell ends the group.
+        self._guard = subprocess.Popen(
+            ["/bin/sh", "-c", f"read line; kill -s KILL -- -{self.process.pid}"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
 
     def usage(self) -> Usage:
         members = (
@@ -33,6 +41,8 @@ class ProcessGroup:
     def end(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS gives the second if all have exited
             os.killpg(self.process.pid, signal.SIGKILL)
+        self._guard.kill()
+        self._guard.communicate()
 
 
 def _stat(folder: Path) -> list[bytes]:

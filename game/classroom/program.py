@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.classroom.answers import Answer, Kind, read_reply
 from game.classroom.child import Json
-from game.classroom.mazes import Group, as_contest_input, groups, is_small, shortest
+from game.classroom.mazes import Group, corner_groups, groups, has_corner_ends, is_small, is_walled, shortest
 from game.classroom.runner import Runner
-from game.classroom.styles import Style
+from game.classroom.styles import TASKS, Form, Style
 from game.core.maze import Maze
 
 
@@ -31,85 +31,77 @@ class Trial(NamedTuple):
         return self.answer.kind is Kind.OVER_LIMIT
 
 
+def mazes_for(style: Style | None) -> dict[Group, list[Maze]]:
+    return corner_groups() if style is Style.DIGITS else groups()
+
+
 class Program:
     def __init__(self, runner: Runner, command: Sequence[str] = ()) -> None:
-        self._runner, self._command = runner, list(command)
-        self.style = Style.COMMAND if command else Style.FUNCTION
-        self._stopped_on: dict[tuple[Style, Maze], Trial] = {}
-        self._hurried: set[Style] = set()  # the styles in which a small maze with a route took too long
-        self._last_reply: Json = {}
+        self.runner, self.command = runner, list(command)
+        self.form = Form(Style.COMMAND if command else Style.FUNCTION)
+        self.last_reply: Json = {}
+        self._stopped_on: dict[tuple[Form, Maze], Trial] = {}
+        self._hurried: set[Form] = set()  # the forms in which a small maze with a route took too long
 
-    def attempt(self, maze: Maze, again: bool = False, record: str = "") -> Trial:
+    @property
+    def style(self) -> Style:
+        return self.form.style
+
+    def settle(self, form: Form) -> None:
+        """Time lost on input that was not meant for it is not held against it."""
+        self.form = form
+        self._stopped_on = {key: trial for key, trial in self._stopped_on.items() if key[0] == form}
+
+    def accepts(self, maze: Maze) -> bool:
+        return self.style is not Style.DIGITS or has_corner_ends(maze)
+
+    def is_ordinary(self, maze: Maze) -> bool:
+        """Whether it is a maze of the kind that every course sets."""
+        return shortest(maze) is not None and (self.style is Style.DIGITS or is_walled(maze))
+
+    def attempt(self, maze: Maze, again: bool = False, record: str = "", form: Form | None = None) -> Trial:
         """Each attempt is the program's first, unless `again` calls the function that is already loaded."""
-        if not record and (self.style, maze) in self._stopped_on:
-            return self._stopped_on[self.style, maze]
-        request: Json = {"input": as_contest_input(maze), "again": again, "command": self._command}
-        if self.style is Style.FUNCTION:
-            request |= {"grid": maze.to_list(), "record": record}
-        patient = not (self._stopped_on if is_small(maze) else self.style in self._hurried)
-        self._last_reply = self._runner.ask(request | {"style": self.style}, patient)
-        trial = Trial(maze, read_reply(self._last_reply, maze))
+        form = form or self.form
+        if not record and (form, maze) in self._stopped_on:
+            return self._stopped_on[form, maze]
+        patient = not (self._stopped_on if is_small(maze) else form in self._hurried)
+        trial = self._ask(form, maze, {"again": again, "record": record}, patient)
         if trial.cut_short and not again:
-            self._stopped_on[self.style, maze] = trial
-            if maze in groups()[Group.WALLED]:
-                self._hurried.add(self.style)
+            self.note_stopped(form, trial)
         return trial
 
-    def attempt_each(self, mazes: Sequence[Maze], again: bool = False) -> list[Trial]:
+    def attempt_each(
+        self, mazes: Sequence[Maze], again: bool = False, form: Form | None = None
+    ) -> list[Trial]:
         """Gives up at the first maze on which the program passes a limit."""
         trials = []
         for maze in mazes:
-            trials.append(self.attempt(maze, again))
+            trials.append(self.attempt(maze, again, form=form))
             if trials[-1].cut_short:
                 break
         return trials
 
-    def find_style(self) -> Trial | None:
-        """Settle the style by trying both. If the program has neither, return the trial that shows it."""
-        if self.style is Style.COMMAND:
-            return None
-        samples = groups()[Group.WALLED][:8]
-        # Loading it alone shows how long its imports take, which every later time limit allows for.
-        loading = self._runner.ask({"style": "imports", "input": as_contest_input(samples[0])})
-        if "limit" in loading:
-            self._stopped_on[self.style, samples[0]] = Trial(samples[0], read_reply(loading, samples[0]))
-            self._hurried.add(self.style)
-        as_function = self.attempt_each(samples)
-        if all(trial.right for trial in as_function):
-            return None
-        if loading.get("compiled") is False:
-            return as_function[0]
-        self.style = Style.SCRIPT
-        has_function = "error" not in loading and as_function[0].answer.kind is not Kind.NO_FUNCTION
-        first = self.attempt(samples[0])
-        if not self._reads_input():
-            self.style = Style.FUNCTION
-            if has_function:
-                return None
-            return first if first.answer.error else as_function[0]
-        if has_function and _function_fits_better(as_function, self.attempt_each(samples)):
-            self.style = Style.FUNCTION
-        return None
+    def attempt_within(self, maze: Maze, recursion: tuple[int, int], patient: bool) -> Trial:
+        """An attempt with other limits than `child.RECURSION_LIMITS`."""
+        return self._ask(self.form, maze, {"recursion": recursion}, patient)
 
-    def _reads_input(self) -> bool:
-        if "read_input" in self._last_reply:
-            return bool(self._last_reply["read_input"])
-        # The process is gone and can't say. A script that does read soon fails on an empty line.
-        reply = self._runner.ask({"style": Style.SCRIPT, "input": "\n"}, patient=False)
-        return bool(reply.get("read_input"))
+    def note_stopped(self, form: Form, trial: Trial) -> None:
+        self._stopped_on[form, trial.maze] = trial
+        if trial.maze in mazes_for(form.style)[Group.WALLED]:
+            self._hurried.add(form)
 
-
-def _function_fits_better(as_function: list[Trial], as_script: list[Trial]) -> bool:
-    """For a file that reads its input and also has a `solve`: which of the two responds to the maze?"""
-
-    def fit(trials: list[Trial]) -> tuple[bool, int]:
-        answers = {(each.answer.moves, each.answer.tiles) for each in trials} - {(None, ())}
-        if len(answers) < 2:
-            return False, 0
-        return True, sum(each.right for each in trials)
-
-    if fit(as_function) != fit(as_script):
-        return fit(as_function) > fit(as_script)
-    # It may only be waiting for Enter before it closes.
-    answers = {each.answer for each in as_script}
-    return len(answers) == 1 and answers.pop().kind is Kind.UNREADABLE
+    def _ask(self, form: Form, maze: Maze, request: Json, patient: bool) -> Trial:
+        task = TASKS[form.style]
+        request |= {"input": form.standard_input(maze), "source": form.source}
+        if task.is_called:
+            request |= {
+                "style": "function",
+                "function": form.function,
+                "arguments": form.arguments(maze),
+                "ends_as_lists": form.ends_as_lists,
+                "goal_is_floor": form.goal_is_floor,
+            }
+        else:
+            request |= {"style": "command" if self.command else "script", "command": self.command}
+        self.last_reply = self.runner.ask(request, patient) | {"called": task.is_called}
+        return Trial(maze, read_reply(self.last_reply, maze, task.extra))

@@ -108,7 +108,7 @@ class Runner:
             self._group.process.stdin.write(json.dumps(request).encode() + b"\n")
             self._group.process.stdin.flush()
         reply = self._wait(self._group, seconds)
-        if reply is None or "limit" in reply:
+        if reply is None or "limit" in reply or reply.get("spent"):
             self._end()
         return {"status": process.returncode, "ended": True} if reply is None else reply
 

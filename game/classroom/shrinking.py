@@ -11,24 +11,33 @@ from game.core.search.bfs import neighbours
 from game.core.tiles import FLOOR, GOAL, START, WALL
 
 MAX_ATTEMPTS = 1500
+MAX_TILES = 150_000  # in all the attempts together
 MAX_CUT_SHORT = 2
 MAX_SECONDS = 10  # Only a program that is slow to start comes near this.
 
 
-def shrink(failure: Trial, attempt: Callable[[Maze], Trial], keeps_cause: Callable[[Trial], bool]) -> Trial:
+def shrink(
+    failure: Trial,
+    attempt: Callable[[Maze], Trial],
+    keeps_cause: Callable[[Trial], bool],
+    accepts: Callable[[Maze], bool] = lambda maze: True,
+) -> Trial:
     """The outer wall stays, and so does having a route or none, so that no other fault takes over."""
     if failure.cut_short:
         return failure
     nature, seen = _nature(failure.maze), {failure.maze}
-    cut_short, deadline = 0, time.monotonic() + MAX_SECONDS
+    cut_short, tiles, deadline = 0, 0, time.monotonic() + MAX_SECONDS
     candidates = _simpler(failure.maze)
     while maze := next(candidates, None):
         if len(seen) > MAX_ATTEMPTS or cut_short >= MAX_CUT_SHORT or time.monotonic() > deadline:
             break
-        if maze in seen or _nature(maze) != nature:
+        if tiles > MAX_TILES:
+            break
+        if maze in seen or _nature(maze) != nature or not accepts(maze):
             continue
         seen.add(maze)
         trial = attempt(maze)
+        tiles += maze.width * maze.height
         cut_short += trial.cut_short
         if not trial.right and _symptom(trial) == _symptom(failure) and keeps_cause(trial):
             failure, candidates = trial, _simpler(maze)

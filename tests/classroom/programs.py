@@ -146,7 +146,7 @@ WRONG = {
     "bad-route/all visited": returning("sorted(seen)"),
     "crash/name": edited(FUNCTION, "path[-1]", "pth[-1]"),
     "crash/script": edited(SCRIPT, "todo.append((v, u))", "todo.append(v, u)"),
-    "other/counts visits": returning("len(seen) - 1"),
+    "counts-tiles/all visited": returning("len(seen) - 1"),
     "other/true": returning("True"),
     "other/three ways": edited(FUNCTION, ", (0, -1)]", "]"),
     "other/words": edited(SCRIPT, "print(", "print('moves:', "),

@@ -46,7 +46,7 @@ def test_control_characters_are_shown_as_text(saved, capsys, source):
 def test_a_failure_shows_the_maze_and_both_answers(saved, capsys):
     assert main(["check", str(saved(STACK))]) == 1
     words = " ".join(capsys.readouterr().out.split())
-    assert "(stack)" in words and words.endswith("#### #S.# #..# #G.# #### Right answer 2 Its answer 4")
+    assert "(stack)" in words and "#### #S.# #..# #G.# #### Right answer 2 Its answer 4" in words
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -63,7 +63,7 @@ def test_the_starter_runs_and_is_never_overwritten(capsys, language):
 @pytest.mark.parametrize("arguments", [["a.txt", "--run", "{python}"], ["--run", "{python} a.txt"]])
 def test_run_takes_any_command(saved, capsys, monkeypatch, arguments):
     few = {group: mazes[:1] for group, mazes in groups().items()}  # Each maze costs a process.
-    monkeypatch.setattr("game.classroom.checking.all_mazes", lambda: few)
+    monkeypatch.setattr("game.classroom.program.groups", lambda: few)
     saved("import sys; print(*sys.argv[1:], input()); sys.exit('Error: ' + input())", "a.txt")
     python = shlex.quote(sys.executable) + " -S"
     assert main(["check", "--json", *(each.format(python=python) for each in arguments)]) == 1

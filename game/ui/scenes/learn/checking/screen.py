@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.classroom.checking import Report, check, check_readable
+from game.classroom.mazes import Group
 from game.classroom.starter import write_starter
 from game.classroom.styles import Style
 from game.core.errors import MeiroError
@@ -20,8 +21,9 @@ from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.common.file_browser import Browser
 from game.ui.scenes.learn.checking.replay import Replay
-from game.ui.scenes.learn.checking.report_view import ReportView
+from game.ui.scenes.learn.checking.report_view import ReportView, group_cells
 from game.ui.scenes.learn.checking.rerun import IsCancelled, Rerun
+from game.ui.scenes.learn.checking.what_happened import WhatHappened
 from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
@@ -71,6 +73,7 @@ class CheckProgram(Scene):
         super().__init__(app)
         self.checking: Rerun[Report] | None = None
         self.view: ReportView | None = None
+        self.groups = tuple(Group)
 
     # Taking a file
 
@@ -95,7 +98,7 @@ class CheckProgram(Scene):
 
     def _begin(self, path: Path) -> None:
         def work(progress: Progress, is_cancelled: IsCancelled) -> Report:
-            return check(path, progress=progress, cancelled=is_cancelled)
+            return check(path, progress=progress, cancelled=is_cancelled, groups=self.groups)
 
         app = self.app
         if self in app.scenes:
@@ -121,6 +124,12 @@ class CheckProgram(Scene):
         self.app.open(StarterBrowser(self.app, written, blanks))
 
     # Checking it
+
+    def _toggle(self, group: Group) -> None:
+        chosen = set(self.groups) ^ {group}
+        if chosen and self.checking:
+            self.groups = tuple(each for each in Group if each in chosen)
+            self.checking.again()
 
     def leave(self) -> None:
         if self.checking:
@@ -156,11 +165,26 @@ class CheckProgram(Scene):
         if self.view and self.view.report.style is Style.FUNCTION:
             replay = partial(Replay, self.app, self.checking.file.path, self.view.report)
             buttons.append(Button("replay", _("Replay beside BFS"), lambda: self.app.open(replay())))
-        return self.footer(canvas, *buttons)
+        if not self.view:
+            return self.footer(canvas, *buttons)
+        report = self.view.report
+        if report.input:
+            happened = partial(WhatHappened, self.app, report)
+            buttons.append(Button("input", _("Input and prints"), lambda: self.app.open(happened())))
+        if report.fits_no_style:
+            buttons.append(Button("starter", _("Write a starter file"), self._write_starter))
+        toggles = [
+            Card(group, partial(self._toggle, group), partial(self.view.draw_group, group), rect=cell)
+            for group, cell in group_cells(canvas.content).items()
+            if report.style
+        ]
+        return [*self.footer(canvas, *buttons), *toggles]
 
     def status(self) -> str:
         if not self.checking:
             return ""
+        if self.view and self.view.report.style and not self.checking.status():
+            return _("It is checked again when you save. Click a group to count it or not.")
         return self.checking.status() or _("Save the file in your editor, and it is checked again.")
 
     def paint(self, canvas: Canvas) -> None:
