@@ -46,6 +46,10 @@ ADVICE = {
     Cause.WALLS: N_(
         "It walks through walls. What does it compare a tile with, and what is a wall in its input?"
     ),
+    Cause.SHARED_ROWS: N_(
+        "It makes a table as [row] * height, so all its rows are one and the same list. What happens to "
+        "the other rows when one is changed?"
+    ),
     Cause.COUNTS_TILES: N_(
         "Its answer is the number of tiles that it has visited, and not the number of moves. Does each "
         "tile have a distance of its own?"
@@ -67,7 +71,7 @@ ADVICE = {
 }
 CLUES = {
     Clue.FEWER_STEPS: N_(
-        "Its answers are those of a search that never goes in one of the four directions. Which neighbours "
+        "Its answers are those of a search that never goes in some of the four directions. Which neighbours "
         "does it look at?"
     ),
     Clue.FIXED_GOAL: N_(
@@ -107,7 +111,7 @@ def advice(finding: Finding, style: Style) -> Message:
         return Message(CLUES[finding.clue])
     if answer.undecodable or (answer.error and answer.error.is_wide_space):
         return _why_it_cannot_run(answer)
-    if cause is Cause.SHARED_ROWS:
+    if cause is Cause.SHARED_ROWS and finding.line:
         return Message(
             "Line {line} makes a table as [row] * height, so all its rows are one and the same list. What "
             "happens to the other rows when one is changed?",

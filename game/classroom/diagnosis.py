@@ -183,7 +183,8 @@ def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]
             program.is_ordinary(trial.maze) and program.attempt(trial.maze, form=changed).right
         )
 
-    for line, mended in source.with_separate_rows():
+    tables = source.with_separate_rows()
+    for line, mended in tables:
         changed = replace(form, source=mended)
         after = program.attempt_each(basic, form=changed)
         pairs = zip(ordinary, after, strict=False)
@@ -191,6 +192,10 @@ def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]
         if differing >= min(SEVERAL, len(ordinary)):
             yield Suspect(Cause.SHARED_ROWS, cured_by(changed), line=line)
             yield Suspect(Cause.SHARED_ROWS, lambda trial: program.is_ordinary(trial.maze), line=line)
+    # The source of a notebook's function can be read, but mending it changes nothing.
+    small = [trial for trial in ordinary if is_small(trial.maze)]
+    if tables and any(matches(model, small) for model in mistakes.sharing_rows()):
+        yield Suspect(Cause.SHARED_ROWS, lambda trial: program.is_ordinary(trial.maze))
     experiments: list[tuple[Cause, Clue | None, Form]] = []
     if form.style in (Style.SCRIPT, Style.COMMAND):
         experiments += [
@@ -200,7 +205,7 @@ def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]
         experiments.append((Cause.SWAPPED, None, replace(form, column_first=True)))
     if TASKS[form.style].is_called:
         experiments.append((Cause.OTHER, Clue.AVOIDS_GOAL, replace(form, goal_is_floor=True)))
-        if not matches(mistakes.ignoring_walls, [trial for trial in ordinary if is_small(trial.maze)]):
+        if not matches(mistakes.ignoring_walls, small):
             experiments += [
                 (Cause.OTHER, Clue.OTHER_SYMBOLS, replace(form, drawn=each)) for each in ("#.", "10")
             ]

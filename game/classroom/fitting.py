@@ -59,7 +59,7 @@ def find_style(program: Program, source: Source, forced: Style | None = None) ->
 
 def _best_fit(program: Program, source: Source) -> Fit | Misfit:
     if program.command:
-        return _as_reader(program, _reading_forms(Style.COMMAND))
+        return _as_reader(program, source, _reading_forms(Style.COMMAND))
     loaded = _load(program)
     function = _fit(program, Form(Style.FUNCTION))
     if function.right == SAMPLES:
@@ -74,7 +74,7 @@ def _best_fit(program: Program, source: Source) -> Fit | Misfit:
         if loaded and (ends := _as_ends(program, source)):
             return ends
         return Misfit(first if first.answer.error else function.trials[0], runs=loaded)
-    reader = _as_reader(program, _reading_forms(Style.SCRIPT))
+    reader = _as_reader(program, source, _reading_forms(Style.SCRIPT))
     if has_solve:
         if function.score > reader.score or (function.score == reader.score and reader.only_pauses):
             return function
@@ -94,7 +94,7 @@ def _forced_fit(program: Program, source: Source, style: Style) -> Fit | Misfit:
         fit = _fit(program, Form(style))
     else:
         forms = _reading_forms(Style.COMMAND if program.command else Style.SCRIPT)
-        fit = _as_reader(program, [form for form in forms if form.style is style] or forms[:1])
+        fit = _as_reader(program, source, [form for form in forms if form.style is style] or forms[:1])
     if program.last_reply.get("compiled") is False:
         return Misfit(fit.trials[0], runs=False)
     return Misfit(fit.trials[0], runs=True) if fit.trials[0].answer.kind is Kind.NO_FUNCTION else fit
@@ -118,14 +118,19 @@ def _reading_forms(contest: Style) -> list[Form]:
     return [Form(contest), Form(Style.MARKED), Form(Style.DIGITS), Form(Style.DIGITS, separator=" ")]
 
 
-def _as_reader(program: Program, forms: list[Form]) -> Fit:
-    """If its answers tell nothing, its style is the one in which it gets furthest."""
+def _as_reader(program: Program, source: Source, forms: list[Form]) -> Fit:
+    """If its answers tell nothing, its style is the one whose symbols it uses, and where it gets furthest."""
 
-    def lines_run(fit: Fit) -> tuple[bool, float]:
+    def likelihood(fit: Fit) -> tuple[bool, int, float]:
+        symbols = 0
+        if fit.form.style is Style.MARKED:
+            symbols = 1 if source.mentions("SG") else -1
+        elif fit.form.style is Style.DIGITS and source.mentions("#."):
+            symbols = -1
         if fit.trials[-1].cut_short:
-            return True, math.inf
+            return True, symbols, math.inf
         request = {"style": "lines", "input": fit.form.standard_input(fit.trials[-1].maze)}
-        return not fit.refuses_input, program.runner.ask(request, patient=False).get("lines", 0)
+        return not fit.refuses_input, symbols, program.runner.ask(request, patient=False).get("lines", 0)
 
     def answers_given(fit: Fit) -> int:
         return sum(trial.answer.kind is not Kind.ERROR for trial in fit.trials)
@@ -133,7 +138,7 @@ def _as_reader(program: Program, forms: list[Form]) -> Fit:
     fits = _fits(program, forms, enough=SAMPLES - 2)
     if len(fits) == 1:
         return fits[0]
-    return max(fits, key=answers_given) if program.command else max(fits, key=lines_run)
+    return max(fits, key=answers_given) if program.command else max(fits, key=likelihood)
 
 
 def _as_ends(program: Program, source: Source, forced: bool = False) -> Fit | None:

@@ -114,6 +114,26 @@ def _between(start: Tile | None, goal: Tile | None, maze: Maze) -> int | None:
     return _moves(maze, first, last)
 
 
+def sharing_rows() -> Iterator[Mistake]:
+    for steps in permutations(STRAIGHT):
+        for reads_table in (False, True):
+            yield partial(_marking_columns, steps, reads_table)
+
+
+def _marking_columns(steps: Sequence[Tile], reads_table: bool, maze: Maze) -> int:
+    """To mark one tile is to mark its whole column."""
+    distances, queue = {maze.start[1]: 0}, deque([maze.start])
+    while queue:
+        row, column = queue.popleft()
+        if (row, column) == maze.goals[0]:
+            return distances[column]
+        for tile in ((row + down, column + right) for down, right in steps):
+            if tile[1] not in distances and _is_open(maze, tile):
+                distances[tile[1]] = distances[column] + 1
+                queue.append(tile)
+    return distances.get(maze.goals[0][1], NEVER_ARRIVES) if reads_table else NEVER_ARRIVES
+
+
 def counting_tiles() -> Iterator[Mistake]:
     for takes_last in (False, True):
         for steps in permutations(STRAIGHT):

@@ -35,6 +35,11 @@ class Source:
         except (RecursionError, ValueError):
             return False
 
+    def mentions(self, symbols: str) -> bool:
+        """Whether a short string in it, such as '#' or '.G', holds one of the symbols."""
+        values = (node.value for node in ast.walk(self._tree) if isinstance(node, ast.Constant))
+        return any(isinstance(text, str) and len(text) <= 3 and set(text) & set(symbols) for text in values)
+
     def functions_of_three(self) -> dict[str, bool]:
         """The functions that take three arguments, and whether two are named like ends. Those lead."""
         found = {}

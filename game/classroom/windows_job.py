@@ -3,6 +3,7 @@
 import ctypes
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_int64, c_size_t, c_uint32, c_void_p
@@ -16,6 +17,8 @@ CREATE_SUSPENDED = 0x4
 LIMIT_JOB_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
 BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
 TICKS_PER_SECOND = 10**7
+BUSY_SHARE = 0.9
+STARVED_SECONDS = 10  # Windows gives a turn to any thread that has waited for about four seconds.
 
 kernel32, ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
 kernel32.CreateJobObjectW.restype = c_void_p
@@ -59,6 +62,14 @@ def _system_libraries() -> Iterator[None]:
         kernel32.SetDllDirectoryW(build_folder)
 
 
+def _machine_times() -> tuple[int, int]:
+    """The ticks for which all cores together have been busy, and the ticks in all."""
+    idle, kernel, user = c_int64(), c_int64(), c_int64()
+    kernel32.GetSystemTimes(ctypes.byref(idle), ctypes.byref(kernel), ctypes.byref(user))
+    total = kernel.value + user.value  # The kernel's time includes the idle time.
+    return total - idle.value, total
+
+
 class ProcessGroup:
     def __init__(self, command: list[str], **options: Any) -> None:
         self._job = c_void_p(kernel32.CreateJobObjectW(None, None))
@@ -76,13 +87,21 @@ class ProcessGroup:
             self.process.kill()
             raise ctypes.WinError(ctypes.get_last_error())
         ntdll.NtResumeProcess(handle)
+        self._machine, self._seconds, self._last_ran = _machine_times(), 0.0, time.monotonic()
 
     def usage(self) -> Usage:
         """Memory is left out, because the job itself refuses any beyond the limit."""
         spent = Accounting()
         size = ctypes.sizeof(spent)
         kernel32.QueryInformationJobObject(self._job, BASIC_ACCOUNTING, ctypes.byref(spent), size, None)
-        return Usage((spent.user + spent.kernel) / TICKS_PER_SECOND, 0)
+        seconds = (spent.user + spent.kernel) / TICKS_PER_SECOND
+        if seconds > self._seconds:
+            self._seconds, self._last_ran = seconds, time.monotonic()
+        # A job does not say whether its threads are ready to run. With a core idle, they would be running.
+        before, self._machine = self._machine, _machine_times()
+        busy, total = (now - then for now, then in zip(self._machine, before, strict=True))
+        ran_lately = time.monotonic() - self._last_ran < STARVED_SECONDS
+        return Usage(seconds, 0, runnable=ran_lately and busy >= BUSY_SHARE * total)
 
     def end(self) -> None:
         kernel32.TerminateJobObject(self._job, 1)
