@@ -205,7 +205,7 @@ def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]
         experiments.append((Cause.SWAPPED, None, replace(form, column_first=True)))
     if TASKS[form.style].is_called:
         experiments.append((Cause.OTHER, Clue.AVOIDS_GOAL, replace(form, goal_is_floor=True)))
-        if not matches(mistakes.ignoring_walls, small):
+        if not (matches(mistakes.ignoring_walls, small) or any(map(_steps_into_a_wall, small))):
             experiments += [
                 (Cause.OTHER, Clue.OTHER_SYMBOLS, replace(form, drawn=each)) for each in ("#.", "10")
             ]

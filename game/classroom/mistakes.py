@@ -29,18 +29,14 @@ def _matches(mistake: Mistake, trials: Sequence[Trial], offset: int) -> bool:
     for trial in trials:
         if (foreseen := mistake(trial.maze)) is None:
             continue
-        if foreseen == NEVER_ARRIVES:
+        if foreseen == NEVER_ARRIVES and trial.answer.kind is not Kind.BAD_ROUTE:
             ways_of_giving_up.add((trial.answer.kind, trial.answer.moves))
-        elif _length(trial) == foreseen + offset:
+        elif trial.answer.moves == foreseen + offset:
             numbers.add(foreseen)
         else:
             return False
         wrong += foreseen != shortest(trial.maze)
     return wrong >= SEVERAL and len(numbers) >= SEVERAL and len(ways_of_giving_up) <= 1
-
-
-def _length(trial: Trial) -> int | None:
-    return len(trial.answer.tiles) - 1 if trial.answer.kind is Kind.BAD_ROUTE else trial.answer.moves
 
 
 def _is_open(maze: Maze, tile: Tile) -> bool:

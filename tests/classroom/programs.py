@@ -44,6 +44,41 @@ sy, sx = (int(n) - 1 for n in read().split())
 gy, gx = (int(n) - 1 for n in read().split())
 print(solve([read() for _ in range(H)]))
 """
+ENDS = """\
+def search(maze, start, goal):
+    todo, seen = [(*start, 0)], {tuple(start)}
+    while todo:
+        r, c, moves = todo.pop(0)
+        if (r, c) == goal:
+            return moves
+        for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if 0 <= y < len(maze) and 0 <= x < len(maze[0]) and maze[y][x] == 0 and (y, x) not in seen:
+                seen.add((y, x))
+                todo.append((y, x, moves + 1))
+"""
+MARKED = (
+    SCRIPT.partition("read = input")[0].replace("== '.'", "!= '#'")
+    + """\
+H, W = map(int, input().split())
+rows = [input() for _ in range(H)]
+flat = ''.join(rows)
+sy, sx = divmod(flat.index('S'), W)
+gy, gx = divmod(flat.index('G'), W)
+print(solve(rows))
+"""
+)
+DIGITS = """\
+H, W = map(int, input().split())
+rows = [input() for _ in range(H)]
+tiles, todo = {(0, 0): 1}, [(0, 0)]
+while todo:
+    y, x = todo.pop(0)
+    for v, u in ((y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1)):
+        if 0 <= v < H and 0 <= u < W and rows[v][u] == '1' and (v, u) not in tiles:
+            tiles[v, u] = tiles[y, x] + 1
+            todo.append((v, u))
+print(tiles.get((H - 1, W - 1), -1))
+"""
 TRIAL = "print(solve([[1, 1, 1, 1], [1, 'S', 'G', 1], [1, 1, 1, 1]]))\n"
 LETTERS = "''.join({(1, 0): 'D', (-1, 0): 'U', (0, 1): 'R', (0, -1): 'L'}[b[0] - a[0], b[1] - a[1]] "
 LETTERS += "for a, b in zip(path, path[1:]))"
@@ -114,6 +149,10 @@ RIGHT_SCRIPTS = {
     "open(0)": edited(SCRIPT, "= input", "= open(0).readline"),
     "bytes": edited(SCRIPT, "= input", "= lambda: sys.stdin.buffer.readline().decode()"),
     "prompts": edited(SCRIPT, "= input", "= lambda: input('> ')"),
+    "signal": "import signal\nsignal.signal(signal.SIGINT, signal.SIG_DFL)\n" + SCRIPT,
+    "open pool": in_main(SCRIPT)
+    + "from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor()\npool.submit(main)\n",
+    "waits for Enter": SCRIPT + "print('Done.')\ninput('Press Enter')\n",
     "thread": in_main(SCRIPT) + "import threading\nthreading.Thread(target=main).start()\n",
 }
 WRONG = {

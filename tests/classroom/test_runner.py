@@ -1,5 +1,7 @@
+import os
 import shutil
 import socket
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,10 +11,11 @@ import pytest
 from game.classroom import child, process_group, runner
 from game.classroom.checking import Cancelled, check
 from game.classroom.fitting import find_style
+from game.classroom.mazes import Group
 from game.classroom.program import Program
 from game.classroom.runner import Runner
 from game.classroom.source import Source
-from tests.classroom.programs import ENDLESS
+from tests.classroom.programs import ENDLESS, FUNCTION
 from tests.support import ROOT, maze_of
 
 SCRIPT = {"style": "script", "input": ""}
@@ -55,6 +58,49 @@ def test_the_processes_that_it_starts_end_with_it(saved):
             connection.settimeout(30)
             if not connection.recv(1):
                 raise EOFError
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There the job ends with its last handle.")
+def test_a_program_ends_when_meiro_is_killed(saved):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(30)
+        # A long sum holds Python's lock, so no thread of the program's own process could end it.
+        path = saved(
+            f"import socket; s = socket.create_connection({server.getsockname()}); sum(range(10**10))"
+        )
+        with subprocess.Popen(
+            [sys.executable, str(ROOT / "main.py"), "check", str(path)],
+            env=os.environ | {"TMPDIR": str(path.parent)},
+        ) as meiro:
+            connection = server.accept()[0]
+            meiro.kill()
+        with connection:
+            connection.settimeout(30)
+            assert connection.recv(1) == b""
+
+
+@pytest.mark.parametrize("name", ["game", "pytest"])
+def test_its_own_file_comes_before_an_installed_package(saved, name):
+    saved(FUNCTION, f"{name}.py")
+    assert check(saved(f"from {name} import solve"), groups=[Group.WALLED]).passed
+
+
+@pytest.mark.parametrize("method", ["spawn", None])
+def test_a_pool_of_processes_works_each_time(saved, method):
+    source = f"""\
+import multiprocessing
+def double(n):
+    return 2 * n
+def solve(maze):
+    with multiprocessing.get_context({method!r}).Pool(1) as pool:
+        return pool.apply(double, [21])
+if __name__ == '__main__':
+    print(solve([]))
+"""
+    assert run(saved(source), times=2)["output"].strip() == "42"
+    with closing(Runner(saved(source), lambda: None)) as running:
+        program = Program(running)
+        assert [program.attempt(maze_of("SG")).answer.moves for _ in range(2)] == [42, 42]
 
 
 def test_a_script_may_end_its_own_process(saved):

@@ -182,3 +182,22 @@ def test_a_script_that_prints_text_of_no_width_is_shown_without_a_replay(game, s
     check(game, "input()\nprint('\\ufe0f')\n")
     assert "The last line that it prints" in shown()
     assert "replay" not in game.widgets()
+
+
+def test_a_group_can_be_left_out_and_the_input_and_prints_are_shown(game, shown):
+    report = check(
+        game, QUEUE + "\nright = solve\ndef solve(maze):\n    print('hello')\n    return right(maze) or 0\n"
+    )
+    assert "all that most courses ask" in shown()
+    game.click("input")
+    assert "hello" in shown() and report.input.splitlines()[1] in shown()
+    game.press("escape")
+    for group in ("no-route", "no-outer-wall"):
+        game.click(group)
+        finish(game, game.scene.checking)
+    assert "Right on all 30 mazes" in shown() and "Not counted" in shown()
+
+
+def test_a_file_of_no_style_is_shown_them_all(game, shown):
+    check(game, "x = 1")
+    assert "110" in shown() and "starter" in game.widgets()

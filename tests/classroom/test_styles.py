@@ -1,0 +1,116 @@
+import ast
+import json
+
+import pytest
+
+from game.classroom.checking import check
+from game.classroom.mazes import Group, corner_groups, groups, has_corner_ends, shortest
+from game.classroom.styles import Style
+from game.cli import main
+from tests.classroom.programs import DIGITS, ENDS, FUNCTION, MARKED, SCRIPT, STACK, WRONG, edited
+
+WALLED = [Group.WALLED]
+STYLES = {
+    "ends/plain": ENDS,
+    "ends/looks for G": edited(FUNCTION, "solve(maze)", "bfs(maze, a, b)"),
+    "ends/after a helper": "def trace(parents, start, goal):\n    return 1\n" + ENDS,
+    "ends/compares lists": edited(ENDS, "(r, c) == goal", "[r, c] == goal"),
+    "marked/plain": MARKED,
+    "digits/plain": DIGITS,
+    "digits/spaced": edited(DIGITS, "input() for", "input().split() for"),
+    "script/prints None": edited(
+        SCRIPT, "return dist[gy][gx]", "return (dist[gy][gx] + 1 or None) and dist[gy][gx]"
+    ),
+}
+SLIPS = {
+    "digits/off-by-one": edited(DIGITS, "(0, 0): 1", "(0, 0): 0"),
+    "digits/stack": edited(DIGITS, "pop(0)", "pop()"),
+    "digits/walls": edited(DIGITS, "== '1'", "!= 0"),
+    "digits/wraps": edited(
+        DIGITS,
+        "0 <= v < H and 0 <= u < W",
+        "v < H and u < W",
+        "(v, u) not in",
+        "(v % H, u % W) not in",
+        "tiles[v, u] = tiles[y, x]",
+        "tiles[v % H, u % W] = tiles[y % H, x % W]",
+    ),
+    "digits/crash": edited(DIGITS, "append((v, u))", "append(v, u)"),
+    "marked/crash": edited(MARKED, "append((v, u))", "append(v, u)"),
+    "marked/fixed-start": edited(MARKED, "divmod(flat.index('S'), W)", "0, 0"),
+    "ends/stack": edited(ENDS, "pop(0)", "pop()"),
+    "ends/swapped": edited(
+        ENDS,
+        "maze[y][x]",
+        "maze[x][y]",
+        "y < len(maze) ",
+        "y < len(maze[0]) ",
+        "x < len(maze[0])",
+        "x < len(maze)",
+    ),
+}
+
+
+def as_json(capsys, *arguments):
+    main(["check", *map(str, arguments), "--json"])
+    return json.loads(capsys.readouterr().out)[0]
+
+
+@pytest.mark.parametrize("name", STYLES)
+def test_a_right_program_passes_in_its_style(saved, name):
+    report = check(saved(STYLES[name]))
+    assert (report.style, report.cause) == (name.partition("/")[0], None)
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_wrong_program_keeps_its_style(saved, name):
+    report = check(saved(SLIPS[name]))
+    assert f"{report.style}/{report.cause}" == name
+
+
+def test_digits_has_mazes_of_its_own_and_counts_tiles(saved):
+    for group, mazes in corner_groups().items():
+        assert len(mazes) == len(groups()[group]) and all(map(has_corner_ends, mazes))
+        assert {shortest(maze) is None for maze in mazes} == {group == Group.NO_ROUTE}
+    report = check(saved(SLIPS["digits/off-by-one"]))
+    assert has_corner_ends(report.maze) and report.expected == shortest(report.maze) + 1 == report.got + 1
+
+
+def test_a_style_can_be_forced(saved):
+    assert check(saved(MARKED), style=Style.MARKED, groups=WALLED).passed
+    assert check(saved(MARKED), style=Style.SCRIPT, groups=WALLED).cause == "crash"
+    assert check(saved(FUNCTION), style=Style.ENDS).fits_no_style
+
+
+@pytest.mark.parametrize("source", ["x = 1", "H, W, N = map(int, input().split())"])
+def test_a_program_of_no_style_is_shown_them_all(saved, capsys, source):
+    assert main(["check", str(saved(source))]) == 1
+    words = " ".join(capsys.readouterr().out.split())
+    assert all(text in words for text in ("2 3 S.# #.G", "2 3 110 011", "(0, 0), (1, 2)", "--starter"))
+
+
+def test_only_the_chosen_groups_count(saved, capsys):
+    path = saved(WRONG["wraps/unchecked"])
+    report = as_json(capsys, path, "--groups", "large,walled")
+    assert (report["passed"], list(report["groups"])) == (True, ["walled", "large"])
+    assert main(["check", str(path)]) == 1
+    assert "all that most courses ask" in capsys.readouterr().out.splitlines()[0]
+    assert check(saved(WRONG["no-route/zero"]), groups=[Group.NO_OUTER_WALL]).cause == "no-route"
+
+
+@pytest.mark.parametrize(
+    "flags", [["--groups", ""], ["--groups", "big"], ["--style", "x"], ["--style", "command"]]
+)
+def test_an_unknown_choice_is_refused(saved, flags):
+    assert main(["check", str(saved(FUNCTION)), *flags]) == 2
+
+
+def test_the_input_can_be_pasted_and_gives_what_was_printed(saved, capsys):
+    source = edited(STACK, "r, c = path[-1]", "r, c = path[-1]; print('take', r, c)")
+    report, names = as_json(capsys, saved(source)), {}
+    exec(source, names)
+    assert names["solve"](ast.literal_eval(report["input"])) == report["got"]
+    assert capsys.readouterr().out.splitlines()[-10:] == report["printed"].splitlines() != []
+    main(["check", report["file"]])
+    out = capsys.readouterr().out
+    assert report["input"] in out and "take 1 1" in out
