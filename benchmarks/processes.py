@@ -2,10 +2,12 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,14 +16,31 @@ from benchmarks import peers
 from benchmarks.measuring import Row, at_most, best_of, faster, sample
 from benchmarks.solvers import agreed
 from game import solve
+from game.core.generate.recipe import Recipe
+from game.core.play.run import Run
+from game.storage.database import Database
+from game.storage.paths import database_path
+from game.storage.runs import RunStore
 
 ROOT = Path(__file__).resolve().parent.parent
 MEIRO = "import sys; from game.cli import main; main()"
 WITHOUT_FAST = "import sys; sys.modules['numba'] = None; "
-UNTIL_FIRST_FRAME = (
-    "import os, pygame; flip = pygame.display.flip; pygame.display.flip = lambda: (flip(), os._exit(0)); "
-)
-BARE_WINDOW = "pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()"
+UNTIL_FIRST_FRAME = """
+import os
+from game.cli.menu import prepare_for_pygame
+prepare_for_pygame()
+from game.ui.window import Window
+for kind in Window.__subclasses__():
+    kind.flip = lambda window, flip=kind.flip: (flip(window), os._exit(0))
+"""
+BARE_WINDOW = """
+import os, pygame
+pygame.display.init()
+pygame.display.set_mode((1280, 720))
+pygame.display.flip()
+os._exit(0)
+"""
+RECORDS = 50_000
 THEN_PEAK = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 SETTLE_SECONDS, IDLE_SECONDS = 3, 10
 
@@ -95,8 +114,43 @@ def _window() -> Iterator[Row]:
             "at most 5%",
             share <= 0.05,
         )
-    ours, bare = best_of(9, *(partial(_output, UNTIL_FIRST_FRAME + code) for code in (MEIRO, BARE_WINDOW)))
-    yield at_most("launch to first frame", ours, "a bare pygame window", bare, 1.5)
+    yield _launch()
+
+
+def _store_records() -> None:
+    """Finish one run, and copy it over the four levels and the last five years, with a maze for each copy."""
+    run = Run.of(Recipe("easy", 1))
+    run.walk(solve(run.maze) or "")
+    with closing(Database(database_path())) as database:
+        RunStore(database).save(run)
+    with closing(sqlite3.connect(database_path())) as file, file:
+        file.row_factory = sqlite3.Row
+        record = dict(file.execute("SELECT * FROM runs WHERE finished").fetchone())
+        _, *stretch = file.execute("SELECT * FROM stretches WHERE run = ?", [record["id"]]).fetchone()
+        (grid,) = file.execute("SELECT grid FROM mazes WHERE digest = ?", [record["maze"]]).fetchone()
+        add_run = f"INSERT INTO runs VALUES ({', '.join(':' + column for column in record)})"
+        for number in range(1, RECORDS):
+            name = f"{number:064x}"
+            changes = {
+                "id": name,
+                "maze": name,
+                "level": ("easy", "normal", "hard", "expert")[number % 4],
+                "seconds": 10 + number % 97,
+                "saved_at": record["saved_at"] - 3000 * number,
+            }
+            file.execute("INSERT INTO mazes VALUES (?, ?)", [name, grid])
+            file.execute(add_run, record | changes)
+            file.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", [name, *stretch])
+    if len(json.loads(_output(MEIRO, "records", "--json"))) != RECORDS:
+        raise SystemExit("The game does not see all the records.")
+
+
+def _launch() -> Row:
+    _store_records()
+    ours, bare = best_of(9, partial(_output, UNTIL_FIRST_FRAME + MEIRO), partial(_output, BARE_WINDOW))
+    return at_most(
+        f"launch to first frame, with {RECORDS:,} records", ours, "a bare pygame window", bare, 1.5
+    )
 
 
 def rows() -> Iterator[Row]:

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.inputs import TODAY, day_from, edition_from, open_maze, reading_from, recipe_from, route_from
-from game.cli.menu import silence_pygame
+from game.cli.menu import prepare_for_pygame
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import codes
@@ -62,7 +62,7 @@ def watch(arguments: Namespace) -> int:
 
 
 def _window() -> ModuleType:
-    silence_pygame()
+    prepare_for_pygame()
     from game.ui import entry_points
 
     return entry_points

@@ -34,21 +34,19 @@ class Sheet:
 
     def stroke(self, points: Sequence[Point], radius: float) -> Field:
         """A line with round ends through the points."""
-        nearest = np.full_like(self.x, np.inf)
+        nearest = np.full_like(self.x, np.inf)  # squared, since np.hypot is slow
         for (ax, ay), (bx, by) in pairwise(points):
-            x, y, dx, dy = self.x - ax, self.y - ay, bx - ax, by - ay
+            x, y, dx, dy = self.x[:1] - ax, self.y[:, :1] - ay, bx - ax, by - ay
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
-            nearest = np.minimum(nearest, np.hypot(x - dx * along, y - dy * along))
-        return nearest - radius
+            nearest = np.minimum(nearest, (x - dx * along) ** 2 + (y - dy * along) ** 2)
+        return np.sqrt(nearest) - radius
 
     def polygon(self, points: Sequence[Point], rounding: float) -> Field:
         closed = [*points, points[0]]
-        inside = np.zeros(self.x.shape, dtype=bool)
+        x, y, inside = self.x[:1], self.y[:, :1], np.zeros(self.x.shape, dtype=bool)
         for (ax, ay), (bx, by) in pairwise(closed):
             if ay != by:
-                inside ^= ((ay > self.y) != (by > self.y)) & (
-                    self.x < ax + (self.y - ay) * (bx - ax) / (by - ay)
-                )
+                inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
         return np.where(inside, -1.0, 1.0) * self.stroke(closed, 0) - rounding
 
     def paint(self, shape: Field, colour: Colour, opacity: float = 1.0, blur: float = 0.0) -> None:
@@ -67,7 +65,8 @@ class Sheet:
 def corner(x: Field, y: Field, radius: float) -> Field:
     """The quarter of the plane where both x and y are negative, with its corner rounded."""
     x, y = x + radius, y + radius
-    distance: Field = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius
+    outside = np.sqrt(np.maximum(x, 0) ** 2 + np.maximum(y, 0) ** 2)
+    distance: Field = outside + np.minimum(np.maximum(x, y), 0) - radius
     return distance
 
 
