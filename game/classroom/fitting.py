@@ -36,12 +36,6 @@ class Fit(NamedTuple):
             for error in errors
         )
 
-    @property
-    def only_pauses(self) -> bool:
-        """It reads, but may only be waiting for Enter before it closes."""
-        answers = {trial.answer for trial in self.trials}
-        return len(answers) == 1 and answers.pop().kind is Kind.UNREADABLE
-
 
 class Misfit(NamedTuple):
     trial: Trial  # the one that shows it
@@ -76,12 +70,16 @@ def _best_fit(program: Program, source: Source) -> Fit | Misfit:
         return Misfit(first if first.answer.error else function.trials[0], runs=loaded)
     reader = _as_reader(program, source, _reading_forms(Style.SCRIPT))
     if has_solve:
-        if function.score > reader.score or (function.score == reader.score and reader.only_pauses):
+        if function.score > reader.score or (
+            function.score == reader.score and _only_pauses(program, reader)
+        ):
             return function
         return Misfit(first, runs=True) if reader.refuses_input else reader
     ends = None if reader.score else _as_ends(program, source)
     # A script's own search often takes three arguments, but expects the maze in its own symbols.
-    if ends and (ends.right == SAMPLES or reader.only_pauses or (reader.refuses_input and ends.score)):
+    if ends and (
+        ends.right == SAMPLES or _only_pauses(program, reader) or (reader.refuses_input and ends.score)
+    ):
         return ends
     return Misfit(first, runs=True) if reader.refuses_input else reader
 
@@ -165,6 +163,14 @@ def _load(program: Program) -> bool:
     if "limit" in reply:
         program.note_stopped(form, Trial(maze, read_reply(reply, maze)))
     return "error" not in reply
+
+
+def _only_pauses(program: Program, reader: Fit) -> bool:
+    """It reads, but takes empty lines as gladly as a maze: it waits for Enter, or asks for a name."""
+    answers = {trial.answer.got for trial in reader.trials}
+    if len(answers) > 1 or reader.trials[0].answer.kind is not Kind.UNREADABLE:
+        return False
+    return "error" not in program.runner.ask({"style": "script", "input": "\n" * 9}, patient=False)
 
 
 def _reads_input(program: Program) -> bool:

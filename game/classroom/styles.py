@@ -69,7 +69,9 @@ class Form:
         return [grid, *(list(end) if self.ends_as_lists else end for end in ends)]
 
     def standard_input(self, maze: Maze) -> str:
-        """A function is given a script's, because its file may read some before it is called."""
+        if TASKS[self.style].is_called:
+            # Its file may read before the call. The maze is another, so that only the arguments can help it.
+            return Form(Style.SCRIPT).standard_input(EXAMPLE)
         if self.style is Style.MARKED:
             lines = str(maze).split()
         elif self.style is Style.DIGITS:

@@ -17,7 +17,12 @@ from game.ui.scenes.learn.checking.answer_board import (
     short_answer,
     still_board,
 )
-from game.ui.scenes.learn.checking.what_happened import draw_input_and_prints, draw_styles, height_needed
+from game.ui.scenes.learn.checking.what_happened import (
+    draw_input_and_prints,
+    draw_styles,
+    height_needed,
+    is_narrow_enough,
+)
 from game.ui.scenes.learn.search_view import RULER
 from game.ui.theme import BODY, GAP, HEADING, LARGE, MARGIN, SMALL, Colour
 from game.ui.widgets import cells, centred
@@ -27,8 +32,9 @@ LONGEST_QUOTE = 130  # characters of the learner's own text
 
 
 class ReportView:
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, draws_groups: bool = True) -> None:
+        """A screen that makes buttons of the groups draws them itself, with `draw_group`."""
+        self.report, self._draws_groups = report, draws_groups
         maze = report.maze if report.style else None
         self._failure = (still_board(maze), right_answer(maze)) if maze else None
 
@@ -43,9 +49,10 @@ class ReportView:
         if not report.style:
             self._draw_words(canvas, centred(area, 560, 280))
             return
-        for group, cell in group_cells(area).items():
-            canvas.panel(cell, edge=canvas.theme.line)
-            self.draw_group(group, canvas, cell)
+        if self._draws_groups:
+            for group, cell in group_cells(area).items():
+                canvas.panel(cell, edge=canvas.theme.line)
+                self.draw_group(group, canvas, cell)
         top = self._draw_remarks(canvas, area.move(0, GROUPS_HEIGHT + 6)) + 8
         rest = Rect(area.left, top, area.width, area.bottom - top)
         if report.passed:
@@ -56,7 +63,8 @@ class ReportView:
             return
         words = Rect(rest.topleft, (max(300, rest.width * 3 // 8), rest.height))
         below, height = self._draw_words(canvas, words) + GAP, height_needed(report)
-        if below + height <= words.bottom:  # Otherwise they are only on a screen of their own.
+        # If they don't fit, they are only on a screen of their own.
+        if below + height <= words.bottom and is_narrow_enough(canvas, words.width, report):
             draw_input_and_prints(canvas, Rect(words.left, below, words.width, height), report)
         self._draw_answers(
             canvas, Rect(words.right + MARGIN, top, rest.right - words.right - MARGIN, rest.height)

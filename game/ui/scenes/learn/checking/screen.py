@@ -137,7 +137,7 @@ class CheckProgram(Scene):
 
     def update(self, seconds: float) -> None:
         if self.checking and self.checking.update(self.app.now):
-            self.view = ReportView(self.checking.result) if self.checking.result else None
+            self.view = ReportView(self.checking.result, draws_groups=False) if self.checking.result else None
 
     def rest(self) -> float:
         return self.checking.rest() if self.checking else super().rest()

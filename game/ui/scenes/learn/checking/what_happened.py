@@ -39,7 +39,7 @@ def draw_input_and_prints(canvas: Canvas, area: Rect, report: Report) -> None:
     _draw_lines(canvas, left, title, (report.input or "").splitlines())
     if report.printed:
         lines = report.printed.split("\n")[-_room(right) :]
-        _draw_lines(canvas, right, _("The last lines that it printed:"), lines)
+        _draw_lines(canvas, right, _("It last printed:"), lines)
 
 
 def draw_styles(canvas: Canvas, area: Rect) -> None:
@@ -57,6 +57,11 @@ def draw_styles(canvas: Canvas, area: Rect) -> None:
 def height_needed(report: Report) -> int:
     lines = max(len((text or "").splitlines()) for text in (report.input, report.printed))
     return TITLE + LINE * lines + 8
+
+
+def is_narrow_enough(canvas: Canvas, width: int, report: Report) -> bool:
+    room = (width // 2 - 4 if report.printed else width) - 2 * GAP
+    return all(canvas.measure(line, SMALL) <= room for line in (report.input or "").splitlines())
 
 
 def _room(area: Rect) -> int:
