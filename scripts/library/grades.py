@@ -29,7 +29,7 @@ PARS = ((8, 16), (13, 24), (18, 38), (24, 50), (30, 66))
 WAYPOINTS_ON_ICE = ((1, 2), (1, 3), (2, 5), (3, 7), (4, 9))
 PARS_ON_ICE = ((5, 7), (8, 11), (11, 15), (14, 20), (17, 25))
 # Without the cat or crates, a puzzle falls to tracing back from G unless other ways lead there too.
-DETOURS = {"ice": (0, 0, 6, 12, 18), "switches": (0, 0, 12, 20, 28)}
+DETOURS = {"ice": (0, 0, 6, 12, 18), "switches": (0, 0, 12, 18, 23)}
 
 
 def demands_of(kind: str, grade: int) -> Demands:

@@ -48,4 +48,6 @@ def draw_hud(canvas: Canvas, run: Run, title: str, sketched: int, shows_clock: b
     details = [subtitle(run), *phrases.marks(run)]
     if star_limit:
         details.append(star_limit)
+        if canvas.measure("  ·  ".join(details), SMALL) > left - MARGIN:
+            details = [phrases.sentence(star_limit)]
     canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

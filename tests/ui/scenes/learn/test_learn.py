@@ -22,7 +22,7 @@ def route_length(watch):
 
 def test_watching_during_a_run_counts_as_a_hint(game, watch):
     game.press("escape")
-    assert (game.screen, game.run.hinted, game.app.histories.of(game.run.maze).route_shown) == (
+    assert (game.screen, game.run.hinted, game.app.histories.of(game.run.maze).is_hinted) == (
         "Play",
         True,
         True,
