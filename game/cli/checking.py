@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
         if arguments.csv is not None:
             write_atomically(Path(arguments.csv), as_csv(marks))
     if finder.left_out and not arguments.json:
-        note = _("Folders that lie beside programs were not searched: {names}")
+        note = _("Folders that lie beside programs are not searched: {names}")
         print(note.format(names=printable(", ".join(finder.left_out))), file=sys.stderr)
     return SUCCESS if all(mark.report.passed for mark in marks) else CHECK_FAILED
 

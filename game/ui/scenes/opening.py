@@ -24,7 +24,7 @@ from game.ui.scenes.common.dialog import Dialog, ask_before_showing
 from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.learn.checking.screen import CheckProgram, is_program
-from game.ui.scenes.learn.class_marks import count_pupils, offer_class
+from game.ui.scenes.learn.class_marks import look_for_programs, offer_class
 from game.ui.scenes.play.starting import resume
 from game.ui.scenes.preview.choices import remember_choices, remembered_choices
 from game.ui.scenes.preview.interpretation import Interpretation, interpret
@@ -131,7 +131,7 @@ def open_dropped(app: App, path: Path) -> None:
     """What is dropped on the window may be a maze, a program or a class. Dropping it never runs it."""
     if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (it never raises)
         failure = _("This folder or zip can't be opened")
-        wait_for(app, lambda report: count_pupils(path), partial(offer_class, app, path), failure)
+        wait_for(app, lambda report: look_for_programs(path), partial(offer_class, app, path), failure)
     elif not is_program(path):
         open_file(app, path)
     elif screens := [scene for scene in app.scenes if isinstance(scene, CheckProgram)]:

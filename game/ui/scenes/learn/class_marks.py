@@ -8,7 +8,9 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.classroom.advice import GROUP_NAMES
 from game.classroom.class_list import as_csv, cause_name
+from game.classroom.diagnosis import Cause
 from game.classroom.hand_ins import Finder, HandIn
 from game.classroom.marking import Mark, mark_all
 from game.classroom.mazes import Group
@@ -28,14 +30,16 @@ from game.ui.scenes.common.file_browser import Browser
 from game.ui.scenes.common.waiting import Waiting
 from game.ui.scenes.learn.checking.report_view import ReportView
 from game.ui.theme import GAP, HEADER, HEADING, SMALL
-from game.ui.widgets import Button, Card, Widget, cells, centred
+from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
-ROWS, ROW_HEIGHT, MAX_NAME_LENGTH = 10, 43, 60
+ROWS, ROW_HEIGHT, MAX_NAME_LENGTH = 10, 39, 60
 
 
-def count_pupils(path: Path) -> int:
+def look_for_programs(path: Path) -> list[str]:
+    """Raise an error unless it is a class. Return the folders that would not be searched."""
     with closing(Finder()) as finder:
-        return len(_hand_ins(finder, path))
+        _hand_ins(finder, path)
+        return finder.left_out
 
 
 def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:
@@ -44,11 +48,14 @@ def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:
     return hand_ins
 
 
-def offer_class(app: App, path: Path, pupils: int) -> None:
+def offer_class(app: App, path: Path, left_out: list[str]) -> None:
     text = _(
-        "{name} has {n} hand-ins. Checking runs their programs on this computer. They can do anything that "
-        "you can, such as delete your files. Run only programs that you trust."
-    ).format(name=printable(path.name)[-MAX_NAME_LENGTH:], n=pupils)
+        "Checking runs the programs in {name} on this computer. They can do anything that you can, such as "
+        "delete your files. Run only programs that you trust."
+    ).format(name=printable(path.name)[-MAX_NAME_LENGTH:])
+    if left_out:
+        names = printable(", ".join(Path(name).name for name in left_out))[:MAX_NAME_LENGTH]
+        text += " " + _("Folders that lie beside programs are not searched: {names}").format(names=names)
     app.open(Dialog(app, _("Run these programs?"), text, {_("Run them"): partial(_mark, app, path)}))
 
 
@@ -72,25 +79,43 @@ class ClassMarks(Scene):
         super().__init__(app)
         self.path, self.marks = path.absolute(), marks
         self._pages = Pages(ROWS, lambda: self.marks)
+        self._groups = set(marks[0].report.groups)
+
+    def _toggle(self, group: Group) -> None:
+        if chosen := self._groups ^ {group}:
+            self._groups = chosen
+
+    def _check_again(self) -> None:
+        _mark(self.app, self.path, [group for group in Group if group in self._groups])
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         self._pages.turn(-notches)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         app = self.app
-        rects = cells(centred(canvas.content, 860, ROWS * ROW_HEIGHT), 1, ROWS, gap=4)
+        area = centred(canvas.content, 860, (ROWS + 1) * ROW_HEIGHT + GAP)
+        top = Rect(area.topleft, (area.width, ROW_HEIGHT))
+        toggles = [
+            Card(group, partial(self._toggle, group), partial(_group_face, group, group in self._groups))
+            for group in Group
+        ]
+        rects = cells(Rect(area.left, top.bottom + GAP, area.width, ROWS * ROW_HEIGHT), 1, ROWS, gap=4)
         rows: list[Widget] = [
             Card(f"pupil {index}", partial(self._open, mark), partial(_row_face, mark), rect=rect)
             for index, (mark, rect) in enumerate(zip(self._pages.shown(), rects, strict=False))
         ]
         save = Button("save", _("Save as CSV"), lambda: app.open(SaveMarks(app, self.path, self.marks)))
         turns = self._pages.buttons({"earlier": "←", "later": "→"})
-        return rows + self.footer(canvas, self.back_button(), *turns, save)
+        again = Button("again", _("Check again"), self._check_again)
+        footer = self.footer(canvas, self.back_button(), *turns, again, save)
+        return rows + footer + arranged(toggles, top, len(Group), gap=4)
 
     def _open(self, mark: Mark) -> None:
         self.app.open(PupilReport(self.app, mark))
 
     def status(self) -> str:
+        if self._groups != set(self.marks[0].report.groups):
+            return _("Check again to count only the groups that are ticked.")
         page, pages = self._pages.number + 1, self._pages.count
         return _("Page {page} of {pages}").format(page=page, pages=pages) if pages > 1 else ""
 
@@ -102,6 +127,15 @@ class ClassMarks(Scene):
 
 def _title(canvas: Canvas, name: str) -> str:
     return canvas.shortened(printable(name), canvas.content.width * 0.6, HEADING, bold=True)
+
+
+def _group_face(group: Group, counts: bool, canvas: Canvas, rect: Rect) -> None:
+    theme = canvas.theme
+    canvas.panel(Rect(rect.left + 10, rect.centery - 9, 18, 18), theme.background, theme.line)
+    if counts:
+        canvas.stamp(sprites.tick(canvas.px(14), theme.accent), (rect.left + 19, rect.centery))
+    colour = theme.text if counts else theme.muted
+    canvas.text(_(GROUP_NAMES[group]), (rect.left + 34, rect.centery), SMALL, colour, width=rect.width - 40)
 
 
 def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
@@ -120,7 +154,7 @@ class PupilReport(Scene):
     def __init__(self, app: App, mark: Mark) -> None:
         super().__init__(app)
         self.mark = mark
-        self._view = None if mark.report.cause == "missing" else ReportView(mark.report)
+        self._view = None if mark.report.cause is Cause.MISSING else ReportView(mark.report)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         return self.footer(canvas, self.back_button())

@@ -35,6 +35,18 @@ def test_a_dropped_class_is_marked_and_saved(game, make, name):
     assert game.scene.title == "Replace the file?"
 
 
+def test_the_teacher_chooses_the_groups_that_count(game):
+    drop(game, zipped("class.zip", {"Ito/a.py": programs.QUEUE + "    return 0"}))
+    game.click("Run them")
+    settle(game)
+    assert not game.scene.marks[0].report.passed
+    game.click("no-route", "no-outer-wall", "large", "walled", "again")
+    settle(game)
+    assert game.scene.marks[0].report.passed and list(game.scene.marks[0].report.groups) == ["walled"]
+    game.press("escape")
+    assert game.screen != "ClassMarks"
+
+
 def test_dropping_a_class_runs_nothing(game):
     drop(game, zipped("class.zip", {"Ito/a.py": f"open({str(Path('ran').absolute())!r}, 'w')"}))
     assert game.scene.title == "Run these programs?"
