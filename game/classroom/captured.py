@@ -12,7 +12,7 @@ import io
 import marshal
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
@@ -103,9 +103,18 @@ class _Restorer(pickle.Unpickler):
         return globals()[name] if module == "game.classroom.captured" else super().find_class(module, name)
 
 
-def restore(path: str) -> Any:
+def restore(path: str) -> tuple[Any, list[FunctionType]]:
+    """The function, and every function that was copied with it."""
     with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-        return _Restorer(file).load()
+        restorer = _Restorer(file)
+        return restorer.load(), restorer.load()
+
+
+def adopt_changes(copies: list[FunctionType], rewritten: Iterable[FunctionType | None]) -> None:
+    """The diagnosis tests a cause by mending the program's text, and a mended function uses a new name."""
+    for copy, function in zip(copies, rewritten, strict=False):
+        if function and set(global_names(function.__code__)) > set(global_names(copy.__code__)):
+            copy.__code__ = function.__code__
 
 
 def _cell() -> CellType:

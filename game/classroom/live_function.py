@@ -22,17 +22,18 @@ import sys
 sys.path += [folder for folder in {folders!r} if folder not in sys.path]
 import _captured
 
-function = _captured.restore({pickle!r})
+function, copies = _captured.restore({pickle!r})
 
 
 def solve({parameters}):
     return function({parameters})
 
 
-# The notebook's source is here for the diagnosis to read.
-if False:
-    pass
-{sources}"""
+def as_written():
+{sources}
+
+_captured.adopt_changes(copies, as_written())
+"""
 
 
 @contextmanager
@@ -54,6 +55,7 @@ def as_program(function: Callable[..., object]) -> Iterator[Path]:
         capturer = captured.Capturer(data, getattr(function, "__module__", ""), relocate)
         try:
             capturer.dump(function)
+            capturer.dump(list(capturer.functions))
         except Exception as error:  # An object may raise anything when it is asked to pickle itself.
             raise MeiroError(
                 "the function uses a variable that can't be copied to another process ({cause}): "
@@ -66,7 +68,7 @@ def as_program(function: Callable[..., object]) -> Iterator[Path]:
             folders=[str(Path(entry).absolute()) for entry in sys.path],
             pickle=str(folder / "function.pickle"),
             parameters=parameters,
-            sources="".join(map(_source, capturer.functions)),
+            sources="".join(map(_source, capturer.functions)) + "    yield None\n",
         )
         (folder / "notebook.py").write_text(program, "utf-8")
         yield folder / "notebook.py"
@@ -81,10 +83,15 @@ def _parameters(function: Callable[..., object]) -> str:
 
 
 def _source(function: FunctionType) -> str:
-    """It is renamed, so that it can't be taken for the program's own `solve`."""
+    """Lines that define the function again and yield it, for the diagnosis to read and to mend."""
     with suppress(OSError, SyntaxError):
         match ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body:
-            case [ast.FunctionDef() as definition] if not function.__closure__:
-                definition.name += "_as_written"
-                return textwrap.indent(ast.unparse(definition), "    ") + "\n"
-    return ""
+            case [ast.FunctionDef(body=body, args=arguments)] if not function.__closure__:
+                # Defaults and annotations would be evaluated, without the notebook's variables.
+                arguments.defaults, arguments.kw_defaults = [], [None] * len(arguments.kwonlyargs)
+                for node in ast.walk(arguments):
+                    if isinstance(node, ast.arg):
+                        node.annotation = None
+                lines = textwrap.indent("\n".join(map(ast.unparse, body)), " " * 8)
+                return f"    def _written({ast.unparse(arguments)}):\n{lines}\n    yield _written\n"
+    return "    yield None\n"

@@ -77,6 +77,29 @@ def test_a_failure_is_shown_with_its_maze(cell):
     assert "<svg" in result._repr_html_() and not repr(result).isascii()
 
 
+def test_a_cause_that_the_source_shows_is_found(cell):
+    source = """
+def table(height, width: int = 0):
+    return [[False] * width] * height
+
+def solve(maze):
+    seen = table(len(maze), len(maze[0]))
+    todo = [(y, row.index("S"), 0) for y, row in enumerate(maze) if "S" in row]
+    for y, x, moves in todo:
+        if maze[y][x] == "G":
+            return moves
+        for r, c in (y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1):
+            if maze[r][c] != 1 and not seen[r][c]:
+                seen[r][c] = True
+                todo.append((r, c, moves + 1))
+"""
+    assert game.check(cell(source), groups="walled").cause == "shared-rows"
+
+
+def test_a_function_may_take_the_ends(cell):
+    assert game.check(cell(NOTEBOOK + "solve = search"), groups="walled").passed
+
+
 def test_an_error_shows_its_line_as_text(cell):
     page = game.check(cell("def solve(maze):\n    raise OSError('<script>')"))._repr_html_()
     assert "line 2: raise OSError(&#x27;&lt;script&gt;" in page and "<script>" not in page

@@ -29,6 +29,7 @@ from game.ui.scenes.common.dialog import Dialog, report_error
 from game.ui.scenes.common.file_browser import Browser
 from game.ui.scenes.common.waiting import Waiting
 from game.ui.scenes.learn.checking.report_view import ReportView
+from game.ui.scenes.learn.checking.what_happened import WhatHappened
 from game.ui.theme import GAP, HEADER, HEADING, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
@@ -157,7 +158,12 @@ class PupilReport(Scene):
         self._view = None if mark.report.cause is Cause.MISSING else ReportView(mark.report)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        return self.footer(canvas, self.back_button())
+        app, report, buttons = self.app, self.mark.report, [self.back_button()]
+        if report.input:
+            buttons.append(
+                Button("input", _("Input and prints"), lambda: app.open(WhatHappened(app, report)))
+            )
+        return self.footer(canvas, *buttons)
 
     def status(self) -> str:
         if not self.mark.others:
