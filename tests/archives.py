@@ -3,6 +3,8 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from game.archives import IS_UTF8
+
 
 class Unflagged(ZipInfo):
     """A member whose name is in some encoding that the zip does not state."""
@@ -10,7 +12,7 @@ class Unflagged(ZipInfo):
     encoding = "cp932"
 
     def _encodeFilenameFlags(self):
-        return self.raw_name.encode(self.encoding), self.flag_bits
+        return self.raw_name.encode(self.encoding), self.flag_bits & ~IS_UTF8  # Python 3.14 sets it
 
 
 def zipped(path, members, encoding=None):

@@ -18,7 +18,8 @@ from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 CACHED = type(functools.cache(len))
-MADE_BY_TYPE = ("__dict__", "__weakref__", "__slots__", "_abc_impl")
+# From Python 3.14 a class works out its annotations in a function, which refers to its whole namespace.
+MADE_BY_TYPE = ("__dict__", "__weakref__", "__slots__", "_abc_impl", "__annotate_func__")
 
 
 class Capturer(pickle.Pickler):

@@ -192,7 +192,7 @@ def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]
         if differing >= min(SEVERAL, len(ordinary)):
             yield Suspect(Cause.SHARED_ROWS, cured_by(changed), line=line)
             yield Suspect(Cause.SHARED_ROWS, lambda trial: program.is_ordinary(trial.maze), line=line)
-    # The source of a notebook's function can be read, but mending it changes nothing.
+    # Where mending the source did not help, the answers may still match a model of the mistake.
     small = [trial for trial in ordinary if is_small(trial.maze)]
     if tables and any(matches(model, small) for model in mistakes.sharing_rows()):
         yield Suspect(Cause.SHARED_ROWS, lambda trial: program.is_ordinary(trial.maze))
