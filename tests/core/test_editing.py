@@ -1,33 +1,118 @@
+from contextlib import suppress
+
 import networkx as nx
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.editing import blank, brushed, lone_portals, resized
+from game.core.editing import blank, brushed, filled, grown, lone_portals, mirrored, shifted, trimmed
+from game.core.errors import MeiroError
+from game.core.maze import find
+from game.core.rules import OPPOSITE, Rules
+from game.core.search import puzzle_survey
+from game.core.search.guide import Guide
+from game.core.search.puzzle_survey import PuzzleSurvey
 from game.core.search.reachability import Reachability
 from game.core.search.solving import solve
 from tests.support import graph_of, maze_of, random_mazes
 
-sides = st.integers(5, 9)
-strokes = st.tuples(st.tuples(st.integers(0, 8), st.integers(0, 8)), st.sampled_from("#.SG~1aA>"))
+moves = st.sampled_from("UDLR")
+tiles = st.tuples(st.integers(0, 8), st.integers(0, 8))
+strokes = st.tuples(tiles, st.sampled_from("#.SG~1aA>"))
+reshapings = st.tuples(st.sampled_from([grown, trimmed, shifted, mirrored]), moves)
+ROOM = maze_of("##### #S.a# #>#.# #..G# #####")
 
 
-@given(random_mazes("..#a1"), st.lists(strokes | st.tuples(sides, sides), max_size=20))
+@given(random_mazes("..#a1"), st.lists(strokes | reshapings, max_size=20))
 def test_no_change_leaves_a_maze_unsound(maze, changes):
     for first, second in changes:
-        maze = (
-            resized(maze, first, second)
-            if isinstance(first, int)
-            else brushed(maze, maze.clamp(first), second)
-        )
+        if callable(first):
+            goals = len(maze.goals)
+            with suppress(MeiroError):
+                maze = first(maze, second)
+            assert len(maze.goals) == goals
+        else:
+            maze = brushed(maze, maze.clamp(first), second)
         assert maze_of(str(maze)) == maze
         assert maze.goals
         assert all(str(maze).count(portal) <= 2 for portal in "123456789")
 
 
-def test_resizing_takes_the_outer_wall_and_the_goal_along():
-    assert resized(blank(9, 7), 5, 6) == blank(5, 6)
-    assert resized(blank(5, 5), 7, 6) == maze_of("####### #S....# #.....# #..G..# #.....# #######")
-    assert resized(maze_of("S# .G"), 5, 5) == maze_of("S#... .G... ..... ..... .....")
+@pytest.mark.parametrize(
+    ("change", "move", "expected"),
+    [
+        (grown, "U", "##### #...# #S.a# #>#.# #..G# #####"),
+        (grown, "R", "###### #S.a.# #>#..# #..G.# ######"),
+        (trimmed, "D", "##### #S.a# #>#G# #####"),
+        (trimmed, "L", "#### #Sa# ##.# #.G# ####"),
+        (shifted, "R", "##### #aS.# #.>## #G..# #####"),
+        (shifted, "U", "##### #>#.# #..G# #S.a# #####"),
+        (mirrored, "L", "##### #a.S# #.#<# #G..# #####"),
+        (mirrored, "D", "##### #..G# #>#.# #S.a# #####"),
+    ],
+)
+def test_reshaping_keeps_the_outer_wall_and_the_ends(change, move, expected):
+    assert change(ROOM, move) == maze_of(expected)
+
+
+@given(random_mazes("..#a>"), moves)
+def test_shifting_back_restores_a_walled_drawing(maze, move):
+    rows = [f"#{row}#" for row in str(maze).split()]
+    maze = maze_of(" ".join(["#" * len(rows[0]), *rows, "#" * len(rows[0])]))
+    assert shifted(shifted(maze, move), OPPOSITE[move]) == maze
+    assert trimmed(grown(maze, move), move) == maze
+
+
+@given(random_mazes("....#<>^v~:"), tiles, moves)
+def test_a_mirrored_puzzle_keeps_its_par(maze, cat, move):
+    maze = brushed(maze, maze.clamp(cat), "M")
+    assert Guide(mirrored(maze, move)).par == Guide(maze).par
+
+
+@pytest.mark.parametrize(
+    ("change", "maze", "said"),
+    [
+        (trimmed, maze_of("S.G"), "fewer than 3"),
+        (trimmed, maze_of("S##G"), "no floor"),
+        (grown, brushed(blank(50, 30), (2, 2), "M"), "too large for a cat"),
+    ],
+)
+def test_a_change_that_would_lose_something_is_refused(change, maze, said):
+    with pytest.raises(MeiroError, match=said):
+        change(maze, "R")
+
+
+def test_a_rectangle_is_filled_round_the_ends():
+    assert filled(ROOM, (3, 3), (1, 2), "~") == maze_of("##### #S~~# #>~~# #.~G# #####")
+
+
+def survey_of(maze):
+    rules = Rules(maze)
+    return PuzzleSurvey(rules, list(rules.follow(solve(maze))))
+
+
+@given(random_mazes("....#aA~:>$O"))
+def test_a_tile_is_idle_if_par_is_the_same_without_it(maze):
+    if solve(maze):
+        par, survey = Guide(maze).par, survey_of(maze).advance(10**6)
+        special = [tile for symbol in maze.specials for tile in find(maze.rows, symbol)]
+        idle = {tile for tile in special if Guide(maze.painted({tile: "."})).par == par}
+        assert (set(survey.idle), survey.tried_every_tile) == (idle, True)
+
+
+def test_a_survey_comes_a_little_at_a_time_and_takes_portals_in_pairs():
+    survey = survey_of(maze_of("a.SAG"))
+    assert not survey.advance(5).complete
+    assert survey.advance(999).complete
+    assert survey_of(maze_of("1.1S.G")).advance(999).idle == [(0, 0), (0, 2)]
+    assert (survey.waypoints, survey.idle) == (1, [])
+
+
+def test_a_survey_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(puzzle_survey, "STATES_WITH_CRATES", 60)
+    survey = survey_of(maze_of("::::::S.G")).advance(10**6)
+    assert (survey.complete, survey.tried_every_tile) == (True, False)
+    assert 0 < len(survey.idle) < 6
 
 
 def test_portals_are_laid_in_pairs():

@@ -33,8 +33,9 @@ from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.editor.closing import Closing
 from game.ui.scenes.editor.draft import Draft
 from game.ui.scenes.editor.editor_board import EditorBoard
+from game.ui.scenes.editor.fill import Fill
 from game.ui.scenes.editor.palette import BRUSHES, SIDE, next_brush, palette
-from game.ui.scenes.editor.resize import Resize, too_large_for_cat
+from game.ui.scenes.editor.reshape import Reshape
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
@@ -72,7 +73,8 @@ class Editor(Scene):
         if not self._dragged_end:
             self.draft.change(brushed(maze, tile, self._stroke))
             if brush == CAT and maze.width * maze.height > MAX_TILES_WITH_CAT:
-                self.app.tell(too_large_for_cat())
+                text = _("This maze is too large for a cat. With one, the limit is {n} tiles.")
+                self.app.tell(text.format(n=MAX_TILES_WITH_CAT))
 
     def _draw_to(self, tile: Tile) -> None:
         """Paint every tile on the way to `tile`, so that a fast drag leaves no gaps."""
@@ -147,6 +149,9 @@ class Editor(Scene):
             self._draw_to(self._centre)
         self.cursor = self._centre
 
+    def move_cursor_to(self, tile: Tile) -> None:
+        self.cursor = self._centre = self.draft.maze.clamp(tile)
+
     def _choose(self, brush: str) -> None:
         self.brush = brush
         self._end_stroke()
@@ -165,7 +170,8 @@ class Editor(Scene):
             self.button(Action.TEST, self._if_portals_paired(self._test)),
             self.button(Action.UNDO, lambda: self._step(draft.undo)),
             self.button(Action.REDO, lambda: self._step(draft.redo)),
-            self.button(Action.RESTART, self._resize, _("Size")),
+            self.button(Action.GHOST, lambda: self._open_tool(Fill(self)), _("Fill")),
+            self.button(Action.RESTART, lambda: self._open_tool(Reshape(app, self, draft)), _("Reshape")),
             self.button(Action.SAVE, self._if_portals_paired(self._save_as)),
             self.button(
                 Action.COPY,
@@ -207,9 +213,9 @@ class Editor(Scene):
         self.draft.change(maze)
         self.draft.store()
 
-    def _resize(self) -> None:
+    def _open_tool(self, tool: Scene) -> None:
         self.app.back(to=self)
-        self.app.open(Resize(self.app, self, self.draft))
+        self.app.open(tool)
 
     def _save_as(self) -> None:
         def saved(path: Path, solved: bool) -> None:
@@ -275,7 +281,7 @@ class Editor(Scene):
         self.draft.update(seconds)
 
     def rest(self) -> float:
-        if self.editor_board.board.camera.moving or not self.editor_board.reachability.complete:
+        if self.editor_board.board.camera.moving or self.editor_board.is_working:
             return 0
         return math.inf if self.draft.is_stored else SAVE_SECONDS
 
@@ -288,11 +294,13 @@ class Editor(Scene):
         return printable(self._path.name) if self._path else _("Untitled")
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        buttons = [*self._commands()[:5], self.button(Action.BACK, self._more, _("More"))]
+        buttons = [*self._commands()[:6], self.button(Action.BACK, self._more, _("More"))]
         for button in buttons:
             button.focusable = False
-        strip = Rect(canvas.stage.topleft, (canvas.stage.width, SIDE))
-        return [*palette(strip, self.brush, self._choose), *self.footer(canvas, *buttons)]
+        return [*self.palette(canvas), *self.footer(canvas, *buttons)]
+
+    def palette(self, canvas: Canvas) -> list[Widget]:
+        return palette(Rect(canvas.stage.topleft, (canvas.stage.width, SIDE)), self.brush, self._choose)
 
     def status(self) -> str:
         if self.pointer:
@@ -312,7 +320,10 @@ class Editor(Scene):
             maze.clamp(self.cursor),
         )
         canvas.text(
-            canvas.shortened(self._title, stage.width / 2, HEADING, True), (MARGIN, UPPER), HEADING, bold=True
+            canvas.shortened(self._title, stage.width * 0.45, HEADING, True),
+            (MARGIN, UPPER),
+            HEADING,
+            bold=True,
         )
         details = [f"{maze.width}×{maze.height}"]
         if self.draft.is_unsaved:

@@ -29,3 +29,12 @@ def test_the_shortest_route_is_drawn_until_it_is_walled_off(game, board):
     assert tiles_with(game, route, board) - {(0, 0), (0, 4)} == {(0, 1), (0, 2), (0, 3)}
     paint(game, board, (0, 2), "#")
     assert tiles_with(game, route, board) == set()
+
+
+def test_a_tile_is_ringed_until_it_matters(game, board):
+    paint(game, board, (0, 2), "#")
+    paint(game, board, (0, 2), ">")
+    assert game.scene.editor_board.survey.idle == [(0, 2)]
+    assert "○ 1 tile changes nothing" in game.scene.editor_board.remarks()
+    paint(game, board, (0, 2), ":")
+    assert game.scene.editor_board.survey.idle == []

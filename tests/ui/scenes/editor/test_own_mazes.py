@@ -27,7 +27,8 @@ def editing(game, text=ROOM):
 
 
 def pixel(game, tile):
-    return game.scene.editor_board.board.camera.pixel(tile)
+    editor = next(scene for scene in game.app.scenes if hasattr(scene, "editor_board"))
+    return editor.editor_board.board.camera.pixel(tile)
 
 
 def drag(game, *tiles, button=1):
@@ -119,13 +120,76 @@ def test_drawing_by_keyboard_and_by_gamepad(game):
     assert draft.maze == maze_of("##### #.~~# ###S# #..G# #####")
 
 
-def test_resizing_too_far_and_back_loses_nothing(game):
-    draft = editing(game, "####### #S..a.# #.....# #....G# #######")
-    before = draft.maze
-    game.press("r", "left", "left", "right", "right", "down", "right", "escape")
-    assert (draft.maze.rows[:4], draft.maze.height) == (before.rows[:4], 6)
+RESHAPINGS = {
+    "keyboard": lambda game: game.press("r", "left", "tab", "down", "tab", "right", "tab", "up", "escape"),
+    "mouse": lambda game: game.click(
+        "RESTART", "LEFT", "Trim", "DOWN", "Shift", "RIGHT", "Mirror", "UP", "BACK"
+    ),
+    "gamepad": lambda game: (
+        choose_by_pad(game, "RESTART"),
+        game.pad("DPAD_LEFT", "Y", "DPAD_DOWN", "Y", "DPAD_RIGHT", "Y", "DPAD_UP", "B"),
+    ),
+}
+
+
+def choose_by_pad(game, name):
+    game.pad("B")
+    game.pad(*["DPAD_RIGHT"] * list(game.widgets()).index(name), "A")
+
+
+@pytest.mark.parametrize("device", RESHAPINGS)
+def test_each_reshaping_is_one_undo(game, device):
+    draft = editing(game)
+    RESHAPINGS[device](game)
+    assert (game.screen, draft.maze) == ("Editor", maze_of("###### #G...# #..S.# ######"))
+    game.press("z", "z", "z")
+    assert draft.maze == maze_of("###### #.S..# #....# #...G# ######")
+
+
+def test_trimming_says_that_it_moved_an_end_and_growing_stops_at_the_limit(game):
+    draft = editing(game, "S" + "." * 199 + "G")
+    game.press("r", "right")
+    assert (draft.maze.width, "201" in game.status()) == (201, True)
+    game.press("tab", "right")
+    assert (draft.maze.goals, "has moved" in game.status()) == (((0, 199),), True)
+
+
+FILLINGS = {
+    "keyboard": lambda game: game.press("g", "return", "right", "right", "down", "return", "escape"),
+    "two clicks": lambda game: (
+        game.click("GHOST"),
+        drag(game, (2, 3)),
+        drag(game, (1, 1)),
+        game.click("BACK"),
+    ),
+    "drag": lambda game: (
+        game.click("GHOST"),
+        drag(game, (1, 3), (2, 1)),
+        game.send(Event(pygame.MOUSEBUTTONUP, pos=pixel(game, (2, 1)), button=1)),
+        game.click("BACK"),
+    ),
+    "gamepad": lambda game: (
+        choose_by_pad(game, "GHOST"),
+        game.pad("A", "DPAD_RIGHT", "DPAD_RIGHT", "DPAD_DOWN", "A", "B"),
+    ),
+}
+
+
+@pytest.mark.parametrize("device", FILLINGS)
+def test_a_filled_rectangle_is_one_undo(game, device):
+    draft = editing(game)
+    FILLINGS[device](game)
+    assert (game.screen, draft.maze) == ("Editor", maze_of("##### #S### ##### #..G# #####"))
     game.press("z")
-    assert draft.maze == before
+    assert draft.maze == maze_of(ROOM)
+
+
+def test_a_rectangle_can_be_given_up_and_takes_no_cat(game):
+    draft = editing(game)
+    game.press("g", "return", "down", "escape")
+    game.click("brush M")
+    game.press("return", "right", "return")
+    assert (game.screen, draft.maze, "another brush" in game.status()) == ("Fill", maze_of(ROOM), True)
 
 
 def test_one_key_test_plays_and_sets_no_record(game):
