@@ -13,7 +13,7 @@ from game.core.generate.library import LIBRARY_EDITION
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
-from game.formats.export.writing import SUFFIXES
+from game.formats.export.writing import ALL_SUFFIXES
 from game.i18n.phrases import PUZZLE_NAMES
 from game.i18n.translations import LANGUAGES, _, set_language
 from game.storage.paths import database_path
@@ -106,7 +106,7 @@ def _parser() -> Parser:
 
     export = command("export", exporting.export, _("write a maze as a file or a picture"))
     _add_maze(export)
-    export.add_argument("out", metavar="OUT", help=", ".join(SUFFIXES))
+    export.add_argument("out", metavar="OUT", help=", ".join(ALL_SUFFIXES))
     export.add_argument("--solution", action="store_true", help=_("show the shortest route"))
     _add_gaps(export)
 

@@ -15,17 +15,23 @@ from game.core.maze import Maze
 from game.core.search.solving import solve
 from game.formats.export.files import write_atomically
 from game.formats.export.gaps import ends_without_gap, gaps_beside_ends
-from game.formats.export.writing import PICTURE_SUFFIXES, check_format, write_maze
-from game.i18n.phrases import printable
+from game.formats.export.web.document import TitledMaze, write_page
+from game.formats.export.writing import PAGE_SUFFIX, PICTURE_SUFFIXES, check_format, write_maze
+from game.i18n.page_words import page_words
+from game.i18n.phrases import printable, title
 from game.i18n.translations import _
 
 
 def export(arguments: Namespace) -> int:
     opened, out = open_maze(arguments), Path(arguments.out)
-    check_format(opened.maze, out.suffix.lower())
     if arguments.gaps and out.suffix.lower() not in PICTURE_SUFFIXES:
         raise MeiroError("--gaps is for pictures: end the name with .png or .svg")
     check_not_the_source(out, arguments.maze)
+    if out.suffix.lower() == PAGE_SUFFIX:
+        name = (opened.fields or {}).get("title")
+        name = name or title(opened.origin).removesuffix(Path(arguments.maze).suffix)
+        return export_page(arguments, name, [TitledMaze(name, opened.maze)])
+    check_format(opened.maze, out.suffix.lower())
     with progress_bar() as report:
         route = solve(opened.maze, report) if arguments.solution else ""
     write_file(out, write_maze(opened.maze, out.suffix.lower(), route or "", opened.fields, arguments.gaps))
@@ -36,6 +42,15 @@ def export(arguments: Namespace) -> int:
     if route is None:
         _tell(_("there is no route, so the maze was written without one"))
     return NO_ROUTE if route is None else SUCCESS
+
+
+def export_page(arguments: Namespace, name: str, mazes: Sequence[TitledMaze]) -> int:
+    if arguments.solution:
+        raise MeiroError("a page shows its route as a hint: leave out --solution")
+    with progress_bar() as report:
+        page = write_page(name, mazes, page_words(), report)
+    write_file(Path(arguments.out), page)
+    return SUCCESS
 
 
 def write_file(out: Path, data: bytes) -> None:

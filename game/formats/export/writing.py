@@ -10,6 +10,8 @@ from game.formats.export.route_text import with_route
 from game.formats.text.symbols import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
+PAGE_SUFFIX = ".html"  # `web/` writes it, and it is not read back
+ALL_SUFFIXES = (*SUFFIXES, PAGE_SUFFIX)
 PICTURE_SUFFIXES = (".png", ".svg")
 SPECIAL_TILE_SUFFIXES = (".maze", ".svg")
 AS_NUMBERS = str.maketrans(FLOOR + WALL + START + GOAL, "0123")
@@ -19,7 +21,9 @@ def check_format(maze: Maze, suffix: str) -> None:
     check_ends_apart(maze)
     if suffix not in SUFFIXES:
         raise MeiroError(
-            "unknown format {suffix!r}: end the name with {names}", suffix=suffix, names=", ".join(SUFFIXES)
+            "unknown format {suffix!r}: end the name with {names}",
+            suffix=suffix,
+            names=", ".join(ALL_SUFFIXES),
         )
     if maze.specials and suffix not in SPECIAL_TILE_SUFFIXES:
         raise MeiroError("{suffix} can't hold special tiles: use .maze or .svg", suffix=suffix)
@@ -34,7 +38,7 @@ def write_maze(
     """
     drawn = with_gaps(maze) if has_gaps else maze
     check_format(maze, suffix)
-    named = {_plain(name): _plain(value) for name, value in (fields or {}).items()}
+    named = {plain_text(name): plain_text(value) for name, value in (fields or {}).items()}
     if suffix == ".maze":
         return _own_format(maze, named | {"route": route}).encode()
     if suffix == ".svg":
@@ -51,7 +55,7 @@ def write_maze(
     return f"{text}\n".encode()
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Keep only what a field may hold. Fields are one line, and XML bans control codes."""
     return "".join(char for char in text if char.isprintable() or char == "\u3000")
 
