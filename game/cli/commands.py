@@ -9,7 +9,16 @@ from contextlib import closing
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import TODAY, day_from, edition_from, open_maze, reading_from, recipe_from, route_from
+from game.cli.inputs import (
+    TODAY,
+    day_from,
+    edition_from,
+    open_maze,
+    overrides_from,
+    recipe_from,
+    route_from,
+    source_from,
+)
 from game.cli.menu import prepare_for_pygame
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
@@ -23,7 +32,7 @@ from game.core.rules import Rules, route_cost
 from game.core.search import solving
 from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
-from game.formats.source import Reading
+from game.formats.reading import Opened
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.database import Database
@@ -40,16 +49,21 @@ def play(arguments: Namespace) -> int:
         day = day_from(arguments)
         _window().play_daily(day, arguments.lang)
         return SUCCESS
-    reading = reading_from(arguments)
-    # A refusal stays an error here, since programs rely on its exit code.
-    if reading and reading.leaves_doubt and not reading.refusal and _window().has_display():
-        _window().preview(reading, arguments.lang)
-        return SUCCESS
-    run = _run_of(reading) if reading else _first_run(arguments)
+    source, choices = source_from(arguments), overrides_from(arguments)
+    if source:
+        opened = open_maze(
+            arguments, source
+        )  # A refusal stays an error, since programs rely on its exit code.
+        if opened.notes and _window().has_display():
+            _window().preview(source, choices, arguments.lang)
+            return SUCCESS
+        run: Run | None = _run_of(opened)
+    else:
+        run = _first_run(arguments)
     if run and run.stuck:
         print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
         return NO_ROUTE
-    _window().play(run, arguments.lang, reading)
+    _window().play(run, arguments.lang, source, choices)
     return SUCCESS
 
 
@@ -70,7 +84,7 @@ def _window() -> ModuleType:
 
 def _first_run(arguments: Namespace) -> Run | None:
     if arguments.maze is not None:
-        return _open_run(arguments)
+        return _run_of(open_maze(arguments))
     if arguments.daily is not None:
         return daily_run(day_from(arguments), edition_from(arguments))
     if (arguments.level, arguments.puzzle, arguments.grade) != (None, None, None):
@@ -82,16 +96,7 @@ def _first_run(arguments: Namespace) -> Run | None:
     return None
 
 
-def _run_of(reading: Reading) -> Run:
-    if reading.refusal:
-        raise reading.refusal
-    assert reading.opened
-    with progress_bar() as report:
-        return reading.opened.run(report)
-
-
-def _open_run(arguments: Namespace) -> Run:
-    opened = open_maze(arguments)
+def _run_of(opened: Opened) -> Run:
     with progress_bar() as report:
         return opened.run(report)
 
@@ -139,7 +144,7 @@ def _cells_entered(maze: Maze, route: str) -> int:
 
 
 def score(arguments: Namespace) -> int:
-    run = _open_run(arguments)
+    run = _run_of(open_maze(arguments))
     solvable = not run.stuck
     run.replay(route_from(arguments.route))
     mistakes = find_mistakes(run.guide, run.steps)

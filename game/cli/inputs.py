@@ -22,11 +22,11 @@ from game.core.generate.recipe import Recipe, fresh_seed
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.play.daily import daily_recipe
-from game.formats.opening import Opened, open_bytes, open_named
-from game.formats.raw_grid import NeedsChoicesError, Overrides
-from game.formats.reading import read_stream
-from game.formats.source import Reading, Source, read_source
-from game.formats.text.characters import normalize
+from game.formats.characters import normalize
+from game.formats.grid import NeedsChoicesError, Overrides
+from game.formats.opening import open_bytes, open_named
+from game.formats.reading import Opened
+from game.formats.source import Source, read_stream
 from game.i18n.phrases import PUZZLE_NAMES, printable
 from game.i18n.translations import _, explain
 
@@ -106,15 +106,16 @@ def _puzzle_from(arguments: Namespace) -> PuzzlePlan | LibraryPlan:
     return LibraryPlan(kind, grade)
 
 
-def open_maze(arguments: Namespace) -> Opened:
+def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:
     """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
     try:
-        if arguments.maze == "-":
+        if source is None and arguments.maze == "-":
             source = _standard_input()
-            opened = open_bytes(source.data, source.name, _overrides_from(arguments))
+        if source:
+            opened = open_bytes(source.data, source.name, overrides_from(arguments))
         else:
             with progress_bar() as report:
-                opened = open_named(arguments.maze, _overrides_from(arguments), report)
+                opened = open_named(arguments.maze, overrides_from(arguments), report)
     except NeedsChoicesError as error:
         _print_notes(error.notes)  # A line that was skipped may be why an end is missing.
         raise
@@ -122,16 +123,13 @@ def open_maze(arguments: Namespace) -> Opened:
     return opened
 
 
-def reading_from(arguments: Namespace) -> Reading | None:
-    """Read MAZE so that the window can ask about it. Return None if it is neither `-` nor a file."""
-    if arguments.maze is None or not (arguments.maze == "-" or os.path.lexists(arguments.maze)):
-        return None
-    overrides = _overrides_from(arguments)
-    source = _standard_input() if arguments.maze == "-" else Source.of(Path(arguments.maze))
-    reading = read_source(source, overrides)
-    if reading.opened:
-        _print_notes(reading.notes)
-    return reading
+def source_from(arguments: Namespace) -> Source | None:
+    """Return None if MAZE is neither `-` nor a file."""
+    if arguments.maze == "-":
+        return _standard_input()
+    if arguments.maze is not None and os.path.lexists(arguments.maze):
+        return Source.of(Path(arguments.maze))
+    return None
 
 
 def _standard_input() -> Source:
@@ -142,7 +140,7 @@ def _standard_input() -> Source:
         raise MeiroError("{name}: cannot be read ({cause})", name=name, cause=error.strerror) from None
 
 
-def _overrides_from(arguments: Namespace) -> Overrides:
+def overrides_from(arguments: Namespace) -> Overrides:
     return Overrides(_end_from(arguments.start), _end_from(arguments.goal), arguments.wall or "")
 
 

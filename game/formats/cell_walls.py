@@ -10,7 +10,7 @@ from itertools import product
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.tiles import WALL
-from game.formats.raw_grid import END_GAPS, RawGrid, border_tiles, in_grid
+from game.formats.grid import END_GAPS, Grid, border_tiles, in_grid
 
 OPEN = " "
 # In a maze with this many cells a side, walls are all but certain to meet on every other line of posts.
@@ -23,13 +23,13 @@ def grid_of_cells(
     upright: Sequence[str],
     cells: Sequence[str] = (),
     place: Callable[[Tile], Message] = in_grid,
-) -> RawGrid:
+) -> Grid:
     """Weave the rows of level walls, of upright walls and of the cells' own marks into rows of tiles."""
     width = len(level[0])
     rows = [_woven(WALL * (width + 1), level[0])]
     for sides, inside, below in zip(upright, cells or [OPEN * width] * len(upright), level[1:], strict=True):
         rows += [_woven(sides, inside), _woven(WALL * (width + 1), below)]
-    grid = RawGrid(rows, place, has_cells=True)
+    grid = Grid(rows, place, has_cells=True)
     border = border_tiles(rows)
     gaps = len(border) - border.count(WALL)
     if gaps > END_GAPS or OPEN + WALL + OPEN in border:  # An entrance is seldom beside the exit.
@@ -40,7 +40,7 @@ def grid_of_cells(
     return grid
 
 
-def is_all_walled_in(grid: RawGrid) -> bool:
+def is_all_walled_in(grid: Grid) -> bool:
     return not any((row[::2] if at % 2 else row).strip(WALL) for at, row in enumerate(grid.rows))
 
 
@@ -48,7 +48,7 @@ def _woven(outer: str, inner: str) -> str:
     return "".join(map(str.__add__, outer, inner)) + outer[-1]
 
 
-def check_cell_size(grid: RawGrid) -> None:
+def check_cell_size(grid: Grid) -> None:
     """Warn if the cells seem half their true size, as happens when a solution is taken for a wall."""
     rows = grid.rows
     height, width = len(rows), len(rows[0])

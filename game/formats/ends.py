@@ -7,17 +7,13 @@ from itertools import islice
 from game.core.maze import Maze, Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import OUTER_WALL_SHARE, MazeFile, Overrides, RawGrid, border_tiles, in_grid
-from game.formats.roles import assign_roles
+from game.formats.grid import OUTER_WALL_SHARE, Grid, Overrides, border_tiles, in_grid
 
 MAX_GOALS = 4096
 
 
-def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
+def settle_ends(grid: Grid, overrides: Overrides) -> Maze:
     """Turn a grid into a maze by finding its start and goals and taking their markers out of the rows."""
-    if grid.legend is None:  # The reader wrote Meiro's own symbols.
-        assign_roles(grid, {symbol: symbol for symbol in (WALL, FLOOR, START, GOAL)}, overrides)
-    assert grid.legend
     starts = _ends(grid, START, grid.start, overrides.start, overrides)
     goals = _ends(grid, GOAL, grid.goal, overrides.goal, overrides)
     if len(starts) > 1:
@@ -34,12 +30,11 @@ def settle_ends(grid: RawGrid, overrides: Overrides) -> MazeFile:
         raise grid.doubt(Message("there is no G: mark the goal with G, or give --goal"))
     if not (starts and goals):
         starts, goals = _default_ends(grid, starts, goals)
-    maze = Maze(rows, starts[0], tuple(goals))
-    return MazeFile(maze, grid.fields, grid.notes, grid.has_cells, grid.legend)
+    return Maze(rows, starts[0], tuple(goals))
 
 
 def _ends(
-    grid: RawGrid, role: str, stated: Tile | None, given: Tile | str | None, overrides: Overrides
+    grid: Grid, role: str, stated: Tile | None, given: Tile | str | None, overrides: Overrides
 ) -> list[Tile]:
     if isinstance(given, tuple):
         return _checked_end(grid, given)
@@ -48,7 +43,7 @@ def _ends(
     return list(islice(find(grid.rows, role), MAX_GOALS + 1))
 
 
-def _checked_end(grid: RawGrid, tile: Tile) -> list[Tile]:
+def _checked_end(grid: Grid, tile: Tile) -> list[Tile]:
     """Return the tile in a list. It must be plain floor."""
     height, width = len(grid.rows), len(grid.rows[0])
     if not (0 <= tile[0] < height and 0 <= tile[1] < width):
@@ -67,7 +62,7 @@ def _checked_end(grid: RawGrid, tile: Tile) -> list[Tile]:
     return [tile]
 
 
-def _default_ends(grid: RawGrid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
+def _default_ends(grid: Grid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
     """Choose the missing ends: two gaps in the outer wall, or else the first and last floor tiles."""
     rows, gaps = grid.rows, _border_gaps(grid.rows)
     if gaps:

@@ -11,16 +11,17 @@ from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import GOAL, START, WALL
 from game.formats.cell_walls import OPEN, grid_of_cells
-from game.formats.raw_grid import (
+from game.formats.grid import (
     OUTER_WALL_SHARE,
+    Grid,
     Overrides,
-    RawGrid,
     border_tiles,
     check_sides,
     error_at,
     in_grid,
     in_text,
 )
+from game.formats.source import Source
 
 NORTH, EAST, SOUTH, WEST = SIDES = 1, 2, 4, 8  # These are the bits of a `.maz` byte.
 CLASSIC_SIDE, HALF_SIZE_SIDE = 16, 32
@@ -32,20 +33,21 @@ LARGEST_IN_MATRIX = 3  # A matrix of six columns may hold 0 to 3 and still be an
 Cells = Mapping[tuple[int, int], int]  # the bits of each cell's walls, by (x, y)
 
 
-def maz_as_num(data: bytes) -> bytes | None:
-    """Rewrite `.maz`, which has a byte for each cell, column by column. Return None for other data."""
+def read_maz(source: Source, overrides: Overrides) -> Grid | None:
+    """Read a byte for each cell, column by column."""
+    data = source.data
     side = MAZ_SIDES.get(len(data))
     if not side or max(data) > NORTH | EAST | SOUTH | WEST:
         return None
     edges = {WEST: data[:side], EAST: data[-side:], SOUTH: data[::side], NORTH: data[side - 1 :: side]}
     if any(sum(bool(cell & bit) for cell in edge) < OUTER_WALL_SHARE * side for bit, edge in edges.items()):
         return None
-    rows = ((*divmod(at, side), *(int(bool(cell & bit)) for bit in SIDES)) for at, cell in enumerate(data))
-    return "\n".join(" ".join(map(str, row)) for row in rows).encode()
+    return _as_grid({divmod(at, side): cell for at, cell in enumerate(data)}, side, side, overrides)
 
 
-def read_num(text: str, overrides: Overrides) -> RawGrid | None:
-    """Read one line of `X Y N E S W` to a cell. Return None if the text is something else."""
+def read_num(source: Source, overrides: Overrides) -> Grid | None:
+    """Read one line of `X Y N E S W` to a cell."""
+    text = source.text
     if not NUM_START.match(text):
         return None
     cells: dict[tuple[int, int], int] = {}
@@ -72,7 +74,7 @@ def read_num(text: str, overrides: Overrides) -> RawGrid | None:
     return _as_grid(cells, width, height, overrides)
 
 
-def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> RawGrid:
+def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Grid:
     disputed = []
 
     def wall(x: int, y: int, side: int) -> str:
@@ -97,7 +99,7 @@ def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Raw
     return grid
 
 
-def mark_ends_if_micromouse(grid: RawGrid, overrides: Overrides, has_round_posts: bool = False) -> None:
+def mark_ends_if_micromouse(grid: Grid, overrides: Overrides, has_round_posts: bool = False) -> None:
     """Mark the ends of a closed, unmarked drawing of 16×16 cells that is built like a micromouse maze.
 
     Posts drawn as `o` are the custom of micromouse. Without them, it must have the open centre and the wall
@@ -114,7 +116,7 @@ def mark_ends_if_micromouse(grid: RawGrid, overrides: Overrides, has_round_posts
         _mark_ends(grid, overrides, is_certain=has_round_posts)
 
 
-def _mark_ends(grid: RawGrid, overrides: Overrides, is_certain: bool) -> None:
+def _mark_ends(grid: Grid, overrides: Overrides, is_certain: bool) -> None:
     rows = list(grid.rows)
     middles = ({(side // 2 - 1) | 1, side // 2 | 1} for side in (len(rows), len(rows[0])))
     ends = dict.fromkeys(product(*middles), GOAL) | {(len(rows) - 2, 1): START}

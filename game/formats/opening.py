@@ -1,37 +1,21 @@
 """Opens a maze from a file, a code or pasted text, and records where it came from."""
 
-import errno
 import os
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from game.core import codes
 from game.core.errors import MeiroError
-from game.core.maze import Maze, check_ends_apart
+from game.core.maze import Maze
 from game.core.messages import Message
 from game.core.play.daily import daily_origin, day_of
-from game.core.play.run import FILE, Origin, Run
+from game.core.play.run import FILE, Origin
 from game.core.progress import Report, no_progress
-from game.core.search.guide import Guide
 from game.core.tiles import version_needed
-from game.formats.raw_grid import Legend, NeedsChoicesError, Overrides, check_bytes
-from game.formats.reading import NO_OVERRIDES, read_maze, read_stream
-
-
-class Opened(NamedTuple):
-    maze: Maze
-    origin: Origin
-    notes: Sequence[Message] = ()
-    has_cells: bool = False
-    fields: Mapping[str, str] | None = None
-    legend: Legend | None = None  # A maze from a code has none.
-
-    def run(self, report: Report = no_progress) -> Run:
-        check_ends_apart(self.maze)
-        return Run(self.origin, Guide(self.maze, report))
+from game.formats.grid import NO_OVERRIDES, NeedsChoicesError, Overrides
+from game.formats.reading import Opened, read_maze
+from game.formats.source import read_file
 
 
 def open_named(name: str, overrides: Overrides = NO_OVERRIDES, report: Report = no_progress) -> Opened:
@@ -61,29 +45,18 @@ def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:
     return open_bytes(read_file(path), path.name, overrides)
 
 
-def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            check_bytes(os.fstat(file.fileno()).st_size)
-            return read_stream(file)
-    except OSError as error:
-        # Windows gives EINVAL for a name that no file can have, such as *.txt.
-        if error.errno == errno.ENOENT or (error.errno == errno.EINVAL and not os.path.lexists(path)):
-            raise MeiroError("{name}: no such file", name=path) from None
-        raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-
-
 def open_bytes(data: bytes, name: str, overrides: Overrides = NO_OVERRIDES) -> Opened:
+    """Read a maze, and put the file's name on it or on its refusal."""
     try:
-        maze, fields, notes, has_cells, legend = read_maze(data, overrides)
+        opened = read_maze(data, overrides)
     except NeedsChoicesError as error:
         cause = Message("{name}: {cause}", name=name, cause=error.cause)
         raise NeedsChoicesError(cause, error.legend, error.notes) from None
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     # A file's name need not be valid Unicode, but what we store must be.
-    title = fields.get("title") or name.encode(errors="replace").decode()
-    return Opened(maze, Origin(FILE, name=title), notes, has_cells, fields, legend)
+    title = opened.fields.get("title") or name.encode(errors="replace").decode()
+    return opened._replace(origin=Origin(FILE, name=title))
 
 
 def open_pasted(text: str, name: str, report: Report = no_progress) -> Opened:

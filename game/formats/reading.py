@@ -1,48 +1,61 @@
-"""Reading a maze from a file's bytes. The content decides which reader is used; the name plays no part."""
+"""From bytes to a maze: a reader gives a grid of symbols, and their roles make that a maze."""
 
-import io
-import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from types import MappingProxyType
+from typing import NamedTuple
 
 from game.core.errors import MeiroError
+from game.core.maze import Maze, check_ends_apart
+from game.core.messages import Message
+from game.core.play.run import FILE, Origin, Run
+from game.core.progress import Report, no_progress
+from game.core.search.guide import Guide
+from game.formats.advice import doubt_about_walls, with_advice
+from game.formats.characters import normalize
 from game.formats.ends import settle_ends
-from game.formats.micromouse import maz_as_num
-from game.formats.raw_grid import MazeFile, Overrides, check_bytes
-
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)
-NO_OVERRIDES = Overrides()
+from game.formats.grid import NO_OVERRIDES, Legend, Overrides, check_bytes
+from game.formats.source import Source
 
 
-def read_stream(stream: io.BufferedIOBase) -> bytes:
-    """Read in pieces: a pipe may have no end, and `read(limit)` allocates the whole limit at once."""
-    data = io.BytesIO()
-    while piece := stream.read1(2**16):
-        data.write(piece)
-        check_bytes(data.tell())
-    return data.getvalue()
+class Opened(NamedTuple):
+    """A maze, where it came from, and notes on whatever had to be assumed."""
+
+    maze: Maze
+    origin: Origin
+    notes: Sequence[Message] = ()
+    has_cells: bool = False  # The walls were drawn as lines, so one cell is two moves.
+    fields: Mapping[str, str] = MappingProxyType({})  # such as "title"
+    legend: Legend | None = None  # A maze from a code has none.
+
+    def run(self, report: Report = no_progress) -> Run:
+        check_ends_apart(self.maze)
+        return Run(self.origin, Guide(self.maze, report))
 
 
-def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> MazeFile:
+def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Opened:
+    from game.formats.readers import read_grid  # Most runs read no file, and start sooner without these.
+
     check_bytes(len(data))
-    data = maz_as_num(data) or data
-    # The readers are imported late to keep start-up fast: most runs need neither, and few need Pillow.
-    if PICTURE.match(data):
-        from game.formats.image.reader import read_picture
+    source = Source(data)
+    overrides = overrides._replace(wall=normalize(overrides.wall))
 
-        return settle_ends(read_picture(data, overrides), overrides)
-    from charset_normalizer import from_bytes
+    def with_wall(symbol: str) -> Maze | None:
+        """The maze that `--wall` would give."""
+        choices = overrides._replace(wall=symbol)
+        with suppress(MeiroError):
+            return settle_ends(read_grid(source, choices), choices)
+        return None
 
-    from game.formats.text.advice import read_with_advice
-
-    # charset_normalizer judges an encoding by how much samples of the text look like a language. A maze looks
-    # like none, so sampling is turned off. Valid UTF-8 is then decoded only once.
-    decoded = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
-    return read_with_advice(_read_text, text, overrides)
-
-
-def _read_text(text: str, overrides: Overrides) -> MazeFile:
-    from game.formats.text.reader import read_text
-
-    return settle_ends(read_text(text, overrides), overrides)
+    wants_advice = not (source.is_picture or overrides.wall or overrides.roles or overrides.is_swapped)
+    try:
+        grid = read_grid(source, overrides)
+        maze = settle_ends(grid, overrides)
+    except MeiroError as error:
+        if wants_advice:
+            raise with_advice(error, source, with_wall) from None
+        raise
+    assert grid.legend
+    if wants_advice and (note := doubt_about_walls(maze, grid.legend, with_wall)):
+        grid.notes.append(note)
+    return Opened(maze, Origin(FILE), grid.notes, grid.has_cells, grid.fields, grid.legend)

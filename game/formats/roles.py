@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import OPPOSITE, UNKNOWN, Legend, Overrides, RawGrid
+from game.formats.grid import OPPOSITE, UNKNOWN, Grid, Legend, Overrides
 
 ROUTE_MARKS = "*R"
 MAX_USUAL_SYMBOLS = 50  # Past this many different symbols, `symbols_in` stops using its shortcut.
@@ -13,8 +13,8 @@ MAX_LISTED = 20  # symbols in a note
 
 
 def assign_roles(
-    grid: RawGrid, meanings: Mapping[str, str], overrides: Overrides, present: set[str] | None = None
-) -> RawGrid:
+    grid: Grid, meanings: Mapping[str, str], overrides: Overrides, present: set[str] | None = None
+) -> Grid:
     """Record the grid's legend, and rewrite its rows with Meiro's own symbols.
 
     `meanings` holds the role that the reader gives each symbol. One that is left without a role is refused.

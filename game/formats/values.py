@@ -10,8 +10,8 @@ from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.rules import MOVES, Rules
 from game.core.tiles import CRATE, FLOOR, PIT, SPECIAL, START, WALL, version_needed
+from game.formats.grid import check_sides
 from game.formats.opening import open_bytes, open_named
-from game.formats.raw_grid import check_sides
 
 # On one line, only these are unlike any file's name: a row with both ends, and a list of rows.
 ONE_LINE_MAZE = re.compile(r"""(?=.*S)(?=.*G)[#.SG]+|\[\s*[\["'].*\]""")

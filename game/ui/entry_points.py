@@ -8,8 +8,8 @@ from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.play.daily import daily_origin, daily_run
 from game.core.play.run import DAILY, Run
-from game.formats.reading import NO_OVERRIDES
-from game.formats.source import Reading
+from game.formats.grid import NO_OVERRIDES, Overrides
+from game.formats.source import Source
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.scenes.common.file_browser import remember_file
@@ -19,14 +19,16 @@ from game.ui.scenes.preview.choices import remember_choices
 from game.ui.window import connect_to_display
 
 
-def play(run: Run | None, language: str | None, reading: Reading | None = None) -> None:
-    """Show the menu, or go straight into a run. `reading` is the file that the run came from."""
+def play(
+    run: Run | None, language: str | None, source: Source | None = None, choices: Overrides = NO_OVERRIDES
+) -> None:
+    """Show the menu, or go straight into a run. `source` is the file that the run came from."""
 
     def begin(app: App) -> None:
-        if reading and reading.source.path:
-            remember_file(app, reading.source.path)
-            if reading.choices != NO_OVERRIDES:
-                remember_choices(app, reading.source, reading.choices)
+        if source and source.path:
+            remember_file(app, source.path)
+            if choices != NO_OVERRIDES:
+                remember_choices(app, source, choices)
         if run and run.origin.level == DAILY:
             play_or_resume(app, run.origin, lambda report: run)
         elif run:
@@ -52,8 +54,8 @@ def has_display() -> bool:
     return False
 
 
-def preview(reading: Reading, language: str | None) -> None:
-    launch(language, lambda app: open_source(app, reading.source, reading.choices))
+def preview(source: Source, choices: Overrides, language: str | None) -> None:
+    launch(language, lambda app: open_source(app, source, choices))
 
 
 def watch(maze: Maze, language: str | None) -> None:

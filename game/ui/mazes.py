@@ -12,8 +12,7 @@ from game.core.generate.recipe import Kind, Recipe
 from game.core.messages import N_
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run
 from game.core.search.guide import Guide
-from game.formats.raw_grid import MazeFile
-from game.formats.reading import read_maze
+from game.formats.reading import Opened, read_maze
 from game.i18n.phrases import kind_name
 from game.i18n.translations import language
 from game.storage.database import Database
@@ -38,7 +37,7 @@ EXTENSION = re.compile(r"\.(maze?|txt|text|[ct]sv|json|map|md|py|dat|num|svg|png
 
 
 @cache
-def puzzles() -> dict[str, MazeFile]:
+def puzzles() -> dict[str, Opened]:
     return {path.stem: read_maze(path.read_bytes()) for path in puzzle_files()}
 
 

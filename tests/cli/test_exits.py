@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from game.cli import commands, main
-from game.formats import raw_grid
-from game.formats.opening import read_file
+from game.formats import grid
+from game.formats.source import read_file
 from tests.support import ROOT, meiro
 
 MODULE, FUNCTION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]["meiro"].split(
@@ -153,7 +153,7 @@ def test_a_small_file_takes_little_memory_to_read():
 
 
 def test_a_pipe_is_read_no_further_than_the_limit(monkeypatch, capsys):
-    monkeypatch.setattr(raw_grid, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(grid, "MAX_BYTES", 2**20)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"." * 2**22)))
     assert main(["solve", "-"]) == 2
     assert "too large" in capsys.readouterr().err

@@ -4,7 +4,7 @@ from game import generate, solve
 from game.core.errors import MeiroError
 from game.core.rules import Rules
 from game.formats.export.writing import write_maze
-from game.formats.raw_grid import Overrides
+from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.formats.cell_files import segments, svg, svg_lines
 

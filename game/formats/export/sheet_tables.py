@@ -52,7 +52,7 @@ def distance_sections(
             left = MARGIN + index * pitch
             _draw_caption(item, solved, left, pitch - GAP, page, top)
             left += (pitch - GAP + NUMBERS - cell * item.maze.width) / 2
-            _draw_grid(item.maze, left, cell, page, top + CAPTION + NUMBERS, ends_in_corner=True)
+            _dgrid(item.maze, left, cell, page, top + CAPTION + NUMBERS, ends_in_corner=True)
             _draw_distances(item, solved, left, cell, page, top + CAPTION + NUMBERS)
 
     for first in range(0, len(items), across):
@@ -88,7 +88,7 @@ def _draw_caption(item: SheetMaze, solved: bool, left: float, width: float, page
     page.text(text, left, top + 4, size, width=width)
 
 
-def _draw_grid(maze: Maze, left: float, cell: float, page: Page, top: float, ends_in_corner: bool) -> None:
+def _dgrid(maze: Maze, left: float, cell: float, page: Page, top: float, ends_in_corner: bool) -> None:
     right, bottom, size = left + cell * maze.width, top + cell * maze.height, min(2.8, cell * 0.55)
     for row, column in find(maze.rows, WALL):
         page.shade((left + column * cell, top + row * cell, cell, cell))
@@ -128,7 +128,7 @@ def _draw_distances(item: SheetMaze, solved: bool, left: float, cell: float, pag
 
 def _draw_queue_grid(maze: Maze, width: float, cell: float, page: Page, top: float) -> None:
     left = MARGIN + (width + NUMBERS - cell * maze.width) / 2
-    _draw_grid(maze, left, cell, page, top + NUMBERS, ends_in_corner=False)
+    _dgrid(maze, left, cell, page, top + NUMBERS, ends_in_corner=False)
 
 
 def _draw_cells(width: float, height: float, page: Page, top: float) -> list[tuple[float, float]]:

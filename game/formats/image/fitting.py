@@ -11,11 +11,11 @@ from game.core.maze import Maze
 from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
 from game.core.tiles import FLOOR, WALL
+from game.formats.grid import END_GAPS
 from game.formats.image.colours import Shades, WallMask, flattened, is_blend_of, wall_masks
 from game.formats.image.cropping import Mask
 from game.formats.image.marks import HUES, RED, Marks, ends_among, find_marks
 from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
-from game.formats.raw_grid import END_GAPS
 
 MUCH_FINER = 2  # A grid with this many times the tiles of another explains more of the picture.
 MAX_STRETCH = 3  # Cells that are this many times as long as wide are a pattern on the walls, such as bricks.

@@ -11,10 +11,10 @@ from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.formats.grid import Colour, Grid, Overrides, check_sides, in_grid
 from game.formats.image.colours import IS_DARK, SHADES, Shades, flattened
 from game.formats.image.fitting import Fit, best_fit, whole_tiling
 from game.formats.image.marks import BLUE, GREEN, RED, ends_among, find_marks
-from game.formats.raw_grid import Colour, Overrides, RawGrid, check_sides, in_grid
 from game.formats.roles import assign_roles
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
@@ -24,7 +24,7 @@ COLOUR_SAMPLES = 10_000  # This many tiles are plenty to find the usual colour o
 MAX_STRAY_MARKS = 4  # More tiles of one colour than this are a drawn solution, and need no note.
 
 
-def read_picture(data: bytes, overrides: Overrides) -> RawGrid:
+def read_picture(data: bytes, overrides: Overrides) -> Grid:
     if overrides.wall:
         raise MeiroError("--wall is for text: a picture's walls are found by their colour")
     image = load_picture(data)
@@ -32,9 +32,9 @@ def read_picture(data: bytes, overrides: Overrides) -> RawGrid:
         shades = next(flattened(image))
         tiling = whole_tiling(IS_DARK[shades], tile)
         exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
-        return _as_raw_grid(exported, (GREEN, RED), overrides)
+        return _as_grid(exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
-        return _as_raw_grid(fit, ends_among(fit.marks), overrides)
+        return _as_grid(fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "
         "it needs level, evenly spaced walls of one plain colour, with an outer wall"
@@ -70,14 +70,14 @@ def _exported_tile_size(image: Image.Image) -> int:
     return tile if image.height % tile == 0 else 0
 
 
-def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> RawGrid:
+def _as_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> Grid:
     walls = fit.tiling.walls
     end_roles = {ends[0]: START, ends[1]: GOAL} if ends else {}
     symbols, meanings = np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))), {WALL: WALL, FLOOR: FLOOR}
     for hue, tiles in sorted(fit.marks.items(), key=lambda mark: mark[0] in end_roles):
         symbols[tiles if hue in end_roles else tiles & ~walls] = ord(HUE_SYMBOLS[hue])
         meanings[HUE_SYMBOLS[hue]] = end_roles.get(hue, FLOOR)
-    grid = RawGrid([row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin)
+    grid = Grid([row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin)
     shades = fit.tiling.sampled(fit.shades)
     found = {symbol: shades[symbols == ord(symbol)] for symbol in meanings}
     grid.colours = {symbol: _usual_colour(each) for symbol, each in found.items() if each.size}
@@ -97,7 +97,7 @@ def _as_raw_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -
     return assign_roles(grid, meanings, overrides, set(grid.colours))
 
 
-def _stray_mark_note(grid: RawGrid, hue: str) -> Message:
+def _stray_mark_note(grid: Grid, hue: str) -> Message:
     return Message(
         "{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends",
         tile=in_grid(next(find(grid.rows, HUE_SYMBOLS[hue]))),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.formats.grid import OUTER_WALL_SHARE
 from game.formats.image.cropping import Box, Mask, crops
 from game.formats.image.wall_spacing import WallSpacing, count_tiles, find_wall_spacing
-from game.formats.raw_grid import OUTER_WALL_SHARE
 
 MIN_TILES = 5  # This is two cells with their walls.
 # Walls are thin if their thickness is under this share of the pitch, the distance between walls.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import RawGrid, in_grid
+from game.formats.grid import Grid, in_grid
 from game.formats.svg.lattice import TOLERANCE, Axis, Bounds, fit_axis, is_level, is_upright
 from game.formats.svg.shapes import Shape
 
@@ -22,7 +22,7 @@ def is_rectangle(shape: Shape) -> bool:
     return not shape.is_curved and len(sides) == 4 and all(is_level(*s) or is_upright(*s) for s in sides)
 
 
-def read_tiles(blocks: list[Shape], background: str) -> tuple[RawGrid, Axis, Axis] | None:
+def read_tiles(blocks: list[Shape], background: str) -> tuple[Grid, Axis, Axis] | None:
     """Read rectangles as square tiles, if they fit such a grid. The outer wall tells the colour of wall."""
     boxes = [Bounds.of(block.points) for block in blocks]
     xs = [x for box in boxes for x in (box.left, box.right)]
@@ -43,7 +43,7 @@ def read_tiles(blocks: list[Shape], background: str) -> tuple[RawGrid, Axis, Axi
     wall, count = border.most_common(1)[0]
     if wall == background or border.total() > count * 4 / 3:
         return None
-    grid = RawGrid(["".join(WALL if colour == wall else FLOOR for colour in row) for row in colours], in_grid)
+    grid = Grid(["".join(WALL if colour == wall else FLOOR for colour in row) for row in colours], in_grid)
     if sum(_channels(wall)) > sum(_channels(background)):
         grid.notes.append(
             Message("the light tiles are read as wall; if they are floor, save the maze as PNG")
@@ -66,7 +66,7 @@ def as_lines(blocks: list[Shape]) -> list[Shape]:
     return lines
 
 
-def mark_ends(grid: RawGrid, across: Axis, down: Axis, marks: list[Shape]) -> None:
+def mark_ends(grid: Grid, across: Axis, down: Axis, marks: list[Shape]) -> None:
     """A green or blue mark in a cell is the start, and a red one the goal. A larger shape gets a note."""
     scale, inset = (2, 0.0) if grid.has_cells else (1, 0.5)
     found: dict[str, dict[Tile, Shape]] = {START: {}, GOAL: {}, "": {}}

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from game.formats.raw_grid import check_sides
+from game.formats.grid import check_sides
 
 # As a share of a cell, this is how far a wall may lie from its line. Walls are often drawn a little too long.
 TOLERANCE = 0.2

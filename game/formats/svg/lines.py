@@ -8,12 +8,12 @@ from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import WALL
 from game.formats.cell_walls import OPEN, check_cell_size, grid_of_cells, is_all_walled_in
-from game.formats.raw_grid import RawGrid, error_at
+from game.formats.grid import Grid, error_at
 from game.formats.svg.lattice import Axis, Bounds, fit_axis, is_level, is_upright
 from game.formats.svg.shapes import Shape
 
 
-def read_lines(shapes: list[Shape], background: str) -> tuple[RawGrid, Axis, Axis]:
+def read_lines(shapes: list[Shape], background: str) -> tuple[Grid, Axis, Axis]:
     """The pen that draws the most draws the walls, and so does any other that keeps to the same lines.
 
     A pen is a colour and a width. One that keeps off those lines draws a solution or a decoration.
@@ -111,7 +111,7 @@ def _first_stray(walls: list[Shape], across: Axis, down: Axis) -> Shape | None:
     return next(strays, None)
 
 
-def _as_grid(walls: list[Shape], across: Axis, down: Axis) -> RawGrid:
+def _as_grid(walls: list[Shape], across: Axis, down: Axis) -> Grid:
     if stray := _first_stray(walls, across, down):
         cause = Message("this does not line up with the other walls; make every cell the same width")
         raise error_at(stray.place, cause)

@@ -1,8 +1,8 @@
 """Reading a maze from the shapes of an SVG that another program drew."""
 
 from game.core.errors import MeiroError
+from game.formats.grid import Grid, Overrides
 from game.formats.micromouse import mark_ends_if_micromouse
-from game.formats.raw_grid import Overrides, RawGrid
 from game.formats.svg.fills import as_lines, is_rectangle, mark_ends, read_tiles
 from game.formats.svg.lattice import Bounds
 from game.formats.svg.lines import no_walls_error, read_lines
@@ -12,7 +12,7 @@ BACKDROP_SHARE = 0.5  # A filled rectangle that covers this share of the drawing
 MARK_SHARE = 1 / 16  # A closed curve that covers less than this share of the drawing is a mark, not a wall.
 
 
-def read_svg(text: str, overrides: Overrides) -> RawGrid:
+def read_svg(text: str, overrides: Overrides) -> Grid:
     shapes, notes = read_shapes(text)
     if not shapes:
         raise MeiroError(notes[0].template, **notes[0].values) if notes else no_walls_error()

@@ -12,7 +12,7 @@ from PIL import ImageColor
 
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.formats.raw_grid import error_at, in_text
+from game.formats.grid import error_at, in_text
 from game.formats.svg.geometry import Outline, Transform, length, numbers, path_outlines, points, transformed
 
 INHERITED = {"fill": "black", "stroke": "none", "stroke-width": "1", "color": "black", "visibility": ""}

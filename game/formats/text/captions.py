@@ -9,9 +9,9 @@ from itertools import takewhile
 from string import digits
 
 from game.core.messages import Message
-from game.formats.raw_grid import Overrides
+from game.formats.grid import Overrides
+from game.formats.source import Line
 from game.formats.text.headers import NUMBERS
-from game.formats.text.rows import Line
 from game.formats.text.symbols import FLOORS, KNOWN, MARKERS
 
 SEPARATORS = " \t,;"

@@ -6,8 +6,8 @@ from math import gcd
 from typing import NamedTuple
 
 from game.core.messages import Message
+from game.formats.source import Line
 from game.formats.text.line_walls import HORIZONTAL_WALL
-from game.formats.text.rows import Line
 
 # These are the box-drawing characters that have an arm in each direction, in every weight.
 _CROSSES = "┼┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬"

@@ -10,8 +10,9 @@ from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.tiles import WALL
 from game.formats.cell_walls import OPEN, check_cell_size, grid_of_cells
+from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
 from game.formats.micromouse import mark_ends_if_micromouse
-from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
+from game.formats.source import Source
 from game.formats.text.drawings import (
     BOX,
     DASHES,
@@ -24,16 +25,15 @@ from game.formats.text.drawings import (
     find_drawing,
 )
 from game.formats.text.line_walls import WITHOUT_ROUTE_MARKS, misaligned_error
-from game.formats.text.rows import Line
 
 POST_MARKS = " +.,:'`·•*o"
 
 Spot = tuple[int, int]  # the index of a line of the drawing, and of a character in it
 
 
-def read_drawn_walls(lines: list[Line], overrides: Overrides) -> RawGrid | None:
+def read_drawn_walls(source: Source, overrides: Overrides) -> Grid | None:
     """Return None if the lines are no such drawing, or if `--wall` asks for its characters to be tiles."""
-    drawing = find_drawing(lines)
+    drawing = find_drawing(source.lines)
     if not drawing or not set(overrides.wall).isdisjoint(drawing.style.level + drawing.style.upright):
         return None
     style, texts = drawing.style, [line.text for line in drawing.lines]
@@ -84,7 +84,7 @@ class _Reader:
         # An underscore lies at the foot of its line, so that line belongs to the cells above it too.
         self._foot = self._style == UNDERSCORES
 
-    def read(self) -> RawGrid:
+    def read(self) -> Grid:
         self._check_outline()
         rows, columns = self._rows, self._columns
         level = ["".join(self._level(row, column) for column in columns[:-1]) for row in rows]

@@ -7,10 +7,10 @@ from game.core.errors import MeiroError
 from game.core.maze import Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import (
+from game.formats.grid import (
     OUTER_WALL_SHARE,
+    Grid,
     Overrides,
-    RawGrid,
     border_tiles,
     check_sides,
     error_at,
@@ -18,27 +18,47 @@ from game.formats.raw_grid import (
     in_text,
 )
 from game.formats.roles import assign_roles, symbols_in
-from game.formats.text.rows import Line, as_raw_grid
+from game.formats.source import HEADER_LINES, Line, Source
+from game.formats.text.rows import grid_of_lines
 
 # A line of up to six numbers may be a header.
 NUMBERS = re.compile(r"\s*\d{1,18}(?:\s*+[,x×]?\s*+(?<!\d)\d{1,18}){0,5}\s*", re.ASCII)
 # A header such as `10x10* o12` gives the size and then the symbols of these roles. The third marks a route.
 SIZE_AND_SYMBOLS = re.compile(r"(\d{1,4})x(\d{1,4})(\D.{4})", re.ASCII)
 DECLARED_ROLES = (WALL, FLOOR, FLOOR, START, GOAL)
+MOVING_AI_SIDE = re.compile(r"\s*(height|width)\s+(\d{1,99})\s*", re.IGNORECASE | re.ASCII)
+# W is water, which can't be entered from land.
+MOVING_AI = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 
 
-def read_declared_symbols(lines: list[Line], overrides: Overrides) -> RawGrid | None:
-    """Read a grid whose first line names its symbols, or return None if it is not one."""
+def read_moving_ai(source: Source, overrides: Overrides) -> Grid | None:
+    """Read a map whose height and width come before the line `map`."""
+    sides: dict[str, int] = {}
+    for index, line in enumerate(source.lines[:HEADER_LINES]):
+        if side := MOVING_AI_SIDE.fullmatch(line.text):
+            sides[side[1].lower()] = int(side[2])
+        elif line.text.strip().lower() == "map" and len(sides) == 2:
+            check_sides(*sides.values())
+            grid = grid_of_lines(source.lines[index + 1 :])
+            if (sides["height"], sides["width"]) != (len(grid.rows), len(grid.rows[0])):
+                raise wrong_size_error(source.lines[index - 1], sides["height"], sides["width"], grid)
+            return assign_roles(grid, MOVING_AI, overrides)
+    return None
+
+
+def read_declared_symbols(source: Source, overrides: Overrides) -> Grid | None:
+    """Read a grid whose first line names its symbols."""
+    lines = source.lines
     header = SIZE_AND_SYMBOLS.fullmatch(lines[0].text) if len(lines) > 1 else None
     if not header or not symbols_in([line.text for line in lines[1:]]) <= set(header[3]):
         return None
-    grid, height, width = as_raw_grid(lines[1:]), int(header[1]), int(header[2])
+    grid, height, width = grid_of_lines(lines[1:]), int(header[1]), int(header[2])
     if (height, width) != (len(grid.rows), len(grid.rows[0])):
         raise wrong_size_error(lines[0], height, width, grid)
     return assign_roles(grid, dict(zip(header[3], DECLARED_ROLES, strict=True)), overrides)
 
 
-def ends_in_header(header: list[Line], grid: RawGrid) -> list[tuple[Tile, Tile]]:
+def ends_in_header(header: list[Line], grid: Grid) -> list[tuple[Tile, Tile]]:
     """Check the size, and return each start and goal that the header could mean, the likeliest first."""
     numbers = [int(number) for line in header for number in re.findall(r"\d+", line.text)]
     if len(numbers) not in (1, 2, 6):
@@ -65,7 +85,7 @@ def ends_in_header(header: list[Line], grid: RawGrid) -> list[tuple[Tile, Tile]]
     return list(dict.fromkeys(readings))
 
 
-def place_ends(grid: RawGrid, readings: list[tuple[Tile, Tile]], overrides: Overrides) -> None:
+def place_ends(grid: Grid, readings: list[tuple[Tile, Tile]], overrides: Overrides) -> None:
     """Take the first reading whose ends are on floor and on any marks, and say so if another fits too."""
     marks = [next(find(grid.rows, role), None) for role in (START, GOAL)]
     needed = [at for at, given in enumerate((overrides.start, overrides.goal)) if given is None]
@@ -91,7 +111,7 @@ def place_ends(grid: RawGrid, readings: list[tuple[Tile, Tile]], overrides: Over
         grid.notes.append(Message("the header's ends could also stand on 1; if 1 is floor, give --wall 0"))
 
 
-def _stand_on_ones(grid: RawGrid, readings: list[tuple[Tile, Tile]]) -> bool:
+def _stand_on_ones(grid: Grid, readings: list[tuple[Tile, Tile]]) -> bool:
     """Tell whether one of the readings would fit if 1 were floor. An outer wall of 1 rules that out."""
     assert grid.legend
     rows = grid.legend.rows
@@ -134,7 +154,7 @@ def is_header(line: Line, lines: list[Line]) -> bool:
     return len(numbers) in (2, 4, 6) or (len(numbers) == 1 and int(numbers[0]) == len(lines) - 1)
 
 
-def wrong_size_error(header: Line, height: int, width: int, grid: RawGrid) -> MeiroError:
+def wrong_size_error(header: Line, height: int, width: int, grid: Grid) -> MeiroError:
     cause = Message(
         "the header says {height} rows of {width}, but there are {rows} of {columns}; correct one of them",
         height=height,

@@ -6,9 +6,9 @@ from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.tiles import WALL
+from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
 from game.formats.micromouse import mark_ends_if_micromouse
-from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
-from game.formats.text.rows import Line
+from game.formats.source import Line
 
 POSTS = "+o"
 SAMPLED_LINES = 20
@@ -21,7 +21,7 @@ def has_line_walls(lines: list[Line]) -> bool:
     return len(filled) > 2 and bool(HORIZONTAL_WALL.search(filled[0]) or HORIZONTAL_WALL.search(filled[-1]))
 
 
-def read_line_walls(lines: list[Line], overrides: Overrides) -> RawGrid:
+def read_line_walls(lines: list[Line], overrides: Overrides) -> Grid:
     lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
     # The pitch is the distance between posts. A long wall may be drawn without the posts along it, so the
     # shortest wall is the one to measure.
@@ -62,7 +62,7 @@ def read_line_walls(lines: list[Line], overrides: Overrides) -> RawGrid:
         inside = line.text[post + 1 : post + pitch]
         return in_text(line.number, post + tile[1] % 2 * (1 + len(inside) - len(inside.lstrip())))
 
-    grid = RawGrid(rows, place, notes=notes[:1], has_cells=True)
+    grid = Grid(rows, place, notes=notes[:1], has_cells=True)
     mark_ends_if_micromouse(grid, overrides, has_round_posts=lines[0].text[left] == "o")
     return grid
 

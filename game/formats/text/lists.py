@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.formats.raw_grid import RawGrid, check_sides, error_at, in_text
+from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
 from game.formats.roles import symbols_in
+from game.formats.source import Line, Source
 from game.formats.text.captions import skipped_note
-from game.formats.text.rows import Line, as_raw_grid
+from game.formats.text.rows import grid_of_lines
 from game.formats.text.tables import EntrySymbols, split_row
 
 SEARCHED_CHARACTERS = 4000  # A list must begin within this many characters.
@@ -26,7 +27,7 @@ ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
 OPENING, CLOSING = "[({", "])}"
 
 
-def find_list(text: str) -> int | None:
+def _find_list(text: str) -> int | None:
     """Return the index of the list's first bracket, or None if the text has no list."""
     rows, tiles = (
         LIST_OF_ROWS.search(text[:SEARCHED_CHARACTERS]),
@@ -38,7 +39,11 @@ def find_list(text: str) -> int | None:
     return found.start(1) if found else None
 
 
-def read_list(text: str, begin: int) -> RawGrid:
+def read_list(source: Source, overrides: Overrides) -> Grid | None:
+    text = source.text
+    begin = _find_list(text)
+    if begin is None:
+        return None
     spans: list[tuple[int, int]] = []
     for span in _row_spans(text, begin):
         spans.append(span)
@@ -50,7 +55,7 @@ def read_list(text: str, begin: int) -> RawGrid:
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
         lines.append(_row(text, start, end, number, symbols))
-    grid = as_raw_grid(lines)
+    grid = grid_of_lines(lines)
     grid.notes += map(skipped_note, _stray_rows(text, spans[0][0], spans[-1][1], symbols_in(grid.rows)))
     return grid
 

@@ -7,16 +7,24 @@ from game.core.errors import MeiroError
 from game.core.maze import check_size_for_cat, check_size_for_special_tiles, find
 from game.core.messages import Message
 from game.core.tiles import BASIC_TYPES, CAT, CRATE, FLOOR, GOAL, KINDS, PIT, SPECIAL, START, TYPES
-from game.formats.raw_grid import Overrides, RawGrid
+from game.formats.grid import Grid, Overrides
 from game.formats.roles import assign_roles, symbols_in
-from game.formats.text.rows import Line, as_raw_grid
+from game.formats.source import HEADER_LINES, Line, Source
+from game.formats.text.rows import grid_of_lines
 
 MEIRO_HEADER = re.compile(r"\s*meiro\s+(\d+)\s*", re.IGNORECASE)
 VERSIONS = {str(kind.version): kind.version for kind in KINDS}
 ALIASES = {" ": FLOOR, "s": START, "g": GOAL}
 
 
-def read_meiro_format(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> RawGrid:
+def read_meiro_format(source: Source, overrides: Overrides) -> Grid | None:
+    for index, line in enumerate(source.lines[:HEADER_LINES]):
+        if header := MEIRO_HEADER.fullmatch(line.text):
+            return _read_body(header[1], source.lines[index + 1 :], source.written, overrides)
+    return None
+
+
+def _read_body(version: str, lines: list[Line], original_text: str, overrides: Overrides) -> Grid:
     """The values of fields come from the original text, so that a title keeps its full-width letters."""
     if version not in VERSIONS:
         raise MeiroError("this file is from a newer Meiro: update to open it")
@@ -24,7 +32,7 @@ def read_meiro_format(version: str, lines: list[Line], original_text: str, overr
     field_lines = list(
         takewhile(lambda line: _is_field(line.text.strip(), lines[-1].text.strip(), version), lines)
     )
-    grid = as_raw_grid(lines[len(field_lines) :])
+    grid = grid_of_lines(lines[len(field_lines) :])
     original_lines = original_text.split("\n", field_lines[-1].number if field_lines else 0)
     for line in field_lines:
         value = re.split("[:：]", original_lines[line.number - 1], maxsplit=1)[1]
@@ -49,7 +57,7 @@ def _is_field(text: str, last_row: str, version: str) -> bool:
     )
 
 
-def check_special_tiles(grid: RawGrid) -> None:
+def check_special_tiles(grid: Grid) -> None:
     present, width, height = symbols_in(grid.rows) & set(SPECIAL), len(grid.rows[0]), len(grid.rows)
     if CAT in present:
         check_size_for_cat(width, height)

@@ -1,29 +1,17 @@
 """Turning lines of text into a rectangular grid, which means deciding which spaces are floor."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
 
 from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.messages import Message
-from game.formats.raw_grid import OUTER_WALL_SHARE, RawGrid, border_tiles, check_sides, error_at, in_text
+from game.formats.grid import OUTER_WALL_SHARE, Grid, border_tiles, check_sides, error_at, in_text
+from game.formats.source import Line
 from game.formats.text.symbols import FLOORS, MARKERS
 
 
-class Line(NamedTuple):
-    """A line of the file, which remembers its position so that errors can point to it."""
-
-    number: int  # This is the line number in the file.
-    text: str
-    # This maps a tile's column to its index in the original line.
-    index_of: Callable[[int], int] = lambda tile: tile
-    # True if the spaces came from empty cells or quoted strings, so that they are certainly tiles.
-    is_exact: bool = False
-
-
-def as_raw_grid(lines: list[Line]) -> RawGrid:
+def grid_of_lines(lines: list[Line]) -> Grid:
     """Make the lines into rows of equal length.
 
     Spaces around the grid are dropped as margin, unless they may be floor. Where a space is floor, short rows
@@ -66,7 +54,7 @@ def as_raw_grid(lines: list[Line]) -> RawGrid:
         number, index_of = places[tile[0]]
         return in_text(number, index_of(indent + tile[1]))
 
-    return RawGrid([line.text[indent:].ljust(end - indent) for line in filled], place, notes=notes)
+    return Grid([line.text[indent:].ljust(end - indent) for line in filled], place, notes=notes)
 
 
 def _short_edge_notes(rows: list[Line], full: set[int]) -> list[Message]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from game.core.messages import Message
 from game.core.tiles import CRATE, FLOOR, GOAL, PIT, SPECIAL, START, TYPES, WALL
-from game.formats.raw_grid import Overrides, RawGrid, check_sides, error_at, in_text
+from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
 from game.formats.roles import assign_roles
+from game.formats.source import Line, Source
 from game.formats.text.captions import skipped_note
 from game.formats.text.meiro_format import check_special_tiles
-from game.formats.text.rows import Line, as_raw_grid
+from game.formats.text.rows import grid_of_lines
 from game.formats.text.symbols import ROUTE
 
 SPECIALS = re.escape(SPECIAL)
@@ -45,7 +46,7 @@ class TileSpacing(NamedTuple):
         return Line(line.number, text, lambda tile: self.offset + self.tile_width * tile)
 
 
-def find_solution(lines: list[Line]) -> TileSpacing | None:
+def _find_spacing(lines: list[Line]) -> TileSpacing | None:
     """The widest form is known by its STA and GOA, and the narrower ones by the answer below them."""
     start, goal = WIDE_ENDS
     for line in lines:
@@ -74,7 +75,11 @@ def find_solution(lines: list[Line]) -> TileSpacing | None:
     return None
 
 
-def read_solution(lines: list[Line], spacing: TileSpacing, overrides: Overrides) -> RawGrid:
+def read_solution(source: Source, overrides: Overrides) -> Grid | None:
+    lines = source.lines
+    spacing = _find_spacing(lines)
+    if spacing is None:
+        return None
     mistakes = [spacing.mistake(line) for line in lines]
     sound = [at for at, mistake in enumerate(mistakes) if mistake is None]
     width = max(len(lines[at].text) for at in sound)
@@ -87,11 +92,11 @@ def read_solution(lines: list[Line], spacing: TileSpacing, overrides: Overrides)
     if not spacing.offset and all(len(line.text) == width for line in lines[first:end]):
         # Nothing was trimmed, so the spaces around the maze are floor.
         check_sides(len(rows), len(rows[0].text))
-        grid = RawGrid(
+        grid = Grid(
             [row.text for row in rows], lambda tile: in_text(rows[tile[0]].number, rows[0].index_of(tile[1]))
         )
     else:
-        grid = as_raw_grid(rows)
+        grid = grid_of_lines(rows)
     outside = [line for line in lines[:first] + lines[end:] if not ANSWER.fullmatch(line.text.strip())]
     grid.notes += [skipped_note(line) for line in outside if len(line.text) == width or "##" in line.text]
     check_special_tiles(assign_roles(grid, MEANINGS, overrides))

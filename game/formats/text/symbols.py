@@ -6,7 +6,7 @@ from itertools import islice, product
 from game.core.maze import Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import END_GAPS, Overrides, RawGrid, border_tiles, is_outer_wall
+from game.formats.grid import END_GAPS, Grid, Overrides, border_tiles, is_outer_wall
 from game.formats.roles import ROUTE_MARKS, assign_roles, listed, symbols_in
 
 WALLS = "#%■█▓▇◼⬛🧱壁"
@@ -26,8 +26,10 @@ LONGEST_TRAIL = 250_000  # Following more marks than this would take much time a
 PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 
 
-def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
+def interpret(grid: Grid, overrides: Overrides) -> Grid:
     """Guess what each symbol means, and rewrite the grid with Meiro's own symbols."""
+    if grid.has_cells and overrides.wall:  # Drawn walls stay walls, whatever other symbols are named.
+        overrides = overrides._replace(wall=overrides.wall + WALL)
     present = symbols_in(grid.rows)
     if {"%", "P"} <= present and not present & set("Ss"):
         if not overrides.goal and sum(row.count(".") for row in grid.rows) > 1:
@@ -55,17 +57,17 @@ def interpret(grid: RawGrid, overrides: Overrides) -> RawGrid:
     return assign_roles(grid, meanings, overrides, present)
 
 
-def _occurs_once(grid: RawGrid, symbol: str) -> bool:
+def _occurs_once(grid: Grid, symbol: str) -> bool:
     return len(list(islice(find(grid.rows, symbol), 2))) == 1
 
 
-def _note_at_first(grid: RawGrid, symbol: str, note: Message) -> None:
+def _note_at_first(grid: Grid, symbol: str, note: Message) -> None:
     grid.notes.append(
         Message("{place}: {cause}", place=grid.place(next(find(grid.rows, symbol))), cause=note)
     )
 
 
-def _note_lone_walls(grid: RawGrid, walls: list[str]) -> None:
+def _note_lone_walls(grid: Grid, walls: list[str]) -> None:
     """A second symbol for wall that occurs only once may be a typo, or may mark an end."""
     if len(walls) < 2:
         return
@@ -76,7 +78,7 @@ def _note_lone_walls(grid: RawGrid, walls: list[str]) -> None:
             )
 
 
-def _note_other_floors(grid: RawGrid, floors: list[str], meanings: dict[str, str]) -> None:
+def _note_other_floors(grid: Grid, floors: list[str], meanings: dict[str, str]) -> None:
     """A second symbol for floor may be an obstacle, an end or part of a title, unless it draws a route."""
     if len(floors) < 2:
         return
@@ -99,7 +101,7 @@ def _note_other_floors(grid: RawGrid, floors: list[str], meanings: dict[str, str
         _note_at_first(grid, min(main, *others, key=counts.__getitem__), note)
 
 
-def _end_meanings(grid: RawGrid, present: set[str]) -> dict[str, str]:
+def _end_meanings(grid: Grid, present: set[str]) -> dict[str, str]:
     for starts, goals in END_SYMBOLS:
         if present & set(starts + goals):
             goal = next((symbol for symbol in goals if symbol in present), goals[0])
@@ -109,7 +111,7 @@ def _end_meanings(grid: RawGrid, present: set[str]) -> dict[str, str]:
     }
 
 
-def _wall_symbols(grid: RawGrid, present: set[str], floors: str) -> set[str]:
+def _wall_symbols(grid: Grid, present: set[str], floors: str) -> set[str]:
     """Choose the wall symbols: the well-known ones, or a symbol that forms the whole border."""
     certain = present & set(WALLS)
     usual = certain or set([symbol for symbol in WALLS_IF_ALONE if symbol in present][:1])
@@ -125,7 +127,7 @@ def _wall_symbols(grid: RawGrid, present: set[str], floors: str) -> set[str]:
     return usual
 
 
-def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
+def _is_route(grid: Grid, meanings: dict[str, str]) -> bool:
     """Tell whether the stars could be a drawn route in a maze without walls.
 
     Such a route is as long as the Manhattan distance, and has a star for each move but the last.
@@ -144,7 +146,7 @@ def _is_route(grid: RawGrid, meanings: dict[str, str]) -> bool:
     return moves in distances and _joins_the_ends(grid, ROUTE, meanings)
 
 
-def _joins_the_ends(grid: RawGrid, mark: str, meanings: dict[str, str]) -> bool:
+def _joins_the_ends(grid: Grid, mark: str, meanings: dict[str, str]) -> bool:
     """Tell whether the marks form one unbroken trail, which touches each kind of end that is marked.
 
     A symbol that is usually floor counts only if it never branches, and if the maze has other walls.
@@ -171,7 +173,7 @@ def _beside(tile: Tile) -> tuple[Tile, ...]:
     return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
 
-def _merge_double_width(grid: RawGrid, meanings: dict[str, str]) -> bool:
+def _merge_double_width(grid: Grid, meanings: dict[str, str]) -> bool:
     """Merge each pair of columns if the maze draws a tile as two characters, as terminals often do.
 
     To avoid halving an ordinary grid, this applies only to a maze with an outer wall.

@@ -7,8 +7,8 @@ from math import gcd
 
 from game.core.maze import MAX_SIDE
 from game.core.messages import Message
-from game.formats.raw_grid import check_sides, error_at, in_text
-from game.formats.text.rows import Line
+from game.formats.grid import check_sides, error_at, in_text
+from game.formats.source import Line
 from game.formats.text.symbols import FLOORS, MARKERS, ROUTE
 
 NO_SYMBOL = "\0"

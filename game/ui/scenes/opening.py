@@ -12,10 +12,9 @@ from game.core.errors import MeiroError
 from game.core.play.run import Run
 from game.core.progress import Report
 from game.formats import opening
-from game.formats.opening import Opened
-from game.formats.raw_grid import NeedsChoicesError, Overrides
-from game.formats.reading import NO_OVERRIDES
-from game.formats.source import Source, read_source
+from game.formats.grid import NO_OVERRIDES, NeedsChoicesError, Overrides
+from game.formats.reading import Opened
+from game.formats.source import Source
 from game.i18n.translations import _
 from game.ui import clipboard
 from game.ui.app import App
@@ -84,20 +83,20 @@ def _read(
 
     def job(report: Report) -> tuple[Interpretation, Original | None, bool]:
         try:
-            reading = read_source(source, choices)
+            interpretation = interpret(source, choices, report)
         except MeiroError:
             if choices == NO_OVERRIDES:
                 raise
-            reading = read_source(source, NO_OVERRIDES)  # The file has changed since the choices were made.
-        interpretation = interpret(reading, report)
-        asks = reading.leaves_doubt or choices != NO_OVERRIDES or not interpretation.run
+            # The file has changed since the choices were made.
+            interpretation = interpret(source, NO_OVERRIDES, report)
+        asks = bool(interpretation.notes) or choices != NO_OVERRIDES or not interpretation.run
         return interpretation, load_original(source) if asks else None, asks
 
     def accept(interpretation: Interpretation) -> None:
-        assert interpretation.reading.opened
+        assert interpretation.opened
         assert interpretation.run
-        remember_choices(app, source, interpretation.reading.choices)
-        then(interpretation.reading.opened, interpretation.run)
+        remember_choices(app, source, interpretation.choices)
+        then(interpretation.opened, interpretation.run)
 
     def show(result: tuple[Interpretation, Original | None, bool]) -> None:
         interpretation, original, asks = result
@@ -112,7 +111,7 @@ def _read(
 
 
 def _edit(app: App, opened: Opened) -> None:
-    app.go.edit(opened.maze, {**title_fields(opened.origin), **(opened.fields or {})})
+    app.go.edit(opened.maze, {**title_fields(opened.origin), **opened.fields})
 
 
 def _begin(app: App, opened: Opened, run: Run) -> None:

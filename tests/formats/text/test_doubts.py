@@ -1,7 +1,6 @@
 """A text gives the maze that was meant, a note, or a refusal that names the cause."""
 
 import re
-import shlex
 
 import pytest
 from hypothesis import assume, given, settings
@@ -12,8 +11,8 @@ from game.cli import main
 from game.core.errors import MeiroError
 from game.core.search.solving import solve
 from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.formats.grid import UNKNOWN, NeedsChoicesError, Overrides
 from game.formats.opening import open_bytes
-from game.formats.raw_grid import UNKNOWN, NeedsChoicesError, Overrides
 from tests.formats.cell_files import TEXT_KINDS, dashes, num
 from tests.support import maze_of
 
@@ -33,6 +32,7 @@ def notes(found):
         ("#    B/## ###/#   ## /## ###/A  ###", 9),
         ("#    B/#    #/A    #", 7),
         ("S-@/@-@/@-G", 4),
+        ("20000/11110/30000", 10),
         ("#  #  #  #/#  S     #/#  #  G  #/#  #  #  #", 2),
         ("S #G/# # /    /", 7),
         ("#####/#S..#/# #.#/#  G#/#####", 4),
@@ -104,21 +104,22 @@ def test_another_kind_of_puzzle_is_named(text, kind):
 @pytest.mark.parametrize(
     ("text", "flags", "moves"),
     [
-        ("#####/D...#/###C#", [], 4),
-        ("SqqG/.qq./....", [], 7),
-        ("S~?#/#?~G", [], 4),
-        ("1 1 0/0 1 1", ["--start", "0,0", "--goal", "1,2"], 3),
-        ("S#?/##G", [], None),
+        ("#####/D...#/###C#", "--start D --goal C", 4),
+        ("SqqG/.qq./....", "--wall q", 7),
+        ("+#+C/##++/++#+/M+++", "--wall # --start M --goal C", 6),
     ],
 )
-def test_a_flag_is_suggested_only_if_it_works(tmp_path, capsys, text, flags, moves):
+def test_an_unknown_symbol_is_refused_with_the_flags_that_settle_it(tmp_path, capsys, text, flags, moves):
     (file := tmp_path / "maze").write_text(text.replace("/", "\n"))
-    assert main(["solve", str(file), *flags]) == 2
-    advice = re.search(r"give (--.*)", capsys.readouterr().err)
-    assert bool(advice) == bool(moves)
-    if advice:
-        assert main(["solve", str(file), *flags, *shlex.split(advice[1])]) == 0
-        assert capsys.readouterr().out.endswith(f"{moves} moves\n")
+    assert main(["solve", str(file)]) == 2
+    assert re.search("unknown symbol.*--wall.*--start.*--goal.*preview", capsys.readouterr().err)
+    assert main(["solve", str(file), *flags.split()]) == 0
+    assert capsys.readouterr().out.endswith(f"{moves} moves\n")
+
+
+def test_ends_that_stand_on_ones_are_refused_with_the_flag_that_makes_them_floor():
+    with pytest.raises(NeedsChoicesError, match=r"inside a wall.*give --wall 0"):
+        opened("1 1 0/0 1 1", (0, 0), (1, 2))
 
 
 def test_wall_tells_what_it_made_of_the_other_symbols():

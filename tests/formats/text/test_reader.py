@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.core.errors import MeiroError
 from game.core.search.solving import solve
-from game.formats.raw_grid import Overrides
+from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.support import maze_of
 

@@ -5,8 +5,7 @@ from hashlib import sha256
 
 from game.core.maze import Tile
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import Overrides
-from game.formats.reading import NO_OVERRIDES
+from game.formats.grid import NO_OVERRIDES, Overrides
 from game.formats.source import Source
 from game.storage.facts import Fact
 from game.ui.app import App

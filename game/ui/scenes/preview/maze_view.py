@@ -9,8 +9,7 @@ from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.tiles import GOAL, START
-from game.formats.raw_grid import UNKNOWN
-from game.formats.reading import PICTURE
+from game.formats.grid import UNKNOWN
 from game.formats.source import Source
 from game.ui.art import sprites, tiles
 from game.ui.art.fonts import has_glyph, letter
@@ -51,9 +50,9 @@ class MazeView:
 
     def _draw_unsettled(self, canvas: Canvas) -> None:
         """Draw the ends and the unknown symbols, which a grid that is not yet a maze has no place for."""
-        camera, theme, reading = self.board.camera, canvas.theme, self._interpretation.reading
-        roles, size = reading.legend.roles, round(camera.tile * 0.7)
-        placed = {START: reading.choices.start, GOAL: reading.choices.goal}
+        camera, theme, choices = self.board.camera, canvas.theme, self._interpretation.choices
+        roles, size = self._interpretation.legend.roles, round(camera.tile * 0.7)
+        placed = {START: choices.start, GOAL: choices.goal}
         for tile, symbol in self._visible([symbol for symbol in roles if roles[symbol] == UNKNOWN]):
             if size < canvas.px(MIN_LETTER_SIZE):
                 sprite = sprites.disc(max(2, size), theme.warning)
@@ -79,9 +78,7 @@ class MazeView:
         found = (
             ((row, match.start()), match[0])
             for row in rows
-            for match in pattern.finditer(
-                self._interpretation.reading.legend.rows[row], columns.start, columns.stop
-            )
+            for match in pattern.finditer(self._interpretation.legend.rows[row], columns.start, columns.stop)
         )
         return islice(found, MAX_MARKED)
 
@@ -102,7 +99,7 @@ class Original:
 
 def load_original(source: Source) -> Original | None:
     """Return None if the source is not a picture. This may be slow, and is safe to call on a thread."""
-    if not PICTURE.match(source.data):
+    if not source.is_picture:
         return None
     from game.formats.image.reader import load_picture  # Only pictures need Pillow, which is slow to import.
 

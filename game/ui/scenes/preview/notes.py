@@ -27,7 +27,7 @@ class Notes:
     @property
     def texts(self) -> list[str]:
         """The problem that stops the maze being played, if there is one, comes first."""
-        messages = [self._interpretation.problem, *self._interpretation.reading.notes]
+        messages = [self._interpretation.problem, *self._interpretation.notes]
         return [_worded(message) for message in messages if message]
 
     def pages(self, canvas: Canvas, width: int) -> list[list[tuple[str, int]]]:

@@ -12,9 +12,7 @@ from game.core.errors import MeiroError
 from game.core.maze import Tile
 from game.core.rules import beside
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import UNKNOWN, Overrides
-from game.formats.reading import NO_OVERRIDES
-from game.formats.source import read_source
+from game.formats.grid import NO_OVERRIDES, UNKNOWN, Overrides
 from game.i18n.phrases import printable, tile_text
 from game.i18n.translations import _
 from game.ui.app import App
@@ -58,11 +56,11 @@ class Preview(SceneWithJobs):
         accept: Callable[[Interpretation], object],
     ) -> None:
         super().__init__(app)
-        self.interpretation, self.choices = interpretation, interpretation.reading.choices
+        self.interpretation, self.choices = interpretation, interpretation.choices
         self.view, self.notes = MazeView(interpretation), Notes(interpretation)
         self._original, self._verb, self._accept = original, verb, accept
         # The order is fixed at the start, so that a row does not move away as soon as it is answered.
-        self._symbols = listed_symbols(interpretation.reading.legend)
+        self._symbols = listed_symbols(interpretation.legend)
         self._pages = Pages(SYMBOLS_A_PAGE, lambda: self._symbols)
         self._job: Job[Interpretation] | None = None
         self._next_end = START  # the end that a click puts down
@@ -79,8 +77,8 @@ class Preview(SceneWithJobs):
         if self._job:
             self._job.cancel()
             return
-        source = self.interpretation.reading.source
-        self._job = Job(lambda report: interpret(read_source(source, choices), report))
+        source = self.interpretation.source
+        self._job = Job(lambda report: interpret(source, choices, report))
         self._job.start()
         self._job.wait(self.app.progress_delay_seconds)
         self._collect()
@@ -96,12 +94,12 @@ class Preview(SceneWithJobs):
         try:
             self.interpretation = job.result()
         except MeiroError as error:
-            self.choices = self.interpretation.reading.choices
+            self.choices = self.interpretation.choices
             report_error(self.app, _("This choice can't be used"), error)
             return
         self.view, self.notes = MazeView(self.interpretation, self.view), Notes(self.interpretation)
-        if set(self._symbols) != set(self.interpretation.reading.legend.roles):
-            self._symbols = listed_symbols(self.interpretation.reading.legend)
+        if set(self._symbols) != set(self.interpretation.legend.roles):
+            self._symbols = listed_symbols(self.interpretation.legend)
 
     def leave(self) -> None:
         super().leave()
@@ -134,7 +132,7 @@ class Preview(SceneWithJobs):
         end, self.cursor = self._next_end, None
         self._next_end = GOAL if end == START else START
         self.app.tell("")
-        choices, legend = with_end_at(self.choices, end, tile), self.interpretation.reading.legend
+        choices, legend = with_end_at(self.choices, end, tile), self.interpretation.legend
         symbol = legend.rows[tile[0]][tile[1]]
         self._change(choices.with_role(symbol, FLOOR) if legend.roles[symbol] == UNKNOWN else choices)
 
@@ -204,7 +202,7 @@ class Preview(SceneWithJobs):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         areas, widgets = self._areas(canvas), list[Widget]()
-        roles = dict(self.interpretation.reading.legend.roles) | dict(self.choices.roles)
+        roles = dict(self.interpretation.legend.roles) | dict(self.choices.roles)
         for symbol, row in self._rows(areas.side).items():
             widgets += role_buttons(symbol, roles[symbol], row, self._choose_role)
         top = areas.side.top + PITCH * min(len(self._symbols), SYMBOLS_A_PAGE) + GAP
@@ -236,7 +234,7 @@ class Preview(SceneWithJobs):
         if self.cursor:
             key = self.app.controls.label(Action.CONFIRM)
             return tile_text(self.cursor) + "  ·  " + _("Move the frame, then press {key}.").format(key=key)
-        if UNKNOWN in self.interpretation.reading.legend.roles.values():
+        if UNKNOWN in self.interpretation.legend.roles.values():
             return _("Choose what each unknown symbol stands for.")
         if self.app.controls.on_gamepad:
             return ""
@@ -245,7 +243,7 @@ class Preview(SceneWithJobs):
         return _("Click a tile to put the goal there.")
 
     def paint(self, canvas: Canvas) -> None:
-        areas, legend, board = self._areas(canvas), self.interpretation.reading.legend, self.view.board
+        areas, legend, board = self._areas(canvas), self.interpretation.legend, self.view.board
         self._paint_header(canvas)
         rows = self._rows(areas.side)
         for symbol, row in rows.items():
@@ -271,7 +269,7 @@ class Preview(SceneWithJobs):
         theme, maze, run = canvas.theme, self.view.board.maze, self.interpretation.run
         room, right = canvas.area.width / 2, canvas.area.right - MARGIN
         canvas.text(_("Is this your maze?"), (MARGIN, UPPER), HEADING, bold=True)
-        name = canvas.shortened(printable(self.interpretation.reading.source.name), room, SMALL)
+        name = canvas.shortened(printable(self.interpretation.source.name), room, SMALL)
         details = [name, f"{maze.width}×{maze.height}"]
         if self.choices != NO_OVERRIDES:
             details.append(_("with your choices"))

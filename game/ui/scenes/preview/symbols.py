@@ -11,7 +11,7 @@ from pygame import Rect
 
 from game.core.messages import N_
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.raw_grid import UNKNOWN, Legend
+from game.formats.grid import UNKNOWN, Legend
 from game.i18n.translations import _
 from game.ui.art.fonts import has_glyph
 from game.ui.canvas import Canvas

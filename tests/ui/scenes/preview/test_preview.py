@@ -89,7 +89,7 @@ def test_a_picture_offers_its_colours(game):
     picture.putpixel((1, 3), (0, 0, 255))
     picture.save("maze.png")
     game.drop("maze.png")
-    assert game.scene.interpretation.reading.legend.colours["b"] == (0, 0, 255)
+    assert game.scene.interpretation.legend.colours["b"] == (0, 0, 255)
     game.click("b G")
     click_tile(game, (1, 1))
     assert (game.scene.interpretation.run.maze, game.scene.notes.texts) == (MEANT, [])
@@ -101,7 +101,7 @@ def test_notes_do_not_ask_for_flags(launch, language, text):
     game = launch(language)
     dropped(game, text)
     interpretation = game.scene.interpretation
-    first = explain(interpretation.problem or interpretation.reading.notes[0])
+    first = explain(interpretation.problem or interpretation.notes[0])
     shown = game.scene.notes.texts[0]
     assert "--" in first
     assert "--" not in shown
@@ -129,13 +129,13 @@ def test_choices_come_back_with_a_recent_file_and_a_resumed_run(launch):
 
 def test_the_window_goes_on_while_a_slow_file_is_read_and_the_last_choice_wins(game, monkeypatch):
     dropped(game, NO_ENDS)
-    finished, read = Event(), screen.read_source
+    finished, read = Event(), screen.interpret
 
     def read_slowly(*given):
         finished.wait(10)
         return read(*given)
 
-    monkeypatch.setattr(screen, "read_source", read_slowly)
+    monkeypatch.setattr(screen, "interpret", read_slowly)
     game.app.progress_delay_seconds = 0
     click_tile(game, (1, 2))
     click_tile(game, (3, 1))

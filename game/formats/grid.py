@@ -1,11 +1,11 @@
-"""The types, size limits and error helpers that all the readers share."""
+"""The grid of symbols that every reader gives, and the choices, limits and errors that they share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.core.errors import MeiroError
-from game.core.maze import MAX_SIDE, Maze, Tile
+from game.core.maze import MAX_SIDE, Tile
 from game.core.messages import Message
 from game.core.tiles import FLOOR, WALL
 
@@ -43,6 +43,9 @@ class Overrides(NamedTuple):
         return "".join(end for end in (self.start, self.goal) if isinstance(end, str))
 
 
+NO_OVERRIDES = Overrides()
+
+
 class Legend(NamedTuple):
     """The grid as the file has it, tile for tile with the maze, and what each symbol was taken for."""
 
@@ -59,18 +62,8 @@ class NeedsChoicesError(MeiroError):
         self.cause, self.legend, self.notes = cause, legend, notes
 
 
-class MazeFile(NamedTuple):
-    """A maze that was read from a file, with the file's fields and notes on what had to be assumed."""
-
-    maze: Maze
-    fields: dict[str, str]  # such as "title"
-    notes: list[Message]
-    has_cells: bool  # The walls were drawn as lines, so one cell is two moves.
-    legend: Legend
-
-
 @dataclass
-class RawGrid:
+class Grid:
     """A maze that is still being read, as rows of symbols of equal length.
 
     `place` tells where a tile stood in the file, so that an error can point to it.
