@@ -261,8 +261,13 @@ function repeatSwipe() {
 }
 
 addEventListener("keydown", onKey);
-byId("stage").addEventListener("pointerdown", beginSwipe);
-byId("message").addEventListener("pointerdown", beginSwipe);
+for (const area of [byId("stage"), byId("message")]) {
+  area.addEventListener("pointerdown", beginSwipe);
+  // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  area.addEventListener("touchmove", (event) => {
+    if (swipe && event.cancelable) event.preventDefault();
+  });
+}
 addEventListener("pointermove", continueSwipe);
 for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, endSwipe);
 byId("hint").onclick = toggleHint;

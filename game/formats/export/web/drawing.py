@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.core.maze import Maze, Tile, find
-from game.core.rules import Rules, State
+from game.core.rules import MOVES, Rules, State, beside
 from game.core.tiles import (
     CAT,
     CRATE,
@@ -67,9 +67,12 @@ def _lettered(sprite: str, colour: str, letter: str, x: float, y: float, ink: st
 def terrain(maze: Maze) -> str:
     """All that never moves. A special tile refers to `look-N`, which the script fills for each state."""
     lines = "".join(f"M{left} {top}L{right} {bottom}" for (top, left), (bottom, right) in wall_strokes(maze))
+    islands = _islands(maze)
+    icy = [*find(maze.rows, ICE), *islands]
     parts = [
         _floor(maze),
-        f'<path class="ice" d="{"".join(_ice(maze, tile) for tile in find(maze.rows, ICE))}"/>',
+        f'<path class="ice" d="{"".join(_ice(maze, tile) for tile in icy)}"/>',
+        *(_placed("island", tile) for tile in islands),
         f'<defs><path id="walls" d="{lines}{"".join(_solid_blocks(maze))}"/></defs>',
         '<use href="#walls" class="wall side" y=".08"/>',
         '<use href="#walls" class="wall edge" y="-.08"/>',
@@ -93,6 +96,17 @@ def _floor(maze: Maze) -> str:
     if set(edge) == {WALL}:
         return f'<rect class="floor" width="{maze.width - 1}" height="{maze.height - 1}"/>'
     return f'<rect class="floor rimmed" x="-.5" y="-.5" width="{maze.width}" height="{maze.height}" rx=".2"/>'
+
+
+def _islands(maze: Maze) -> list[Tile]:
+    """The open tiles that lie alone in ice, where a square of dark floor would look like a pit."""
+    shores = {beside(tile, move) for tile in find(maze.rows, ICE) for move in MOVES}
+    islands = []
+    for tile in sorted(shores):
+        sides = [maze[beside(tile, move)] for move in MOVES]
+        if maze[tile] not in ICE + WALL and sides.count(ICE) >= 2 and set(sides) <= {ICE, WALL}:
+            islands.append(tile)
+    return islands
 
 
 def _ice(maze: Maze, tile: Tile) -> str:
