@@ -68,6 +68,7 @@ def _parser() -> Parser:
         puzzle=None,
         grade=None,
         maze=None,
+        replay=None,
     )
     _add_language(parser)
     _add_level(parser)
@@ -79,7 +80,9 @@ def _parser() -> Parser:
         _add_language(added)
         return added
 
-    _add_maze(command("play", commands.play, _("play a maze from a file or a code")))
+    play = command("play", commands.play, _("play a maze from a file or a code"))
+    _add_maze(play)
+    play.add_argument("--replay", metavar="ROUTE", help=_("open the review of a route, such as RRDDL"))
 
     generate = command("generate", commands.generate, _("print a new maze"))
     _add_level(generate)

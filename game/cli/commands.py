@@ -26,6 +26,7 @@ from game.core import codes
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
 from game.core.play.daily import daily_run
+from game.core.play.replays import replayed
 from game.core.play.review import find_mistakes
 from game.core.play.run import Run
 from game.core.rules import Rules, route_cost
@@ -37,6 +38,7 @@ from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
 from game.storage.database import Database
 from game.storage.paths import database_path
+from game.storage.routes import finished_routes
 from game.storage.runs import Record, RunStore
 from game.storage.trouble import Trouble
 
@@ -45,6 +47,8 @@ MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few second
 
 
 def play(arguments: Namespace) -> int:
+    if arguments.replay is not None:
+        return _replay(arguments)
     if arguments.daily == TODAY and arguments.maze is None and arguments.edition is None:
         day = day_from(arguments)
         _window().play_daily(day, arguments.lang)
@@ -64,6 +68,16 @@ def play(arguments: Namespace) -> int:
         print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
         return NO_ROUTE
     _window().play(run, arguments.lang, source, choices)
+    return SUCCESS
+
+
+def _replay(arguments: Namespace) -> int:
+    run = _run_of(open_maze(arguments))
+    if run.stuck:
+        print("meiro:", _("this maze has no route from S to G"), file=sys.stderr)
+        return NO_ROUTE
+    replay = replayed(run, route_from(arguments.replay))
+    _window().review(replay, arguments.lang)
     return SUCCESS
 
 
@@ -153,9 +167,7 @@ def score(arguments: Namespace) -> int:
         par = run.par if solvable else None
         print(json.dumps({"finished": run.finished, "moves": run.moves, "par": par, "mistakes": listed}))
     elif solvable:
-        unfinished = _("{moves}, par {par}, not finished").format(
-            moves=phrases.moves_text(run.moves), par=run.par
-        )
+        unfinished = phrases.unfinished_text(run.moves, run.par)
         print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
         print(
             *map(phrases.mistake_text, mistakes),
@@ -168,9 +180,9 @@ def score(arguments: Namespace) -> int:
 
 
 def records(arguments: Namespace) -> int:
-    found = _finished_runs()
+    found, routes = _finished_runs()
     if arguments.json:
-        print(json.dumps([_record_json(record) for record in found]))
+        print(json.dumps([_record_json(record, routes.get(record.id)) for record in found]))
     elif found:
         heading = [_("Date"), _("Level"), _("Moves"), _("Par"), _("Time"), _("Stars"), _("Code"), ""]
         print_table([heading, *map(_record_cells, found)])
@@ -179,21 +191,22 @@ def records(arguments: Namespace) -> int:
     return SUCCESS
 
 
-def _finished_runs() -> list[Record]:
+def _finished_runs() -> tuple[list[Record], dict[str, str]]:
+    """The records, and the route of each by its id."""
     if not os.path.lexists(database_path()):
-        return []
+        return [], {}
     with closing(Database(database_path())) as database:
-        found = RunStore(database).finished()
+        found, routes = RunStore(database).finished(), finished_routes(database)
     if database.trouble is Trouble.NEWER:
         raise MeiroError("{name} is from a newer Meiro: update to read it", name=database.path)
     if database.trouble and not found:
         raise MeiroError("{name} cannot be opened", name=database.path)
     if database.set_aside_as or database.unsound_rows:
         print(f"meiro: {explain(database.trouble_message)}", file=sys.stderr)
-    return found
+    return found, routes
 
 
-def _record_json(record: Record) -> dict[str, object]:
+def _record_json(record: Record, route: str | None) -> dict[str, object]:
     return {
         "level": record.origin.level,
         "name": record.origin.name,
@@ -209,6 +222,7 @@ def _record_json(record: Record) -> dict[str, object]:
         "seconds": round(record.seconds, 2),
         "finished_at": record.saved_at.isoformat(timespec="seconds"),
         "code": record.origin.code,
+        "route": route,
     }
 
 

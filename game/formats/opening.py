@@ -10,6 +10,7 @@ from game.core.errors import MeiroError
 from game.core.maze import Maze
 from game.core.messages import Message
 from game.core.play.daily import daily_origin, day_of
+from game.core.play.replays import split_title
 from game.core.play.run import FILE, Origin
 from game.core.progress import Report, no_progress
 from game.core.tiles import version_needed
@@ -41,6 +42,14 @@ def open_code(code: str, report: Report = no_progress) -> Opened:
     return Opened(named.build(report), daily_origin(day, named.edition) if day else Origin.of(named))
 
 
+def open_titled(code: str, title: str, report: Report = no_progress) -> Opened:
+    """Open the code from a message. Only an own maze takes the title: any other is named by its code."""
+    opened = open_code(code, report)
+    if opened.origin.level != FILE:
+        return opened
+    return opened._replace(origin=Origin(FILE, opened.origin.code, title))
+
+
 def open_file(path: Path, overrides: Overrides = NO_OVERRIDES) -> Opened:
     return open_bytes(read_file(path), path.name, overrides)
 
@@ -61,6 +70,10 @@ def open_bytes(data: bytes, name: str, overrides: Overrides = NO_OVERRIDES) -> O
 
 def open_pasted(text: str, name: str, report: Report = no_progress) -> Opened:
     """Open pasted text, which may be a maze, a code, or a message that contains a code."""
+    title, rest = split_title(text)
+    if title:
+        with suppress(MeiroError):
+            return open_titled(codes.find(rest), title, report)
     try:
         return open_bytes(text.encode(errors="replace"), name)
     except MeiroError:

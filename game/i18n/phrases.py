@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from game.core.errors import MeiroError
 from game.core.generate.edition2.puzzles.grades import MIXED
 from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.library import LibraryPlan
 from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, Kind
 from game.core.maze import Tile
 from game.core.messages import N_
+from game.core.play.replays import SharedReplay, encode_replay
 from game.core.play.review import Mistake
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run, Score
 from game.core.progress import Stage
@@ -116,6 +118,10 @@ def score_text(moves: int, par: int, hinted: bool = False) -> str:
     return text.format(moves=moves_text(moves), par=par, over=moves - par)
 
 
+def unfinished_text(moves: int, par: int) -> str:
+    return _("{moves}, par {par}, not finished").format(moves=moves_text(moves), par=par)
+
+
 def mistake_text(mistake: Mistake) -> str:
     if mistake.is_caught:
         return _("move {move}: the cat catches you").format(move=mistake.move)
@@ -160,6 +166,16 @@ def daily_share_text(origin: Origin, score: Score, week: Sequence[int], streak: 
     if streak:
         days += f" 🔥{streak}"
     return "\n".join([f"Meiro {title(origin)}", result, days, _("Code: {code}").format(code=origin.code)])
+
+
+def replay_line(run: Run) -> str:
+    """The line that adds the run to a result. Many chat programs hide what is between two pairs of bars."""
+    code = run.code
+    if code is None:
+        raise MeiroError("this maze is too large for a code, so its replay can't be sent")
+    name = title(run.origin) if run.origin.level in (FILE, PUZZLE) else ""
+    replay = encode_replay(SharedReplay(code, name, run.route))
+    return _("Replay (spoiler): {replay}").format(replay=f"||{replay}||")
 
 
 def streak_text(days: int) -> str:

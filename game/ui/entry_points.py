@@ -14,6 +14,7 @@ from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.opening import open_source
+from game.ui.scenes.play.review import offer_replay
 from game.ui.scenes.play.starting import play_or_resume
 from game.ui.scenes.preview.choices import remember_choices
 from game.ui.window import connect_to_display
@@ -45,6 +46,10 @@ def play_daily(day: date, language: str | None) -> None:
         play_or_resume(app, daily_origin(day, edition), partial(daily_run, day, edition))
 
     launch(language, begin)
+
+
+def review(replay: Run, language: str | None) -> None:
+    launch(language, lambda app: offer_replay(app, replay))
 
 
 def has_display() -> bool:

@@ -8,12 +8,14 @@ import pygame
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.play.daily import daily_run
+from game.core.play.replays import replayed
 from game.core.play.run import Run
 from game.core.progress import Stage
 from game.core.search.solving import solve
 from game.ui.job import Job
 from game.ui.mazes import puzzle_run, puzzles
 from game.ui.scenes.common.waiting import Waiting
+from game.ui.scenes.play.review import offer_replay
 from tests.support import run_of
 from tests.ui import programs
 
@@ -275,6 +277,8 @@ SCREENS = {
     "editor menu": lambda game: (editor(game), game.press("escape")),
     "reshape": lambda game: (editor(game), game.press("r", "right", "right")),
     "fill": lambda game: (editor(game), game.press("g", "return", "right", "right", "up")),
+    "replay offered": lambda game: offer_replay(game.app, replayed(run_of("S..G"), "RRR")),
+    "result copied": lambda game: (game.play(run_of("S..G")), game.walk("RLRRR"), game.press("c")),
     "test play": lambda game: (game.click("file", "blank"), game.press("t")),
     "learn": lambda game: game.click("learn"),
     "watch": watching("search", 0.5),

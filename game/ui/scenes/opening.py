@@ -9,6 +9,7 @@ from pathlib import Path
 from game.archives import is_zip
 from game.classroom.notebooks import is_notebook
 from game.core.errors import MeiroError
+from game.core.play.replays import SharedReplay, find_replay, replayed
 from game.core.play.run import Run
 from game.core.progress import Report
 from game.formats import opening
@@ -19,11 +20,12 @@ from game.i18n.translations import _
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.mazes import precomputed, title_fields
-from game.ui.scenes.common.dialog import Dialog, ask_before_showing
+from game.ui.scenes.common.dialog import Dialog, ask_before_showing, report_error
 from game.ui.scenes.common.file_browser import remember_file
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.learn.checking.screen import CheckProgram, is_program
 from game.ui.scenes.learn.class_marks import look_for_programs, offer_class
+from game.ui.scenes.play.review import offer_replay
 from game.ui.scenes.play.starting import resume
 from game.ui.scenes.preview.choices import remember_choices, remembered_choices
 from game.ui.scenes.preview.interpretation import Interpretation, interpret
@@ -47,7 +49,28 @@ def open_source(app: App, source: Source, choices: Overrides = NO_OVERRIDES) -> 
 
 
 def open_pasted(app: App) -> None:
-    text, name = clipboard.paste(), _("Pasted maze")
+    text = clipboard.paste()
+    try:
+        replay = find_replay(text)
+    except MeiroError as error:
+        report_error(app, _("This replay can't be opened"), error)
+        return
+    if replay:
+        _open_replay(app, replay)
+    else:
+        _open_text(app, text)
+
+
+def _open_replay(app: App, replay: SharedReplay) -> None:
+    def job(report: Report) -> Run:
+        opened = opening.open_titled(replay.code, replay.title, report)
+        return replayed(precomputed(opened.run(report)), replay.route)
+
+    wait_for(app, job, partial(offer_replay, app), _("This replay can't be opened"))
+
+
+def _open_text(app: App, text: str) -> None:
+    name = _("Pasted maze")
 
     def job(report: Report) -> tuple[Opened, Run] | None:
         """Open the text if it is a code. Return None if it is a grid, which may need the player's choices."""

@@ -43,11 +43,15 @@ def draw_tiles(canvas: Canvas, symbols: tuple[str, ...], rect: Rect) -> None:
         canvas.stamp(tiles.icon(canvas.theme, canvas.px(pitch - 2), symbol), (x, rect.centery))
 
 
-def copy_daily_result(app: App, origin: Origin, score: Score) -> None:
+def daily_result_text(app: App, origin: Origin, score: Score) -> str:
     day, today = date.fromisoformat(origin.name), date.today()
     streak = app.runs.daily_streak(today) if (today - day).days <= 1 else 0  # an old day is no part of it
     week = stars_of_week(app.runs.stars(DAILY), day)
-    app.copy(phrases.daily_share_text(origin, score, week, streak), _("The result is copied."))
+    return phrases.daily_share_text(origin, score, week, streak)
+
+
+def copy_daily_result(app: App, origin: Origin, score: Score) -> None:
+    app.copy(daily_result_text(app, origin, score), _("The result is copied."))
 
 
 class DailyPanel:

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.i18n.translations import _
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.scenes.play.daily_panel import PANEL_WIDTH, DailyPanel, copy_daily_result
+from game.ui.scenes.play.daily_panel import PANEL_WIDTH, DailyPanel, daily_result_text
 from game.ui.scenes.play.result import Result
 from game.ui.theme import MARGIN, Theme
 from game.ui.widgets import Button, Widget
@@ -33,13 +33,14 @@ class DailyResult(Result):
         if self.focus == Action.NEW.name and self.run.origin.name == self.panel.today.isoformat():
             self.focus = Action.MENU.name
 
+    def share_text(self) -> str:
+        return daily_result_text(self.app, self.run.origin, self.run)
+
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         buttons = [widget for widget in super().widgets(canvas) if isinstance(widget, Button)]
         for button in buttons:
             if button.shortcut is Action.NEW:
                 button.label = _("Calendar")
-            elif button.shortcut is Action.COPY:
-                button.on_press = lambda: copy_daily_result(self.app, self.run.origin, self.run)
         return self.footer(canvas, *buttons)
 
     def paint(self, canvas: Canvas) -> None:

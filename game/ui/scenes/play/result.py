@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from game.core.errors import MeiroError
 from game.core.play.guidance import can_tangle
 from game.core.play.run import CLIMB, FILE, PUZZLE, Run
 from game.i18n import phrases
@@ -57,6 +58,7 @@ class Result(Scene):
         self._doubled_back = run.over > 0 and len(set(links)) < len(links)  # at par it was no mistake
         self._age: float | None = None  # since the figure reached the goal
         self._awaits_replay = True
+        self._copies_replay = False  # Once the result is copied, the same button adds the run to it.
         board.camera.overview = True
         if not run.over:
             board.lift_fog()
@@ -89,6 +91,24 @@ class Result(Scene):
     def _review(self) -> None:
         app = self.app
         ask_before_showing(app, self.run.maze, lambda: app.go.review(self.run, self._begin))
+
+    def share_text(self) -> str:
+        return phrases.share_text(self.run)
+
+    def _copy_result(self) -> None:
+        self.app.copy(
+            self.share_text(), _("The result is copied. Press again to add your run, as a spoiler.")
+        )
+        self._copies_replay = True
+
+    def _copy_replay(self) -> None:
+        self._copies_replay = False
+        try:
+            text = self.share_text() + "\n" + phrases.replay_line(self.run)
+        except MeiroError as error:
+            self.app.tell_of(error)
+        else:
+            self.app.copy(text, _("The result is copied with your run. It gives your route away."))
 
     def update(self, seconds: float) -> None:
         self.replay.update(self.app.animated(seconds))
@@ -135,7 +155,9 @@ class Result(Scene):
         buttons += [onward, self.button(Action.REVIEW, self._review)]
         if self.knows_route:
             buttons.append(self.button(Action.WATCH, self._watch))
-        copy = self.button(Action.COPY, lambda: app.copy(phrases.share_text(run), _("The result is copied.")))
+        copy = self.button(Action.COPY, self._copy_result)
+        if self._copies_replay:
+            copy = self.button(Action.COPY, self._copy_replay, _("Add run"))
         return self.footer(canvas, *buttons, copy, self.button(Action.MENU, app.home))
 
     def _end_campaign(self) -> None:

@@ -20,12 +20,44 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.scene import Scene
 from game.ui.scenery import scenery_of, with_scenery
+from game.ui.scenes.common.dialog import Dialog
 from game.ui.scenes.common.hud import LOWER, UPPER, steer_camera
+from game.ui.scenes.play.starting import play_or_resume
 from game.ui.theme import HEADING, MARGIN, SMALL
 from game.ui.widgets import Timeline, Widget
 
 REPLAY_SECONDS = 0.12  # a move, unless the pieces need longer
 MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
+
+
+def offer_replay(app: App, replay: Run) -> None:
+    """Open the review of a run from elsewhere. It shows the shortest route, so it may ask first."""
+
+    def begin(practice: Run) -> None:
+        app.home()
+        app.go.play(practice)
+
+    def show() -> None:
+        app.home()  # A run in play is put away, and learns of the hint when it is continued.
+        app.open(Review(app, replay, begin))
+
+    def play_first() -> None:
+        fresh = Run(replay.origin, replay.guide)
+        app.home()
+        if fresh.origin.code:  # so that a replay is no way to set the clock back
+            play_or_resume(app, fresh.origin, lambda report: fresh)
+        else:
+            app.go.play(fresh)
+
+    if app.histories.of(replay.maze).is_secret:
+        text = _(
+            "This shows the shortest route. Until tomorrow, a run on this maze then gets one star at most."
+        )
+        app.open(
+            Dialog(app, _("Watch the replay?"), text, {_("Show me"): show, _("Play it first"): play_first})
+        )
+    else:
+        show()
 
 
 class Review(Scene):
@@ -79,7 +111,8 @@ class Review(Scene):
         self.playing = not playing
 
     def _take_over(self) -> None:
-        self._begin(self.run.taken_over(min(self.position, self.length - 1)))
+        can_go_on = not (self.run.finished or self.run.caught)
+        self._begin(self.run.taken_over(min(self.position, self.length if can_go_on else self.length - 1)))
 
     def press(self, press: Press) -> None:
         if press.action in (Action.LEFT, Action.RIGHT):
@@ -155,7 +188,7 @@ class Review(Scene):
         board, theme, run, current = self.board, canvas.theme, self.run, self.mistake
         with board.drawing(canvas, canvas.stage):
             draw_trail(canvas.surface, board.camera, theme, board.walker)
-            if current and not board.walker.moving:
+            if current and current.better and not board.walker.moving:
                 self._remaining.follow(current.before)
                 draw_route(canvas.surface, board.camera, theme, self._remaining.links)
             board.draw_ghost(canvas, self.ghost)
@@ -170,7 +203,8 @@ class Review(Scene):
             at = self._tag_place(canvas, mistake)
             crowded = any(abs(at[0] - x) < 40 and abs(at[1] - y) < 20 for x, y in placed)
             if not crowded and canvas.stage.inflate(0, 12).collidepoint(at):
-                canvas.tag(f"+{mistake.cost}", at, theme.accent if mistake is current else theme.warning)
+                label = "×" if mistake.cost is None else f"+{mistake.cost}"
+                canvas.tag(label, at, theme.accent if mistake is current else theme.warning)
                 placed.append(at)
 
         room = canvas.area.width - 2 * MARGIN
@@ -180,9 +214,10 @@ class Review(Scene):
         count = (
             ngettext("{n} mistake", "{n} mistakes", len(self.mistakes)) if self.mistakes else _("no mistakes")
         )
+        score = phrases.score_text(run.moves, run.par, run.hinted)
         details = [
             phrases.title(run.origin),
-            phrases.score_text(run.moves, run.par, run.hinted),
+            score if run.finished else phrases.unfinished_text(run.moves, run.par),
             count,
             phrases.routes_text(self._routes),
         ]
