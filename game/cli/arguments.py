@@ -68,6 +68,9 @@ def _parser() -> Parser:
         puzzle=None,
         grade=None,
         maze=None,
+        start=None,
+        goal=None,
+        wall=None,
         replay=None,
     )
     _add_language(parser)
