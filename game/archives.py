@@ -43,6 +43,12 @@ def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
+def natural_key(name: str) -> str:
+    """Sorts numbers by value, in digits of either width, so that "maze 2" comes before "maze 10"."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), folded)
+
+
 def children(folder: Path) -> list[Path]:
     """The files and folders directly inside a folder, in order."""
     try:

@@ -76,3 +76,11 @@ def scattered_mazes(count, symbols="....##"):
         start, goal = dice.sample(range(len(tiles)), 2)
         tiles[start], tiles[goal] = "S", "G"
         yield Maze.from_rows(["".join(tiles[at : at + width]) for at in range(0, len(tiles), width)])
+
+
+def folder_of(name, files):
+    folder = Path(name)
+    folder.mkdir()
+    for file, text in files.items():
+        (folder / file).write_text(text, encoding="utf-8")
+    return folder

@@ -20,6 +20,7 @@ from game.cli.inputs import (
     source_from,
 )
 from game.cli.menu import prepare_for_pygame
+from game.cli.packs import pack_from
 from game.cli.progress import progress_bar
 from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import codes
@@ -52,6 +53,9 @@ def play(arguments: Namespace) -> int:
     if arguments.daily == TODAY and arguments.maze is None and arguments.edition is None:
         day = day_from(arguments)
         _window().play_daily(day, arguments.lang)
+        return SUCCESS
+    if pack := pack_from(arguments):
+        _window().play_pack(pack, arguments.lang)
         return SUCCESS
     source, choices = source_from(arguments), overrides_from(arguments)
     if source:

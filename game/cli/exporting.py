@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import open_maze
+from game.cli.inputs import names_a_pack, open_maze
+from game.cli.packs import convert_each, pack_from
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
 from game.core.maze import Maze
@@ -16,13 +17,17 @@ from game.core.search.solving import solve
 from game.formats.export.files import write_atomically
 from game.formats.export.gaps import ends_without_gap, gaps_beside_ends
 from game.formats.export.web.document import TitledMaze, write_page
+from game.formats.export.web.table import check_fits_a_page
 from game.formats.export.writing import PAGE_SUFFIX, PICTURE_SUFFIXES, check_format, write_maze
+from game.formats.packs import PackMaze
 from game.i18n.page_words import page_words
 from game.i18n.phrases import printable, title
 from game.i18n.translations import _
 
 
 def export(arguments: Namespace) -> int:
+    if names_a_pack(arguments.maze):
+        return _export_pack(arguments)
     opened, out = open_maze(arguments), Path(arguments.out)
     if arguments.gaps and out.suffix.lower() not in PICTURE_SUFFIXES:
         raise MeiroError("--gaps is for pictures: end the name with .png or .svg")
@@ -42,6 +47,21 @@ def export(arguments: Namespace) -> int:
     if route is None:
         _tell(_("there is no route, so the maze was written without one"))
     return NO_ROUTE if route is None else SUCCESS
+
+
+def _export_pack(arguments: Namespace) -> int:
+    if Path(arguments.out).suffix.lower() != PAGE_SUFFIX:
+        raise MeiroError("a pack is exported as one page: end the name with .html, or print it with sheet")
+    if arguments.gaps:
+        raise MeiroError("--gaps is for pictures: end the name with .png or .svg")
+    pack = pack_from(arguments)
+    assert pack
+    return export_page(arguments, pack.title, convert_each(pack, _for_page))
+
+
+def _for_page(entry: PackMaze, number: int) -> TitledMaze:
+    check_fits_a_page(entry.maze)
+    return TitledMaze(entry.title, entry.maze)
 
 
 def export_page(arguments: Namespace, name: str, mazes: Sequence[TitledMaze]) -> int:

@@ -25,6 +25,7 @@ from game.core.play.daily import daily_recipe
 from game.formats.characters import normalize
 from game.formats.grid import NeedsChoicesError, Overrides
 from game.formats.opening import open_bytes, open_named
+from game.formats.packs import is_pack
 from game.formats.reading import Opened
 from game.formats.source import Source, read_stream
 from game.i18n.phrases import PUZZLE_NAMES, printable
@@ -108,6 +109,12 @@ def _puzzle_from(arguments: Namespace) -> PuzzlePlan | LibraryPlan:
 
 def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:
     """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
+    if names_a_pack(arguments.maze):
+        raise MeiroError(
+            "{name} is a folder or a zip, and this command takes one maze: name one maze's file. "
+            "For a whole pack, use play, export to .html or sheet --maze",
+            name=arguments.maze,
+        )
     try:
         if source is None and arguments.maze == "-":
             source = _standard_input()
@@ -117,10 +124,14 @@ def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:
             with progress_bar() as report:
                 opened = open_named(arguments.maze, overrides_from(arguments), report)
     except NeedsChoicesError as error:
-        _print_notes(error.notes)  # A line that was skipped may be why an end is missing.
+        print_notes(error.notes)  # A line that was skipped may be why an end is missing.
         raise
-    _print_notes(opened.notes)
+    print_notes(opened.notes)
     return opened
+
+
+def names_a_pack(maze: str | None) -> bool:
+    return maze not in (None, "", "-") and is_pack(Path(str(maze)))
 
 
 def source_from(arguments: Namespace) -> Source | None:
@@ -144,7 +155,7 @@ def overrides_from(arguments: Namespace) -> Overrides:
     return Overrides(_end_from(arguments.start), _end_from(arguments.goal), arguments.wall or "")
 
 
-def _print_notes(notes: Sequence[Message]) -> None:
+def print_notes(notes: Sequence[Message]) -> None:
     for note in notes:
         print(f"meiro: {printable(explain(note))}", file=sys.stderr)
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from game.assets import font_path
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.exporting import check_not_the_source, tell_of_missing_gaps, write_file
-from game.cli.inputs import open_maze, recipe_from
+from game.cli.inputs import names_a_pack, open_maze, recipe_from
+from game.cli.packs import convert_each, pack_from
 from game.cli.progress import progress_bar
 from game.core import codes
 from game.core.errors import MeiroError
@@ -24,6 +25,7 @@ from game.core.search.frontiers import frontier_for_shortest
 from game.core.search.state_search import Search
 from game.core.search.summary import order_from
 from game.core.tiles import kinds_among
+from game.formats.packs import PackMaze
 from game.i18n import phrases
 from game.i18n.translations import _
 
@@ -59,6 +61,8 @@ def sheet(arguments: Namespace) -> int:
                 _item(maze, number, name, kind, order, arguments.par)
                 for number, (maze, name) in enumerate(mazes, 1)
             ]
+    elif names_a_pack(arguments.maze):
+        subject, items = _of_pack(arguments, order)
     else:
         maze, name = _opened(arguments, out)
         subject, items = _("Shortest route"), [_item(maze, 1, name, kind, order, arguments.par)]
@@ -110,7 +114,22 @@ def _opened(arguments: Namespace, out: Path) -> tuple[Maze, str]:
     if origin.code and len(origin.code) <= LONGEST_NAME:
         return maze, _("Code {code}").format(code=origin.code)
     name = "" if origin.name == _("standard input") else origin.name
-    return maze, phrases.printable(name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…")
+    return maze, _shortened(name)
+
+
+def _of_pack(arguments: Namespace, order: str) -> tuple[str, list["SheetMaze"]]:
+    def item(entry: PackMaze, number: int) -> "SheetMaze":
+        return _item(entry.maze, number, _shortened(entry.title), arguments.kind, order, arguments.par)
+
+    if _given(arguments, *CHOOSERS, "seed", "method", "loops", "count"):
+        raise MeiroError("a pack gives the sheet its mazes: leave out the settings that make mazes")
+    pack = pack_from(arguments)
+    assert pack
+    return _shortened(pack.title), convert_each(pack, item)
+
+
+def _shortened(name: str) -> str:
+    return phrases.printable(name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…")
 
 
 def _check_size(width: int, height: int, largest: tuple[int, int]) -> None:

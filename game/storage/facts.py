@@ -24,9 +24,11 @@ class Fact(StrEnum):
     FILE_CHOICES = "file choices"  # a file, and how it is to be read
     KEY = "key"  # an action, and the key that the player gave it
     DAILY_EDITION = "daily edition"  # a day, and the edition that it was first played with
+    PACK = "pack"  # a folder or a zip that was opened as a pack
+    PACK_PLACE = "pack place"  # a maze with its title, and where in which pack it was last chosen
 
 
-MOST_KEPT = {Fact.RECENT_FILE: 12, Fact.FILE_CHOICES: 200}
+MOST_KEPT = {Fact.RECENT_FILE: 12, Fact.FILE_CHOICES: 200, Fact.PACK: 50, Fact.PACK_PLACE: 500}
 
 
 class FactStore:

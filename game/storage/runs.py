@@ -153,6 +153,13 @@ class RunStore:
             record.origin.name: record.stars for record in sorted(self.of_level(level), key=lambda r: r.stars)
         }
 
+    def stars_by_maze(self, level: str) -> dict[str, int]:
+        """The most stars earned on each maze, by its digest."""
+        stars: dict[str, int] = {}
+        for row in self._database.read("SELECT * FROM runs WHERE finished = 1 AND level = ?", [level]):
+            stars[row["maze"]] = max(stars.get(row["maze"], 0), _record(row).stars)
+        return stars
+
     def daily_streak(self, today: date) -> int:
         """The first release did not store when a run was begun, so the day that it ended counts too."""
         days = set()
@@ -182,6 +189,12 @@ class RunStore:
     def unfinished_of(self, origin: Origin) -> Record | None:
         """The latest run to continue on one day's maze, one puzzle or one code."""
         return next((each for each in self.unfinished() if each.origin == origin and not each.practice), None)
+
+    def unfinished_on(self, digest: str, origin: Origin) -> Record | None:
+        """The same for a maze from a file, whose name other mazes may have too."""
+        records = self._records(f"WHERE finished = 0 AND practice = 0 AND maze = ? {NEWEST_FIRST}", digest)
+        readable = (each for each in records if each.id not in self._unreadable)
+        return next((each for each in readable if each.origin == origin), None)
 
     def daily_edition(self, day: date) -> int:
         """A day keeps the maze that it was first played with. Any other day has the library's."""

@@ -9,10 +9,12 @@ from game.core.maze import Maze
 from game.core.play.daily import daily_origin, daily_run
 from game.core.play.run import DAILY, Run
 from game.formats.grid import NO_OVERRIDES, Overrides
+from game.formats.packs import Pack
 from game.formats.source import Source
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.scenes.common.file_browser import remember_file
+from game.ui.scenes.menus.pack import show_pack
 from game.ui.scenes.opening import open_source
 from game.ui.scenes.play.review import offer_replay
 from game.ui.scenes.play.starting import play_or_resume
@@ -50,6 +52,10 @@ def play_daily(day: date, language: str | None) -> None:
 
 def review(replay: Run, language: str | None) -> None:
     launch(language, lambda app: offer_replay(app, replay))
+
+
+def play_pack(pack: Pack, language: str | None) -> None:
+    launch(language, lambda app: show_pack(app, pack))
 
 
 def has_display() -> bool:

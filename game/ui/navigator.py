@@ -8,6 +8,7 @@ from typing import Protocol
 from game.core.maze import Maze
 from game.core.play.run import Run
 from game.storage.drafts import StoredDraft
+from game.storage.packs import PackPlace
 from game.storage.runs import Record
 
 
@@ -38,6 +39,11 @@ class Navigator(Protocol):
 
     def edit(self, maze: Maze, fields: Mapping[str, str], draft: StoredDraft | None = None) -> bool:
         """Return whether the editor could open."""
+
+    def pack(self, path: Path) -> None: ...
+
+    def next_in_pack(self, place: PackPlace) -> None:
+        """Play the maze after this one, or show the pack if there is none."""
 
     def dropped_file(self, path: Path) -> None: ...
 

@@ -113,7 +113,7 @@ def test_records(capsys):
         ("--lang fr", "--lang"),
         ("solve missing.txt", "missing.txt: no such file"),
         ("solve \x1b[2J", r"\x1b[2J: no such file"),
-        ("solve .", "cannot be read"),
+        ("solve .", "takes one maze"),
         ("solve", "required"),
         ("generate --daily 2030-02-30", "not a date"),
         ("generate --daily --seed 1", "leave out"),

@@ -262,7 +262,20 @@ def checked(source, replay=False):
     return reach
 
 
+def pack(game):
+    folder = Path("a long name " * 9 + "pack")
+    folder.mkdir()
+    for number in range(11):
+        (folder / f"{'wide ' * number}{number}.txt").write_text(str(Recipe("easy", number).build()))
+        (folder / f"{'shut ' * 30}{number}.txt").write_text("S#G")
+    game.drop(folder)
+
+
 SCREENS = {
+    "pack": pack,
+    "skipped files": lambda game: (pack(game), game.click("skipped")),
+    "listed pack": lambda game: (pack(game), game.press("escape")),
+    "open a pack": lambda game: (some_files(), game.click("file", "pack")),
     "no own mazes": lambda game: game.click("file"),
     "own mazes": own_mazes,
     "open": lambda game: (some_files(), game.click("file", "open")),

@@ -1,13 +1,13 @@
 """Meiro's own format: a line such as `meiro 1`, any `name: value` lines, and a grid."""
 
 import re
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from game.core.errors import MeiroError
 from game.core.maze import check_size_for_cat, check_size_for_special_tiles, find
 from game.core.messages import Message
 from game.core.tiles import BASIC_TYPES, CAT, CRATE, FLOOR, GOAL, KINDS, PIT, SPECIAL, START, TYPES
-from game.formats.grid import Grid, Overrides
+from game.formats.grid import NO_OVERRIDES, Grid, Overrides
 from game.formats.roles import assign_roles, symbols_in
 from game.formats.source import HEADER_LINES, Line, Source
 from game.formats.text.rows import grid_of_lines
@@ -32,6 +32,7 @@ def _read_body(version: str, lines: list[Line], original_text: str, overrides: O
     field_lines = list(
         takewhile(lambda line: _is_field(line.text.strip(), lines[-1].text.strip(), version), lines)
     )
+    _check_one_maze(lines[len(field_lines) :], overrides)
     grid = grid_of_lines(lines[len(field_lines) :])
     original_lines = original_text.split("\n", field_lines[-1].number if field_lines else 0)
     for line in field_lines:
@@ -44,6 +45,22 @@ def _read_body(version: str, lines: list[Line], original_text: str, overrides: O
     assign_roles(grid, {tile.symbol: tile.symbol for tile in types} | ALIASES, overrides)
     check_special_tiles(grid)
     return grid
+
+
+def _check_one_maze(rows: list[Line], overrides: Overrides) -> None:
+    """A second maze has a header of its own, or else a second start below an empty line."""
+    second = next((row for row in rows if MEIRO_HEADER.fullmatch(row.text)), None)
+    starts = [row.number for row in rows if START in row.text]
+    if second is None and len(starts) > 1 and overrides == NO_OVERRIDES:
+        after_gaps = (row for above, row in pairwise(rows) if row.number > above.number + 1)
+        blocks = [row for row in after_gaps if starts[0] < row.number <= starts[1]]
+        second = blocks[0] if len(blocks) == 1 else None
+    if second:
+        raise MeiroError(
+            "a second maze begins on line {line}, but a file holds only one: "
+            "give each its own file, and open their folder as a pack",
+            line=second.number,
+        )
 
 
 def _is_field(text: str, last_row: str, version: str) -> bool:

@@ -10,6 +10,7 @@ from game.core.generate.recipe import CUSTOM
 from game.core.maze import Maze
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Run
 from game.storage.drafts import StoredDraft
+from game.storage.packs import PackPlace
 from game.storage.runs import Record
 from game.ui.app import App
 from game.ui.mazes import fresh_maker
@@ -26,6 +27,7 @@ from game.ui.scenes.menus.help import Help
 from game.ui.scenes.menus.levels import Levels
 from game.ui.scenes.menus.more import More
 from game.ui.scenes.menus.own_mazes import OwnMazes
+from game.ui.scenes.menus.pack import go_on_in_pack, open_pack
 from game.ui.scenes.menus.puzzles import PuzzleMap
 from game.ui.scenes.menus.records import Records
 from game.ui.scenes.menus.settings import SettingsScreen
@@ -90,6 +92,12 @@ class Destinations(Navigator):
 
     def edit(self, maze: Maze, fields: Mapping[str, str], draft: StoredDraft | None = None) -> bool:
         return edit(self._app, maze, fields, draft)
+
+    def pack(self, path: Path) -> None:
+        open_pack(self._app, path)
+
+    def next_in_pack(self, place: PackPlace) -> None:
+        go_on_in_pack(self._app, place)
 
     def dropped_file(self, path: Path) -> None:
         open_dropped(self._app, path)

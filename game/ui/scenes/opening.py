@@ -14,6 +14,7 @@ from game.core.play.run import Run
 from game.core.progress import Report
 from game.formats import opening
 from game.formats.grid import NO_OVERRIDES, NeedsChoicesError, Overrides
+from game.formats.packs import is_pack
 from game.formats.reading import Opened
 from game.formats.source import Source
 from game.i18n.translations import _
@@ -34,7 +35,10 @@ from game.ui.scenes.preview.screen import Preview
 
 
 def open_file(app: App, path: Path) -> None:
-    wait_for(app, lambda report: Source.of(path), partial(open_source, app))
+    if is_pack(path):
+        app.go.pack(path)
+    else:
+        wait_for(app, lambda report: Source.of(path), partial(open_source, app))
 
 
 def edit_file(app: App, path: Path) -> None:
@@ -150,10 +154,12 @@ def _begin(app: App, opened: Opened, run: Run) -> None:
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """What is dropped on the window may be a maze, a program or a class. Dropping it never runs it."""
+    """What is dropped may be a maze, a pack, a program or a class. Dropping it never runs it."""
     if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (it never raises)
         failure = _("This folder or zip can't be opened")
-        wait_for(app, lambda report: look_for_programs(path), partial(offer_class, app, path), failure)
+        wait_for(
+            app, lambda report: look_for_programs(path), partial(_open_class_or_pack, app, path), failure
+        )
     elif not is_program(path):
         open_file(app, path)
     elif screens := [scene for scene in app.scenes if isinstance(scene, CheckProgram)]:
@@ -162,6 +168,13 @@ def open_dropped(app: App, path: Path) -> None:
         CheckProgram(app).offer(path)
     else:
         wait_for(app, lambda report: _contents(path), lambda found: _open_python(app, path, *found))
+
+
+def _open_class_or_pack(app: App, path: Path, left_out: list[str] | None) -> None:
+    if left_out is None:
+        app.go.pack(path)
+    else:
+        offer_class(app, path, left_out)
 
 
 def _contents(path: Path) -> tuple[bool, bool]:

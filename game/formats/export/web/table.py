@@ -28,10 +28,7 @@ class Numbering(dict[Hashable, int]):
 
 def state_table(maze: Maze, report: Report) -> dict[str, object]:
     """`readState` and `readStep` in `page.js` name the columns. The start is state 0."""
-    check_ends_apart(maze)
-    states = _reachable_states(Rules(maze))
-    if maze.width * maze.height > MAX_TILES:
-        raise MeiroError("this maze is too large for a page: the limit is {n:,} tiles", n=MAX_TILES)
+    states = _states_within_limits(maze)
     guide = Guide(maze, report)
     if guide.par == UNREACHED:
         raise MeiroError("this maze has no route, so it can't be played on a page")
@@ -64,6 +61,18 @@ def state_table(maze: Maze, report: Report) -> dict[str, object]:
         # Among pieces, saying unasked that no route is left would give the puzzle away.
         "tellsWhenStuck": not rules.has_pieces,
     }
+
+
+def check_fits_a_page(maze: Maze) -> None:
+    _states_within_limits(maze)
+
+
+def _states_within_limits(maze: Maze) -> list[State]:
+    check_ends_apart(maze)
+    states = _reachable_states(Rules(maze))
+    if maze.width * maze.height > MAX_TILES:
+        raise MeiroError("this maze is too large for a page: the limit is {n:,} tiles", n=MAX_TILES)
+    return states
 
 
 def _reachable_states(rules: Rules) -> list[State]:

@@ -1,7 +1,6 @@
 """Choosing a file: from a folder's list, or by typing its name or path."""
 
 import os
-import re
 import sys
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from string import ascii_uppercase
 
 from pygame import Rect
 
+from game.archives import natural_key
 from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.storage.facts import Fact
@@ -170,8 +170,8 @@ def _folded(name: str) -> str:
 
 
 def _order(entry: tuple[bool, str]) -> tuple[bool, str]:
-    """Sort folders first, and numbers by value, so that "maze 2" comes before "maze 10"."""
-    return entry[0], re.sub(r"\d+", lambda number: number[0].zfill(9), _folded(entry[1]))
+    """Folders come first."""
+    return entry[0], natural_key(entry[1])
 
 
 def _entry_face(name: str, is_file: bool, canvas: Canvas, rect: Rect) -> None:

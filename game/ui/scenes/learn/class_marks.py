@@ -36,11 +36,10 @@ from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 ROWS, ROW_HEIGHT, MAX_NAME_LENGTH = 10, 39, 60
 
 
-def look_for_programs(path: Path) -> list[str]:
-    """Raise an error unless it is a class. Return the folders that would not be searched."""
+def look_for_programs(path: Path) -> list[str] | None:
+    """Return None unless it is a class, and otherwise the folders that would not be searched."""
     with closing(Finder()) as finder:
-        _hand_ins(finder, path)
-        return finder.left_out
+        return finder.left_out if finder.find(path) else None
 
 
 def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:

@@ -1,5 +1,6 @@
-"""Own mazes: what can be opened or begun, the unsaved drafts and the recent files."""
+"""Own mazes: what can be opened or begun, the unsaved drafts, the packs and the recent files."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,8 @@ from game.core.maze import Maze
 from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.storage.drafts import StoredDraft, discard_draft, load_drafts
+from game.storage.facts import Fact
+from game.storage.packs import recent_packs
 from game.ui.app import App
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
@@ -20,6 +23,7 @@ from game.ui.pages import Pages
 from game.ui.scene import Scene
 from game.ui.scenes.common.dialog import Dialog
 from game.ui.scenes.common.file_browser import Browser, recent_files
+from game.ui.scenes.menus.pack import PackBrowser, open_pack
 from game.ui.scenes.opening import edit_file, open_file, open_pasted
 from game.ui.theme import MARGIN, ROW, SMALL
 from game.ui.widgets import Button, Card, ListItem, Widget, arranged, cells, centred
@@ -34,7 +38,13 @@ class OwnMazes(Scene):
         self._pages: Pages[StoredDraft | Path] = Pages(PAGE, lambda: self._entries)
 
     def enter(self) -> None:
-        self._entries: list[StoredDraft | Path] = [*load_drafts(self.app.database), *recent_files(self.app)]
+        app = self.app
+        self._packs = [path for path in recent_packs(app.facts) if os.path.lexists(path)]
+        self._entries: list[StoredDraft | Path] = [
+            *load_drafts(app.database),
+            *self._packs,
+            *recent_files(app),
+        ]
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         self._pages.turn(-notches)
@@ -53,11 +63,16 @@ class OwnMazes(Scene):
         text = _("It was never saved, and can't be brought back.")
         self.app.open(Dialog(self.app, _("Discard this draft?"), text, {_("Discard"): discard}))
 
+    def _forget(self, pack: Path) -> None:
+        """Its files and its stars stay."""
+        self.app.facts.forget(Fact.PACK, str(pack))
+        self.enter()
+
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
         """Return the areas for the open buttons, the draw buttons and the list."""
         area = centred(canvas.content, 9999, CAPTION + PAGE * PITCH)
-        opening = Rect(area.left, area.top + CAPTION, ACTIONS_WIDTH, 2 * PITCH - 6)
-        drawing = Rect(area.left, opening.top + 3 * PITCH, ACTIONS_WIDTH, 3 * PITCH - 6)
+        opening = Rect(area.left, area.top + CAPTION, ACTIONS_WIDTH, 3 * PITCH - 6)
+        drawing = Rect(area.left, opening.top + 4 * PITCH, ACTIONS_WIDTH, 3 * PITCH - 6)
         left = opening.right + MARGIN
         return opening, drawing, Rect(left, opening.top, area.right - left, PAGE * PITCH - 6)
 
@@ -65,6 +80,7 @@ class OwnMazes(Scene):
         app, (upper, lower, listed) = self.app, self._areas(canvas)
         opening = [
             ListItem("open", _("Open a file"), partial(self._browse, open_file)),
+            ListItem("pack", _("Open a pack"), lambda: app.open(PackBrowser(app))),
             ListItem("paste", _("Paste"), partial(open_pasted, app), app.controls.label(Action.PASTE)),
         ]
         drawing = [
@@ -75,7 +91,10 @@ class OwnMazes(Scene):
         widgets = [*arranged(opening, upper, gap=6), *arranged(drawing, lower, gap=6)]
         rows = zip(self._pages.shown(), cells(listed, 1, PAGE, gap=6), strict=False)
         for index, (entry, row) in enumerate(rows):
-            if isinstance(entry, Path):
+            if isinstance(entry, Path) and entry in self._packs:
+                card = Card(f"entry {index}", partial(open_pack, app, entry), partial(_pack_face, entry))
+                side = Button(f"side {index}", _("Forget"), partial(self._forget, entry))
+            elif isinstance(entry, Path):
                 card = Card(f"entry {index}", partial(open_file, app, entry), partial(_file_face, entry))
                 side = Button(f"side {index}", _("Edit"), partial(edit_file, app, entry))
             else:
@@ -95,7 +114,7 @@ class OwnMazes(Scene):
         self.heading(canvas, _("Own mazes"))
         areas, muted = self._areas(canvas), canvas.theme.muted
         for caption, area in zip(
-            (_("Play a maze"), _("Draw a maze"), _("Drafts and recent files")), areas, strict=True
+            (_("Play a maze"), _("Draw a maze"), _("Drafts, packs and recent files")), areas, strict=True
         ):
             canvas.text(caption, (area.left, area.top - CAPTION / 2), SMALL, muted, bold=True)
         if not self._entries:
@@ -113,6 +132,10 @@ def _two_lines(canvas: Canvas, rect: Rect, name: str, detail: str) -> None:
 
 def _file_face(path: Path, canvas: Canvas, rect: Rect) -> None:
     _two_lines(canvas, rect.inflate(-28, 0), path.name, str(path.parent))
+
+
+def _pack_face(path: Path, canvas: Canvas, rect: Rect) -> None:
+    _two_lines(canvas, rect.inflate(-28, 0), path.name, _("Pack") + f"  ·  {path.parent}")
 
 
 def _draft_face(draft: StoredDraft, canvas: Canvas, rect: Rect) -> None:

@@ -50,6 +50,17 @@ def _names_in(chapter: int) -> list[str]:
     return list(puzzles())[chapter * CHAPTER_LENGTH : (chapter + 1) * CHAPTER_LENGTH]
 
 
+def picture_of_card(card: Rect) -> Rect:
+    return Rect(card.left + 7, card.top + 7, card.width - 14, card.height - CAPTION_HEIGHT - 7)
+
+
+def draw_caption(canvas: Canvas, card: Rect, title: str, number: str, stars: int) -> None:
+    left, top = card.left + GAP, card.bottom - CAPTION_HEIGHT
+    canvas.text(title, (left, top + 15), bold=True, width=card.width - 2 * GAP)
+    canvas.text(number, (left, top + 35), SMALL, canvas.theme.muted)
+    canvas.stars(stars, card.right - GAP - 48, top + 35, 15)
+
+
 @dataclass
 class ChapterTabs(Chooser[int]):
     """One widget for all the tabs, so that moving the focus past them turns no page."""
@@ -148,12 +159,10 @@ class PuzzleMap(Scene):
         play_or_resume(self.app, Origin(PUZZLE, name=name), lambda report: puzzle_run(name))
 
     def _face(self, name: str, canvas: Canvas, rect: Rect) -> None:
-        theme, left = with_scenery(canvas.theme, OF_CHAPTER[self.chapter]), rect.left + GAP
-        picture = Rect(rect.left + 7, rect.top + 7, rect.width - 14, rect.height - CAPTION_HEIGHT - 7)
-        draw_preview(canvas.with_theme(theme), picture, puzzles()[name].maze)
-        canvas.text(puzzle_title(name), (left, picture.bottom + 15), bold=True, width=rect.width - 2 * GAP)
-        canvas.text("-".join(name.split("-")[:2]), (left, picture.bottom + 35), SMALL, theme.muted)
-        canvas.stars(self._stars.get(name, 0), rect.right - GAP - 48, picture.bottom + 35, 15)
+        themed = canvas.with_theme(with_scenery(canvas.theme, OF_CHAPTER[self.chapter]))
+        number, stars = "-".join(name.split("-")[:2]), self._stars.get(name, 0)
+        draw_preview(themed, picture_of_card(rect), puzzles()[name].maze)
+        draw_caption(canvas, rect, puzzle_title(name), number, stars)
 
     def status(self) -> str:
         return _(CHAPTERS[self.chapter][1])

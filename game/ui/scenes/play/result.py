@@ -10,6 +10,7 @@ from game.core.play.guidance import can_tangle
 from game.core.play.run import CLIMB, FILE, PUZZLE, Run
 from game.i18n import phrases
 from game.i18n.translations import _, explain
+from game.storage.packs import PackPlace
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.art.strokes import lines
@@ -43,15 +44,17 @@ class Result(Scene):
         begin: Callable[[Run], None],
         new_maze: Callable[[], None],
         edit: Callable[[], None],
+        place: PackPlace | None = None,
     ) -> None:
         super().__init__(app)
-        self.run, self.news = run, news
+        self.run, self.news, self._place = run, news, place
         self.replay = Replay(board, run.steps)
         self.celebration = celebration_of(run, app.runs)
         self._begin, self._new_maze, self._edit = begin, new_maze, edit
         self._is_secret, self._star_limit = False, ""
         self._routes = run.guide.count_routes()
-        self.focus = (Action.RESTART if run.over or run.origin.level == FILE else Action.NEW).name
+        has_next = place or run.origin.level != FILE
+        self.focus = (Action.NEW if has_next and not run.over else Action.RESTART).name
         self.knows_route = not run.over  # after a miss the shortest route is secret until the player asks
         self._beside: Links | None = None  # that route, if it is drawn beside the player's
         links = [frozenset(link) for made in run.steps for link in pairwise(made.path)]
@@ -147,7 +150,9 @@ class Result(Scene):
         onward = self.button(Action.NEW, self._new_maze, _("Next maze"))
         if run.origin.level == PUZZLE and run.origin.name == list(puzzles())[-1]:
             onward = self.button(Action.NEW, self._end_campaign, _("Finish"))
-        elif run.origin.level == FILE:
+        elif self._place and self._place.is_last:
+            onward = self.button(Action.NEW, self._new_maze, _("Finish"))
+        elif run.origin.level == FILE and not self._place:
             onward = self.button(Action.EDIT, self._edit)
         buttons = [self.button(Action.RESTART, lambda: begin(run.again()), _("Try again"))]
         if not self.knows_route:

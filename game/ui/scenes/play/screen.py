@@ -10,6 +10,7 @@ from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, DAILY, Run
 from game.i18n import phrases
 from game.i18n.translations import _
+from game.storage.packs import PackPlace, place_of
 from game.storage.seen import mark_seen
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -32,6 +33,7 @@ class Play(Walking):
         """A test is a run of the maze in the editor, which is the screen below this one."""
         super().__init__(app, run)
         self._is_test = is_test
+        self._place: PackPlace | None = None
 
     def press(self, press: Press) -> None:
         commands = {
@@ -60,7 +62,7 @@ class Play(Walking):
         else:
             news = ""
         screen = DailyResult if self.run.origin.level == DAILY else Result
-        app.open(screen(app, self.run, self.board, news, self.begin, self.new_maze, self.edit))
+        app.open(screen(app, self.run, self.board, news, self.begin, self.new_maze, self.edit, self._place))
         if outcome:
             prepare_climb(app, is_playing=False)
 
@@ -77,13 +79,14 @@ class Play(Walking):
             self.app.copy(code, _("The code is copied."))
 
     def enter(self) -> None:
+        self._place = None if self._is_test else place_of(self.app.facts, self.run)
         if isinstance(self.run.origin.kind, LibraryPlan):
             mark_seen(self.app.database, self.run.maze)
         if self.run.origin.level == CLIMB:
             prepare_climb(self.app, is_playing=self.app.climbs.is_at_stake(self.run))
             return
         key, make = next_maker(self.app.database, self.run.origin)
-        has_next = not self._is_test and self.run.origin.level != DAILY
+        has_next = not (self._is_test or self._place) and self.run.origin.level != DAILY
         self.app.prefetcher.prepare({key: make} if key and has_next else {})
 
     def _ask_then_show(self, show: Callable[[], object]) -> None:
@@ -174,6 +177,8 @@ class Play(Walking):
         app = self.app
         if self.run.origin.level == DAILY:
             app.go.calendar(date.fromisoformat(self.run.origin.name))
+        elif self._place:
+            app.go.next_in_pack(self._place)
         elif self.run.origin.level != CLIMB:
             wait_for(app, app.prefetcher.take(*next_maker(app.database, self.run.origin)), self.begin)
         elif app.climbs.is_at_stake(self.run):
@@ -193,6 +198,8 @@ class Play(Walking):
         label = ""
         if self.run.origin.level == DAILY:
             label = _("Calendar")
+        elif self._place:
+            label = _("Finish") if self._place.is_last else _("Next maze")
         elif self.run.origin.level == CLIMB and not self.active_run.climb_outcome:
             label = _("Skip")
         return self.button(Action.NEW, self.new_maze, label, quiet)

@@ -214,7 +214,7 @@ def test_unsaved_work_survives_a_crash_until_it_is_saved(launch):
     assert (game.screen, load("kept.maze")) == ("Editor", draft.maze)
     game.press("escape")
     game.click("close")
-    assert game.scene.widgets(game.app.canvas)[6].label == "Edit"
+    assert game.widgets()["side 0"].label == "Edit"
     assert "entry 1" not in game.widgets()
 
 

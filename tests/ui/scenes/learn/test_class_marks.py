@@ -56,7 +56,7 @@ def test_dropping_a_class_runs_nothing(game):
 
 def test_a_zip_without_programs_is_not_a_class(game):
     drop(game, zipped("pack.zip", {"a.maze": "S.G"}))
-    assert "no programs" in game.scene.text
+    assert game.screen == "PackMap"
 
 
 def test_the_window_offers_the_blanks(game):
