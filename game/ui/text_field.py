@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import Rect
 
+from game.core.play.replays import MARK, VERSION
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -65,7 +66,10 @@ class TextField:
         ):
             return False
         elif chord_for(event) is Action.PASTE:
-            self.type(clipboard.paste())
+            pasted = clipboard.paste()
+            if MARK + VERSION in pasted:  # A replay opens from any screen.
+                return False
+            self.type(pasted)
         elif event.key == pygame.K_BACKSPACE and not self._composing:
             self.erase()
             self.erase_in = ERASE_DELAY

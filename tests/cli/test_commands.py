@@ -105,7 +105,7 @@ def test_records(capsys):
         ("--seed 3", "needs --level"),
         ("--edition 2", "goes with"),
         ("generate --size 9x9 --edition 2", "goes with"),
-        ("generate --edition 3", "--edition"),
+        ("generate --edition 4", "--edition"),
         ("generate --puzzle dog", "unknown puzzle"),
         ("generate --puzzle ice --grade 6", "1 to 5"),
         ("--grade 2", "needs --puzzle"),

@@ -68,6 +68,13 @@ def test_a_replay_that_is_taken_over_sets_no_record(game, sent):
     assert (game.screen, len(game.app.runs.finished())) == ("Result", 1)
 
 
+def test_a_replay_opens_from_a_text_field(game, sent):
+    game.click("code")
+    game.press("ctrl+v")
+    game.click("Show me")
+    assert (game.screen, game.run.route) == ("Review", ROUTE)
+
+
 def test_a_spoilt_replay_says_so(game, sent):
     sent.append(sent[-1][:-6])
     game.press("ctrl+v")
