@@ -1,6 +1,7 @@
 """The board as SVG, one unit to a tile. The shapes that it names are in `assets/page/sprites.svg`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -27,6 +28,7 @@ from game.formats.export.strokes import wall_strokes
 SPRITES = {ICE: "ice", MUD: "mud", CAT: "cat", CRATE: "crate", PIT: "pit"}
 KEY_COLOURS = ("#ffa45c", "#6fd3ff", "#d9a0ff")  # also for their doors, and for portals in turn
 ARROW_DEGREES = {"R": 0, "D": 90, "L": 180, "U": 270}
+CHUNK_TILES = 16
 UNDER_WALL = 0.26  # walls are slimmer than their tiles, so ice reaches this far into them
 
 
@@ -66,14 +68,13 @@ def _lettered(sprite: str, colour: str, letter: str, x: float, y: float, ink: st
 
 def terrain(maze: Maze) -> str:
     """All that never moves. A special tile refers to `look-N`, which the script fills for each state."""
-    lines = "".join(f"M{left} {top}L{right} {bottom}" for (top, left), (bottom, right) in wall_strokes(maze))
     islands = _islands(maze)
     icy = [*find(maze.rows, ICE), *islands]
     parts = [
         _floor(maze),
         f'<path class="ice" d="{"".join(_ice(maze, tile) for tile in icy)}"/>',
         *(_placed("island", tile) for tile in islands),
-        f'<defs><path id="walls" d="{lines}{"".join(_solid_blocks(maze))}"/></defs>',
+        f'<defs><g id="walls">{_walls(maze)}</g></defs>',
         '<use href="#walls" class="wall side" y=".08"/>',
         '<use href="#walls" class="wall edge" y="-.08"/>',
         '<use href="#walls" class="wall top" y="-.05"/>',
@@ -121,9 +122,21 @@ def _ice(maze: Maze, tile: Tile) -> str:
     return f"M{left:g} {top:g}H{right:g}V{bottom:g}H{left:g}z"
 
 
-def _solid_blocks(maze: Maze) -> Iterator[str]:
+def _walls(maze: Maze) -> str:
+    """A path for each chunk, so that a browser paints only those in view."""
+    lines = [
+        ((top, left), f"M{left} {top}L{right} {bottom}")
+        for (top, left), (bottom, right) in wall_strokes(maze)
+    ]
+    chunks: defaultdict[Tile, list[str]] = defaultdict(list)
+    for (row, column), shape in [*lines, *_solid_blocks(maze)]:
+        chunks[row // CHUNK_TILES, column // CHUNK_TILES].append(shape)
+    return "".join(f'<path d="{"".join(shapes)}"/>' for shapes in chunks.values())
+
+
+def _solid_blocks(maze: Maze) -> Iterator[tuple[Tile, str]]:
     """Slim walls alone would turn a solid block into a mesh."""
     for row, (upper, lower) in enumerate(pairwise(maze.rows)):
         both = "".join(above if above == below else " " for above, below in zip(upper, lower, strict=True))
         for run in re.finditer(f"{WALL}{WALL}+", both):
-            yield f"M{run.start()} {row}H{run.end() - 1}v1H{run.start()}z"
+            yield (row, run.start()), f"M{run.start()} {row}H{run.end() - 1}v1H{run.start()}z"
