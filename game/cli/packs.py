@@ -13,7 +13,7 @@ from game.core.messages import Message
 from game.core.progress import Stage
 from game.formats.grid import NO_OVERRIDES
 from game.formats.packs import EmptyPackError, Pack, PackMaze, read_pack
-from game.i18n.phrases import printable
+from game.i18n.phrases import printable, without_flags
 from game.i18n.translations import _, explain
 
 T = TypeVar("T")
@@ -56,4 +56,5 @@ def convert_each(pack: Pack, convert: Callable[[PackMaze, int], T]) -> list[T]:
 
 def _tell_of_skipped(errors: Sequence[MeiroError]) -> None:
     for error in errors:
-        print("meiro:", _("skipped {reason}").format(reason=printable(explain(error))), file=sys.stderr)
+        reason = printable(without_flags(explain(error)))
+        print("meiro:", _("skipped {reason}").format(reason=reason), file=sys.stderr)

@@ -13,7 +13,8 @@ from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
 from game.core.messages import N_
 from game.core.progress import Report, Stage, no_progress
-from game.core.search.solving import solve
+from game.core.search.grid_search import UNREACHED
+from game.core.search.guide import Guide
 from game.formats.opening import open_bytes
 from game.formats.reading import Opened
 from game.formats.source import read_file
@@ -112,7 +113,8 @@ def _check_playable(maze: Maze, room: int, report: Report) -> None:
     if maze.width * maze.height > room:
         raise MeiroError("the mazes of a pack may have {n:,} tiles in all", n=MAX_TILES)
     check_ends_apart(maze)
-    if solve(maze, report) is None:
+    # Play needs every state, which may be past the budget even though one route is soon found.
+    if Guide(maze, report).par == UNREACHED:
         raise MeiroError("this maze has no route from S to G")
 
 

@@ -1,5 +1,6 @@
 """Wording that the window and the terminal share."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -17,6 +18,7 @@ from game.core.progress import Stage
 from game.core.tiles import KINDS
 from game.i18n.translations import _, ngettext
 
+FLAG_ADVICE = re.compile(r"(?:[;:] |。)(?:(?![;:] |。).)*--(?:start|goal|wall)\b.*")
 LEVEL_NAMES = {
     "easy": N_("Easy"),
     "normal": N_("Normal"),
@@ -91,6 +93,11 @@ def run_title(origin: Origin, is_at_stake: bool) -> str:
     if origin.level == CLIMB and origin.kind and not is_at_stake:
         return kind_name(origin.kind)
     return title(origin)
+
+
+def without_flags(text: str) -> str:
+    """Leave out the clause that advises a command-line flag, which is of no use in the window or a pack."""
+    return FLAG_ADVICE.sub("", text)
 
 
 def tile_text(tile: Tile) -> str:

@@ -23,6 +23,14 @@ def test_play_opens_the_pack_and_names_what_it_skips(monkeypatch, capsys):
     assert "skipped shut.txt: this maze has no route" in capsys.readouterr().err
 
 
+def test_a_skipped_file_gets_no_advice_that_a_pack_would_refuse(capsys):
+    Path("pack/README.md").write_text("Enjoy these mazes")
+    assert main(["export", "pack", "out.html"]) == 0
+    told = capsys.readouterr().err
+    assert "skipped README.md" in told
+    assert "--wall" not in told
+
+
 def test_one_page_has_every_maze_that_fits(monkeypatch, capsys):
     monkeypatch.setattr(table, "MAX_STATES", 50)
     assert main(["export", "pack", "out.html"]) == 0

@@ -1,6 +1,5 @@
 """A message or a question over the screen that led to it."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -8,7 +7,7 @@ from pygame import Rect
 
 from game.core.errors import MeiroError
 from game.core.maze import Maze
-from game.i18n.phrases import printable, sentence
+from game.i18n.phrases import printable, sentence, without_flags
 from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -18,7 +17,6 @@ from game.ui.theme import GAP, LARGE, MARGIN, ROW
 from game.ui.widgets import Button, Widget, arranged, centred
 
 WIDTH, BUTTON_WIDTH, MAX_TEXT_LENGTH = 600, 170, 400
-FLAG_ADVICE = re.compile(r"(?:[;:] |。)(?:(?![;:] |。).)*--(?:start|goal|wall)\b.*")
 
 
 class Dialog(Scene):
@@ -71,11 +69,6 @@ class Dialog(Scene):
 def report_error(app: App, title: str, error: MeiroError) -> None:
     text = printable(without_flags(explain(error)))
     app.open(Dialog(app, title, text if "name" in error.values else sentence(text)))
-
-
-def without_flags(text: str) -> str:
-    """Leave out the clause that advises a command-line flag, which is of no use in the window."""
-    return FLAG_ADVICE.sub("", text)
 
 
 def ask_before_showing(app: App, maze: Maze, show: Callable[[], object], spoils_run: bool = False) -> None:

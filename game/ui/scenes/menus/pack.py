@@ -10,7 +10,7 @@ from game.core.errors import MeiroError
 from game.core.play.run import FILE
 from game.core.progress import Report
 from game.formats.packs import EmptyPackError, Pack, read_pack
-from game.i18n.phrases import printable
+from game.i18n.phrases import printable, without_flags
 from game.i18n.translations import _, explain
 from game.storage import packing
 from game.storage.packs import PackPlace, keep_place, remember_pack
@@ -20,7 +20,6 @@ from game.ui.canvas import Canvas
 from game.ui.input.actions import Action, Press
 from game.ui.pages import Pages
 from game.ui.scene import Scene
-from game.ui.scenes.common.dialog import without_flags
 from game.ui.scenes.common.file_browser import Browser
 from game.ui.scenes.common.waiting import wait_for
 from game.ui.scenes.menus.puzzles import COLUMNS, draw_caption, picture_of_card

@@ -6,11 +6,10 @@ from pygame import Rect
 
 from game.core.errors import MeiroError
 from game.core.messages import Message
-from game.i18n.phrases import printable, sentence
+from game.i18n.phrases import printable, sentence, without_flags
 from game.i18n.translations import explain
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.scenes.common.dialog import without_flags
 from game.ui.scenes.preview.interpretation import Interpretation
 from game.ui.scenes.preview.symbols import legible
 from game.ui.theme import GAP, SMALL
