@@ -10,12 +10,12 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
 from game.core.generate.recipe import Recipe
 from game.core.play.run import Run
 from game.storage.database import Database
 from game.ui.app import App
 from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.mazes import puzzle_run, puzzles
 from game.ui.scenes.destinations import Destinations
 from game.ui.scenes.learn.samples import sample
 from game.ui.scenes.learn.watch import Watch
@@ -125,14 +125,14 @@ def stills(language: str) -> None:
             game.walk(run, 18)
             game.stray(run, mistake)
             game.walk(run)
-            game.wait(3)
+            game.wait(6)
             if level == "normal":
                 game.save("result")
             game.press(Action.MENU)
         game.save("menu")
-        run = game.play(Run.of(Recipe(PuzzlePlan("mixed", 5), 8201)))
-        game.walk(run, 7)
-        game.wait(1)
+        run = game.play(puzzle_run(next(name for name in puzzles() if name.startswith("11-7"))))
+        game.walk(run, 4)
+        game.wait(1.5)
         game.save("puzzle")
 
 
