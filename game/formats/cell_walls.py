@@ -4,15 +4,16 @@ A post is a corner of a cell. A level wall joins two posts side by side, and an 
 one above the other.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.tiles import WALL
-from game.formats.grid import END_GAPS, Grid, border_tiles, in_grid
+from game.formats.grid import END_GAPS, Grid, border_tiles, check_sides, in_grid
 
 OPEN = " "
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8  # These are the bits of a `.maz` byte.
 # In a maze with this many cells a side, walls are all but certain to meet on every other line of posts.
 MANY_CELLS = 8
 FEW_CELLS = 6  # With this many, those lines are all but certain to have a wall or two.
@@ -37,6 +38,33 @@ def grid_of_cells(
         grid.notes.append(note)
     if len(upright) * width > 2 and is_all_walled_in(grid):
         grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
+    return grid
+
+
+def grid_of_sides(cells: Mapping[Tile, int], height: int, width: int) -> Grid:
+    """`cells` has the bits of the walls round each (row, column), so an inner wall is described twice."""
+    check_sides(2 * height + 1, 2 * width + 1)
+    disputed = []
+
+    def wall(row: int, column: int, side: int) -> str:
+        """Return the wall to the north or the west of a cell."""
+        neighbour = ((row - 1, column), SOUTH) if side == NORTH else ((row, column - 1), EAST)
+        claims = {
+            bool(cells[cell] & bit) for cell, bit in (((row, column), side), neighbour) if cell in cells
+        }
+        if len(claims) > 1:
+            disputed.append((2 * row, 2 * column + 1) if side == NORTH else (2 * row + 1, 2 * column))
+        return WALL if True in claims else OPEN
+
+    level = ["".join(wall(row, column, NORTH) for column in range(width)) for row in range(height + 1)]
+    upright = ["".join(wall(row, column, WEST) for column in range(width + 1)) for row in range(height)]
+    grid = grid_of_cells(level, upright)
+    if disputed:
+        note = Message(
+            "{tile}: only one of the two cells has this wall, and it is read as wall",
+            tile=in_grid(disputed[0]),
+        )
+        grid.notes.append(note)
     return grid
 
 

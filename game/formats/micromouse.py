@@ -10,7 +10,7 @@ from itertools import product
 from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import GOAL, START, WALL
-from game.formats.cell_walls import OPEN, grid_of_cells
+from game.formats.cell_walls import EAST, NORTH, OPEN, SOUTH, WEST, grid_of_sides
 from game.formats.grid import (
     OUTER_WALL_SHARE,
     Grid,
@@ -18,12 +18,10 @@ from game.formats.grid import (
     border_tiles,
     check_sides,
     error_at,
-    in_grid,
     in_text,
 )
 from game.formats.source import Source
 
-NORTH, EAST, SOUTH, WEST = SIDES = 1, 2, 4, 8  # These are the bits of a `.maz` byte.
 CLASSIC_SIDE, HALF_SIZE_SIDE = 16, 32
 MAZ_SIDES = {side * side: side for side in (CLASSIC_SIDE, HALF_SIZE_SIDE)}
 NUM_LINE = re.compile(r"[ \t]*(\d{1,9})[ \t,;]+(\d{1,9})" + r"[ \t,;]+([01])" * 4 + r"\s*", re.ASCII)
@@ -75,26 +73,7 @@ def read_num(source: Source, overrides: Overrides) -> Grid | None:
 
 
 def _as_grid(cells: Cells, width: int, height: int, overrides: Overrides) -> Grid:
-    disputed = []
-
-    def wall(x: int, y: int, side: int) -> str:
-        """Return the wall to the south or the west of a cell, which its neighbour describes too."""
-        neighbour = ((x, y - 1), NORTH) if side == SOUTH else ((x - 1, y), EAST)
-        claims = {bool(cells[cell] & bit) for cell, bit in (((x, y), side), neighbour) if cell in cells}
-        if len(claims) > 1:
-            row, column = 2 * (height - y), 2 * x  # the post at the cell's bottom left
-            disputed.append((row, column + 1) if side == SOUTH else (row - 1, column))
-        return WALL if True in claims else OPEN
-
-    level = ["".join(wall(x, y, SOUTH) for x in range(width)) for y in range(height, -1, -1)]
-    upright = ["".join(wall(x, y, WEST) for x in range(width + 1)) for y in range(height - 1, -1, -1)]
-    grid = grid_of_cells(level, upright)
-    if disputed:
-        note = Message(
-            "{tile}: only one of the two cells has this wall, and it is read as wall",
-            tile=in_grid(disputed[0]),
-        )
-        grid.notes.append(note)
+    grid = grid_of_sides({(height - 1 - y, x): walls for (x, y), walls in cells.items()}, height, width)
     _mark_ends(grid, overrides, is_certain=(width, height) == (CLASSIC_SIDE, CLASSIC_SIDE))
     return grid
 

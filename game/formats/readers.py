@@ -1,16 +1,18 @@
 """The table of readers. A file's content decides which is used; its name plays no part."""
 
+import re
 from collections.abc import Callable
 
 from game.formats.grid import Grid, Overrides
 from game.formats.micromouse import read_maz, read_num
 from game.formats.source import Source
-from game.formats.svg.source import is_svg, without_drawing
+from game.formats.text.cell_lists import read_pyamaze
 from game.formats.text.drawn_walls import read_drawn_walls
 from game.formats.text.headers import read_declared_symbols, read_moving_ai
 from game.formats.text.lists import read_list
 from game.formats.text.meiro_format import read_meiro_format
 from game.formats.text.plain import read_plain_grid
+from game.formats.text.programs import read_json, read_python
 from game.formats.text.solutions import read_solution
 from game.formats.text.symbols import interpret
 
@@ -27,13 +29,11 @@ def _read_picture(source: Source, overrides: Overrides) -> Grid | None:
 
 
 def _read_svg(source: Source, overrides: Overrides) -> Grid | None:
-    if not is_svg(source.written):
+    if not (re.match(r"[\s\ufeff]*+<", source.written) and re.search(r"<(?:\w++:)?svg", source.written)):
         return None
-    if stored := read_meiro_format(Source(without_drawing(source.written).encode()), overrides):
-        return stored
-    from game.formats.svg.reader import read_svg
+    from game.formats.svg import read_svg  # It needs Pillow too.
 
-    return read_svg(source.text, overrides)
+    return read_svg(source, overrides)
 
 
 READERS: tuple[Reader, ...] = (
@@ -41,6 +41,9 @@ READERS: tuple[Reader, ...] = (
     _read_picture,
     _read_svg,
     read_num,
+    read_pyamaze,
+    read_json,
+    read_python,
     read_list,
     read_solution,
     read_declared_symbols,

@@ -67,7 +67,8 @@ LINKED_IN = {
     *("bzip2", "expat", "libffi", "mpdecimal", "python-parts", "sqlite", "xz", "zlib", "zstd"),
 }
 COMPLETE_WHEELS = {"numpy", "pillow"}  # Their own licence files cover the libraries that they carry.
-LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|^lgpl\.txt$", re.IGNORECASE)
+# A CycloneDX file names the libraries that are linked into a wheel, such as resvg's, and their licences.
+LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|cyclonedx|^lgpl\.txt$", re.IGNORECASE)
 
 Entry = tuple[str, str, str]  # PyInstaller's: a name in the build, the file that it comes from, and its kind
 

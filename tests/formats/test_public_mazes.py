@@ -44,6 +44,14 @@ def test_the_answer_is_the_known_one(capsys, case):
     assert answer.get("cells") == (case["moves"] // 2 if is_drawn else None)
 
 
+@cases("own/own.json")
+def test_a_file_written_for_this_project_gets_its_answer(capsys, case):
+    status = main(["solve", str(FOLDER / "own" / case["file"]), *case["args"], "--json"])
+    printed = capsys.readouterr()
+    assert status == (2 if case["accept"] == "refusal" else 0), printed.err
+    assert json.loads(printed.out or "{}").get("moves") == case["moves"]
+
+
 @cases("more.json")
 def test_a_doubtful_file_gets_its_answer_a_note_or_the_real_cause(capsys, case):
     command = ["solve", str(FOLDER / case["file"]), *case.get("args", []), "--json"]

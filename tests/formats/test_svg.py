@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image
 
 from game import generate, solve
 from game.core.errors import MeiroError
@@ -67,7 +68,9 @@ def read(text, overrides=ENDS):
 
 @pytest.mark.parametrize("kind", DRAWINGS)
 def test_each_way_of_drawing_gives_the_same_maze(kind):
-    assert read(DRAWINGS[kind]) == (MAZE, "")
+    maze, notes = read(DRAWINGS[kind])
+    assert maze == MAZE
+    assert "were skipped" in notes if kind in ("solved in black", "framed", "on graph paper") else not notes
 
 
 def test_a_solution_drawn_like_a_wall_is_doubted():
@@ -82,10 +85,6 @@ def test_a_solution_drawn_like_a_wall_is_doubted():
     )
 
 
-def test_light_tiles_on_a_dark_ground_are_doubted():
-    assert "light tiles" in read(svg('<rect width="17" height="13" fill="#000"/>' + TILES, 'fill="#fff"'))[1]
-
-
 def test_green_and_red_marks_are_the_ends():
     marks = '<circle cx="24" cy="8" r="5" fill="green"/><rect x="3" y="19" width="9" height="9" fill="#e00"/>'
     maze, notes = read(svg(LINES, after=marks), Overrides())
@@ -93,38 +92,46 @@ def test_green_and_red_marks_are_the_ends():
 
 
 @pytest.mark.parametrize(
-    ("extra", "note"),
+    "extra",
     [
-        ('<path d="M16 0V96" stroke="blue"/>', "another colour"),
-        ('<use href="#more"/>', "can't read <use>"),
-        ('<rect x="1" y="-2" width="14" height="4" fill="white"/>', "this shape was skipped"),
-        ('<rect x="16" y="16" width="16" height="16"/>', "this shape was skipped"),
-        ('<circle cx="24" cy="8" r="3" fill="gold"/>', "if it is an end"),
-        ("<style>g > line {stroke: none}</style>", "the style for"),
+        '<image href="{png}" width="128" height="96"/>',
+        '<image href="{svg}" width="128" height="96"/>',
+        '<use href="{svg}#all"/>',
+        '<filter id="f"><feImage href="{png}"/></filter><path d="M0 0H99V99" fill="none" filter="url(#f)"/>',
+        "<style>@import url({css});</style>",
+        "<style>line {{clip-path: url({svg}#dot)}}</style>",
+        '<text y="90" font-size="120">MM</text>',
     ],
 )
-def test_a_doubt_is_named(extra, note):
-    assert note in read(svg(LINES, after=extra))[1]
+def test_no_other_file_and_no_font_is_loaded(tmp_path, extra):
+    files = {kind: tmp_path / f"black.{kind}" for kind in ("png", "svg", "css")}
+    Image.new("RGB", (128, 96)).save(files["png"])
+    files["svg"].write_text(
+        svg('<clipPath id="dot"><circle r="1"/></clipPath><rect id="all" width="128" height="96"/>', "")
+    )
+    files["css"].write_text("line {stroke: none}")
+    assert read(svg(LINES, after=extra.format(**files)))[0] == MAZE
+
+
+def chain(length, copies):
+    uses = (f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>' * copies + "</g>" for n in range(length))
+    return svg('<path id="a0" d="M0 0H9"/>' + "".join(uses))
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (svg('<path d="M0 0A5 5 0 0116 0"/>' + LINES), "line 3, column 1: this is a curve"),
-        (svg('<circle cx="60" cy="50" r="40"/>' + LINES), "this is a curve"),
-        (svg('<path d="M0 0 16 16"/>' + LINES), "slanted"),
-        (svg(LINES, 'stroke="red" transform="skewX(20)"'), "slanted"),
-        (svg('<path d="M5 0V16"/>' + LINES), "does not line up"),
-        (svg(LINES + '<path d="M0 0H16" stroke="#fff"/>'), "paints over walls"),
-        (svg('<path d="M0 0L1"/>'), "make no sense"),
-        (svg('<path d="M0 0H1e999"/>'), "make no sense"),
-        (svg('<image href="a.png"/>'), "can't read <image>"),
+        (svg('<path d="M0 0L1"/>'), "not a grid maze"),
+        (svg('<path d="M0 0H1e999"/>'), "not a grid maze"),
+        (svg("<g>" * 100_000 + "</g>" * 100_000), "deeply nested"),
+        (chain(20, 10), "too large"),
+        (chain(900, 1), "deeply nested"),
         (svg(LINES)[:-20], "not well-formed"),
         (svg("<title>&nothing;</title>"), "not well-formed"),
         (svg("<title>&#99999999;</title>"), "not well-formed"),
         ('<!DOCTYPE svg [<!ENTITY a "b">]>' + svg(LINES), "entities"),
         (f'<svg><metadata id="meiro">&#{"9" * 5000};</metadata></svg>', "character reference"),
-        (svg("".join(f'<path d="M{x} 0V1H0"/>' for x in range(5000)) + '<path d="M0 0H1"/>'), "too large"),
+        (svg("<g/>" * 1_000_001), "too large"),
     ],
     ids=lambda value: value[:20],
 )

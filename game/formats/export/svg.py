@@ -31,8 +31,8 @@ from game.formats.export.strokes import (
     route_strokes,
     wall_strokes,
 )
-from game.formats.svg.source import SVG_MAZE
 
+SVG_MAZE = '<metadata id="meiro">'
 TILE_PIXELS = 20  # This is the size of a tile, unless the viewer scales the picture.
 KEY_COLOURS = ("#b8500a", "#0b6fa8", "#8a3fc4")
 ARROW_DEGREES = {"R": 0, "D": 90, "L": 180, "U": 270}

@@ -142,6 +142,10 @@ def is_header(line: Line, lines: list[Line]) -> bool:
     if not NUMBERS.fullmatch(line.text):
         return False
     numbers, last = re.findall(r"\d+", line.text), lines[-1].text
+    # A size on a line of its own counts the lines that follow it, or that follow the other side's line.
+    is_as_wide = numbers == [line.text.strip()] and len(numbers[0]) == len(last.strip()) > 1
+    if is_as_wide and int(numbers[0]) not in (len(lines) - 1, len(lines) - 2):
+        return False
     if not any(re.search("[0-3]", row.text) for row in lines[-2:] if row is not line):
         return True
     if len(numbers) < 3 and re.search("[4-9x×]", line.text):

@@ -1,4 +1,4 @@
-"""Reading a matrix written as a Python, JavaScript or C list. The text is scanned and never executed."""
+"""Scanning a list that no parser takes: one in C or JavaScript, or one that was printed or has a title."""
 
 import re
 from collections.abc import Iterator
@@ -50,11 +50,11 @@ def read_list(source: Source, overrides: Overrides) -> Grid | None:
         check_sides(len(spans))
         if len(spans) == 1:
             # Parse the first row now, so that a maze that is too wide is refused before the rest is scanned.
-            _row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())
+            list_row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())
     lines, symbols, number, counted = [], EntrySymbols(), 1, 0
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
-        lines.append(_row(text, start, end, number, symbols))
+        lines.append(list_row(text, start, end, number, symbols))
     grid = grid_of_lines(lines)
     grid.notes += map(skipped_note, _stray_rows(text, spans[0][0], spans[-1][1], symbols_in(grid.rows)))
     return grid
@@ -117,7 +117,7 @@ def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:
     raise _error(text, opened[-1] - 1, Message("this bracket is never closed; add its partner"))
 
 
-def _row(text: str, start: int, end: int, number: int, symbols: EntrySymbols) -> Line:
+def list_row(text: str, start: int, end: int, number: int, symbols: EntrySymbols) -> Line:
     line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1, True)
     if text[start - 1] not in OPENING:
         return line

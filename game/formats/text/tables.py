@@ -12,6 +12,7 @@ from game.formats.source import Line
 from game.formats.text.symbols import FLOORS, MARKERS, ROUTE
 
 NO_SYMBOL = "\0"
+BOOLEANS = {"true": "1", "false": "0"}
 SAMPLED_LINES = 40
 FEWEST_WIDELY_SPACED = 4  # A row of fewer symbols is too often evenly spaced by chance.
 WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
@@ -22,6 +23,7 @@ class EntrySymbols(dict[str, str]):
 
     def __missing__(self, entry: str) -> str:
         bare = entry.strip().strip("'\"")
+        bare = BOOLEANS.get(bare.lower(), bare)
         with suppress(ValueError):
             if len(bare) > 1 and float(bare) in range(10):
                 bare = str(int(float(bare)))

@@ -13,6 +13,8 @@ from tests.support import maze_of
 ROWS = ["#######", "#S..#.#", "###.#.#", "#G....#", "#######"]
 CLEAN = "\n".join(ROWS) + "\n"
 
+CELL = dict.fromkeys(["north", "east", "south", "west"], True)
+
 
 def read(text, **overrides):
     return read_maze(text.encode(), Overrides(**overrides))
@@ -147,6 +149,13 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("#S \n## \n#G ", {}, "#S ## #G", "spaces after each row"),
         ("S..\n**.\nG..", {}, "S.. ##. G..", "* is read as wall"),
         ("S**\n..G", {}, "S.. ..G", None),
+        ("40000\n11110\n30000", {"start": "4"}, "S.... ####. G....", None),
+        ("WAYS = [(0, 1), (-1, 0)]\nexit()\nm = [[2, 0, 1], [1, 0, 3]]", {}, "S.# #.G", None),
+        ("a = ['S.#', '#.G']\nb = ['G.#', '#.S']", {}, "S.# #.G", "several mazes"),
+        ('{"ways": [[0, 1], [1, 0]], "maze": [[2, 0, 1], [1, 0, 3]]}', {}, "S.# #.G", None),
+        ("[[false, false, true], [true, false, false]]", {}, "S.# #.G", "no ends"),
+        ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0', {}, "##### #G.S# #####", None),
+        (json.dumps([[CELL | {"east": False}, CELL | {"west": False}]]), {}, "##### #S.G# #####", "true"),
         ("GO\n###\n#######\n#S   G#\n#######", {}, "####### #S...G# #######", "line 2 ('###') was skipped"),
         ("S#G\n-#-\n---", {"wall": "#"}, "S#G .#. ...", None),
         ("S#G\n-#-\nabc", {"wall": "#"}, "S#G .#. ...", "into floor"),
@@ -193,6 +202,8 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("2 2\n0 0\n2 2\n..\n..", {}, "line 3, column 1: .*outside the grid"),
         ("2 2\n..\n#.\n1 1", {}, "line 4, column 1: numbers follow"),
         ("0,,2\n0,0,3", {}, "line 1, column 3: a tile is missing"),
+        (json.dumps([CELL, CELL]), {}, "must fill a rectangle"),
+        ('cell,E,W,N,S\n"(1, 1)",1,0', {}, "line 2, column 1: a pyamaze file"),
         ("meiro 4\n\nSG", {}, "newer"),
         ("meiro 1\n\n.:.\nS.G", {}, "line 3, column 2: .* 'meiro 2'"),
         ("meiro 2\n\nx:.\nS.G", {}, "line 3, column 1"),
@@ -203,7 +214,7 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("m = [[2, 3] for _ in range(3)]", {}, "only rows"),
         ("m = [[2, exit()], [0, 3]]", {}, "nested too deeply"),
         ("a = [[2, 3]]\nb = [[3, 2]]", {}, "more follows"),
-        ('<svg xmlns="x"><line/></svg>', {}, "no maze of straight lines"),
+        ('<svg xmlns="x"><line/></svg>', {}, "not a grid maze"),
     ],
 )
 def test_what_is_wrong_is_named(text, overrides, cause):

@@ -1,1 +1,0 @@
-"""Reading a maze from SVG. Start with `reader.py`."""
