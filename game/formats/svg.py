@@ -67,9 +67,12 @@ def _read_drawing(root: Element, overrides: Overrides) -> Grid:
     """If the drawing is no clear maze, try it on a black page, and then without what may be decoration."""
     box = _stated_box(root) or _inked_box(root)
     zoom = _zoom_for(root, box)
+    decoration = _decoration(root)
 
     def read(page: str) -> Grid:
-        grid = read_picture(_draw(root, box, zoom, is_sharp=True, page=page), overrides)
+        # Our drawing loses no wall, but a frame can make the walls seem unevenly spaced in the same way.
+        drawing = _draw(root, box, zoom, is_sharp=True, page=page)
+        grid = read_picture(drawing, overrides, may_be_resized=bool(decoration))
         if grid.has_cells and is_all_walled_in(grid):
             grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
         return grid
@@ -86,8 +89,10 @@ def _read_drawing(root: Element, overrides: Overrides) -> Grid:
         with suppress(MeiroError):
             if not (grid := read("black")).notes:
                 return grid
+    for element in decoration:
+        _add_style(element, "stroke:none")
     with suppress(MeiroError):
-        if _hide_decoration(root) and not (grid := read("white")).notes:
+        if decoration and not (grid := read("white")).notes:
             grid.notes.append(Message("frames and lines of another thickness were skipped; check the walls"))
             return grid
     if isinstance(first, MeiroError):
@@ -95,14 +100,11 @@ def _read_drawing(root: Element, overrides: Overrides) -> Grid:
     return first
 
 
-def _hide_decoration(root: Element) -> bool:
-    """Hide the outlines of rectangles, and lines of an unusual width. Tell whether there were any."""
+def _decoration(root: Element) -> list[Element]:
+    """Rectangles, which may be frames, and lines of an unusual width."""
     strokes = _strokes(root, 1, 1)
     usual = mode([width for _, width, _scale in strokes] or [1])
-    hidden = [element for element, width, _scale in strokes if element.tag == "rect" or width != usual]
-    for element in hidden:
-        _add_style(element, "stroke:none")
-    return bool(hidden)
+    return [element for element, width, _scale in strokes if element.tag == "rect" or width != usual]
 
 
 def _add_style(element: Element, style: str) -> None:

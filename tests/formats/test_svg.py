@@ -143,3 +143,12 @@ def test_a_refusal_names_its_cause(text, cause):
 def test_our_own_svg_opens_from_its_metadata_after_an_editor_has_saved_it():
     text = write_maze(MAZE, ".svg").decode().replace("<metadata id", "<metadata\n   id")
     assert read(f"<?xml version='1.0'?><!--{' ' * 300}-->{text}", Overrides()) == (MAZE, "")
+
+
+def test_a_sharp_drawing_is_not_called_blurred_because_a_row_has_no_walls():
+    walls = "M30 10H90V90M70 90H10V10M10 30H70M50 50H90M30 50V70M50 70V90M70 50V70"
+    text = (
+        f'<svg width="100" height="100"><path d="{walls}" fill="none" stroke="black" stroke-width="2"/></svg>'
+    )
+    opened = read_maze(text.encode())
+    assert (opened.maze.width, list(opened.notes)) == (9, [])

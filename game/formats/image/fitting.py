@@ -34,6 +34,7 @@ class Fit(NamedTuple):
     shades: Shades
     is_doubtful: bool = False
     lacks_outer_wall: bool = False
+    is_sharp: bool = False  # Every tile is plainly wall or floor, though resizing may have lost a wall.
 
 
 def best_fit(image: Image.Image) -> Fit | None:
@@ -62,12 +63,15 @@ def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
         for mask in wall_masks(shades):
             for tiling in find_tilings(mask.walls, mask.is_sharp):
                 marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
-                doubt = _is_doubtful(tiling, mask, shades, marks)
+                is_sharp = not (tiling.unclear or _is_blurred(tiling, mask, shades, marks))
+                doubt = not is_sharp or _may_have_lost_a_wall(tiling)
                 if doubt and tiling.stretch > MAX_STRETCH:
                     continue
                 if doubt and tiling.is_thin:
                     tiling = _with_faint_walls(tiling, mask, shades)
-                yield Fit(tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks))
+                if _has_end_on_a_post(tiling, marks):
+                    doubt, is_sharp = True, False
+                yield Fit(tiling, marks, mask.is_dark, shades, doubt, is_sharp=is_sharp)
 
 
 def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
@@ -132,11 +136,9 @@ def _rank(fit: Fit) -> tuple[bool, bool, int]:
     )
 
 
-def _is_doubtful(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) -> bool:
-    """Tell whether the walls may have been misread."""
+def _may_have_lost_a_wall(tiling: Tiling) -> bool:
     pitch = np.diff(tiling.across.edges[::2]).mean()
-    may_have_lost_a_wall = _was_resized(tiling) and (pitch < SAFE_PITCH or _lacks_a_line(tiling))
-    return bool(tiling.unclear or may_have_lost_a_wall or _is_blurred(tiling, mask, shades, marks))
+    return bool(_was_resized(tiling) and (pitch < SAFE_PITCH or _lacks_a_line(tiling)))
 
 
 def _was_resized(tiling: Tiling) -> bool:

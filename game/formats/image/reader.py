@@ -24,7 +24,7 @@ COLOUR_SAMPLES = 10_000  # This many tiles are plenty to find the usual colour o
 MAX_STRAY_MARKS = 4  # More tiles of one colour than this are a drawn solution, and need no note.
 
 
-def read_picture(data: bytes, overrides: Overrides) -> Grid:
+def read_picture(data: bytes, overrides: Overrides, may_be_resized: bool = True) -> Grid:
     if overrides.wall:
         raise MeiroError("--wall is for text: a picture's walls are found by their colour")
     image = load_picture(data)
@@ -34,6 +34,8 @@ def read_picture(data: bytes, overrides: Overrides) -> Grid:
         exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
         return _as_grid(exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
+        if fit.is_sharp and not may_be_resized:
+            fit = fit._replace(is_doubtful=False)
         return _as_grid(fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "

@@ -1,7 +1,6 @@
 """Help stays with the maze, and attempts are counted."""
 
 import json
-from datetime import date
 
 import pytest
 
@@ -10,6 +9,7 @@ from game.core.generate.recipe import Recipe
 from game.core.play.run import Origin, Run
 from game.storage.histories import History, HistoryStore
 from game.storage.runs import RunStore
+from game.ui.scenes.menus.progress import best_of_level
 from tests.support import released_database, run_of
 from tests.ui.pixels import tiles_with
 
@@ -170,16 +170,16 @@ def test_each_edition_has_its_own_best(game):
         game.walk(run.guide.route)
         assert game.scene.news == "New best!"
         game.press("m")
-    assert game.scene._summaries["easy"] == (3, "0:09 at par")
+    assert best_of_level(game.app.runs, "easy").seconds == 9
     game.click("records")
     assert {"easy", "easy old"} <= set(game.widgets())
 
 
-def test_the_calendar_resumes_todays_maze(game):
-    game.click("daily", date.today().isoformat())
+def test_the_daily_card_resumes_todays_maze(game):
+    game.click("daily")
     game.walk(route := game.run.guide.route[:1])
     game.press("m")
-    game.click("daily", date.today().isoformat())
+    game.click("daily")
     assert (game.run.route, game.run.origin.edition) == (route, 3)
 
 
