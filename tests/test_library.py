@@ -18,6 +18,7 @@ from scripts.library.check import faults_of_files
 from scripts.library.conditions import Puzzle
 from scripts.library.files import FOLDER, read_library
 from tests.core.test_rules import state_graph
+from tests.released.recording import digest
 
 PLANS = [LibraryPlan(kind, grade) for kind, grade in product(LIBRARY_KINDS, GRADES)]
 
@@ -90,3 +91,28 @@ def test_crates_imply_edition_3_and_the_other_kinds_do_not(capsys):
 )
 def test_what_the_library_lacks_is_refused(capsys, arguments, cause):
     assert (main(["generate", *arguments.split()]), cause in capsys.readouterr().err) == (2, True)
+
+
+def digest_of(mazes):
+    return digest("\n\n".join(map(str, mazes)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "pinned"),
+    [
+        ("chaser", "6c3b9e4d9e498fbc"),
+        ("crates", "5b087d3f25ebb9f5"),
+        ("switches", "81ff9adf90f134a9"),
+        ("ice", "426802f6fd62c38f"),
+        ("mixed", "63f4c0993b729d29"),
+    ],
+)
+def test_every_seed_names_the_same_puzzle_for_ever(kind, pinned):
+    assert (
+        digest_of(LibraryPlan(kind, grade).build(seed) for grade in GRADES for seed in range(400)) == pinned
+    )
+
+
+def test_every_date_names_the_same_puzzle_for_ever():
+    days = map(date.fromordinal, range(739_001, 742_001))
+    assert digest_of(daily_recipe(day, 3).build() for day in days) == "638d32cf18421313"
