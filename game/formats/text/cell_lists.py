@@ -11,8 +11,11 @@ from game.formats.grid import Grid, Overrides, error_at, in_text
 from game.formats.source import Source
 
 SIDE_NAMES = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
-PYAMAZE_HEADER = re.compile(r"""^[ "]*+cell[ "]*+[,;\t]E[,;\t]W[,;\t]N[,;\t]S[,;\t ]*+$""", re.MULTILINE)
-PYAMAZE_LINE = re.compile(r'\s*"?\((\d{1,9}), *(\d{1,9})\)"?' + r"[,;\t] *([01])" * 4 + r"[,;\s]*", re.ASCII)
+NEXT_ENTRY = r'[ "]*+[,;\t][ "]*+'  # A spreadsheet may add quotes and spaces.
+PYAMAZE_HEADER = re.compile(r'(?im)^[ "]*+' + NEXT_ENTRY.join(["cell", *"EWNS"]) + r'[,;\t "]*+$')
+PYAMAZE_LINE = re.compile(
+    r'\s*"?\((\d{1,9}), *(\d{1,9})\)' + (NEXT_ENTRY + "([01])") * 4 + r'[,;"\s]*', re.ASCII
+)
 SEARCHED_CHARACTERS = 1000
 
 
