@@ -352,7 +352,7 @@ def main() -> NoReturn:
     # A prompt is no part of the answer, and a portable build has no `exit` of its own.
     vars(builtins).update(input=lambda prompt="": read_line(), exit=sys.exit, quit=sys.exit)
     vars(sys).update(setrecursionlimit=host.limit_recursion)
-    for name in [name for name in sys.modules if name.partition(".")[0] in ("game", "meiro")]:
+    for name in [name for name in sys.modules if name.partition(".")[0] == "game"]:
         del sys.modules[name]  # A portable build has imported ours, and the learner may have a game.py.
     deepen_stacks()
     gc.freeze()
