@@ -84,5 +84,8 @@ class Helping:
         """It goes over the finished board, since a crate may stand there for now."""
         camera, tile = self._board.camera, self.ringed_tile
         if tile and self._board.terrain.shows(tile) and camera.view.collidepoint(camera.pixel(tile)):
-            ring = sprites.ring(max(canvas.px(26), round(camera.tile * 1.2)), canvas.theme.route, 0.085)
+            size = max(canvas.px(26), round(camera.tile * 1.2))
+            if tile == self._run.tile:  # it goes round the mouse, and not over its face
+                size = round(self._board.figure_size(canvas) * 1.5)
+            ring = sprites.ring(size, canvas.theme.route, 0.085)
             stamp(canvas.surface, ring, camera.pixel(tile))
