@@ -185,22 +185,27 @@ class Search:
             )
         return self.route_to(self._goal)
 
-    def _predecessors(self, state: State) -> list[State]:
-        """The states from which the search has found a move to this one, the latest first."""
-        found, arrival = [], self._latest_arrival[state]
-        while arrival >= 0:
-            found.append(self._sources[arrival])
-            arrival = self._earlier_arrivals[arrival]
-        return found
+    def _predecessor_function(self) -> Callable[[State], list[State]]:
+        """A function that gives the states from which a move to a state has been found, the latest first."""
+        latest, sources, earlier = self._latest_arrival, self._sources, self._earlier_arrivals
+
+        def predecessors(state: State) -> list[State]:
+            found, arrival = [], latest[state]
+            while arrival >= 0:
+                found.append(sources[arrival])
+                arrival = earlier[arrival]
+            return found
+
+        return predecessors
 
     def route_to(self, state: State) -> str:
         """Trace a route back along falling distances, looking round in the same order as the search."""
-        moves, rules = [], self.rules
+        moves, rules, predecessors = [], self.rules, self._predecessor_function()
         while self.distances[state]:
             nearer = self.distances[state] - rules.cost_of_reaching(state)
             arrivals = [
                 (made.move, before)
-                for before in reversed(self._predecessors(state))
+                for before in reversed(predecessors(state))
                 if self.distances[before] == nearer
                 for made in rules.steps_from(before)
                 if made.state == state
@@ -222,7 +227,7 @@ class Search:
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None
-        backwards = explore(frontier, left, self._predecessors, cost)
+        backwards = explore(frontier, left, self._predecessor_function(), cost)
         while deque(islice(backwards, BATCH), maxlen=1):
             self._report(Stage.SEARCHING, 1)
         return left
