@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.play.fog import seen_from
-from game.core.rules import MOVES, Rules, Step
+from game.core.rules import MOVES, Rules, State, Step
 from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
@@ -75,8 +75,13 @@ class Board:
         self._swapped = min(1, max(0, self._swapped + change))
 
     @property
+    def _shown_state(self) -> State:
+        """The state whose keys, doors and gates are drawn."""
+        return self.walker.state
+
+    @property
     def _is_switched(self) -> bool:
-        return self.rules.is_switched(self.walker.state)
+        return self.rules.is_switched(self._shown_state)
 
     def walk(self, made: Step) -> None:
         for animation in self.animations:
@@ -172,7 +177,7 @@ class Board:
     def _visible_marks(self) -> Iterator[tuple[Tile, str]]:
         maze, (rows, columns) = self.maze, self.camera.visible()
         if maze.specials and self.camera.tile >= MIN_DRAWN_TILE:
-            keys = self.rules.keys_held(self.walker.state)
+            keys = self.rules.keys_held(self._shown_state)
             for row in rows:
                 for found in MARKED.finditer(maze.rows[row], columns.start, columns.stop):
                     tile, symbol = (row, found.start()), found[0]
@@ -186,7 +191,7 @@ class Board:
                 yield tile, symbol
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        camera, state = self.camera, self.walker.state
+        camera, state = self.camera, self._shown_state
         swapped = round(self._swapped * SWAP_FRAMES) / SWAP_FRAMES
         for (row, column), symbol in self._visible_marks():
             # One-ways are never drawn larger than their tile, because many of them would overlap.

@@ -42,3 +42,18 @@ def test_the_cat_is_that_of_the_state_in_hand(game):
             matching(tile_pixels(game, (0, at), view.board), game.app.theme.cat).sum() for at in range(13)
         ]
         assert (0, furs.index(max(furs))) == view.snapshot.trace.pieces_of(view.snapshot.current or 0)[0].tile
+
+
+def test_keys_and_doors_are_those_of_the_state_in_hand(game):
+    watch(game.app, maze_of("a.S...A.G"), ("bfs",))
+    game.scene.shows_all_layers = False
+    key_is_drawn = {}
+    for beat in range(game.scene.length):
+        game.scene.seek(beat)
+        game.send()
+        view = game.scene.views[0]
+        if view.snapshot.current is not None:
+            pixels = tile_pixels(game, (0, 0), view.board)
+            held = view.snapshot.trace.keys_of(view.snapshot.current)
+            key_is_drawn.setdefault(held, set()).add(bool(matching(pixels, game.app.theme.keys[0]).any()))
+    assert key_is_drawn == {"": {True}, "a": {False}}
