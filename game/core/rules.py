@@ -237,21 +237,22 @@ class Rules:
             if self.is_caught(state):
                 raise MeiroError("move {number} ({move}) comes after being caught", number=number, move=move)
             made = self.step(state, move)
-            ahead = beside(self.tile_of(state), move)
-            if not made and any(piece.tile == ahead for piece in self.pieces(state)):
-                raise MeiroError(
-                    "move {number} ({move}) is blocked by a crate or a pit", number=number, move=move
-                )
-            if not made and self.maze[ahead] != WALL:
-                raise MeiroError(
-                    "move {number} ({move}) is blocked by a door, a gate or a one-way",
-                    number=number,
-                    move=move,
-                )
             if not made:
-                raise MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
+                raise self._bump_error(state, move, number)
             yield made
             state = made.state
+
+    def _bump_error(self, state: State, move: str, number: int) -> MeiroError:
+        ahead = beside(self.tile_of(state), move)
+        if any(piece.tile == ahead for piece in self.pieces(state)):
+            return MeiroError(
+                "move {number} ({move}) is blocked by a crate or a pit", number=number, move=move
+            )
+        if self.maze[ahead] != WALL:
+            return MeiroError(
+                "move {number} ({move}) is blocked by a door, a gate or a one-way", number=number, move=move
+            )
+        return MeiroError("move {number} ({move}) walks into a wall", number=number, move=move)
 
     def states_along_plain_route(self, route: str) -> "array[State]":
         """The start and the state after each move, for a maze of walls and floor. It checks nothing."""
