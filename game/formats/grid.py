@@ -52,6 +52,7 @@ class Legend(NamedTuple):
     rows: tuple[str, ...]
     roles: Mapping[str, str]  # For every symbol found: WALL, FLOOR, START, GOAL, a special tile or UNKNOWN.
     colours: Mapping[str, Colour]  # In a picture, a symbol stands for a colour.
+    picture: bytes  # This is the picture that was read, if there was one.
 
 
 class NeedsChoicesError(MeiroError):
@@ -77,6 +78,7 @@ class Grid:
     notes: list[Message] = field(default_factory=list)
     has_cells: bool = False
     colours: dict[str, Colour] = field(default_factory=dict)
+    picture: bytes = b""
     legend: Legend | None = None  # `roles.assign_roles` sets this.
 
     def error(self, tile: Tile, cause: Message) -> MeiroError:

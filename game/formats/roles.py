@@ -22,7 +22,7 @@ def assign_roles(
     present = present or symbols_in(grid.rows)
     usual = {symbol: meanings.get(symbol, UNKNOWN) for symbol in sorted(present)}
     roles = _with_choices(usual, overrides)
-    grid.legend = Legend(tuple(grid.rows), roles, grid.colours)
+    grid.legend = Legend(tuple(grid.rows), roles, grid.colours, grid.picture)
     for end in (overrides.start, overrides.goal):
         if isinstance(end, str) and end not in present:
             raise grid.doubt(

@@ -8,6 +8,7 @@ from game.formats.export.writing import write_maze
 from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.formats.cell_files import segments, svg, svg_lines
+from tests.support import maze_of
 
 MAZE = generate(size=(17, 13), method="kruskal", seed=3)
 ENDS = Overrides(MAZE.start, MAZE.goals[0])
@@ -57,6 +58,18 @@ DRAWINGS = {
             for y in range(0, 96, 16)
         ),
     ),
+    "hairlines": svg(LINES, 'style="stroke:#000;stroke-width:.01"'),
+    "rounded hairlines": svg(
+        each('<line x1="{:.0f}" y1="{:.0f}" x2="{:.0f}" y2="{:.0f}"/>', segments(MAZE, 12.4)),
+        'stroke="#000" stroke-width=".1"',
+    ),
+    "hairline rectangles": svg(
+        "".join(
+            f'<rect x="{a}" y="{b}" width="{c - a + 0.01}" height="{d - b + 0.01}"/>' for a, b, c, d in WALLS
+        ),
+        "",
+    ),
+    "framed a cell away": svg(LINES + '<rect x="-16" y="-16" width="160" height="128"/>'),
     "hidden": svg(LINES + '<defs><path d="M0 0L9 9"/></defs><path style="display:none" d="M0 0L9 9"/>'),
 }
 
@@ -70,19 +83,37 @@ def read(text, overrides=ENDS):
 def test_each_way_of_drawing_gives_the_same_maze(kind):
     maze, notes = read(DRAWINGS[kind])
     assert maze == MAZE
-    assert "were skipped" in notes if kind in ("solved in black", "framed", "on graph paper") else not notes
+    if kind.startswith(("solved in black", "framed", "on graph paper")):
+        assert "were skipped" in notes
+    else:
+        assert not notes
 
 
-def test_a_solution_drawn_like_a_wall_is_doubted():
-    centres = (
-        f"{8 * x},{8 * y}"
-        for step in Rules(MAZE).follow(solve(MAZE))
-        for y, x in step.path
-        if y % 2 and x % 2
-    )
-    assert (
-        "middle of the cells" in read(svg(f'{LINES}<polyline points="{" ".join(centres)}"/>'), Overrides())[1]
-    )
+def solution_points():
+    tiles = (tile for step in Rules(MAZE).follow(solve(MAZE)) for tile in step.path)
+    return " ".join(f"{8 * x},{8 * y}" for y, x in tiles if y % 2 and x % 2)
+
+
+def test_a_solution_in_the_walls_colour_is_skipped_with_a_note():
+    maze, notes = read(svg(f'{LINES}<polyline points="{solution_points()}"/>'))
+    assert (maze, "were skipped" in notes) == (MAZE, True)
+
+
+def test_a_solution_that_nothing_tells_from_the_walls_is_doubted():
+    text = svg(f'<path d="{each("M{} {}L{} {}")}M{solution_points()}"/>')
+    assert "middle of the cells" in read(text, Overrides())[1]
+
+
+@pytest.mark.parametrize("extra", ['<path d="M0 0L48 48"/>', '<circle cx="60" cy="50" r="40"/>'])
+def test_a_slanted_or_curved_line_is_never_passed_over_in_silence(extra):
+    maze, notes = read(svg(LINES + extra))
+    assert maze == MAZE
+    assert "were skipped" in notes
+
+
+def test_bold_lines_still_count_as_walls_round_cells():
+    opened = read_maze(svg(LINES, 'stroke="#000" stroke-width="8"').encode(), ENDS)
+    assert (opened.maze, opened.has_cells) == (MAZE, True)
 
 
 def test_green_and_red_marks_are_the_ends():
@@ -152,3 +183,10 @@ def test_a_sharp_drawing_is_not_called_blurred_because_a_row_has_no_walls():
     )
     opened = read_maze(text.encode())
     assert (opened.maze.width, list(opened.notes)) == (9, [])
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_a_maze_whose_inner_walls_all_run_one_way_has_square_cells(is_turned):
+    rows = ["#########", "#S......#", "#######.#", "#.......#", "#.#######", "#......G#", "#########"]
+    maze = maze_of(" ".join(map("".join, zip(*rows, strict=True)) if is_turned else rows))
+    assert read(svg(svg_lines(maze)), Overrides(maze.start, maze.goals[0])) == (maze, "")

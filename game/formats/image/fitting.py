@@ -34,7 +34,6 @@ class Fit(NamedTuple):
     shades: Shades
     is_doubtful: bool = False
     lacks_outer_wall: bool = False
-    is_sharp: bool = False  # Every tile is plainly wall or floor, though resizing may have lost a wall.
 
 
 def best_fit(image: Image.Image) -> Fit | None:
@@ -63,15 +62,13 @@ def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
         for mask in wall_masks(shades):
             for tiling in find_tilings(mask.walls, mask.is_sharp):
                 marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
-                is_sharp = not (tiling.unclear or _is_blurred(tiling, mask, shades, marks))
-                doubt = not is_sharp or _may_have_lost_a_wall(tiling)
+                is_blurred = tiling.unclear > 0 or _is_blurred(tiling, mask, shades, marks)
+                doubt = is_blurred or _may_have_lost_a_wall(tiling)
                 if doubt and tiling.stretch > MAX_STRETCH:
                     continue
                 if doubt and tiling.is_thin:
                     tiling = _with_faint_walls(tiling, mask, shades)
-                if _has_end_on_a_post(tiling, marks):
-                    doubt, is_sharp = True, False
-                yield Fit(tiling, marks, mask.is_dark, shades, doubt, is_sharp=is_sharp)
+                yield Fit(tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks))
 
 
 def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
@@ -150,8 +147,10 @@ def _was_resized(tiling: Tiling) -> bool:
 
 def _lacks_a_line(tiling: Tiling) -> bool:
     """Shrinking without smoothing drops whole rows of pixels, and with them every thin wall in that row."""
+    if not tiling.is_thin or np.diff(tiling.across.edges)[::2].mean() >= BOLD_WALL:
+        return False
     walls = tiling.walls
-    return tiling.is_thin and not (walls[::2, 1::2].any(axis=1).all() and walls[1::2, ::2].any(axis=0).all())
+    return not (walls[::2, 1::2].any(axis=1).all() and walls[1::2, ::2].any(axis=0).all())
 
 
 def _is_blurred(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) -> bool:

@@ -24,7 +24,7 @@ COLOUR_SAMPLES = 10_000  # This many tiles are plenty to find the usual colour o
 MAX_STRAY_MARKS = 4  # More tiles of one colour than this are a drawn solution, and need no note.
 
 
-def read_picture(data: bytes, overrides: Overrides, may_be_resized: bool = True) -> Grid:
+def read_picture(data: bytes, overrides: Overrides) -> Grid:
     if overrides.wall:
         raise MeiroError("--wall is for text: a picture's walls are found by their colour")
     image = load_picture(data)
@@ -32,11 +32,9 @@ def read_picture(data: bytes, overrides: Overrides, may_be_resized: bool = True)
         shades = next(flattened(image))
         tiling = whole_tiling(IS_DARK[shades], tile)
         exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
-        return _as_grid(exported, (GREEN, RED), overrides)
+        return _as_grid(data, exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
-        if fit.is_sharp and not may_be_resized:
-            fit = fit._replace(is_doubtful=False)
-        return _as_grid(fit, ends_among(fit.marks), overrides)
+        return _as_grid(data, fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "
         "it needs level, evenly spaced walls of one plain colour, with an outer wall"
@@ -72,14 +70,16 @@ def _exported_tile_size(image: Image.Image) -> int:
     return tile if image.height % tile == 0 else 0
 
 
-def _as_grid(fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> Grid:
+def _as_grid(data: bytes, fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> Grid:
     walls = fit.tiling.walls
     end_roles = {ends[0]: START, ends[1]: GOAL} if ends else {}
     symbols, meanings = np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))), {WALL: WALL, FLOOR: FLOOR}
     for hue, tiles in sorted(fit.marks.items(), key=lambda mark: mark[0] in end_roles):
         symbols[tiles if hue in end_roles else tiles & ~walls] = ord(HUE_SYMBOLS[hue])
         meanings[HUE_SYMBOLS[hue]] = end_roles.get(hue, FLOOR)
-    grid = Grid([row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin)
+    grid = Grid(
+        [row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin, picture=data
+    )
     shades = fit.tiling.sampled(fit.shades)
     found = {symbol: shades[symbols == ord(symbol)] for symbol in meanings}
     grid.colours = {symbol: _usual_colour(each) for symbol, each in found.items() if each.size}

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.formats.grid import OUTER_WALL_SHARE
 from game.formats.image.cropping import Box, Mask, crops
-from game.formats.image.wall_spacing import WallSpacing, count_tiles, find_wall_spacing
+from game.formats.image.wall_spacing import WallSpacing, count_tiles, find_wall_spacing, square_spacing
 
 MIN_TILES = 5  # This is two cells with their walls.
 # Walls are thin if their thickness is under this share of the pitch, the distance between walls.
@@ -19,6 +19,7 @@ MAX_UNCLEAR, MAX_DIAGONAL, MAX_SOLID_CELLS, MIN_WALL, MAX_WALL = 0.005, 0.004, 0
 MIN_POSTS = 0.9  # Loops remove a few of the posts where walls meet, but leave this share.
 MAX_SOLID_BLOCKS = 0.25  # Walls are thicker than a tile if more than this share of them begin a 2×2 block.
 MAX_LETTERS = 2  # Cells may hold a letter for the start and one for the goal.
+MAX_SHIFT = 1 / 8  # Rounded coordinates may put a thin wall this share of the pitch from its place.
 # These sizes are in pixels.
 ROOM_FOR_A_LETTER = 8
 ROOM_TO_SHIFT = 3  # At a smaller pitch, the pixel beside a wall's middle is already the cell's middle.
@@ -94,7 +95,9 @@ def find_tilings(pixels: Mask, is_sharp: bool) -> Iterator[Tiling]:
 def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tiling]:
     """Try three kinds of grid: evenly spaced walls, tiles of a whole number of pixels, and resized tiles."""
     maze, (rows, columns) = pixels[box], box
-    if (down := find_wall_spacing(maze.T)) and (across := find_wall_spacing(maze)):
+    down, across = find_wall_spacing(maze.T), find_wall_spacing(maze)
+    down, across = square_spacing(maze.T, across) or down, square_spacing(maze, down) or across
+    if down and across:
         is_thin = down.wall_share + across.wall_share < 2 * THIN_BELOW
         tiling = tiling_of(
             pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin), is_sharp
@@ -114,7 +117,9 @@ def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tilin
 def _bands(spacing: WallSpacing, offset: int, is_thin: bool) -> Bands:
     if not is_thin:
         return Bands(spacing.edges + offset)
-    reach = [0, -1, 1] if spacing.starts[1] - spacing.starts[0] > ROOM_TO_SHIFT else [0]
+    pitch = spacing.starts[1] - spacing.starts[0]
+    furthest = max(1, int(MAX_SHIFT * pitch)) if pitch > ROOM_TO_SHIFT else 0
+    reach = sorted(range(-furthest, furthest + 1), key=abs)
     around = (Bands(spacing.edges).at(MIDDLE)[::2, np.newaxis] + reach).clip(0, len(spacing.wall_pixels) - 1)
     return Bands(
         spacing.edges + offset,

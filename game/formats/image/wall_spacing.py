@@ -87,6 +87,20 @@ def find_wall_spacing(maze: Mask) -> WallSpacing | None:
     return spacing if missed.sum() <= (1 - MIN_EDGES_ON_GRID) * (begins + ends).sum() else None
 
 
+def square_spacing(maze: Mask, down: WallSpacing | None) -> WallSpacing | None:
+    """A maze with no upright inner wall shows no period from left to right, so take its cells as square."""
+    if down is None:
+        return None
+    pitch, length = down.starts[1] - down.starts[0], maze.shape[1]
+    middles = (down.starts[:-1] + (pitch + down.thickness) / 2).astype(np.intp)
+    outer = round((pitch + down.thickness) / 2)
+    cells = round((length - down.thickness) / pitch)
+    leftover = length - down.thickness - cells * pitch
+    if maze[middles, outer:-outer].any() or cells < MIN_CELLS or abs(leftover) > MIN_SLACK * pitch:
+        return None
+    return WallSpacing(np.linspace(0, length - down.thickness, cells + 1), down.thickness, maze.sum(axis=0))
+
+
 def count_tiles(maze: Mask) -> int:
     """Return the smallest number of equal tiles whose borders line up with the edges, or 0 if none does."""
     length, edges = maze.shape[1], np.concatenate([[0], np.diff(sample_rows(maze), axis=1).sum(axis=0)])

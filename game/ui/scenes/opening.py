@@ -117,7 +117,7 @@ def _read(
             # The file has changed since the choices were made.
             interpretation = interpret(source, NO_OVERRIDES, report)
         asks = bool(interpretation.notes) or choices != NO_OVERRIDES or not interpretation.run
-        return interpretation, load_original(source) if asks else None, asks
+        return interpretation, load_original(interpretation.legend.picture) if asks else None, asks
 
     def accept(interpretation: Interpretation) -> None:
         assert interpretation.opened

@@ -10,7 +10,6 @@ from pygame import Rect
 from game.core.maze import Tile
 from game.core.tiles import GOAL, START
 from game.formats.grid import UNKNOWN
-from game.formats.source import Source
 from game.ui.art import sprites, tiles
 from game.ui.art.fonts import has_glyph, letter
 from game.ui.art.strokes import stamp
@@ -97,12 +96,12 @@ class Original:
         canvas.surface.blit(self._scaled, box)
 
 
-def load_original(source: Source) -> Original | None:
-    """Return None if the source is not a picture. This may be slow, and is safe to call on a thread."""
-    if not source.is_picture:
+def load_original(picture: bytes) -> Original | None:
+    """Return None if there is no picture. This may be slow, and is safe to call on a thread."""
+    if not picture:
         return None
     from game.formats.image.reader import load_picture  # Only pictures need Pillow, which is slow to import.
 
-    image = load_picture(source.data).convert("RGBA")
+    image = load_picture(picture).convert("RGBA")
     image.thumbnail((MAX_PICTURE_SIDE, MAX_PICTURE_SIDE))
     return Original(pygame.image.frombytes(image.tobytes(), image.size, "RGBA"))

@@ -9,6 +9,7 @@ from game.cli import commands, main
 from game.i18n.translations import explain
 from game.ui import clipboard
 from game.ui.scenes.preview import screen
+from tests.formats.cell_files import svg, svg_lines
 from tests.support import maze_of
 
 UNKNOWN_ENDS = "#####\n#D..#\n###.#\n#C..#\n#####"
@@ -93,6 +94,12 @@ def test_a_picture_offers_its_colours(game):
     game.click("b G")
     click_tile(game, (1, 1))
     assert (game.scene.interpretation.run.maze, game.scene.notes.texts) == (MEANT, [])
+
+
+def test_an_svg_is_shown_beside_the_maze_that_was_read_from_it(game):
+    dropped(game, svg(svg_lines(MEANT)))
+    assert game.screen == "Preview"
+    assert game.scene._original is not None
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
