@@ -56,7 +56,10 @@ def _checked_end(grid: Grid, tile: Tile) -> list[Tile]:
         raise grid.doubt(cause)
     symbol = grid.rows[tile[0]][tile[1]]
     if symbol == WALL:
-        raise grid.doubt(Message("a start or goal inside a wall; choose a floor tile"), tile)
+        cause = Message("a start or goal inside a wall; choose a floor tile")
+        if grid.legend and grid.legend.rows[tile[0]][tile[1]] == "1" and "0" in grid.legend.roles:
+            cause = Message("{cause}; {advice}", cause=cause, advice=Message("if 1 is floor, give --wall 0"))
+        raise grid.doubt(cause, tile)
     if symbol not in (FLOOR, START, GOAL):
         raise grid.doubt(Message("a start or goal on a special tile; choose a floor tile"), tile)
     return [tile]

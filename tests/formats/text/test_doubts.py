@@ -75,6 +75,7 @@ def test_a_clean_file_opens_without_a_note(text, moves):
         ("  S# G/  #   ", "spaces before"),
         ("2 1 1/0 0 1/1 0 1/1 1 3", "only if 1 is floor; .* --wall 0"),
         ("00000/02110/01010/01130/00000", "'0' runs all round.* --wall 0"),
+        ("00000/01110/01010/01110/00000", "'0' runs all round.* --wall 0"),
         ("3 4/1 1/2 3/..../..../....", "another way, give --start 1,1 --goal 2,3"),
         ("2 3/1 1/1 2/1 1 0/0 0 0", "could also stand on 1"),
     ],
@@ -120,6 +121,15 @@ def test_an_unknown_symbol_is_refused_with_the_flags_that_settle_it(tmp_path, ca
 def test_ends_that_stand_on_ones_are_refused_with_the_flag_that_makes_them_floor():
     with pytest.raises(NeedsChoicesError, match=r"inside a wall.*give --wall 0"):
         opened("1 1 0/0 1 1", (0, 0), (1, 2))
+
+
+def test_a_border_of_floor_is_not_doubted_when_an_end_is_placed_on_it():
+    assert notes(opened("0 0 0 0/0 1 1 0/0 0 0 0", (0, 0), (2, 3))) == ""
+
+
+def test_an_unknown_symbol_names_the_flags_whatever_else_was_chosen():
+    with pytest.raises(NeedsChoicesError, match=r"unknown symbol 'q'.*--wall.*preview"):
+        opened("Sq#G/....", is_swapped=True)
 
 
 def test_wall_tells_what_it_made_of_the_other_symbols():
