@@ -23,16 +23,21 @@ TOKEN = re.compile(
     r"""\[|\]|\(|\)|\{|\}|'[^'\n]*+'|"[^"\n]*+"|#[^\n]*+|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL
 )
 LIST_END = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:#|//|/\*|"|$)""", re.MULTILINE)
+PAIRS = re.compile(r"(?:[\[({]\s*+){2}-?\d++\s*+,\s*+-?\d++\s*+[\])}]")
 ANOTHER_ROW = re.compile(r"[\s,]*+(?=[\[({])")
 OPENING, CLOSING = "[({", "])}"
 
 
+def _lists_of_rows(text: str, start: int = 0) -> list[re.Match[str]]:
+    """Lists of pairs come last, as they are more often directions or coordinates than a maze."""
+    found = LIST_OF_ROWS.finditer(text, start, start + SEARCHED_CHARACTERS)
+    return sorted(found, key=lambda each: bool(PAIRS.match(text, each.start(1))))
+
+
 def _find_list(text: str) -> int | None:
     """Return the index of the list's first bracket, or None if the text has no list."""
-    rows, tiles = (
-        LIST_OF_ROWS.search(text[:SEARCHED_CHARACTERS]),
-        LIST_OF_TILES.search(text[:SEARCHED_CHARACTERS]),
-    )
+    rows = next(iter(_lists_of_rows(text)), None)
+    tiles = LIST_OF_TILES.search(text, 0, SEARCHED_CHARACTERS)
     # A flat list before the nested one is skipped if it is assigned, like `start = (0, 0)`. Otherwise it is
     # the first row of the maze.
     found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
@@ -50,13 +55,18 @@ def read_list(source: Source, overrides: Overrides) -> Grid | None:
         check_sides(len(spans))
         if len(spans) == 1:
             # Parse the first row now, so that a maze that is too wide is refused before the rest is scanned.
-            list_row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())
+            _row(text, *span, text.count("\n", 0, span[0]) + 1, EntrySymbols())
     lines, symbols, number, counted = [], EntrySymbols(), 1, 0
     for start, end in spans:
         number, counted = number + text.count("\n", counted, start), start
-        lines.append(list_row(text, start, end, number, symbols))
+        lines.append(_row(text, start, end, number, symbols))
     grid = grid_of_lines(lines)
-    grid.notes += map(skipped_note, _stray_rows(text, spans[0][0], spans[-1][1], symbols_in(grid.rows)))
+    others = _lists_of_rows(text, spans[-1][1])
+    if others and (PAIRS.match(text, begin) or not PAIRS.match(text, others[0].start(1))):
+        line = text.count("\n", 0, others[0].start(1)) + 1
+        grid.notes.append(Message("another list begins on line {line}, and was skipped", line=line))
+    else:
+        grid.notes += map(skipped_note, _stray_rows(text, spans[0][0], spans[-1][1], symbols_in(grid.rows)))
     return grid
 
 
@@ -109,15 +119,13 @@ def _row_spans(text: str, begin: int) -> Iterator[tuple[int, int]]:
                 yield from strings if is_strings else [(start, at)]
             strings = []
             if is_nested or not ANOTHER_ROW.match(text, at + 1):
-                if not LIST_END.match(text, at + 1) or LIST_OF_ROWS.search(
-                    text[at + 1 : at + SEARCHED_CHARACTERS]
-                ):
+                if not LIST_END.match(text, at + 1):
                     raise _error(text, at, Message("more follows this list; keep the maze alone in the file"))
                 return
     raise _error(text, opened[-1] - 1, Message("this bracket is never closed; add its partner"))
 
 
-def list_row(text: str, start: int, end: int, number: int, symbols: EntrySymbols) -> Line:
+def _row(text: str, start: int, end: int, number: int, symbols: EntrySymbols) -> Line:
     line = Line(number, text[start:end], lambda index: start + index - text.rfind("\n", 0, start) - 1, True)
     if text[start - 1] not in OPENING:
         return line

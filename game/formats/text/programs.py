@@ -2,23 +2,29 @@
 
 import ast
 import json
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from textwrap import dedent
 
 from game.core.messages import Message
-from game.formats.grid import Grid, Overrides, check_sides, in_grid
+from game.formats.characters import normalize
+from game.formats.grid import Grid, Overrides, check_sides, in_grid, in_text
 from game.formats.source import Line, Source
 from game.formats.text.cell_lists import grid_of_json_cells, is_cell
-from game.formats.text.lists import list_row
+from game.formats.text.plain import read_plain_grid
 from game.formats.text.rows import grid_of_lines
 from game.formats.text.symbols import FLOORS, WALLS, WALLS_IF_ALONE
-from game.formats.text.tables import NO_SYMBOL, EntrySymbols
+from game.formats.text.tables import NO_SYMBOL, EntrySymbols, no_tile_error
 
 MAX_PROGRAM = 2**18  # characters; a syntax tree takes hundreds of bytes for each
+FENCE = re.compile(r"^```.*", re.MULTILINE)  # Markdown puts code between two such lines.
 TERRAIN = WALLS + WALLS_IF_ALONE + FLOORS
+STRING_TERRAIN = TERRAIN + "+-|"
 SAMPLED_ROWS = 40
+LARGEST_NUMBER = 10**20  # Python refuses to write a huge number as text.
+MAX_TYPOS = 0.1  # With a larger share of entries like 255, a list holds colours or other numbers.
 
 Entries = Sequence[Sequence[object]]
 
@@ -68,25 +74,23 @@ def _grid_of_matrix(rows: Entries) -> Grid | None:
 
 
 def read_python(source: Source, overrides: Overrides) -> Grid | None:
-    text = source.text
-    tree = _parse(text) if len(text) <= MAX_PROGRAM and ("[" in text or "(" in text) else None
-    found = [node for node in _lists_in(tree) if _is_maze(_entries(node))] if tree else []
-    if not found:
+    """The maze is a list of rows or, failing that, a string of several lines."""
+    if len(source.written) > MAX_PROGRAM or not any(sign in source.written for sign in "[(="):
         return None
-    lines = text.split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-
-    def index(line: int | None, offset: int | None) -> int:
-        """`ast` counts columns in bytes."""
-        assert line
-        return starts[line - 1] + len(lines[line - 1].encode()[:offset].decode())
-
-    rows, symbols = [], EntrySymbols()
-    for row in min(found, key=lambda node: (node.lineno, node.col_offset)).elts:
-        start, end = index(row.lineno, row.col_offset) + 1, index(row.end_lineno, row.end_col_offset) - 1
-        line = list_row(text, start, end, row.lineno, symbols)
-        rows.append(line._replace(text=str(row.value)) if isinstance(row, ast.Constant) else line)
-    return _noting_others(grid_of_lines(rows), len(found))
+    text = dedent(FENCE.sub("", source.written))
+    tree = _parse(text)
+    values = sorted(_values_in(tree), key=lambda node: (node.lineno, node.col_offset)) if tree else []
+    lists = [node for node in values if isinstance(node, ast.List | ast.Tuple) and _is_maze(_entries(node))]
+    if lists:
+        lines, symbols = text.split("\n"), EntrySymbols()
+        rows = [_line_of(row, lines, symbols) for row in _rows_in(lists[0])]
+        return _noting_others(grid_of_lines(rows), len(lists))
+    strings = [node for node in values if _is_maze(_text_of(node).strip("\n").split("\n"), STRING_TERRAIN)]
+    if strings:
+        # The empty lines keep the line numbers in an error those of the file.
+        maze = "\n" * (strings[0].lineno - 1) + _text_of(strings[0])
+        return _noting_others(read_plain_grid(Source(maze.encode()), overrides), len(strings))
+    return None
 
 
 def _parse(text: str) -> ast.Module | None:
@@ -98,37 +102,70 @@ def _parse(text: str) -> ast.Module | None:
     return None
 
 
-def _lists_in(tree: ast.Module) -> Iterator[ast.List | ast.Tuple]:
-    """Leave out a list that is only part of a sum or product, and a line of CSV, which is a bare tuple."""
+def _values_in(tree: ast.Module) -> Iterator[ast.expr]:
+    """Leave out a docstring, a part of a sum or product, and a line of CSV, which is a bare tuple."""
     for parent in ast.walk(tree):
         if not isinstance(parent, ast.BinOp | ast.Expr):
-            yield from (
-                node for node in ast.iter_child_nodes(parent) if isinstance(node, ast.List | ast.Tuple)
-            )
+            yield from (node for node in ast.iter_child_nodes(parent) if isinstance(node, ast.expr))
+
+
+def _text_of(node: ast.expr) -> str:
+    """Return a string or a number as text, and a word that is no tile for any other value."""
+    match node:
+        case ast.Constant(str(text)):
+            return normalize(text.encode(errors="replace").decode())  # An escape can spell half a character.
+        case ast.Constant(int(number) | float(number)) if number < LARGEST_NUMBER:
+            return str(number)
+    return "..."
+
+
+def _rows_in(node: ast.List | ast.Tuple) -> Iterator[ast.expr]:
+    for row in node.elts:
+        match row:
+            case ast.Call(ast.Name("list"), [string]):
+                yield string
+            case _:
+                yield row
 
 
 def _entries(node: ast.List | ast.Tuple) -> Entries:
-    """Return the rows of a list, or none unless it holds only rows. What is not a constant becomes None."""
-    rows: list[Sequence[object]] = []
-    for row in node.elts:
-        if isinstance(row, ast.Constant) and isinstance(row.value, str) and row.lineno == row.end_lineno:
-            rows.append(row.value)
-        elif isinstance(row, ast.List | ast.Tuple):
-            rows.append([entry.value if isinstance(entry, ast.Constant) else None for entry in row.elts])
-        else:
-            return []
-    return rows
+    return [_entries_of_row(row) for row in _rows_in(node)]
 
 
-def _is_maze(rows: Entries) -> bool:
+def _entries_of_row(row: ast.expr) -> Sequence[object]:
+    """What is not a constant becomes None."""
+    match row:
+        case ast.Constant(str()) if row.lineno == row.end_lineno:
+            return _text_of(row)
+        case ast.List(entries) | ast.Tuple(entries):
+            return [_text_of(entry) if isinstance(entry, ast.Constant) else None for entry in entries]
+    return [None]
+
+
+def _line_of(row: ast.expr, lines: list[str], symbols: EntrySymbols) -> Line:
+    def column_of(node: ast.expr) -> int:
+        return len(lines[node.lineno - 1].encode()[: node.col_offset].decode())  # `ast` counts bytes.
+
+    if not isinstance(row, ast.List | ast.Tuple):
+        return Line(row.lineno, _text_of(row), lambda tile: column_of(row) + 1 + tile, is_exact=True)
+    for entry in row.elts:
+        if symbols[_text_of(entry)] == NO_SYMBOL:
+            raise no_tile_error(_text_of(entry), in_text(entry.lineno, column_of(entry)))
+    text = "".join(symbols[_text_of(entry)] for entry in row.elts)
+    return Line(row.lineno, text, lambda tile: column_of([row, *row.elts][min(tile + 1, len(text))]), True)
+
+
+def _is_maze(rows: Entries, terrain: str = TERRAIN) -> bool:
     """A maze is mostly wall and floor. Rows of two entries are taken for directions or coordinates."""
     if len(rows) < 2 or len(rows[0]) <= 2:
         return False
-    symbols = EntrySymbols()
     entries = [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
     if any(entry is None or isinstance(entry, list | dict) for entry in entries):
         return False
-    return 3 * sum(symbols[str(entry)] in TERRAIN for entry in entries) >= 2 * len(entries)
+    symbols = list(map(EntrySymbols().__getitem__, map(str, entries)))
+    if symbols.count(NO_SYMBOL) > MAX_TYPOS * len(symbols):
+        return False
+    return 3 * sum(symbol in terrain for symbol in symbols) >= 2 * len(symbols)
 
 
 def _noting_others(grid: Grid, count: int) -> Grid:

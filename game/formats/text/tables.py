@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from math import gcd
 
+from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE
 from game.core.messages import Message
 from game.formats.grid import check_sides, error_at, in_text
@@ -123,11 +124,15 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
     check_sides(len(entries) - 1 if ends_with_separator else len(entries))
     text = "".join(map(symbols.__getitem__, entries))
     if (tile := text.find(NO_SYMBOL)) >= 0:
-        cause = Message(
-            "{entry!r} is no tile; write each as one symbol, such as 0 or 1", entry=entries[tile].strip()[:20]
-        )
-        raise error_at(in_text(line.number, index_of(tile)), cause)
+        raise no_tile_error(entries[tile], in_text(line.number, index_of(tile)))
     return Line(line.number, text, index_of, is_exact=line.is_exact or len(entries) > 1)
+
+
+def no_tile_error(entry: str, place: Message) -> MeiroError:
+    cause = Message(
+        "{entry!r} is no tile; write each as one symbol, such as 0 or 1", entry=entry.strip()[:20]
+    )
+    return error_at(place, cause)
 
 
 def _spaced_columns(lines: list[Line]) -> range:

@@ -25,6 +25,7 @@ def with_symbols(symbols, between=""):
 
 
 MATRIX = [[int(tile) for tile in row] for row in with_symbols("1023").split()]
+PROGRAM = '"""Solve it.\n\n# # #\n# . #\n"""\nWAYS = [(0, 1), (1, 0), (0, -1), (-1, 0)]\n'
 KINDS = {
     **{
         symbols: with_symbols(symbols)
@@ -63,6 +64,8 @@ KINDS = {
     "strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
     "symbols": f"m = {[list(row) for row in with_symbols('# SG').splitlines()]}",
     "with its ends": f"start = (1, 1)\nmaze = {MATRIX}\ngoal = (3, 1)\n",
+    "python that does not parse": f'{PROGRAM}maze = {MATRIX}\nprint "done"\n',
+    "javascript with directions": f"const a = [[0, 1], [-1, 0]];\nconst m = {MATRIX};\nlet q = [[0, 0]];\n",
     "in an object": json.dumps({"maze": MATRIX, "by": "me"}),
     "pandas": ",0,1,2,3,4,5,6\n"
     + "".join(f"{n},{row}\n" for n, row in enumerate(with_symbols("1023", ",").split())),
@@ -113,6 +116,22 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         assert data.decode(encoding) != KINDS[kind] or read_maze(data).maze == maze_of(CLEAN), encoding
 
 
+PROGRAMS = {
+    "a string in a program": f'{PROGRAM}maze = """\n{CLEAN}""".split()\n',
+    "joined strings": f"{PROGRAM}maze = (\n" + "".join(f'    "{row}\\n"\n' for row in ROWS) + ")\n",
+    "rows made by list": f"{PROGRAM}maze = [" + ", ".join(f"list({row!r})" for row in ROWS) + "]\n",
+    "after colours": f"COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0)]\nmaze = {MATRIX}\n",
+    "with a full-width quote": f'names = [["a", "b", "c"], ["＂"]]\nmaze = {MATRIX}\n',
+}
+
+
+@pytest.mark.parametrize("kind", PROGRAMS)
+def test_a_program_opens_by_its_maze_however_it_is_saved(kind):
+    for variant, saved in SAVE_VARIANTS.items():
+        if not variant.startswith("title"):  # With a title it is no longer Python.
+            assert read(saved(PROGRAMS[kind])).maze == maze_of(CLEAN), variant
+
+
 @pytest.mark.parametrize(
     ("text", "overrides", "expected", "note"),
     [
@@ -151,6 +170,7 @@ def test_every_kind_reads_alike_however_it_is_saved(kind):
         ("S**\n..G", {}, "S.. ..G", None),
         ("40000\n11110\n30000", {"start": "4"}, "S.... ####. G....", None),
         ("WAYS = [(0, 1), (-1, 0)]\nexit()\nm = [[2, 0, 1], [1, 0, 3]]", {}, "S.# #.G", None),
+        ("a = [[2, 3]]\nb = [[3, 2]]", {}, "SG", "another list begins on line 2"),
         ("a = ['S.#', '#.G']\nb = ['G.#', '#.S']", {}, "S.# #.G", "several mazes"),
         ('{"ways": [[0, 1], [1, 0]], "maze": [[2, 0, 1], [1, 0, 3]]}', {}, "S.# #.G", None),
         ("[[false, false, true], [true, false, false]]", {}, "S.# #.G", "no ends"),
@@ -213,7 +233,12 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("m = [[2, 0], [0, 3]] * 2", {}, "more follows"),
         ("m = [[2, 3] for _ in range(3)]", {}, "only rows"),
         ("m = [[2, exit()], [0, 3]]", {}, "nested too deeply"),
-        ("a = [[2, 3]]\nb = [[3, 2]]", {}, "more follows"),
+        ("m = [[2, 0, 0, 0], [1, 1, 10, 0], [3, 0, 0, 0]]", {}, "line 1, column 27: '10' is no tile"),
+        ("迷路 = ['S.#',\n  '.?G']", {}, "line 2, column 5: unknown symbol"),
+        (f"m = [[2, 0, 0, 0], [1, 1, 0x{'f' * 5000}, 0], [3, 0, 0, 0]]", {}, "column 27: .* is no tile"),
+        ("m = ['S..\\ud800', '###.', '...G']", {}, "unknown symbol"),
+        ('ways = 4\nm = """\n#####\n#S?G#\n#####\n"""', {}, "line 4, column 3: unknown symbol"),
+        ("迷路 = ['S.?', '..G']", {}, "line 1, column 10: unknown symbol"),
         ('<svg xmlns="x"><line/></svg>', {}, "not a grid maze"),
     ],
 )
