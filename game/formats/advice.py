@@ -44,7 +44,7 @@ def inside_out_note(maze: Maze, legend: Legend, has_placed_start: bool) -> Messa
             return Message(
                 "{symbol!r} runs all round and is read as floor; if it is wall, give {flags}",
                 symbol=symbol,
-                flags=f"--wall {shlex.quote(symbol)}",
+                flags="--wall " + shlex.quote(symbol),
             )
     if walls == ["1"] and "0" not in under_ends and maze.width * maze.height <= MAX_TILES_SEARCHED:
         tiles = {ord(symbol): WALL if symbol == "0" else FLOOR for symbol in legend.roles}

@@ -9,36 +9,47 @@ from game.core.messages import Message
 from game.formats.cell_walls import EAST, NORTH, SOUTH, WEST, grid_of_sides
 from game.formats.grid import Grid, Overrides, error_at, in_text
 from game.formats.source import Source
+from game.formats.text.tables import EntrySymbols
 
 SIDE_NAMES = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
-NEXT_ENTRY = r'[ "]*+[,;\t][ "]*+'  # A spreadsheet may add quotes and spaces.
-PYAMAZE_HEADER = re.compile(r'(?im)^[ "]*+' + NEXT_ENTRY.join(["cell", *"EWNS"]) + r'[,;\t "]*+$')
-PYAMAZE_LINE = re.compile(
-    r'\s*"?\((\d{1,9}), *(\d{1,9})\)' + (NEXT_ENTRY + "([01])") * 4 + r'[,;"\s]*', re.ASCII
-)
+PYAMAZE_SIDES = {"n": NORTH, "e": EAST, "s": SOUTH, "w": WEST}
+PYAMAZE_CELL = re.compile(r"\((\d{1,9}), *(\d{1,9})\)", re.ASCII)
 SEARCHED_CHARACTERS = 1000
 
 
 def read_pyamaze(source: Source, overrides: Overrides) -> Grid | None:
     """Cells count from 1, a side that is 1 is open, and the route runs from the last cell to the first."""
-    header = PYAMAZE_HEADER.search(source.text[:SEARCHED_CHARACTERS])
-    if not header:
+    top = source.text[:SEARCHED_CHARACTERS].split("\n")
+    header = next((at for at, line in enumerate(top) if _is_pyamaze_header(line)), None)
+    if header is None:
         return None
-    cells = []
-    first = source.text.count("\n", 0, header.end()) + 1
-    for number, line in enumerate(source.text[header.end() :].split("\n"), first):
-        if found := PYAMAZE_LINE.fullmatch(line):
-            sides = zip((EAST, WEST, NORTH, SOUTH), found.groups()[2:], strict=True)
-            walls = sum(side for side, is_open in sides if is_open == "0")
-            cells.append(((int(found[1]) - 1, int(found[2]) - 1), walls))
-        elif line.strip(",; \t`"):
+    names, symbols, cells = _entries(top[header]), EntrySymbols(), []
+    for number, line in enumerate(source.text.split("\n")[header + 1 :], header + 2):
+        if not line.strip(",; \t`"):
+            continue
+        cell = PYAMAZE_CELL.search(line)
+        entries = dict(zip(names, _entries(PYAMAZE_CELL.sub("", line)), strict=False))
+        sides = {side: symbols[entries.get(name, "")] for name, side in PYAMAZE_SIDES.items()}
+        if not cell or not set(sides.values()) <= {"0", "1"}:
             cause = Message(
                 "a pyamaze file has one line for each cell: its row and column, then 0 or 1 for E W N S"
             )
             raise error_at(in_text(number, 0), cause)
+        walls = sum(side for side, is_open in sides.items() if is_open == "0")
+        cells.append(((int(cell[1]) - 1, int(cell[2]) - 1), walls))
     grid = _grid_of(cells)
     grid.start, grid.goal = (len(grid.rows) - 2, len(grid.rows[0]) - 2), (1, 1)
     return grid
+
+
+def _is_pyamaze_header(line: str) -> bool:
+    entries = set(_entries(line))
+    return "cell" in entries and len(entries & PYAMAZE_SIDES.keys()) > 1
+
+
+def _entries(line: str) -> list[str]:
+    """A spreadsheet may change the separator, and add quotes and spaces."""
+    return [entry.strip(' "').lower() for entry in re.split("[,;\t]", line)]
 
 
 def is_cell(value: object) -> bool:
@@ -70,10 +81,9 @@ def _walls_of(cell: object) -> int | None:
 
 def _place_of(value: object) -> Tile | None:
     match value:
-        case {"row": int(row), "col": int(column)} | {"row": int(row), "column": int(column)}:
-            return row, column
-        case {"y": int(row), "x": int(column)}:
-            return row, column
+        case {"row": row, "col": column} | {"row": row, "column": column} | {"y": row, "x": column}:
+            if found := re.fullmatch(r"(\d{1,9})(?:\.0)? (\d{1,9})(?:\.0)?", f"{row} {column}", re.ASCII):
+                return int(found[1]), int(found[2])
     return None
 
 

@@ -10,7 +10,7 @@ from textwrap import dedent
 
 from game.core.messages import Message
 from game.formats.characters import normalize
-from game.formats.grid import Grid, Overrides, check_sides, in_grid, in_text
+from game.formats.grid import Grid, Overrides, check_sides, error_at, in_grid, in_text
 from game.formats.source import Line, Source
 from game.formats.text.cell_lists import grid_of_json_cells, is_cell
 from game.formats.text.plain import read_plain_grid
@@ -31,11 +31,17 @@ Entries = Sequence[Sequence[object]]
 
 def read_json(source: Source, overrides: Overrides) -> Grid | None:
     """A faulty matrix is left to the readers that can name its line and column."""
-    if source.text.lstrip()[:1] not in ("[", "{"):
+    text = FENCE.sub("", source.text) if "```" in source.text else source.text
+    if text.lstrip()[:1] not in ("[", "{") and '"north"' not in text:
         return None
     try:
-        document = json.loads(source.text)
+        document = json.loads(text)
         found = list(_mazes_in_json(document))
+    except json.JSONDecodeError as error:
+        if re.search(r'"north"\s*:\s*(?:true|false)', text):
+            cause = Message("this is not valid JSON; look for a comment, or a comma too many or too few")
+            raise error_at(in_text(error.lineno, error.colno - 1), cause) from None
+        return None
     except (ValueError, RecursionError):
         return None
     if not found:
@@ -85,7 +91,7 @@ def read_python(source: Source, overrides: Overrides) -> Grid | None:
         lines, symbols = text.split("\n"), EntrySymbols()
         rows = [_line_of(row, lines, symbols) for row in _rows_in(lists[0])]
         return _noting_others(grid_of_lines(rows), len(lists))
-    strings = [node for node in values if _is_maze(_text_of(node).strip("\n").split("\n"), STRING_TERRAIN)]
+    strings = [node for node in values if _is_maze(_text_of(node).strip().split("\n"), STRING_TERRAIN)]
     if strings:
         # The empty lines keep the line numbers in an error those of the file.
         maze = "\n" * (strings[0].lineno - 1) + _text_of(strings[0])

@@ -222,6 +222,11 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("2 2\n0 0\n2 2\n..\n..", {}, "line 3, column 1: .*outside the grid"),
         ("2 2\n..\n#.\n1 1", {}, "line 4, column 1: numbers follow"),
         ("0,,2\n0,0,3", {}, "line 1, column 3: a tile is missing"),
+        (
+            json.dumps([[CELL, CELL]]).replace("]]", "],\n]"),
+            {},
+            "line [12], column .*: this is not valid JSON",
+        ),
         (json.dumps([CELL, CELL]), {}, "must fill a rectangle"),
         ('cell,E,W,N,S\n"(1, 1)",1,0', {}, "line 2, column 1: a pyamaze file"),
         ("meiro 4\n\nSG", {}, "newer"),
@@ -264,6 +269,13 @@ def test_what_is_wrong_is_named(text, overrides, cause):
 def test_past_the_limit_is_refused(text):
     with pytest.raises(MeiroError, match="8192"):
         read(text)
+
+
+@pytest.mark.parametrize("one", [1, 1.0, "1"])
+def test_json_may_give_an_end_as_any_kind_of_number(one):
+    cells = [[CELL | {"east": False}, CELL | {"west": False}]]
+    document = {"cells": cells, "start": {"row": 0, "col": one}, "goal": {"row": 0, "col": 0}}
+    assert read(f"```json\n{json.dumps(document)}\n```").maze == maze_of("##### #G.S# #####")
 
 
 def test_the_limit_itself_is_allowed():
