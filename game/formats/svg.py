@@ -49,8 +49,9 @@ def read_svg(source: Source, overrides: Overrides) -> Grid:
 
 def _clearest(drawn: Iterable[Drawing], overrides: Overrides) -> Grid:
     """Return the first drawing that reads without doubt, or else the first that reads at all."""
-    doubtful, refusals = [], []
+    doubtful, refusals, original = [], [], b""
     for drawing in drawn:
+        original = original or drawing.png
         try:
             grid = _read_drawing(drawing.png, overrides)
         except NeedsChoicesError:
@@ -58,6 +59,8 @@ def _clearest(drawn: Iterable[Drawing], overrides: Overrides) -> Grid:
         except MeiroError as error:
             refusals.append(error)
             continue
+        assert grid.legend
+        grid.legend = grid.legend._replace(picture=original)  # The preview shows what the file has.
         # Bold lines can pass for square tiles, and then so can a frame or a solution beside them.
         is_clear = grid.has_cells and not grid.notes and not _seems_decorated(grid)
         if drawing.is_partial:

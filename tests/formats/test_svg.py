@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 from PIL import Image
 
@@ -97,6 +99,12 @@ def solution_points():
 def test_a_solution_in_the_walls_colour_is_skipped_with_a_note():
     maze, notes = read(svg(f'{LINES}<polyline points="{solution_points()}"/>'))
     assert (maze, "were skipped" in notes) == (MAZE, True)
+
+
+def test_the_picture_for_the_preview_still_has_the_lines_that_were_skipped():
+    framed = read_maze(DRAWINGS["framed a cell away"].encode(), ENDS).legend.picture
+    left, top, right, bottom = Image.open(BytesIO(framed)).getbbox()
+    assert (right - left) / (bottom - top) == pytest.approx(160 / 128, abs=0.02)
 
 
 def test_a_solution_that_nothing_tells_from_the_walls_is_doubted():
