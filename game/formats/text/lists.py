@@ -14,7 +14,7 @@ from game.formats.text.tables import EntrySymbols, split_row
 
 SEARCHED_CHARACTERS = 4000  # A list must begin within this many characters.
 COMMENT = r"(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)"
-ASSIGNMENT = r"""^(?:[\w .:<>\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
+ASSIGNMENT = r"""^(?:[\w .:<>*+\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
 LIST_START = rf"{ASSIGNMENT}([\[({{])(?:\s|{COMMENT})*+"
 # A list begins a line, optionally after `name =` and `array(`. Its first item is a row or a tile.
 LIST_OF_ROWS = re.compile(LIST_START + r"""(?:[\[({]|'|"[^"\n]*+"(?!\s*:))""", re.MULTILINE | re.DOTALL)
@@ -29,19 +29,23 @@ OPENING, CLOSING = "[({", "])}"
 
 
 def _lists_of_rows(text: str, start: int = 0) -> list[re.Match[str]]:
-    """Lists of pairs come last, as they are more often directions or coordinates than a maze."""
-    found = LIST_OF_ROWS.finditer(text, start, start + SEARCHED_CHARACTERS)
-    return sorted(found, key=lambda each: bool(PAIRS.match(text, each.start(1))))
+    """Lists of pairs come last, as they are more often directions than a maze. So do lists in comments."""
+
+    def is_unlikely(found: re.Match[str]) -> bool:
+        at = found.start(1)
+        return bool(PAIRS.match(text, at)) or text.rfind("/*", start, at) > text.rfind("*/", start, at)
+
+    return sorted(LIST_OF_ROWS.finditer(text, start, start + SEARCHED_CHARACTERS), key=is_unlikely)
 
 
 def _find_list(text: str) -> int | None:
     """Return the index of the list's first bracket, or None if the text has no list."""
-    rows = next(iter(_lists_of_rows(text)), None)
-    tiles = LIST_OF_TILES.search(text, 0, SEARCHED_CHARACTERS)
-    # A flat list before the nested one is skipped if it is assigned, like `start = (0, 0)`. Otherwise it is
+    nested, flat = _lists_of_rows(text), LIST_OF_TILES.search(text, 0, SEARCHED_CHARACTERS)
+    # A flat list before the nested ones is skipped if it is assigned, like `start = (0, 0)`. Otherwise it is
     # the first row of the maze.
-    found = rows if rows and not (tiles and tiles.start() < rows.start() and "=" not in tiles[0]) else tiles
-    return found.start(1) if found else None
+    if flat and (not nested or ("=" not in flat[0] and all(flat.start() < each.start() for each in nested))):
+        return flat.start(1)
+    return nested[0].start(1) if nested else None
 
 
 def read_list(source: Source, overrides: Overrides) -> Grid | None:

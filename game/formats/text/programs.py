@@ -15,7 +15,7 @@ from game.formats.source import Line, Source
 from game.formats.text.cell_lists import grid_of_json_cells, is_cell
 from game.formats.text.plain import read_plain_grid
 from game.formats.text.rows import grid_of_lines
-from game.formats.text.symbols import FLOORS, WALLS, WALLS_IF_ALONE
+from game.formats.text.symbols import FLOORS, MARKERS, WALLS, WALLS_IF_ALONE
 from game.formats.text.tables import NO_SYMBOL, EntrySymbols, no_tile_error
 
 MAX_PROGRAM = 2**18  # characters; a syntax tree takes hundreds of bytes for each
@@ -23,6 +23,7 @@ FENCE = re.compile(r"^```.*", re.MULTILINE)  # Markdown puts code between two su
 TERRAIN = WALLS + WALLS_IF_ALONE + FLOORS
 STRING_TERRAIN = TERRAIN + "+-|"
 SAMPLED_ROWS = 40
+TINY = 12  # entries
 LARGEST_NUMBER = 10**20  # Python refuses to write a huge number as text.
 MAX_TYPOS = 0.1  # With a larger share of entries like 255, a list holds colours or other numbers.
 
@@ -34,6 +35,8 @@ def read_json(source: Source, overrides: Overrides) -> Grid | None:
     text = FENCE.sub("", source.text) if "```" in source.text else source.text
     if text.lstrip()[:1] not in ("[", "{") and '"north"' not in text:
         return None
+    if first_row := re.match(r"\s*+\[\s*+\[([^][{]*+)", text):  # A huge maze is refused before it is parsed.
+        check_sides(first_row[1].count(","))
     try:
         document = json.loads(text)
         found = list(_mazes_in_json(document))
@@ -44,6 +47,7 @@ def read_json(source: Source, overrides: Overrides) -> Grid | None:
         return None
     except (ValueError, RecursionError):
         return None
+    found = [rows for rows in found if _has_cells(rows) or not _is_tiny(rows)] or found
     if not found:
         return None
     grid = grid_of_json_cells(found[0], document) if _has_cells(found[0]) else _grid_of_matrix(found[0])
@@ -87,16 +91,25 @@ def read_python(source: Source, overrides: Overrides) -> Grid | None:
     tree = _parse(text)
     values = sorted(_values_in(tree), key=lambda node: (node.lineno, node.col_offset)) if tree else []
     lists = [node for node in values if isinstance(node, ast.List | ast.Tuple) and _is_maze(_entries(node))]
-    if lists:
-        lines, symbols = text.split("\n"), EntrySymbols()
-        rows = [_line_of(row, lines, symbols) for row in _rows_in(lists[0])]
-        return _noting_others(grid_of_lines(rows), len(lists))
+    larger = [node for node in lists if not _is_tiny(_entries(node))]
     strings = [node for node in values if _is_maze(_text_of(node).strip().split("\n"), STRING_TERRAIN)]
-    if strings:
-        # The empty lines keep the line numbers in an error those of the file.
-        maze = "\n" * (strings[0].lineno - 1) + _text_of(strings[0])
-        return _noting_others(read_plain_grid(Source(maze.encode()), overrides), len(strings))
-    return None
+    if strings and not larger:
+        return _noting_others(_grid_of_string(strings[0], overrides), len(strings))
+    if not lists:
+        return None
+    lines, symbols = text.split("\n"), EntrySymbols()
+    rows = [_line_of(row, lines, symbols) for row in _rows_in((larger or lists)[0])]
+    return _noting_others(grid_of_lines(rows), len(larger or lists))
+
+
+def _grid_of_string(node: ast.expr, overrides: Overrides) -> Grid:
+    text = _text_of(node)
+    first, _, rest = text.partition("\n")
+    # A row that follows the opening quotes is not indented as the others are.
+    if first.strip() and len(first.rstrip()) == len(dedent(rest).strip("\n").partition("\n")[0].rstrip()):
+        text = f"{first}\n{dedent(rest)}"
+    above = "\n" * (node.lineno - 1)  # This keeps the line numbers in an error those of the file.
+    return read_plain_grid(Source((above + text).encode()), overrides)
 
 
 def _parse(text: str) -> ast.Module | None:
@@ -122,7 +135,7 @@ def _text_of(node: ast.expr) -> str:
             return normalize(text.encode(errors="replace").decode())  # An escape can spell half a character.
         case ast.Constant(int(number) | float(number)) if number < LARGEST_NUMBER:
             return str(number)
-    return "..."
+    return "(other)"
 
 
 def _rows_in(node: ast.List | ast.Tuple) -> Iterator[ast.expr]:
@@ -158,20 +171,27 @@ def _line_of(row: ast.expr, lines: list[str], symbols: EntrySymbols) -> Line:
         if symbols[_text_of(entry)] == NO_SYMBOL:
             raise no_tile_error(_text_of(entry), in_text(entry.lineno, column_of(entry)))
     text = "".join(symbols[_text_of(entry)] for entry in row.elts)
-    return Line(row.lineno, text, lambda tile: column_of([row, *row.elts][min(tile + 1, len(text))]), True)
+    nodes = [*row.elts, row]  # An error that lies past the last entry points at the row itself.
+    return Line(row.lineno, text, lambda tile: column_of(nodes[min(tile, len(text))]), is_exact=True)
 
 
 def _is_maze(rows: Entries, terrain: str = TERRAIN) -> bool:
-    """A maze is mostly wall and floor. Rows of two entries are taken for directions or coordinates."""
+    """A maze is mostly wall and floor, and not all alike. Rows of two are directions or coordinates."""
     if len(rows) < 2 or len(rows[0]) <= 2:
         return False
     entries = [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
     if any(entry is None or isinstance(entry, list | dict) for entry in entries):
         return False
     symbols = list(map(EntrySymbols().__getitem__, map(str, entries)))
-    if symbols.count(NO_SYMBOL) > MAX_TYPOS * len(symbols):
+    if len(set(symbols)) == 1 or symbols.count(NO_SYMBOL) > MAX_TYPOS * len(symbols):
         return False
     return 3 * sum(symbol in terrain for symbol in symbols) >= 2 * len(symbols)
+
+
+def _is_tiny(rows: Entries) -> bool:
+    """A few numbers that are 0 or 1 may be colours or directions, so any other maze comes before them."""
+    entries = [str(entry) for row in rows[:TINY] for entry in row[:TINY]]
+    return len(rows) * len(rows[0]) <= TINY and set(entries).isdisjoint(MARKERS)
 
 
 def _noting_others(grid: Grid, count: int) -> Grid:

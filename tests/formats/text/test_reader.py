@@ -66,6 +66,8 @@ KINDS = {
     "with its ends": f"start = (1, 1)\nmaze = {MATRIX}\ngoal = (3, 1)\n",
     "python that does not parse": f'{PROGRAM}maze = {MATRIX}\nprint "done"\n',
     "javascript with directions": f"const a = [[0, 1], [-1, 0]];\nconst m = {MATRIX};\nlet q = [[0, 0]];\n",
+    "javascript with an old maze": f"/*\nm = [\n[0, 0, 0],\n[1, 1, 0]];\n*/\nconst m = {MATRIX};\n",
+    "c strings": "const char *maze[] = {\n" + "".join(f'    "{row}",\n' for row in ROWS) + "};\n",
     "in an object": json.dumps({"maze": MATRIX, "by": "me"}),
     "pandas": ",0,1,2,3,4,5,6\n"
     + "".join(f"{n},{row}\n" for n, row in enumerate(with_symbols("1023", ",").split())),
@@ -121,6 +123,9 @@ PROGRAMS = {
     "joined strings": f"{PROGRAM}maze = (\n" + "".join(f'    "{row}\\n"\n' for row in ROWS) + ")\n",
     "rows made by list": f"{PROGRAM}maze = [" + ", ".join(f"list({row!r})" for row in ROWS) + "]\n",
     "after colours": f"COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0)]\nmaze = {MATRIX}\n",
+    "after colours of 0 and 1": f"colours = Colormap([(1, 1, 1), (0, 0, 0), (1, 0, 0)])\nmaze = {MATRIX}\n",
+    "after a table of zeros": f"seen = {[[0] * 7] * 5}\nmaze = {MATRIX}\n",
+    "a string that begins at its quotes": 'maze = """' + "\n          ".join(ROWS) + '"""\n',
     "with a full-width quote": f'names = [["a", "b", "c"], ["＂"]]\nmaze = {MATRIX}\n',
 }
 
