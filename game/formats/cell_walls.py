@@ -31,14 +31,20 @@ def grid_of_cells(
     for sides, inside, below in zip(upright, cells or [OPEN * width] * len(upright), level[1:], strict=True):
         rows += [_woven(sides, inside), _woven(WALL * (width + 1), below)]
     grid = Grid(rows, place, has_cells=True)
-    border = border_tiles(rows)
+    check_walls(grid)
+    return grid
+
+
+def check_walls(grid: Grid) -> None:
+    """Warn if the outer wall has too many gaps, or the inner ones none."""
+    rows, border = grid.rows, border_tiles(grid.rows)
     gaps = len(border) - border.count(WALL)
     if gaps > END_GAPS or OPEN + WALL + OPEN in border:  # An entrance is seldom beside the exit.
         note = Message("the outer wall has {count} gaps; check that no part of it is missing", count=gaps)
         grid.notes.append(note)
-    if len(upright) * width > 2 and is_all_walled_in(grid):
+    is_all_walled_in = not any((row[::2] if at % 2 else row).strip(WALL) for at, row in enumerate(rows))
+    if is_all_walled_in and (len(rows) // 2) * (len(rows[0]) // 2) > 2:
         grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
-    return grid
 
 
 def grid_of_sides(cells: Mapping[Tile, int], height: int, width: int) -> Grid:
@@ -66,10 +72,6 @@ def grid_of_sides(cells: Mapping[Tile, int], height: int, width: int) -> Grid:
         )
         grid.notes.append(note)
     return grid
-
-
-def is_all_walled_in(grid: Grid) -> bool:
-    return not any((row[::2] if at % 2 else row).strip(WALL) for at, row in enumerate(grid.rows))
 
 
 def _woven(outer: str, inner: str) -> str:

@@ -8,7 +8,7 @@ from itertools import product
 from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import FLOOR, WALL
-from game.formats.cell_walls import OPEN, check_cell_size, is_all_walled_in
+from game.formats.cell_walls import OPEN, check_cell_size, check_walls
 from game.formats.grid import Grid, NeedsChoicesError, Overrides, border_tiles, in_grid
 from game.formats.image.reader import read_picture
 from game.formats.micromouse import mark_ends_if_micromouse
@@ -48,7 +48,7 @@ def read_svg(source: Source, overrides: Overrides) -> Grid:
 
 
 def _clearest(drawn: Iterable[Drawing], overrides: Overrides) -> Grid:
-    """Return the first drawing that reads without doubt, or else the first that reads at all."""
+    """Return the first drawing that reads without doubt, or else the first whole one that reads."""
     doubtful, refusals, original = [], [], b""
     for drawing in drawn:
         original = original or drawing.png
@@ -73,14 +73,14 @@ def _clearest(drawn: Iterable[Drawing], overrides: Overrides) -> Grid:
             doubtful.append(grid)
     if doubtful:
         return doubtful[0]
-    raise refusals[0]
+    advice = Message("if a browser shows one in this SVG, save it as PNG and open that")
+    raise MeiroError("{cause}; {advice}", cause=refusals[0], advice=advice)
 
 
 def _read_drawing(png: bytes, overrides: Overrides) -> Grid:
-    grid = read_picture(png, overrides._replace(wall=""))
+    grid = read_picture(png, overrides._replace(wall=""), has_any_colour=True)
     if grid.has_cells:
-        if is_all_walled_in(grid):
-            grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
+        check_walls(grid)
         check_cell_size(grid)
     return grid
 

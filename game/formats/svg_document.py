@@ -14,6 +14,10 @@ MAX_CHARACTERS = 32 * 2**20
 # resvg recurses, and a stack that overflows would end the process. Both limits count what is referred to.
 MAX_DEPTH, MAX_ELEMENTS = 64, 500_000
 LINK = re.compile(r"""#([^\s"')]+)""")
+# resvg draws no line whose colour is a variable or in a notation of CSS Color 4.
+NEWER_COLOUR = re.compile(
+    r"""(stroke\s*+[:=]\s*+["']?)(?:var|oklch|oklab|rgb(?=\([^(),]*+\)))\([^;"'{}<]*\)"""
+)
 TOO_LARGE = N_("this SVG is too large or too deeply nested to draw: save it as PNG")
 
 
@@ -21,7 +25,7 @@ def parse_svg(text: str) -> Element:
     if len(text) > MAX_CHARACTERS or text.count("<") > 2 * MAX_ELEMENTS:
         raise MeiroError(TOO_LARGE)
     try:
-        root = ElementTree.fromstring(text.lstrip("\ufeff \t\n"))
+        root = ElementTree.fromstring(NEWER_COLOUR.sub(r"\1black", text).lstrip("\ufeff \t\n"))
     except ElementTree.ParseError as error:
         cause = Message("this SVG is not well-formed XML: save it again")
         raise error_at(in_text(*error.position), cause) from None
@@ -49,7 +53,7 @@ def _check_size(root: Element) -> None:
             visit(child, depth + 1)
         for name, value in element.items():
             if name.endswith("href") or "url(" in value:
-                for target in chain.from_iterable(by_id[name] for name in LINK.findall(value)):
+                for target in chain.from_iterable(by_id[link] for link in LINK.findall(value)):
                     visit(target, depth + 1)
 
     visit(root, 1)

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import chain, product
+from itertools import product
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -43,22 +43,29 @@ Pens = dict[Pen, list[tuple[Element, str]]]  # Each pen's shapes, with the style
 
 
 def drawings(root: Element, text: str) -> Iterator[Drawing]:
-    """Draw the lines as they are, then all of them thin, and then without each pen in turn."""
+    """Draw the page as it is, then everything with thin lines, and then that without each pen in turn."""
     has_lines = "stroke" in text
     sheets = " ".join(sheet.text or "" for sheet in root.iter("style"))
     pens: Pens = {}
     for element, pen in _shapes(root, min(_stroke_widths(sheets), default=1 if has_lines else 0), 1):
         pens.setdefault(pen, []).append((element, element.get("style", "")))
-    box = _stated_box(root) or _inked_box(root, pens)
-    zoom = min(THIN_LINE / _thinnest(pens), math.sqrt(PIXELS_A_CHARACTER * len(text) / (box[2] * box[3])))
-    zoom = min(max(zoom, LEAST_SIDE / max(box[2:])), MAX_SIDE / max(box[2:]))
-
+    page = _stated_box(root)
+    box = page or _inked_box(root, pens, SEARCH_REACHES) or (0, 0, SEARCH_SIDE, SEARCH_SIDE)
+    zoom = _zoom_for(box, pens, len(text))
     _widen_rectangles(pens, zoom)
     thin = _thin_styles(pens, zoom)
-    _restyle(pens, {pen: thin[pen] for pen in pens if 0 < pen.width * pen.scale * zoom < THIN_LINE})
+    _restyle(pens, {pen: thin[pen] for pen in thin if pen.width * pen.scale * zoom < THIN_LINE})
     yield Drawing(_draw(root, box, zoom))
     if not has_lines:
         return
+
+    if page:  # The program that wrote the file may have made its page too small.
+        for background in root.iter("rect"):
+            if "%" in background.get("width", ""):
+                background.attrib.clear()
+        box = _inked_box(root, pens, [2 * (max(map(abs, page[:2])) + max(page[2:]))]) or page
+        zoom = _zoom_for(box, pens, len(text))
+        thin = _thin_styles(pens, zoom)
     _restyle(pens, thin)
     yield Drawing(_draw(root, box, zoom))
     if len(pens) > 1:
@@ -67,10 +74,12 @@ def drawings(root: Element, text: str) -> Iterator[Drawing]:
             yield Drawing(_draw(root, box, zoom), is_partial=True)
 
 
-def _thinnest(pens: Pens) -> float:
-    """A wall is a line or a narrow rectangle."""
-    widths = [pen.width * pen.scale for pen in pens if pen.width > 0]
-    return min(chain(widths, (length * scale for _, _, length, scale in _sides(pens))), default=1)
+def _zoom_for(box: Box, pens: Pens, characters: int) -> float:
+    """Return a scale that keeps the thinnest wall, which is a line or a narrow rectangle."""
+    widths = [pen.width * pen.scale for pen in pens] + [length * scale for *_, length, scale in _sides(pens)]
+    thinnest = min((width for width in widths if width > 0), default=1)
+    zoom = min(THIN_LINE / thinnest, math.sqrt(PIXELS_A_CHARACTER * characters / (box[2] * box[3])))
+    return min(max(zoom, LEAST_SIDE / max(box[2:])), MAX_SIDE / max(box[2:]))
 
 
 def _widen_rectangles(pens: Pens, zoom: float) -> None:
@@ -132,9 +141,9 @@ def _stated_box(root: Element) -> Box | None:
     return tuple(box) if all(1e-6 < side < 1e9 for side in box[2:]) else None
 
 
-def _inked_box(root: Element, pens: Pens) -> Box:
-    """Find a drawing that gives no size, by looking at more and more of the plane around the origin."""
-    for reach in SEARCH_REACHES:
+def _inked_box(root: Element, pens: Pens, reaches: Iterable[float]) -> Box | None:
+    """Find the whole drawing, by looking at more and more of the plane around the origin."""
+    for reach in reaches:
         pixel = 2 * reach / SEARCH_SIDE
         _restyle(pens, _thin_styles(pens, 1 / pixel))
         drawn = _draw(root, (-reach, -reach, 2 * reach, 2 * reach), 1 / pixel, "geometric_precision")
@@ -142,7 +151,7 @@ def _inked_box(root: Element, pens: Pens) -> Box:
         if ink and min(ink) > 0 and max(ink) < SEARCH_SIDE:
             left, top, right, bottom = (edge * pixel - reach for edge in ink)
             return left - pixel, top - pixel, right - left + 2 * pixel, bottom - top + 2 * pixel
-    return 0, 0, SEARCH_SIDE, SEARCH_SIDE
+    return None
 
 
 def _draw(

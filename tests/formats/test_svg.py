@@ -72,6 +72,11 @@ DRAWINGS = {
         "",
     ),
     "framed a cell away": svg(LINES + '<rect x="-16" y="-16" width="160" height="128"/>'),
+    "a colour in a variable": svg(LINES, 'style="stroke:var(--wall, rgb(0, 0, 0))"'),
+    "on a page that is too small": svg(
+        '<rect width="100%" height="100%" fill="#fff" stroke="none"/>' + LINES
+    ).replace("<svg ", '<svg width="120" height="90" '),
+    "with a speck": svg(LINES, after='<rect width="1e-200" height="1" transform="scale(1e-200)"/>'),
     "hidden": svg(LINES + '<defs><path d="M0 0L9 9"/></defs><path style="display:none" d="M0 0L9 9"/>'),
 }
 
@@ -119,6 +124,14 @@ def test_a_slanted_or_curved_line_is_never_passed_over_in_silence(extra):
     assert "were skipped" in notes
 
 
+@pytest.mark.parametrize("colour", ["blue", "#888"])
+def test_a_wall_of_another_colour_is_kept_with_a_note(colour):
+    inner = next(wall for wall in WALLS if 0 < wall[0] < 128 and 0 < wall[1] < 96)
+    others = each('<path d="M{} {}L{} {}"/>', [wall for wall in WALLS if wall != inner])
+    maze, notes = read(svg(others + each(f'<path stroke="{colour}" d="M{{}} {{}}L{{}} {{}}"/>', [inner])))
+    assert (maze, "another colour" in notes) == (MAZE, True)
+
+
 def test_bold_lines_still_count_as_walls_round_cells():
     opened = read_maze(svg(LINES, 'stroke="#000" stroke-width="8"').encode(), ENDS)
     assert (opened.maze, opened.has_cells) == (MAZE, True)
@@ -161,6 +174,7 @@ def chain(length, copies):
     ("text", "cause"),
     [
         (svg('<path d="M0 0L1"/>'), "not a grid maze"),
+        (svg('<rect width="99" height="99"/><image href="a.png"/>'), "not a grid maze.*save it as PNG"),
         (svg('<path d="M0 0H1e999"/>'), "not a grid maze"),
         (svg("<g>" * 100_000 + "</g>" * 100_000), "deeply nested"),
         (chain(20, 10), "too large"),

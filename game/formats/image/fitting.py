@@ -12,13 +12,14 @@ from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
 from game.core.tiles import FLOOR, WALL
 from game.formats.grid import END_GAPS
-from game.formats.image.colours import Shades, WallMask, flattened, is_blend_of, wall_masks
+from game.formats.image.colours import SHADES, Shades, WallMask, flattened, is_blend_of, wall_masks
 from game.formats.image.cropping import Mask
 from game.formats.image.marks import HUES, RED, Marks, ends_among, find_marks
 from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
 
 MUCH_FINER = 2  # A grid with this many times the tiles of another explains more of the picture.
 MAX_STRETCH = 3  # Cells that are this many times as long as wide are a pattern on the walls, such as bricks.
+BOLD_SHARE = 0.4  # A line with less than this share of the walls' contrast is graph paper.
 # These sizes are in pixels.
 SAFE_PITCH = 7  # Resizing moves an edge by a pixel, which can be a whole wall at a smaller pitch.
 BOLD_WALL, WIDE_CELL = 2, 10  # Blur can change the colour in the middle of anything narrower.
@@ -76,6 +77,19 @@ def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
     faint = tiling_of(mask.is_faint_wall[shades], tiling.down, tiling.across).walls
     faint[1::2, 1::2] = False
     return tiling._replace(walls=tiling.walls | faint)
+
+
+def walls_of_other_colours(fit: Fit) -> Mask:
+    """Find the bold lines that run between two empty cells. A solution runs through the cells instead."""
+    tiling = fit.tiling
+    sampled = tiling.sampled(fit.shades)
+    wall, floor = (SHADES[np.bincount(sampled[tiles]).argmax()] for tiles in (tiling.walls, ~tiling.walls))
+    is_bold = np.linalg.norm(SHADES - floor, axis=1) > BOLD_SHARE * np.linalg.norm(wall - floor)
+    inked = is_bold[tiling.sampled(fit.shades, 0.3)] & is_bold[tiling.sampled(fit.shades, 0.7)]
+    empty, found = ~inked[1::2, 1::2], np.zeros_like(inked)
+    found[2:-1:2, 1::2] = empty[:-1] & empty[1:]
+    found[1::2, 2:-1:2] = empty[:, :-1] & empty[:, 1:]
+    return np.asarray(found & inked & ~tiling.walls)
 
 
 def _whole_picture(shades: Shades) -> Fit | None:

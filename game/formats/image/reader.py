@@ -13,7 +13,7 @@ from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import Colour, Grid, Overrides, check_sides, in_grid
 from game.formats.image.colours import IS_DARK, SHADES, Shades, flattened
-from game.formats.image.fitting import Fit, best_fit, whole_tiling
+from game.formats.image.fitting import Fit, best_fit, walls_of_other_colours, whole_tiling
 from game.formats.image.marks import BLUE, GREEN, RED, ends_among, find_marks
 from game.formats.roles import assign_roles
 
@@ -24,7 +24,8 @@ COLOUR_SAMPLES = 10_000  # This many tiles are plenty to find the usual colour o
 MAX_STRAY_MARKS = 4  # More tiles of one colour than this are a drawn solution, and need no note.
 
 
-def read_picture(data: bytes, overrides: Overrides) -> Grid:
+def read_picture(data: bytes, overrides: Overrides, has_any_colour: bool = False) -> Grid:
+    """`has_any_colour` says that thin walls may differ in colour, which only a sharp drawing can show."""
     if overrides.wall:
         raise MeiroError("--wall is for text: a picture's walls are found by their colour")
     image = load_picture(data)
@@ -34,6 +35,12 @@ def read_picture(data: bytes, overrides: Overrides) -> Grid:
         exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
         return _as_grid(data, exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
+        if has_any_colour and fit.tiling.is_thin and (others := walls_of_other_colours(fit)).any():
+            marks = {hue: tiles & ~others for hue, tiles in fit.marks.items() if (tiles & ~others).any()}
+            fit = fit._replace(tiling=fit.tiling._replace(walls=fit.tiling.walls | others), marks=marks)
+            grid = _as_grid(data, fit, ends_among(marks), overrides)
+            grid.notes.append(Message("lines of another colour are read as walls too; check the walls"))
+            return grid
         return _as_grid(data, fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "

@@ -102,7 +102,9 @@ def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tilin
         tiling = tiling_of(
             pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin), is_sharp
         )
-        if tiling.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS:
+        walls = tiling.walls
+        is_empty_box = is_thin and not (walls[2:-1:2, 1::2].any() or walls[1::2, 2:-1:2].any())
+        if walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS and not is_empty_box:
             yield tiling
     if is_sharp and (tile := exact_tile_size(maze)):
         yield tiling_of(pixels, equal_bands(rows, tile), equal_bands(columns, tile))
@@ -118,13 +120,17 @@ def _bands(spacing: WallSpacing, offset: int, is_thin: bool) -> Bands:
     if not is_thin:
         return Bands(spacing.edges + offset)
     pitch = spacing.starts[1] - spacing.starts[0]
-    furthest = max(1, int(MAX_SHIFT * pitch)) if pitch > ROOM_TO_SHIFT else 0
-    reach = sorted(range(-furthest, furthest + 1), key=abs)
-    around = (Bands(spacing.edges).at(MIDDLE)[::2, np.newaxis] + reach).clip(0, len(spacing.wall_pixels) - 1)
-    return Bands(
-        spacing.edges + offset,
-        around[np.arange(len(around)), spacing.wall_pixels[around].argmax(axis=1)] + offset,
-    )
+    middles = Bands(spacing.edges).at(MIDDLE)[::2]
+    lines = _strongest_near(middles, spacing, 1 if pitch > ROOM_TO_SHIFT else 0)
+    further = _strongest_near(middles, spacing, int(MAX_SHIFT * pitch))
+    finds_a_wall = spacing.wall_pixels[further] > spacing.wall_pixels[lines] + pitch / 2
+    return Bands(spacing.edges + offset, np.where(finds_a_wall, further, lines) + offset)
+
+
+def _strongest_near(middles: NDArray[np.intp], spacing: WallSpacing, reach: int) -> NDArray[np.intp]:
+    shifts = sorted(range(-reach, reach + 1), key=abs)
+    around = (middles[:, np.newaxis] + shifts).clip(0, len(spacing.wall_pixels) - 1)
+    return np.asarray(around[np.arange(len(around)), spacing.wall_pixels[around].argmax(axis=1)])
 
 
 def tiling_of(pixels: Mask, down: Bands, across: Bands, is_sharp: bool = True) -> Tiling:
