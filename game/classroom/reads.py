@@ -13,10 +13,6 @@ class Reads:
     tiles: tuple[Tile, ...]  # with walls and repeats; empty if it searched a structure of its own
     answer: Answer
 
-    @property
-    def first_looks(self) -> tuple[Tile, ...]:
-        return tuple(dict.fromkeys(self.tiles))
-
 
 def search_reads(log: str, maze: Maze) -> tuple[Tile, ...]:
     """The tiles in a log, without the sweeps that find S and G or copy the maze before the search begins."""

@@ -41,7 +41,6 @@ class Motion(NamedTuple):
 
     symbol: str
     path: tuple[Tile, ...]  # where it stood, and then each tile that it went to
-    is_removed: bool = False  # it is gone once it gets there
 
 
 class Step(NamedTuple):
@@ -184,9 +183,9 @@ class Rules:
         places = places_in(self.arrangement(after))
         for place in places - places_in(self.arrangement(before)):
             has_filled_pit = place < 0
-            motions.append(Motion(CRATE, (tile(player), tile(abs(place))), has_filled_pit))
+            motions.append(Motion(CRATE, (tile(player), tile(abs(place)))))
             if has_filled_pit:
-                motions.append(Motion(PIT, (tile(-place),), is_removed=True))
+                motions.append(Motion(PIT, (tile(-place),)))
         if self.has_cat:
             path = self._chase(self._cat(before), player, self._flags(after), places)
             motions.append(Motion(CAT, tuple(map(tile, path))))

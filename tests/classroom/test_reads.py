@@ -8,6 +8,10 @@ CORRIDOR = maze_of("...S..G")
 IN_WAVES = [3, 4, 2, 5, 1, 6, 0]
 
 
+def first_looks(reads):
+    return tuple(dict.fromkeys(reads.tiles))
+
+
 def beginning_with(line):
     return edited(FUNCTION, "(maze):\n", f"(maze):\n    {line}\n")
 
@@ -29,11 +33,12 @@ def beginning_with(line):
 )
 def test_the_search_is_recorded_without_the_scan_for_s(saved, source, columns):
     reads = reads_of(saved(source), CORRIDOR)
-    assert ([column for _, column in reads.first_looks], reads.answer.moves) == (columns, 3)
+    assert ([column for _, column in first_looks(reads)], reads.answer.moves) == (columns, 3)
 
 
 def test_a_negative_index_is_the_tile_that_it_really_reads(saved):
-    assert reads_of(saved(WRONG["wraps/negative"]), maze_of("S#G")).first_looks == ((0, 0), (0, 1), (0, 2))
+    reads = reads_of(saved(WRONG["wraps/negative"]), maze_of("S#G"))
+    assert first_looks(reads) == ((0, 0), (0, 1), (0, 2))
 
 
 def test_a_search_of_its_own_structure_shows_nothing(saved):
@@ -43,7 +48,7 @@ def test_a_search_of_its_own_structure_shows_nothing(saved):
 
 def test_an_endless_loop_keeps_its_reads(saved):
     reads = reads_of(saved(ENDLESS), CORRIDOR)
-    assert (reads.first_looks, reads.answer.limit) == (((0, 3), (0, 4), (0, 2)), "time")
+    assert (first_looks(reads), reads.answer.limit) == (((0, 3), (0, 4), (0, 2)), "time")
 
 
 def test_a_stale_call_can_be_seen_again(saved):

@@ -56,8 +56,8 @@ def test_a_filled_pit_takes_a_second_crate_as_floor_does():
 
 def test_a_step_says_what_it_did_to_each_piece():
     assert run_of("GS$O..M", "R").steps[0].motions == (
-        Motion("$", ((0, 2), (0, 3)), is_removed=True),
-        Motion("O", ((0, 3),), is_removed=True),
+        Motion("$", ((0, 2), (0, 3))),
+        Motion("O", ((0, 3),)),
         Motion("M", ((0, 6), (0, 5), (0, 4))),
     )
 
