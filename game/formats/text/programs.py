@@ -140,11 +140,16 @@ def _text_of(node: ast.expr) -> str:
 
 def _rows_in(node: ast.List | ast.Tuple) -> Iterator[ast.expr]:
     for row in node.elts:
+        following: list[ast.expr] = []
+        while isinstance(row, ast.Subscript):  # With no comma before it, a row parses as an index.
+            following.insert(0, row.slice)
+            row = row.value
         match row:
             case ast.Call(ast.Name("list"), [string]):
                 yield string
             case _:
                 yield row
+        yield from following
 
 
 def _entries(node: ast.List | ast.Tuple) -> Entries:

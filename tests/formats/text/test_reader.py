@@ -124,6 +124,7 @@ PROGRAMS = {
     "rows made by list": f"{PROGRAM}maze = [" + ", ".join(f"list({row!r})" for row in ROWS) + "]\n",
     "after colours": f"COLOURS = [(0, 0, 0), (255, 0, 0), (0, 255, 0)]\nmaze = {MATRIX}\n",
     "after colours of 0 and 1": f"colours = Colormap([(1, 1, 1), (0, 0, 0), (1, 0, 0)])\nmaze = {MATRIX}\n",
+    "with commas missing": "colours = f([(1, 1, 1), (0, 0, 0)])\nmaze = " + str(MATRIX).replace("],", "]", 2),
     "after a table of zeros": f"seen = {[[0] * 7] * 5}\nmaze = {MATRIX}\n",
     "a string that begins at its quotes": 'maze = """' + "\n          ".join(ROWS) + '"""\n',
     "with a full-width quote": f'names = [["a", "b", "c"], ["＂"]]\nmaze = {MATRIX}\n',
