@@ -114,6 +114,10 @@ def wall_masks(shades: Shades) -> Iterator[WallMask]:
         yield WallMask(is_wall[shades], wall, floor, is_sharp, is_borderline, is_faint_wall)
 
 
+def commonest_colour(shades: Shades) -> Colours:
+    return np.asarray(SHADES[np.bincount(shades).argmax()])
+
+
 def is_blend_of(wall: Colours, floor: Colours) -> Mask:
     """Tell, for each shade, whether it is the wall, the floor or a mixture of the two."""
     return _mixtures(SHADES, floor, wall).within(1 - WALL_TO, WALL_TO, TIGHT_TOLERANCE)

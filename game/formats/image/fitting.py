@@ -12,7 +12,15 @@ from game.core.search.distance_table import DistanceTable
 from game.core.search.grid_search import UNREACHED
 from game.core.tiles import FLOOR, WALL
 from game.formats.grid import END_GAPS
-from game.formats.image.colours import SHADES, Shades, WallMask, flattened, is_blend_of, wall_masks
+from game.formats.image.colours import (
+    SHADES,
+    Shades,
+    WallMask,
+    commonest_colour,
+    flattened,
+    is_blend_of,
+    wall_masks,
+)
 from game.formats.image.cropping import Mask
 from game.formats.image.marks import HUES, RED, Marks, ends_among, find_marks
 from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
@@ -35,6 +43,7 @@ class Fit(NamedTuple):
     shades: Shades
     is_doubtful: bool = False
     lacks_outer_wall: bool = False
+    has_other_colours: bool = False  # Some walls differ in colour from the rest.
 
 
 def best_fit(image: Image.Image) -> Fit | None:
@@ -79,17 +88,22 @@ def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
     return tiling._replace(walls=tiling.walls | faint)
 
 
-def walls_of_other_colours(fit: Fit) -> Mask:
-    """Find the bold lines that run between two empty cells. A solution runs through the cells instead."""
+def with_walls_of_other_colours(fit: Fit) -> Fit:
+    """Add the bold lines that run between two empty cells. A solution runs through the cells instead."""
     tiling = fit.tiling
     sampled = tiling.sampled(fit.shades)
-    wall, floor = (SHADES[np.bincount(sampled[tiles]).argmax()] for tiles in (tiling.walls, ~tiling.walls))
+    wall, floor = commonest_colour(sampled[tiling.walls]), commonest_colour(sampled[~tiling.walls])
     is_bold = np.linalg.norm(SHADES - floor, axis=1) > BOLD_SHARE * np.linalg.norm(wall - floor)
     inked = is_bold[tiling.sampled(fit.shades, 0.3)] & is_bold[tiling.sampled(fit.shades, 0.7)]
     empty, found = ~inked[1::2, 1::2], np.zeros_like(inked)
     found[2:-1:2, 1::2] = empty[:-1] & empty[1:]
     found[1::2, 2:-1:2] = empty[:, :-1] & empty[:, 1:]
-    return np.asarray(found & inked & ~tiling.walls)
+    others = found & inked & ~tiling.walls
+    if not others.any():
+        return fit
+    marks = {hue: rest for hue, tiles in fit.marks.items() if (rest := tiles & ~others).any()}
+    tiling = tiling._replace(walls=tiling.walls | others)
+    return fit._replace(tiling=tiling, marks=marks, has_other_colours=True)
 
 
 def _whole_picture(shades: Shades) -> Fit | None:

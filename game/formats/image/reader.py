@@ -12,8 +12,8 @@ from game.core.maze import MAX_SIDE, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import Colour, Grid, Overrides, check_sides, in_grid
-from game.formats.image.colours import IS_DARK, SHADES, Shades, flattened
-from game.formats.image.fitting import Fit, best_fit, walls_of_other_colours, whole_tiling
+from game.formats.image.colours import IS_DARK, Shades, commonest_colour, flattened
+from game.formats.image.fitting import Fit, best_fit, whole_tiling, with_walls_of_other_colours
 from game.formats.image.marks import BLUE, GREEN, RED, ends_among, find_marks
 from game.formats.roles import assign_roles
 
@@ -35,12 +35,8 @@ def read_picture(data: bytes, overrides: Overrides, has_any_colour: bool = False
         exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
         return _as_grid(data, exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
-        if has_any_colour and fit.tiling.is_thin and (others := walls_of_other_colours(fit)).any():
-            marks = {hue: tiles & ~others for hue, tiles in fit.marks.items() if (tiles & ~others).any()}
-            fit = fit._replace(tiling=fit.tiling._replace(walls=fit.tiling.walls | others), marks=marks)
-            grid = _as_grid(data, fit, ends_among(marks), overrides)
-            grid.notes.append(Message("lines of another colour are read as walls too; check the walls"))
-            return grid
+        if has_any_colour and fit.tiling.is_thin:
+            fit = with_walls_of_other_colours(fit)
         return _as_grid(data, fit, ends_among(fit.marks), overrides)
     raise MeiroError(
         "this picture is not a grid maze that Meiro can read: "
@@ -103,6 +99,8 @@ def _as_grid(data: bytes, fit: Fit, ends: tuple[str, str] | None, overrides: Ove
             is_chosen = symbol in dict(overrides.roles) or symbol in overrides.end_symbols
             if hue not in end_roles and not is_chosen and 0 < found[symbol].size <= MAX_STRAY_MARKS:
                 grid.notes.append(_stray_mark_note(grid, hue))
+    if fit.has_other_colours:
+        grid.notes.append(Message("lines of another colour are read as walls too; check the walls"))
     return assign_roles(grid, meanings, overrides, set(grid.colours))
 
 
@@ -115,5 +113,5 @@ def _stray_mark_note(grid: Grid, hue: str) -> Message:
 
 
 def _usual_colour(shades: Shades) -> Colour:
-    red, green, blue = map(round, SHADES[np.bincount(shades[:COLOUR_SAMPLES]).argmax()])
+    red, green, blue = map(round, commonest_colour(shades[:COLOUR_SAMPLES]))
     return red, green, blue

@@ -102,9 +102,7 @@ def _candidate_tilings(pixels: Mask, box: Box, is_sharp: bool) -> Iterator[Tilin
         tiling = tiling_of(
             pixels, _bands(down, rows.start, is_thin), _bands(across, columns.start, is_thin), is_sharp
         )
-        walls = tiling.walls
-        is_empty_box = is_thin and not (walls[2:-1:2, 1::2].any() or walls[1::2, 2:-1:2].any())
-        if walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS and not is_empty_box:
+        if tiling.walls[1::2, 1::2].mean() <= MAX_SOLID_CELLS:
             yield tiling
     if is_sharp and (tile := exact_tile_size(maze)):
         yield tiling_of(pixels, equal_bands(rows, tile), equal_bands(columns, tile))
@@ -161,6 +159,8 @@ def _is_like_a_maze(tiling: Tiling) -> bool:
     one tile thick.
     """
     walls = tiling.walls
+    if tiling.is_thin and not (walls[2:-1:2, 1::2].any() or walls[1::2, 2:-1:2].any()):
+        return False  # With no inner wall, it is an empty box.
     upper, lower = walls[:-1], walls[1:]
     diagonal = (
         (upper[:, 1:] == lower[:, :-1]) & (upper[:, :-1] == lower[:, 1:]) & (upper[:, 1:] != lower[:, 1:])

@@ -92,22 +92,24 @@ def read_python(source: Source, overrides: Overrides) -> Grid | None:
     values = sorted(_values_in(tree), key=lambda node: (node.lineno, node.col_offset)) if tree else []
     lists = [node for node in values if isinstance(node, ast.List | ast.Tuple) and _is_maze(_entries(node))]
     larger = [node for node in lists if not _is_tiny(_entries(node))]
-    strings = [node for node in values if _is_maze(_text_of(node).strip().split("\n"), STRING_TERRAIN)]
-    if strings and not larger:
+    if larger:
+        lists = larger
+    elif strings := [node for node in values if _is_maze(_text_of(node).strip().split("\n"), STRING_TERRAIN)]:
         return _noting_others(_grid_of_string(strings[0], overrides), len(strings))
     if not lists:
         return None
     lines, symbols = text.split("\n"), EntrySymbols()
-    rows = [_line_of(row, lines, symbols) for row in _rows_in((larger or lists)[0])]
-    return _noting_others(grid_of_lines(rows), len(larger or lists))
+    rows = [_line_of(row, lines, symbols) for row in _rows_in(lists[0])]
+    return _noting_others(grid_of_lines(rows), len(lists))
 
 
 def _grid_of_string(node: ast.expr, overrides: Overrides) -> Grid:
     text = _text_of(node)
     first, _, rest = text.partition("\n")
+    rest = dedent(rest)
     # A row that follows the opening quotes is not indented as the others are.
-    if first.strip() and len(first.rstrip()) == len(dedent(rest).strip("\n").partition("\n")[0].rstrip()):
-        text = f"{first}\n{dedent(rest)}"
+    if first.strip() and len(first.rstrip()) == len(rest.strip("\n").partition("\n")[0].rstrip()):
+        text = f"{first}\n{rest}"
     above = "\n" * (node.lineno - 1)  # This keeps the line numbers in an error those of the file.
     return read_plain_grid(Source((above + text).encode()), overrides)
 
