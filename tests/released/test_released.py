@@ -1,9 +1,10 @@
-"""What a release printed and stored must come out the same in every later one.
+"""What Meiro promises to keep from one release to the next.
 
-Each folder was recorded by running one release, and never changes: `release1` by commit bb9d0ce, and
-`release2` by 2179528. If a test here fails, the change is wrong, not the record.
+That is what a player stored, the maze that a code or an edition names, JSON fields and exit codes. Wording
+and the look of an export are free to change, so they are not here. Each folder holds what one release gave:
+`release1` is commit bb9d0ce, `release2` is 2179528 and `release3` is 92362bc.
 
-- `commands.txt`: an exit code, a digest of the output and the arguments.
+- `commands.txt`: an exit code, what is kept of the output, its digest and the arguments.
 - `codes.txt`, `dailies.txt` and `files.txt`: a digest of a maze, and what names it.
 - `database.json`: what the release read from `database.sql`.
 """
@@ -20,6 +21,7 @@ import game
 from game.cli import main
 from game.core import codes
 from game.core.play.daily import daily_recipe
+from game.core.play.replays import find_replay
 from game.storage.climbs import ClimbStore
 from game.storage.drafts import load_drafts
 from game.storage.facts import Fact, FactStore
@@ -29,7 +31,7 @@ from game.storage.settings import load_settings
 from tests.released.recording import digest, outcome
 from tests.support import RELEASED, released_database
 
-FIRST_COMMANDS = ["generate", "solve", "score", "trace"]
+RELEASES = ["release1", "release2", "release3"]
 
 
 def lines(name):
@@ -42,23 +44,22 @@ def recorded(release):
 
 @pytest.mark.parametrize(
     ("release", "command"),
-    [("release1", command) for command in FIRST_COMMANDS]
-    + [("release2", command) for command in [*FIRST_COMMANDS, "export", "sheet"]],
+    sorted({(release, line[3]) for release in RELEASES for line in lines(f"{release}/commands.txt")}),
 )
-def test_a_command_gives_the_same(release, command):
+def test_a_command_keeps_its_exit_code_its_maze_and_its_json(release, command):
     for file in (RELEASED / release).glob("*.maze"):
         shutil.copy(file, Path.cwd())
-    cases = [case for case in lines(f"{release}/commands.txt") if case[2] == command]
-    assert len(cases) > 10
-    for status, output, *arguments in cases:
-        assert outcome(main, arguments) == (int(status), output), arguments
+    for status, kept, expected, *arguments in lines(f"{release}/commands.txt"):
+        if arguments[0] == command:
+            assert outcome(arguments, kept) == (int(status), expected), arguments
 
 
 @pytest.mark.parametrize(
     ("maze", "code"),
     [
         pytest.param(maze, code, id="-".join([*label, code[:24]]))
-        for maze, code, *label in lines("release1/codes.txt") + lines("release2/codes.txt")
+        for release in RELEASES
+        for maze, code, *label in lines(f"{release}/codes.txt")
     ],
 )
 def test_a_code_names_the_same_maze_and_is_written_the_same(maze, code):
@@ -66,25 +67,54 @@ def test_a_code_names_the_same_maze_and_is_written_the_same(maze, code):
     assert codes.encode(codes.decode(code)) == code
 
 
-@pytest.mark.parametrize(("maze", "code", "day"), lines("release2/dailies.txt"))
-def test_a_date_names_the_same_maze(maze, code, day):
-    recipe = daily_recipe(date.fromisoformat(day), edition=2)
+@pytest.mark.parametrize(
+    ("edition", "maze", "code", "day"),
+    [(edition, *line) for edition in (2, 3) for line in lines(f"release{edition}/dailies.txt")],
+)
+def test_a_date_names_the_same_maze(edition, maze, code, day):
+    recipe = daily_recipe(date.fromisoformat(day), edition)
     assert codes.encode(recipe) == code
     assert digest(str(recipe.build())) == maze
 
 
-@pytest.mark.parametrize(("maze", "name"), lines("release2/files.txt"))
-def test_a_file_holds_the_same_maze(maze, name):
-    assert digest(str(game.load(RELEASED / "release2" / name))) == maze
+@pytest.mark.parametrize(
+    ("release", "maze", "name"),
+    [(release, *line) for release in RELEASES[1:] for line in lines(f"{release}/files.txt")],
+)
+def test_a_file_holds_the_same_maze(release, maze, name):
+    assert digest(str(game.load(RELEASED / release / name))) == maze
 
 
-@pytest.mark.parametrize("release", ["release1", "release2"])
+def test_a_replay_holds_the_same_run():
+    code, title, route = find_replay((RELEASED / "release3" / "replay.txt").read_text("utf-8"))
+    found = {"maze": digest(str(game.load(code))), "title": title, "route": route}
+    assert found == recorded("release3")["replay"]
+
+
+@pytest.mark.parametrize("release", RELEASES)
 def test_the_records_are_listed_the_same(capsys, release):
     with released_database("database.sql", release):
         pass
     main(["records", "--json"])
     for now, then in zip(json.loads(capsys.readouterr().out), recorded(release)["records"], strict=True):
         assert now.items() >= then.items()
+
+
+def assert_is_as_recorded(run, then):
+    assert digest(str(run.maze)) == then.pop("maze")
+    assert digest(str((run.times, run.continues))) == then.pop("timing")
+    assert str(run.begun_on) == then.pop("begun_on")
+    assert asdict(run.origin).items() >= then.pop("origin").items()
+    assert {name: getattr(run, name) for name in then} == then
+
+
+def assert_keeps_climb_and_drafts(database, expected):
+    climb = ClimbStore(database)
+    assert [each.value for each in climb.outcomes()] == expected["climb"]["outcomes"]
+    assert asdict(climb.standing()).items() >= expected["climb"]["standing"].items()
+    assert list(climb.open_deal()) == expected["climb"]["deal"]
+    drafts = [[str(draft.maze), draft.fields, draft.is_open] for draft in load_drafts(database)]
+    assert drafts == expected["drafts"]
 
 
 def test_the_first_database_opens_whole():
@@ -106,10 +136,6 @@ def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
         runs = {record.id: store.load(record) for record in store.finished() + store.unfinished()}
         assert (database.trouble, list(runs)) == (None, list(expected))
         for run, then in zip(runs.values(), expected.values(), strict=True):
-            assert digest(str(run.maze)) == then.pop("maze")
-            assert digest(str((run.times, run.continues))) == then.pop("timing")
-            assert str(run.begun_on) == then.pop("begun_on")
-            assert asdict(run.origin).items() >= then.pop("origin").items()
             history = histories.of(run.maze)
             assert then.pop("history") == {
                 "attempts": history.attempts,
@@ -117,21 +143,36 @@ def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
                 "par_checked": history.nudged_on > 0,
                 "solved_unaided": history.solved_unaided,
             }
-            assert {name: getattr(run, name) for name in then} == then
+            assert_is_as_recorded(run, then)
 
 
 def test_the_second_database_keeps_its_climb_lessons_and_drafts():
     expected = recorded("release2")
     with released_database("database.sql", "release2") as database:
-        climb, settings = ClimbStore(database), load_settings(database)
-        assert [each.value for each in climb.outcomes()] == expected["climb"]["outcomes"]
-        assert asdict(climb.standing()).items() >= expected["climb"]["standing"].items()
-        assert list(climb.open_deal()) == expected["climb"]["deal"]
-        drafts = [[str(draft.maze), draft.fields, draft.is_open] for draft in load_drafts(database)]
-        lessons = FactStore(database).of(Fact.LESSON)
-    assert drafts == expected["drafts"]
+        assert_keeps_climb_and_drafts(database, expected)
+        settings, lessons = load_settings(database), FactStore(database).of(Fact.LESSON)
     stored = asdict(settings) | {"lessons_done": list(lessons), "lesson_scores": lessons}
     assert stored.items() >= expected["settings"].items()
+
+
+def test_the_third_database_keeps_its_runs_and_their_histories():
+    expected = recorded("release3")["runs"]
+    with released_database("database.sql", "release3") as database:
+        store, histories = RunStore(database), HistoryStore(database)
+        runs = {record.id: store.load(record) for record in store.finished() + store.unfinished()}
+        assert (database.trouble, list(runs)) == (None, list(expected))
+        for run, then in zip(runs.values(), expected.values(), strict=True):
+            assert asdict(histories.of(run.maze)) == then.pop("history")
+            assert_is_as_recorded(run, then)
+
+
+def test_the_third_database_keeps_its_climb_dailies_lessons_drafts_and_packs():
+    expected = recorded("release3")
+    with released_database("database.sql", "release3") as database:
+        assert_keeps_climb_and_drafts(database, expected)
+        facts = {kind: FactStore(database).of(Fact(kind)) for kind in expected["facts"]}
+        assert facts == expected["facts"]
+        assert asdict(load_settings(database)).items() >= expected["settings"].items()
 
 
 def test_a_small_database_keeps_its_marks_and_timings():
