@@ -14,9 +14,8 @@ import pygame
 
 from benchmarks.measuring import Row, at_most, best_of, duration, faster, sample, seconds
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.levels import LATEST_EDITION, LEVELS
-from game.core.generate.library import GRADES, LIBRARY_KINDS, PUZZLES_PER_GRADE, LibraryPlan
-from game.core.generate.recipe import Kind, Recipe
+from game.core.generate.library import GRADES, LIBRARY_KINDS, PUZZLES_PER_GRADE
+from game.core.generate.recipe import LEVELS, MazeKind, Puzzle, Recipe
 from game.core.maze import Maze
 from game.core.play.run import FILE, Origin, Run
 from game.core.search.guide import Guide
@@ -85,7 +84,7 @@ def _every_tile(surface: pygame.Surface, maze: Maze, tile: int = 30) -> None:
 
 
 def _rows(app: App) -> Iterator[Row]:
-    giant, usual = sample(2001, 0), Recipe(Plan(71, 41, "backtracker"), 1).build()
+    giant, usual = sample(2001, 0), Recipe.of(Plan(71, 41, "backtracker"), 1).build()
     small, large, long, middle = _calmest(
         app, (usual, 0), (giant, 0), (giant, LONG_RUN), (sample(1001, 0), 0)
     )
@@ -102,10 +101,10 @@ def _rows(app: App) -> Iterator[Row]:
 
 
 def _level_rows(app: App) -> Iterator[Row]:
-    """From choosing a level to its first frame, with nothing made ahead of time."""
+    """From choosing a level to its first frame."""
 
-    def choose(level: Kind, seed: int) -> None:
-        app.open(Play(app, precomputed(Run.of(Recipe(level, seed, LATEST_EDITION)))))
+    def choose(level: MazeKind, seed: int) -> None:
+        app.open(Play(app, precomputed(Run.of(Recipe.of(level, seed)))))
         app.draw()
         app.home()
 
@@ -114,7 +113,7 @@ def _level_rows(app: App) -> Iterator[Row]:
         slow, what = statistics.quantiles(times, n=20)[-1], f"a new {level} maze on screen, 95th percentile"
         yield at_most(what, slow, "the limit", 0.3, 1)
     slowest = []
-    for plan in starmap(LibraryPlan, product(LIBRARY_KINDS, GRADES)):
+    for plan in starmap(Puzzle, product(LIBRARY_KINDS, GRADES)):
         times = [seconds(partial(choose, plan, seed)) for seed in range(PUZZLES_PER_GRADE)]
         slowest.append((statistics.quantiles(times, n=20)[-1], f"{plan.kind} at grade {plan.grade}"))
     slow, name = max(slowest)

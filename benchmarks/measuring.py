@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 @cache
 def sample(side: int, loops: float) -> Maze:
-    return Recipe(Plan(side, side, "backtracker", loops), 1).build()
+    return Recipe.of(Plan(side, side, "backtracker", loops), 1).build()
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -119,7 +119,7 @@ def _window() -> Iterator[Row]:
 
 def _store_records() -> None:
     """Finish one run, and copy it over the four levels and the last five years, with a maze for each copy."""
-    run = Run.of(Recipe("easy", 1))
+    run = Run.of(Recipe("easy", 1, edition=1))
     run.walk(solve(run.maze) or "")
     with closing(Database(database_path())) as database:
         RunStore(database).save(run)

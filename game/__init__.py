@@ -3,9 +3,9 @@
 >>> import game
 >>> maze = game.generate("easy", seed=1)
 >>> maze.width, maze.height, maze.start, maze.goals
-(21, 13, (1, 1), ((11, 19),))
+(21, 13, (5, 13), ((11, 3),))
 >>> len(game.solve(maze))
-36
+28
 
 These names are the whole of the public interface, and once Meiro is installed `import meiro` has them too.
 The modules beneath may change.

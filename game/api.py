@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.rules import USUAL_ORDER, Rules
 from game.core.search import solving
@@ -34,8 +33,6 @@ def generate(
 ) -> Maze:
     """The maze that `meiro generate` prints: of a level, or of a size given as (width, height).
 
-    Unless an edition is given, a seed names a level of edition 1, and a level with no seed is of edition 2.
-
     >>> print(generate(size=(9, 5), method="prim", seed=2))
     #########
     #S..#...#
@@ -43,16 +40,13 @@ def generate(
     #......G#
     #########
     """
-    if edition is None:
-        edition = LATEST_EDITION if seed is None else 1
-    seed = fresh_seed() if seed is None else seed
     if size is None:
         if method is not None or loops is not None:
             raise MeiroError("a method or loops need a size")
-        return Recipe(level or "normal", seed, edition).build()
+        return Recipe.of(level or "normal", seed, edition).build()
     if level is not None:
         raise MeiroError("give a level or a size, not both")
-    return Recipe(Plan(*size, method or Plan.method, loops or 0), seed).build()
+    return Recipe.of(Plan(*size, method or Plan.method, loops or 0), seed, edition).build()
 
 
 def load(source: str | os.PathLike[str] | bytes | Iterable[Iterable[object]]) -> Maze:
@@ -60,7 +54,7 @@ def load(source: str | os.PathLike[str] | bytes | Iterable[Iterable[object]]) ->
 
     >>> load("S.#\\n#.G") == load(["S.#", "#.G"]) == load([["S", 0, 1], [1, 0, "G"]])
     True
-    >>> load("100-000-12M") == generate("easy", seed=1)
+    >>> load("100-000-12M") == generate("easy", seed=1, edition=1)
     True
     """
     if isinstance(source, str):

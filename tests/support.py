@@ -37,11 +37,18 @@ def graph_of(maze):
     return graph
 
 
-def released_database(name, release="release1"):
-    """Put a database that a release wrote into the data folder, and open it."""
+def released_file(name, release):
+    """Put a database that a release wrote into the data folder, and connect to it as it is."""
     database_path().parent.mkdir()
-    with closing(sqlite3.connect(database_path())) as connection:
-        connection.executescript((RELEASED / release / name).read_text("utf-8"))
+    connection = sqlite3.connect(database_path())
+    connection.executescript((RELEASED / release / name).read_text("utf-8"))
+    return closing(connection)
+
+
+def released_database(name, release="release1"):
+    """The same, opened by the game."""
+    with released_file(name, release):
+        pass
     return closing(Database(database_path()))
 
 

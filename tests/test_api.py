@@ -64,7 +64,7 @@ def test_a_path_and_a_code_come_before_text():
     assert game.load("S.G").width == 3
     Path("S.G").write_text("S....G")
     assert game.load("S.G").width == 6
-    assert game.load("100-000-\n12M") == game.generate("easy", seed=1)
+    assert game.load("100-000-\n12M") == game.generate("easy", seed=1, edition=1)
 
 
 @pytest.mark.parametrize("path", ["SE", "s.g", "..", "0.1", "A.B", "10", "", "maze.txt\n", "[old] maze.txt"])

@@ -10,17 +10,17 @@ import pytest
 import game
 from game.cli import main
 from game.core import codes
-from game.core.generate.library import DAILY_PUZZLES, GRADES, LIBRARY_KINDS, LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.library import DAILY_PUZZLES, GRADES, LIBRARY_KINDS, library_puzzle
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.play.daily import daily_recipe
 from game.core.search.guide import Guide
+from scripts.library import conditions
 from scripts.library.check import faults_of_files
-from scripts.library.conditions import Puzzle
 from scripts.library.files import FOLDER, read_library
 from tests.core.test_rules import state_graph
 from tests.released.recording import digest
 
-PLANS = [LibraryPlan(kind, grade) for kind, grade in product(LIBRARY_KINDS, GRADES)]
+PLANS = [Puzzle(kind, grade) for kind, grade in product(LIBRARY_KINDS, GRADES)]
 
 
 def printed(capsys, arguments):
@@ -35,11 +35,11 @@ def test_the_files_are_full_small_and_free_of_twins():
 @pytest.mark.parametrize("plan", PLANS, ids=str)
 def test_a_sample_meets_every_condition_in_any_mirror_image(plan):
     seed = random.Random(str(plan)).randrange(100)
-    mazes = [plan.build(seed + 100 * image) for image in range(4)]
+    mazes = [library_puzzle(plan.kind, plan.grade, seed + 100 * image) for image in range(4)]
     graph, states = state_graph(mazes[0])
     assert len(set(mazes)) == 4
     assert {Guide(maze).par for maze in mazes} == {nx.dijkstra_path_length(graph, states[0], "end")}
-    assert list(Puzzle(str(mazes[0]).replace("\n", "/")).faults(plan.kind, plan.grade)) == []
+    assert list(conditions.Puzzle(str(mazes[0]).replace("\n", "/")).faults(plan.kind, plan.grade)) == []
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_sample_meets_every_condition_in_any_mirror_image(plan):
     ],
 )
 def test_the_conditions_refuse_a_poor_puzzle(rows, kind, fault):
-    assert fault in Puzzle(rows).faults(kind, 1)
+    assert fault in conditions.Puzzle(rows).faults(kind, 1)
 
 
 def test_two_years_of_dailies_are_all_different_and_each_week_rises():
@@ -64,10 +64,10 @@ def test_two_years_of_dailies_are_all_different_and_each_week_rises():
 
 
 def test_the_command_and_the_code_name_the_same_puzzle(capsys):
-    recipe = Recipe(LibraryPlan("ice", 2), 107)
+    recipe = Recipe.of(Puzzle("ice", 2), 107)
     assert game.load(printed(capsys, "--puzzle ice --grade 2 --seed 107 --edition 3")) == recipe.build()
     assert game.load(codes.encode(recipe)) == recipe.build()
-    assert codes.encode(recipe) == codes.encode(Recipe(LibraryPlan("ice", 2), 507))
+    assert codes.encode(recipe) == codes.encode(Recipe.of(Puzzle("ice", 2), 507))
 
 
 def test_crates_imply_edition_3_and_the_other_kinds_do_not(capsys):
@@ -108,9 +108,7 @@ def digest_of(mazes):
     ],
 )
 def test_every_seed_names_the_same_puzzle_for_ever(kind, pinned):
-    assert (
-        digest_of(LibraryPlan(kind, grade).build(seed) for grade in GRADES for seed in range(400)) == pinned
-    )
+    assert digest_of(library_puzzle(kind, grade, seed) for grade in GRADES for seed in range(400)) == pinned
 
 
 def test_every_date_names_the_same_puzzle_for_ever():

@@ -8,8 +8,7 @@ from game.cli import commands, exporting, sheets, tracing
 from game.cli.inputs import TODAY
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS
-from game.core.generate.levels import EDITIONS, LEVELS
-from game.core.generate.library import LIBRARY_EDITION
+from game.core.generate.recipe import EDITIONS, LEVELS
 from game.core.messages import N_
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
@@ -191,9 +190,9 @@ def _add_level(parser: Parser) -> None:
     parser.add_argument(
         "--edition",
         type=int,
-        choices=[*EDITIONS, LIBRARY_EDITION],
+        choices=EDITIONS,
         default=argparse.SUPPRESS,
-        help=_("which edition of the mazes; 3 is the library of deeper puzzles"),
+        help=_("the mazes of an earlier edition; the newest if left out"),
     )
 
 

@@ -9,16 +9,7 @@ from contextlib import closing
 from types import ModuleType
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import (
-    TODAY,
-    day_from,
-    edition_from,
-    open_maze,
-    overrides_from,
-    recipe_from,
-    route_from,
-    source_from,
-)
+from game.cli.inputs import day_from, open_maze, overrides_from, recipe_from, route_from, source_from
 from game.cli.menu import prepare_for_pygame
 from game.cli.packs import pack_from
 from game.cli.progress import progress_bar
@@ -26,7 +17,6 @@ from game.cli.terminal import fits_terminal, print_maze, print_table
 from game.core import codes
 from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.play.daily import daily_run
 from game.core.play.replays import replayed
 from game.core.play.review import find_mistakes
 from game.core.play.run import Run
@@ -50,18 +40,17 @@ MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few second
 def play(arguments: Namespace) -> int:
     if arguments.replay is not None:
         return _replay(arguments)
-    if arguments.daily == TODAY and arguments.maze is None and arguments.edition is None:
+    if arguments.daily is not None and arguments.maze is None:
         day = day_from(arguments)
-        _window().play_daily(day, arguments.lang)
+        _window().play_daily(day, arguments.edition, arguments.lang)
         return SUCCESS
     if pack := pack_from(arguments):
         _window().play_pack(pack, arguments.lang)
         return SUCCESS
     source, choices = source_from(arguments), overrides_from(arguments)
     if source:
-        opened = open_maze(
-            arguments, source
-        )  # A refusal stays an error, since programs rely on its exit code.
+        # A refusal stays an error, since programs rely on its exit code.
+        opened = open_maze(arguments, source)
         if opened.notes and _window().has_display():
             _window().preview(source, choices, arguments.lang)
             return SUCCESS
@@ -103,14 +92,10 @@ def _window() -> ModuleType:
 def _first_run(arguments: Namespace) -> Run | None:
     if arguments.maze is not None:
         return _run_of(open_maze(arguments))
-    if arguments.daily is not None:
-        return daily_run(day_from(arguments), edition_from(arguments))
     if (arguments.level, arguments.puzzle, arguments.grade) != (None, None, None):
         return Run.of(recipe_from(arguments))
-    if arguments.seed is not None:
-        raise MeiroError("--seed needs --level or --puzzle")
-    if arguments.edition is not None:
-        raise MeiroError("--edition goes with --level or --daily")
+    if (arguments.seed, arguments.edition) != (None, None):
+        raise MeiroError("--seed and --edition need --level or --puzzle")
     return None
 
 
@@ -120,8 +105,6 @@ def _run_of(opened: Opened) -> Run:
 
 
 def generate(arguments: Namespace) -> int:
-    if arguments.daily is not None:  # programs rely on today's maze being that of today's date
-        arguments.edition = arguments.edition or 1
     recipe = recipe_from(arguments)
     with progress_bar() as report:
         maze = recipe.build(report)

@@ -15,10 +15,7 @@ from typing import cast
 from game.cli.progress import progress_bar
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
-from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.library import LIBRARY_EDITION, LibraryPlan
-from game.core.generate.recipe import Recipe, fresh_seed
+from game.core.generate.recipe import MazeKind, Puzzle, Recipe
 from game.core.maze import Tile
 from game.core.messages import Message
 from game.core.play.daily import daily_recipe
@@ -28,7 +25,7 @@ from game.formats.opening import open_bytes, open_named
 from game.formats.packs import is_pack
 from game.formats.reading import Opened
 from game.formats.source import Source, read_stream
-from game.i18n.phrases import PUZZLE_NAMES, printable
+from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 
 DEFAULT_LEVEL, TODAY = "normal", "today"
@@ -54,57 +51,33 @@ def route_from(text: str) -> str:
     return re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", text).upper())
 
 
-def edition_from(arguments: Namespace) -> int:
-    """A seed or a date names the maze that it named in the first release, unless an edition is asked for."""
-    is_named = arguments.seed is not None or arguments.daily not in (None, TODAY)
-    return int(arguments.edition or (1 if is_named else LATEST_EDITION))
-
-
 def recipe_from(arguments: Namespace) -> Recipe:
     if arguments.daily is not None:
-        return daily_recipe(day_from(arguments), edition_from(arguments))
-    seed = fresh_seed() if arguments.seed is None else arguments.seed
+        return daily_recipe(day_from(arguments), arguments.edition)
+    return Recipe.of(_kind_from(arguments), arguments.seed, arguments.edition)
+
+
+def _kind_from(arguments: Namespace) -> MazeKind:
     size = getattr(arguments, "size", None)
     options = {
         name: value for name in ("method", "loops") if (value := getattr(arguments, name, None)) is not None
     }
     if arguments.puzzle is not None:
-        if options or size is not None or arguments.level is not None or arguments.edition == 1:
+        if options or size is not None or arguments.level is not None:
             raise MeiroError("--puzzle goes with --grade and --seed: leave out the other settings")
-        return Recipe(_puzzle_from(arguments), seed)
+        return Puzzle(arguments.puzzle.lower(), DEFAULT_GRADE if arguments.grade is None else arguments.grade)
     if arguments.grade is not None:
         raise MeiroError("--grade needs --puzzle")
     if size is None:
         if options:
             raise MeiroError("--method and --loops need --size")
-        return Recipe(
-            DEFAULT_LEVEL if arguments.level is None else arguments.level.lower(),
-            seed,
-            edition_from(arguments),
-        )
+        return DEFAULT_LEVEL if arguments.level is None else str(arguments.level).lower()
     if arguments.level is not None:
         raise MeiroError("give --level or --size, not both")
-    if arguments.edition is not None:
-        raise MeiroError("--edition goes with --level or --daily")
     sides = re.fullmatch(r"\s*(\d{1,99})\s*[xX×*]\s*(\d{1,99})\s*", unicodedata.normalize("NFKC", size))
     if not sides:
         raise MeiroError("size {size!r} should look like 31x19", size=size)
-    return Recipe(Plan(int(sides[1]), int(sides[2]), **options), seed)
-
-
-def _puzzle_from(arguments: Namespace) -> PuzzlePlan | LibraryPlan:
-    """A kind that the second edition has is of that edition, as released, unless the third is asked for."""
-    kind = arguments.puzzle.lower()
-    grade = DEFAULT_GRADE if arguments.grade is None else arguments.grade
-    if kind not in PUZZLE_NAMES:
-        raise MeiroError(
-            "unknown puzzle {name!r}: choose from {names}", name=kind, names=", ".join(PUZZLE_NAMES)
-        )
-    if kind in PUZZLE_KINDS and arguments.edition != LIBRARY_EDITION:
-        return PuzzlePlan(kind, grade)
-    if arguments.edition == 2:
-        raise MeiroError("the puzzle {name!r} is only in edition 3", name=kind)
-    return LibraryPlan(kind, grade)
+    return Plan(int(sides[1]), int(sides[2]), **options)
 
 
 def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:

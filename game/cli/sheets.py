@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,7 +39,7 @@ USUAL_SETTINGS = {DISTANCES: {"size": "13x9", "loops": 0.5}, QUEUE: {"size": "7x
 LARGEST = {ROUTE: (91, 101), DISTANCES: (25, 27), QUEUE: (25, 27)}
 LARGEST_WITH_SPECIAL_TILES = (45, 45)
 MAX_STEPS, LONGEST_NAME = 60, 32
-CHOOSERS = ("level", "puzzle", "grade", "daily", "size", "edition")
+CHOOSERS = ("level", "puzzle", "grade", "daily", "size")
 
 
 def sheet(arguments: Namespace) -> int:
@@ -101,12 +100,12 @@ def _generated(first: Recipe, count: int | None) -> Generator[tuple[Maze, str], 
     with progress_bar() as report:
         for index in range(count):
             report(Stage.BUILDING, index / count)
-            recipe = replace(first, seed=(first.seed + index) % (MAX_SEED + 1))
+            recipe = Recipe.of(first.kind, (first.seed + index) % (MAX_SEED + 1), first.edition)
             yield recipe.build(), _("Code {code}").format(code=codes.encode(recipe))
 
 
 def _opened(arguments: Namespace, out: Path) -> tuple[Maze, str]:
-    if _given(arguments, *CHOOSERS, "seed", "method", "loops") or arguments.count not in (None, 1):
+    if _given(arguments, *CHOOSERS, "seed", "edition", "method", "loops") or arguments.count not in (None, 1):
         raise MeiroError("--maze gives the sheet its one maze: leave out the settings that make mazes")
     check_not_the_source(out, arguments.maze)
     maze, origin, *_rest = open_maze(arguments)
@@ -121,7 +120,7 @@ def _of_pack(arguments: Namespace, order: str) -> tuple[str, list["SheetMaze"]]:
     def item(entry: PackMaze, number: int) -> "SheetMaze":
         return _item(entry.maze, number, _shortened(entry.title), arguments.kind, order, arguments.par)
 
-    if _given(arguments, *CHOOSERS, "seed", "method", "loops", "count"):
+    if _given(arguments, *CHOOSERS, "seed", "edition", "method", "loops", "count"):
         raise MeiroError("a pack gives the sheet its mazes: leave out the settings that make mazes")
     pack = pack_from(arguments)
     assert pack

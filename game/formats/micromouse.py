@@ -11,15 +11,7 @@ from game.core.errors import MeiroError
 from game.core.messages import Message
 from game.core.tiles import GOAL, START, WALL
 from game.formats.cell_walls import EAST, NORTH, OPEN, SOUTH, WEST, grid_of_sides
-from game.formats.grid import (
-    OUTER_WALL_SHARE,
-    Grid,
-    Overrides,
-    border_tiles,
-    check_sides,
-    error_at,
-    in_text,
-)
+from game.formats.grid import OUTER_WALL_SHARE, Grid, Overrides, border_tiles, check_sides, error_at, in_text
 from game.formats.source import Source
 
 CLASSIC_SIDE, HALF_SIZE_SIDE = 16, 32

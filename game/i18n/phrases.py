@@ -6,9 +6,7 @@ from decimal import Decimal
 
 from game.core.errors import MeiroError
 from game.core.generate.edition2.puzzles.grades import MIXED
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LibraryPlan
-from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, Kind
+from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, MazeKind, Puzzle
 from game.core.maze import Tile
 from game.core.messages import N_
 from game.core.play.replays import SharedReplay, encode_replay
@@ -63,9 +61,9 @@ def level_name(level: str) -> str:
     return _(LEVEL_NAMES.get(level, level))
 
 
-def kind_name(kind: Kind) -> str:
+def kind_name(kind: MazeKind) -> str:
     """Such as "Hard" or "Ice, grade 3"."""
-    if isinstance(kind, PuzzlePlan | LibraryPlan):
+    if isinstance(kind, Puzzle):
         return _("{kind}, grade {grade}").format(kind=_(PUZZLE_NAMES[kind.kind]), grade=kind.grade)
     return level_name(kind if isinstance(kind, str) else CUSTOM)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.core.generate.recipe import Kind
+from game.core.generate.recipe import MazeKind
 from game.core.play.climb import Outcome, Standing, outcome_of, standings
 from game.core.play.run import CLIMB, Origin, Run
 from game.storage.database import Database
@@ -34,7 +34,7 @@ class ClimbStore:
     def standing(self) -> Standing:
         return standings(self.outcomes())[-1]
 
-    def kinds_dealt(self) -> list[Kind]:
+    def kinds_dealt(self) -> list[MazeKind]:
         rows = self._database.read("SELECT code FROM climbs WHERE typeof(code) = 'text'")
         return [kind for (code,) in rows if (kind := Origin(CLIMB, code).kind)]
 

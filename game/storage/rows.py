@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 
 from game.core import codes
-from game.core.generate.library import LIBRARY_EDITION
+from game.core.generate.recipe import EDITIONS
 from game.core.maze import Maze
 from game.core.play.climb import Outcome
 from game.core.play.run import DAILY
@@ -56,7 +56,7 @@ CONDITIONS = {
         *_flags("fog", "hinted", "undone", "practice", "finished", "checked"),
         *map(_whole, ("moves", "par", "attempt")),
         "moves >= par OR NOT finished",
-        _whole("edition", 1, LIBRARY_EDITION),
+        _whole("edition", 1, max(EDITIONS)),
         _whole("utc_offset", 1 - DAY, DAY - 1),
         f"seconds BETWEEN 0 AND {MOST}",
         f"saved_at BETWEEN 0 AND {LAST_TIME}",

@@ -11,7 +11,7 @@ from datetime import date, datetime, timedelta, timezone
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from game.core.generate.library import LIBRARY_EDITION
+from game.core.generate.recipe import EDITIONS
 from game.core.play.daily import counts_for_streak, streak
 from game.core.play.run import DAILY, Origin, Run, Score
 from game.core.progress import Report, no_progress
@@ -84,8 +84,10 @@ class RunStore:
         }
         if run not in self._stored:  # runs on one maze share its row, which may have been spoilt
             self._database.write(("maze", digest), (MEND_MAZE, [digest, grid]))
-            if run.origin.level == DAILY:
-                self._keep_daily_edition(run.origin)
+            if (
+                run.origin.level == DAILY
+            ):  # It is a fact of its own, because a run that is given up is deleted.
+                self._facts.keep_first(Fact.DAILY_EDITION, run.origin.name, run.origin.edition)
         kept = self._stretches_kept(run)
         # A save replaces a pending one only if it rewrites the same stretches.
         self._database.write(
@@ -161,11 +163,10 @@ class RunStore:
         return stars
 
     def daily_streak(self, today: date) -> int:
-        """The first release did not store when a run was begun, so the day that it ended counts too."""
         days = set()
         for record in self.of_level(DAILY):
             day = date.fromisoformat(record.origin.name)
-            if any(counts_for_streak(day, on) for on in (record.begun_on, record.saved_at.date()) if on):
+            if record.begun_on and counts_for_streak(day, record.begun_on):
                 days.add(day)
         return streak(days, today)
 
@@ -196,23 +197,10 @@ class RunStore:
         readable = (each for each in records if each.id not in self._unreadable)
         return next((each for each in readable if each.origin == origin), None)
 
-    def daily_edition(self, day: date) -> int:
-        """A day keeps the maze that it was first played with. Any other day has the library's."""
-        return self._edition_played(day.isoformat()) or LIBRARY_EDITION
-
-    def _edition_played(self, day: str) -> int | None:
-        kept = self._facts.get(Fact.DAILY_EDITION, day)
-        if isinstance(kept, int) and 1 <= kept <= LIBRARY_EDITION:
-            return kept
-        # The first two releases stored only the runs.
-        sql = "SELECT min(edition) FROM runs WHERE level = ? AND name = ?"
-        ((edition,),) = self._database.read(sql, [DAILY, day])
-        return int(edition) if edition else None
-
-    def _keep_daily_edition(self, origin: Origin) -> None:
-        """It is a fact of its own, because a run that is given up is deleted."""
-        edition = self._edition_played(origin.name) or origin.edition
-        self._facts.keep_first(Fact.DAILY_EDITION, origin.name, edition)
+    def daily_edition(self, day: date) -> int | None:
+        """The edition that a day was first played with, and keeps. None if it has not been played."""
+        kept = self._facts.get(Fact.DAILY_EDITION, day.isoformat())
+        return kept if isinstance(kept, int) and kept in EDITIONS else None
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unaided first attempts on mazes of this kind: the fewest over par, then the quickest."""

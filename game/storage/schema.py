@@ -128,6 +128,19 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         # The first frame finds each level's best run in the file, without reading the others.
         "CREATE INDEX runs_by_level ON runs (level, finished, name, fog, edition, moves - par, seconds)",
     ],
+    [
+        # Before version 3, only its runs told which edition a day was played with.
+        """INSERT OR IGNORE INTO facts
+            SELECT 'daily edition', '"' || name || '"', min(edition) FROM runs
+            WHERE level = 'daily' AND name GLOB '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]'
+                AND edition IN (1, 2, 3)
+            GROUP BY name""",
+        # A streak goes by the day on which a run was begun. The day on which it ended used to count too.
+        """UPDATE runs SET begun_on = date(saved_at + utc_offset, 'unixepoch')
+            WHERE level = 'daily' AND finished = 1
+                AND date(saved_at + utc_offset, 'unixepoch') IN (name, date(name, '+1 day'))
+                AND (begun_on IN (name, date(name, '+1 day'))) IS NOT TRUE""",
+    ],
 ]
 VERSION = len(MIGRATIONS)
 VERSIONS = range(1, VERSION + 1)

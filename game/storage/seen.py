@@ -4,12 +4,13 @@ import random
 from datetime import date
 from functools import cache
 
-from game.core.generate.library import MIRROR_IMAGES, PUZZLES_PER_GRADE, LibraryPlan
+from game.core.generate.library import LIBRARY_SEEDS, PUZZLES_PER_GRADE, library_puzzle
+from game.core.generate.recipe import Puzzle
 from game.core.maze import Maze
 from game.storage.database import Database
 from game.storage.packing import pack
 
-SEEDS = range(PUZZLES_PER_GRADE * MIRROR_IMAGES)
+SEEDS = range(LIBRARY_SEEDS)
 MARK = "INSERT OR IGNORE INTO histories VALUES (?, 0, 0, 0, 0, 0)"
 HELPED = "SELECT maze FROM histories WHERE max(hinted_on, nudged_on) >= ? AND NOT solved_unaided"
 
@@ -20,7 +21,7 @@ def mark_seen(database: Database, maze: Maze) -> None:
         database.write(("seen", digest), (MARK, [digest]))
 
 
-def next_seed(database: Database, plan: LibraryPlan) -> int:
+def next_seed(database: Database, plan: Puzzle) -> int:
     """One of the puzzles that have been seen least often, at random, in a mirror image that is new."""
     digests = _digests(plan)
     seen = {digest for (digest,) in database.read("SELECT maze FROM histories")}
@@ -36,5 +37,5 @@ def next_seed(database: Database, plan: LibraryPlan) -> int:
 
 
 @cache
-def _digests(plan: LibraryPlan) -> list[str]:
-    return [pack(plan.build(seed))[0] for seed in SEEDS]
+def _digests(plan: Puzzle) -> list[str]:
+    return [pack(library_puzzle(plan.kind, plan.grade, seed))[0] for seed in SEEDS]

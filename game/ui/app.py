@@ -23,7 +23,6 @@ from game.ui.input.actions import Action
 from game.ui.input.controls import Controls
 from game.ui.input.keymap import Keymap
 from game.ui.navigator import Navigator
-from game.ui.prefetch import Prefetcher
 from game.ui.sound import Sounds
 from game.ui.theme import DARK, THEMES, Theme
 from game.ui.window import open_window
@@ -45,7 +44,6 @@ class App:
         self.histories = HistoryStore(database)
         self.climbs = ClimbStore(database)
         self.facts = FactStore(database)
-        self.prefetcher = Prefetcher()
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
         set_language(self.settings.language)
@@ -151,7 +149,6 @@ class App:
                 step()
             except Exception as error:
                 errors.append(error)
-        self.prefetcher.prepare({})
         if errors:
             raise errors[0]
 

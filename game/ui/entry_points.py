@@ -40,12 +40,12 @@ def play(
     launch(language, begin)
 
 
-def play_daily(day: date, language: str | None) -> None:
-    """Play the maze that the calendar has for a day."""
+def play_daily(day: date, edition: int | None, language: str | None) -> None:
+    """Without an edition, this is the maze that the calendar has for the day."""
 
     def begin(app: App) -> None:
-        edition = app.runs.daily_edition(day)
-        play_or_resume(app, daily_origin(day, edition), partial(daily_run, day, edition))
+        chosen = edition or app.runs.daily_edition(day)
+        play_or_resume(app, daily_origin(day, chosen), partial(daily_run, day, chosen))
 
     launch(language, begin)
 

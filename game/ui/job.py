@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
-from threading import Event, Thread
+from threading import Thread
 from typing import Generic, TypeVar
 
 from game.core.errors import MeiroError
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Job(Generic[T]):
-    """Pausing and cancelling take effect when the work next reports its progress."""
+    """Cancelling takes effect when the work next reports its progress."""
 
     def __init__(self, work: Callable[[Report], T], delays_exit: bool = False) -> None:
         """With `delays_exit`, Python waits for the work to end before it exits."""
@@ -20,21 +20,13 @@ class Job(Generic[T]):
         self.share = 0.0
         self.is_cancelled = False
         self._future: Future[T] = Future()
-        self._may_run = Event()
         self._thread = Thread(target=self._run, args=[work], daemon=not delays_exit)
 
     def start(self) -> None:
-        """Begin the work, or go on with it after a pause."""
-        self._may_run.set()
-        if self._thread.ident is None:
-            self._thread.start()
-
-    def pause(self) -> None:
-        self._may_run.clear()
+        self._thread.start()
 
     def cancel(self) -> None:
         self.is_cancelled = True
-        self._may_run.set()
 
     @property
     def is_done(self) -> bool:
@@ -59,7 +51,6 @@ class Job(Generic[T]):
             self._future.set_exception(error)
 
     def _report(self, stage: Stage, share: float) -> None:
-        self._may_run.wait()
         if self.is_cancelled:
             raise CancelledError
         self.stage, self.share = stage, share

@@ -39,6 +39,7 @@ def launch(language: str | None = None, begin: Callable[[App], object] = lambda 
         app.window.flip()
         with native_errors_hidden():
             app.sounds.open()
+        _ = app.go  # This imports the other screens now, so that the first key press does not wait for them.
         _loop(app)
     pygame.quit()
 
@@ -55,8 +56,7 @@ def _loop(app: App) -> None:
     while app.running:
         rest, scene, notice = app.rest(), app.scene, app.notice
         poll = POLL_IDLE if last - last_input > IDLE_AFTER_SECONDS else POLL_ACTIVE
-        with app.prefetcher.running():
-            events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
+        events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
         now = time.perf_counter()
         app.tick(min(now - last, MAX_TICK_SECONDS), events)
         # The time spent opening a screen must not count towards a new run.

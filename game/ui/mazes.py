@@ -1,16 +1,15 @@
 """Which maze comes next, and what to call it."""
 
 import re
-from collections.abc import Hashable
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 
 from game.assets import puzzle_files
-from game.core.generate.edition1.generators import Plan
-from game.core.generate.library import LibraryPlan
-from game.core.generate.recipe import Kind, Recipe
+from game.core.generate.recipe import LIBRARY_EDITION, MazeKind, Puzzle, Recipe, edition_for
 from game.core.messages import N_
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run
+from game.core.progress import Report
 from game.core.search.guide import Guide
 from game.formats.reading import Opened, read_maze
 from game.i18n.phrases import kind_name
@@ -18,7 +17,8 @@ from game.i18n.translations import language
 from game.storage.database import Database
 from game.storage.packing import pack
 from game.storage.seen import next_seed
-from game.ui.prefetch import Maker
+
+Maker = Callable[[Report], Run]
 
 METHODS = {  # its name, and the kind of maze it makes
     "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
@@ -60,25 +60,24 @@ def precomputed(run: Run) -> Run:
     return run
 
 
-def fresh_maker(kind: Kind, fog: bool = False) -> Maker:
-    return lambda report: precomputed(Run.of(Recipe.fresh(kind, fog), report))
+def fresh_recipe(database: Database, kind: MazeKind, fog: bool = False) -> Recipe:
+    """Another maze of a kind. From the library, it is one that the player has not seen."""
+    if isinstance(kind, Puzzle) and edition_for(kind) == LIBRARY_EDITION:
+        return Recipe.of(kind, next_seed(database, kind))
+    return Recipe.of(kind, fog=fog)
 
 
-def library_maker(database: Database, plan: LibraryPlan, fog: bool = False) -> Maker:
-    """Never prefetch this: its puzzle may be seen meanwhile, perhaps in another window."""
-    return partial(Run.of, Recipe(plan, next_seed(database, plan), fog=fog))
+def fresh_maker(database: Database, kind: MazeKind, fog: bool = False) -> Maker:
+    recipe = fresh_recipe(database, kind, fog)
+    return lambda report: precomputed(Run.of(recipe, report))
 
 
-def next_maker(database: Database, origin: Origin) -> tuple[Hashable, Maker]:
-    """What makes the next puzzle or another maze of the same kind, and its key if it is to be prefetched."""
+def next_maker(database: Database, origin: Origin) -> Maker:
+    """What makes the next puzzle, or another maze of the same kind."""
     if origin.level == PUZZLE:
         name = dict(pairwise(puzzles())).get(origin.name, next(iter(puzzles())))
-        return None, lambda report: puzzle_run(name)
-    kind = origin.kind or "normal"
-    if isinstance(kind, LibraryPlan):
-        return None, library_maker(database, kind, origin.fog)
-    key = None if isinstance(kind, Plan) else kind
-    return key, fresh_maker(kind, origin.fog)
+        return lambda report: puzzle_run(name)
+    return fresh_maker(database, origin.kind or "normal", origin.fog)
 
 
 def subtitle(run: Run) -> str:

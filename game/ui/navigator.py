@@ -18,9 +18,6 @@ class Navigator(Protocol):
     def menu_choice(self, name: str) -> None:
         """Open what a card or a button of the main menu stands for."""
 
-    def prepare_menu_choice(self, name: str) -> None:
-        """Make ahead the maze that a card of the main menu would open."""
-
     def calendar(self, day: date) -> None:
         """Leave every screen for the calendar of daily mazes, at that day."""
 

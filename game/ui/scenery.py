@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import Puzzle
 from game.core.play.run import PUZZLE, Origin
 from game.ui.theme import BLACK, DARK, LIGHT, Pattern, Theme, mix, rgb
 
@@ -47,7 +46,7 @@ _BY_NUMBER = {str(number): scenery for number, scenery in enumerate(OF_CHAPTER, 
 def scenery_of(origin: Origin) -> Scenery | None:
     if origin.level == PUZZLE:
         return _BY_NUMBER.get(origin.name.partition("-")[0])
-    if isinstance(origin.kind, LibraryPlan | PuzzlePlan):
+    if isinstance(origin.kind, Puzzle):
         return OF_KIND.get(origin.kind.kind)
     return None
 

@@ -236,7 +236,7 @@ def test_everything_fits_the_screen(play, language, size):
 
 
 def test_the_view_of_a_large_maze_follows_the_player(play):
-    maze = Recipe(Plan(201, 5, "prim", 0.5), 1).build()
+    maze = Recipe.of(Plan(201, 5, "prim", 0.5), 1).build()
     player = play(maze, device=DESKTOP)
     player.walk(Guide(maze).route[:90])
     assert player.can_see("#player") and not player.can_see("#board")

@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ import pytest
 from game.cli import main, progress
 from game.core import codes
 from game.core.generate.recipe import Recipe
-from game.core.play.daily import daily_recipe
 from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.paths import database_path
@@ -24,7 +22,7 @@ MAZE = "#####\n#S..#\n###.#\n#G..#\n#####\n"
 
 def test_generate_prints_the_games_maze_and_nothing_else(capsys):
     assert main(["generate", "--level", "hard", "--seed", "7"]) == 0
-    assert capsys.readouterr() == (f"{Recipe('hard', 7).build()}\n", "")
+    assert capsys.readouterr() == (f"{Recipe('hard', 7, edition=2).build()}\n", "")
 
 
 @pytest.mark.parametrize("size", ["9x5", "9X5", "9×5", "９ｘ５"])
@@ -35,7 +33,7 @@ def test_a_size_is_width_then_height(capsys, size):
 
 def test_flags_count_before_the_command_too(capsys):
     main(["--seed", "7", "--level", "easy", "generate"])
-    assert capsys.readouterr().out == f"{Recipe('easy', 7).build()}\n"
+    assert capsys.readouterr().out == f"{Recipe('easy', 7, edition=2).build()}\n"
 
 
 def test_solve_json():
@@ -102,9 +100,8 @@ def test_records(capsys):
         ("generate --seed -1", "seed"),
         ("generate --seed x", "--seed"),
         ("--level insane", "unknown level"),
-        ("--seed 3", "needs --level"),
-        ("--edition 2", "goes with"),
-        ("generate --size 9x9 --edition 2", "goes with"),
+        ("--seed 3", "need --level"),
+        ("--edition 2", "need --level"),
         ("generate --edition 4", "--edition"),
         ("generate --puzzle dog", "unknown puzzle"),
         ("generate --puzzle ice --grade 6", "1 to 5"),
@@ -170,15 +167,9 @@ def test_score_names_the_move_that_walks_into_a_wall():
 
 
 def test_a_code_stands_for_its_maze(capsys):
-    recipe = Recipe("easy", 1)
+    recipe = Recipe("easy", 1, edition=1)
     main(["solve", codes.encode(recipe).lower(), "--json"])
     assert json.loads(capsys.readouterr().out)["route"] == solve(recipe.build())
-
-
-@pytest.mark.parametrize("day", [[], [date.today().isoformat()]])
-def test_the_daily_maze_is_todays_unless_a_date_is_given(capsys, day):
-    main(["generate", "--daily", *day])
-    assert capsys.readouterr().out == f"{daily_recipe(date.today(), 1).build()}\n"
 
 
 def test_a_maze_too_wide_for_the_terminal_gets_its_answer_and_a_pointer(monkeypatch, capsys, tmp_path):

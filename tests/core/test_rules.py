@@ -178,11 +178,11 @@ sides = st.integers(2, 10).map(lambda cells: 2 * cells + 1)
     st.integers(0, 10**6),
 )
 def test_a_custom_maze_with_special_tiles_is_always_solvable(plan, seed):
-    assert solve(Recipe(plan, seed).build())
+    assert solve(Recipe(plan, seed, edition=1).build())
 
 
 @pytest.mark.parametrize(
     ("extra", "symbols"), list(zip(KIND_IDS, ["abcABC", "^v<>", "~", "123"], strict=True))
 )
 def test_each_kind_adds_its_own_tiles(extra, symbols):
-    assert Recipe(Plan(45, 25, "prim", 0.2, frozenset([extra])), 1).build().specials == symbols
+    assert Recipe.of(Plan(45, 25, "prim", 0.2, frozenset([extra])), 1, edition=1).build().specials == symbols

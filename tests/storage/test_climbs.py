@@ -2,8 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from game.core.generate.library import LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.play.climb import Outcome, climb_origin
 from game.core.play.run import Run
 from game.storage.climbs import ClimbStore
@@ -13,7 +12,7 @@ from tests.storage.support import locked
 
 @pytest.mark.parametrize("repeats", [0, 1])
 def test_a_maze_can_be_dealt_again_even_if_the_writes_are_repeated(tmp_path, monkeypatch, repeats):
-    recipe = Recipe(LibraryPlan("chaser", 1), 0)
+    recipe = Recipe.of(Puzzle("chaser", 1), 0)
     run = Run(climb_origin(3, recipe), Run.of(recipe).guide)
     with closing(Database(tmp_path / "meiro.db")) as database:
         climbs, write, written = ClimbStore(database), database.write, {}
@@ -34,7 +33,7 @@ def test_a_maze_can_be_dealt_again_even_if_the_writes_are_repeated(tmp_path, mon
 
 
 def climb_run(seed):
-    recipe = Recipe(LibraryPlan("chaser", 1), seed)
+    recipe = Recipe.of(Puzzle("chaser", 1), seed)
     return Run(climb_origin(3, recipe), Run.of(recipe).guide)
 
 

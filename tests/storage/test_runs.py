@@ -1,6 +1,7 @@
 """Which stored run counts as the best, the latest or the one to keep."""
 
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -8,7 +9,7 @@ from game.core.play.run import Origin
 from game.storage.database import Database
 from game.storage.paths import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
-from tests.support import run_of
+from tests.support import released_file, run_of
 
 LINE = "S...G"
 
@@ -94,3 +95,25 @@ def test_work_is_not_pushed_out_by_practice_or_by_runs_that_were_hardly_begun(st
     for _ in range(UNFINISHED_KEPT + 1):
         saved(store, route, **marks)
     assert [record.moves for record in store.unfinished()] == [len(route)] * UNFINISHED_KEPT + [150]
+
+
+@pytest.mark.parametrize(
+    ("begun_on", "finished_on", "streak"),
+    [
+        (None, "2030-01-07", 1),
+        ("2030-01-06", "2030-01-07", 1),
+        ("2030-01-07", "2030-01-20", 1),
+        ("2030-01-09", "2030-01-09", 0),
+    ],
+)
+def test_a_daily_of_version_3_keeps_its_edition_and_its_place_in_the_streak(begun_on, finished_on, streak):
+    with released_file("database.sql", "release3") as file, file:
+        file.execute("DELETE FROM facts")
+        file.execute(
+            "UPDATE runs SET name = '2030-01-07', edition = 2, begun_on = ?, utc_offset = 0,"
+            " saved_at = strftime('%s', ?) + 0 WHERE level = 'daily'",
+            [begun_on, finished_on],
+        )
+    with closing(Database(database_path())) as database:
+        runs, day = RunStore(database), date(2030, 1, 7)
+        assert (runs.daily_edition(day), runs.daily_streak(day)) == (2, streak)

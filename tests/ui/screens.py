@@ -23,13 +23,13 @@ BACK = str.maketrans("UDLR", "DURL")
 
 
 def finish(game, level="normal", detours=0):
-    route = solve(game.play(Run.of(Recipe(level, 3))).maze)
+    route = solve(game.play(Run.of(Recipe(level, 3, edition=1))).maze)
     game.walk(route[:9] + (route[9:15] + route[9:15][::-1].translate(BACK)) * detours + route[9:])
     game.wait(3, frame=0.5)
 
 
 def begin(game, kind="expert", fog=False):
-    run = game.play(Run.of(Recipe(kind, 3, fog=fog)))
+    run = game.play(Run.of(Recipe(kind, 3, edition=1, fog=fog)))
     game.walk(solve(run.maze)[:60])
     game.press("z", "h")
     game.run.seconds = 3725
@@ -74,7 +74,7 @@ def history(game):
     for run in (
         daily_run(date.today()),
         puzzle_run(next(iter(puzzles()))),
-        Run.of(Recipe(Plan(9, 9), 1, fog=True)),
+        Run.of(Recipe.of(Plan(9, 9), 1, fog=True)),
     ):
         game.play(run)
         game.press("h")
@@ -139,7 +139,7 @@ def watching(show, share, *names):
 
 def watching_run(kind, share):
     def reach(game):
-        game.play(Run.of(Recipe(kind, 3)))
+        game.play(Run.of(Recipe(kind, 3, edition=1)))
         game.reveal("b")
         game.wait(2, frame=0.05)
         game.scene.seek(round(game.scene.length * share))
@@ -266,7 +266,9 @@ def pack(game):
     folder = Path("a long name " * 9 + "pack")
     folder.mkdir()
     for number in range(11):
-        (folder / f"{'wide ' * number}{number}.txt").write_text(str(Recipe("easy", number).build()))
+        (folder / f"{'wide ' * number}{number}.txt").write_text(
+            str(Recipe("easy", number, edition=1).build())
+        )
         (folder / f"{'shut ' * 30}{number}.txt").write_text("S#G")
     game.drop(folder)
 
@@ -349,7 +351,7 @@ SCREENS = {
     ),
     "endless": lambda game: game.click("puzzle", "endless"),
     "rebind": conflict,
-    "first run": lambda game: game.play(Run.of(Recipe("easy", 1))),
+    "first run": lambda game: game.play(Run.of(Recipe("easy", 1, edition=1))),
     "play": begin,
     "scrolling": lambda game: begin(game, Plan(121, 81, "prim", 0.3)),
     "fog": lambda game: begin(game, Plan(41, 25, "digging", 0.3), fog=True),

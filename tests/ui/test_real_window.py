@@ -19,7 +19,7 @@ from game.storage.runs import RunStore
 from tests.support import ROOT, meiro
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
-ROUTE = solve(Recipe("easy", 1).build())
+ROUTE = solve(Recipe("easy", 1, edition=1).build())
 
 
 def plain_environment():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from game.core.generate.library import LIBRARY_KINDS, LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.library import LIBRARY_KINDS
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.play.run import Origin
 from game.ui.art.patterns import floor_ink, wall_ink
 from game.ui.board.links import Links
@@ -33,7 +33,7 @@ def test_each_chapter_has_its_own_walls_but_not_in_the_plain_themes():
 
 
 def test_a_library_puzzle_looks_like_the_chapter_of_its_kind():
-    origins = {kind: Origin.of(Recipe(LibraryPlan(kind, 1), 0)) for kind in LIBRARY_KINDS}
+    origins = {kind: Origin.of(Recipe.of(Puzzle(kind, 1), 0)) for kind in LIBRARY_KINDS}
     chapters = {kind: OF_CHAPTER.index(scenery_of(origin)) + 1 for kind, origin in origins.items()}
     assert chapters == {"ice": 4, "switches": 7, "chaser": 8, "mixed": 9, "crates": 10}
 

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from game.core.codes import base32
 from game.core.codes.grid_code import decode_grid, encode_grid
 from game.core.generate.edition1.generators import LOOP_STEPS, Plan
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import DailyPlan, LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import DailyPool, Puzzle, Recipe
 from game.core.maze import Maze
 from game.core.tiles import version_needed
 
@@ -40,17 +38,17 @@ class PuzzleCode:
     """The grade of a puzzle, and its seed."""
 
     kind: str
-    plan_type: type[PuzzlePlan | LibraryPlan] = PuzzlePlan
+    edition: int
 
     def write(self, named: Recipe | Maze) -> str | None:
-        if not (isinstance(named, Recipe) and isinstance(named.kind, self.plan_type)):
+        if not (isinstance(named, Recipe) and isinstance(named.kind, Puzzle)):
             return None
-        if named.kind.kind != self.kind:
+        if (named.kind.kind, named.edition) != (self.kind, self.edition):
             return None
         return base32.write(named.kind.grade, 1) + base32.write(named.seed, SEED_DIGITS)
 
     def read(self, digits: str) -> Recipe:
-        return Recipe(self.plan_type(self.kind, base32.read(digits[:1])), base32.read(digits[1:]))
+        return Recipe.of(Puzzle(self.kind, base32.read(digits[:1])), base32.read(digits[1:]), self.edition)
 
 
 @dataclass(frozen=True)
@@ -58,12 +56,12 @@ class DailyCode:
     """The seed of a puzzle from the daily's own pool."""
 
     def write(self, named: Recipe | Maze) -> str | None:
-        if not (isinstance(named, Recipe) and isinstance(named.kind, DailyPlan)):
+        if not (isinstance(named, Recipe) and isinstance(named.kind, DailyPool)):
             return None
         return base32.write(named.seed, SEED_DIGITS)
 
     def read(self, digits: str) -> Recipe:
-        return Recipe(DailyPlan(), base32.read(digits))
+        return Recipe(DailyPool(), base32.read(digits), edition=3)
 
 
 @dataclass(frozen=True)
@@ -109,10 +107,10 @@ class CustomCode:
         kinds = frozenset(kind for bit, kind in enumerate(self.tile_bits) if bits >> bit & 1)
         plan = Plan(width, height, self.method, loops / LOOP_STEPS, kinds)
         if not self.has_options:
-            return Recipe(plan, base32.read(rest))
+            return Recipe(plan, base32.read(rest), edition=1)
         options = base32.read(rest[:1])
         edition = 2 if options & SECOND_EDITION else 1
-        return Recipe(plan, base32.read(rest[1:]), edition, fog=bool(options & FOG))
+        return Recipe.of(plan, base32.read(rest[1:]), edition, fog=bool(options & FOG))
 
 
 @dataclass(frozen=True)
@@ -152,14 +150,14 @@ CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | DailyCode | CustomCod
     (2, "2"): LevelCode("hard", edition=2),
     (2, "3"): LevelCode("expert", edition=2),
     (2, "4"): LevelCode("classic", edition=1),
-    (2, "8"): PuzzleCode("keys"),
-    (2, "9"): PuzzleCode("one-ways"),
-    (2, "A"): PuzzleCode("ice"),
-    (2, "B"): PuzzleCode("portals"),
-    (2, "C"): PuzzleCode("switches"),
-    (2, "D"): PuzzleCode("mud"),
-    (2, "E"): PuzzleCode("chaser"),
-    (2, "F"): PuzzleCode("mixed"),
+    (2, "8"): PuzzleCode("keys", edition=2),
+    (2, "9"): PuzzleCode("one-ways", edition=2),
+    (2, "A"): PuzzleCode("ice", edition=2),
+    (2, "B"): PuzzleCode("portals", edition=2),
+    (2, "C"): PuzzleCode("switches", edition=2),
+    (2, "D"): PuzzleCode("mud", edition=2),
+    (2, "E"): PuzzleCode("chaser", edition=2),
+    (2, "F"): PuzzleCode("mixed", edition=2),
     (2, "G"): CustomCode("wall-extending", SECOND_TILE_BITS),
     (2, "H"): CustomCode("digging", SECOND_TILE_BITS),
     (2, "J"): CustomCode("stick-knocking", SECOND_TILE_BITS),
@@ -168,11 +166,11 @@ CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | DailyCode | CustomCod
     (2, "N"): CustomCode("prim", SECOND_TILE_BITS),
     (2, "P"): CustomCode("wilson", SECOND_TILE_BITS),
     (2, "Z"): GridCode(version=2),
-    (3, "A"): PuzzleCode("ice", LibraryPlan),
-    (3, "B"): PuzzleCode("crates", LibraryPlan),
-    (3, "C"): PuzzleCode("switches", LibraryPlan),
+    (3, "A"): PuzzleCode("ice", edition=3),
+    (3, "B"): PuzzleCode("crates", edition=3),
+    (3, "C"): PuzzleCode("switches", edition=3),
     (3, "D"): DailyCode(),
-    (3, "E"): PuzzleCode("chaser", LibraryPlan),
-    (3, "F"): PuzzleCode("mixed", LibraryPlan),
+    (3, "E"): PuzzleCode("chaser", edition=3),
+    (3, "F"): PuzzleCode("mixed", edition=3),
     (3, "Z"): GridCode(version=3),
 }

@@ -1,4 +1,8 @@
-"""A recipe is all that is needed to make one maze again."""
+"""A recipe is all that is needed to make one maze again: a kind of maze, a seed and an edition.
+
+An *edition* is one way of turning kinds and seeds into mazes. A released edition never changes, so better
+mazes come as a new one. `edition_for` chooses among them, for the window, the commands and Python alike.
+"""
 
 from dataclasses import dataclass
 from random import randrange
@@ -6,25 +10,83 @@ from random import randrange
 from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition1.levels import FIRST_EDITION, MeasuredLevel
 from game.core.generate.edition1.placement import FIRST_EDITION_KINDS
+from game.core.generate.edition2.contest import ContestLevel
 from game.core.generate.edition2.custom_tiles import place_tiles_that_matter
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.levels import CLASSIC, EDITIONS, LATEST_EDITION, LEVELS
+from game.core.generate.edition2.levels import SECOND_EDITION
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
 from game.core.generate.library import (
-    LIBRARY_EDITION,
-    MIRROR_IMAGES,
-    PUZZLES_PER_GRADE,
-    DailyPlan,
-    LibraryPlan,
+    GRADES,
+    LIBRARY_KINDS,
+    LIBRARY_SEEDS,
+    daily_kind_and_grade,
+    daily_puzzle,
+    library_puzzle,
 )
 from game.core.maze import Maze
 from game.core.progress import Report, no_progress
 
+EDITIONS = (1, 2, 3)
+LIBRARY_EDITION = 3
 MAX_SEED = 2**64 - 1
 FRESH_SEEDS = 2**25  # seeds that we pick ourselves stay below this, so that their codes are short
-CUSTOM, GENERATED_PUZZLE = "custom", "generated-puzzle"
-# A level's name, custom settings, or the kind and grade of a puzzle that is made or is in the library.
-Kind = str | Plan | PuzzlePlan | LibraryPlan
+
+CLASSIC, CUSTOM, GENERATED_PUZZLE = "classic", "custom", "generated-puzzle"
+LEVELS: dict[str, ContestLevel | MeasuredLevel] = {**SECOND_EDITION, CLASSIC: FIRST_EDITION[CLASSIC]}
+ALL_PUZZLE_KINDS = tuple(dict.fromkeys(PUZZLE_KINDS + LIBRARY_KINDS))
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    kind: str
+    grade: int
+
+    def __post_init__(self) -> None:
+        if self.kind not in ALL_PUZZLE_KINDS:
+            names = ", ".join(ALL_PUZZLE_KINDS)
+            raise MeiroError("unknown puzzle {name!r}: choose from {names}", name=self.kind, names=names)
+        if self.grade not in GRADES:
+            raise MeiroError("the grade must be from 1 to 5")
+
+
+@dataclass(frozen=True)
+class DailyPool:
+    """The library's puzzles for the daily, whose seed decides their kind and grade too."""
+
+
+MazeKind = str | Plan | Puzzle  # a level's name, custom settings, or a kind and grade of puzzle
+
+
+def editions_of(kind: MazeKind | DailyPool) -> list[int]:
+    """The editions that make this kind of maze in a way of their own."""
+    if isinstance(kind, DailyPool):
+        return [3]
+    if isinstance(kind, Puzzle):
+        return [edition for edition, kinds in ((2, PUZZLE_KINDS), (3, LIBRARY_KINDS)) if kind.kind in kinds]
+    if isinstance(kind, Plan):
+        if not kind.tile_kinds:
+            return [1]
+        return [1, 2] if kind.tile_kinds <= FIRST_EDITION_KINDS else [2]
+    if kind not in LEVELS:
+        raise MeiroError("unknown level {name!r}: choose from {names}", name=kind, names=", ".join(LEVELS))
+    return [1] if kind == CLASSIC else [1, 2]
+
+
+def edition_for(kind: MazeKind | DailyPool, asked: int | None = None) -> int:
+    """The newest edition that has a kind of maze, unless another is asked for.
+
+    A level or a size that an edition left as it was keeps its earlier number, so that it has one code and
+    one best. Classic of edition 2 is thus Classic of edition 1.
+    """
+    editions = editions_of(kind)
+    if asked is None:
+        return max(editions)
+    if asked not in EDITIONS:
+        raise MeiroError("the edition must be 1, 2 or 3")
+    if isinstance(kind, str | Plan):
+        return min(asked, max(editions))
+    return asked
 
 
 def fresh_seed() -> int:
@@ -33,44 +95,43 @@ def fresh_seed() -> int:
 
 @dataclass(frozen=True)
 class Recipe:
-    kind: Kind | DailyPlan
+    kind: MazeKind | DailyPool
     seed: int
-    edition: int = 1
+    edition: int
     fog: bool = False  # it changes no tile, but a code must carry it
 
     def __post_init__(self) -> None:
-        if isinstance(self.kind, str) and self.kind not in LEVELS:
-            names = ", ".join(LEVELS)
-            raise MeiroError("unknown level {name!r}: choose from {names}", name=self.kind, names=names)
         if not 0 <= self.seed <= MAX_SEED:
             raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
-        if not 1 <= self.edition <= LIBRARY_EDITION:
-            raise MeiroError("the edition must be 1, 2 or 3")
-        if isinstance(self.kind, Plan) and self.edition == 1 and self.kind.tile_kinds - FIRST_EDITION_KINDS:
-            raise MeiroError("the first edition has no mud, switches or cat")
-        # The same maze must have one code and one best, whichever edition or seed was asked for.
-        object.__setattr__(self, "edition", self._first_edition_with_it())
-        if isinstance(self.kind, LibraryPlan):
-            object.__setattr__(self, "seed", self.seed % (PUZZLES_PER_GRADE * MIRROR_IMAGES))
-
-    def _first_edition_with_it(self) -> int:
-        if isinstance(self.kind, LibraryPlan | DailyPlan):
-            return LIBRARY_EDITION
-        if isinstance(self.kind, PuzzlePlan):
-            return 2
-        if self.kind == CLASSIC or (isinstance(self.kind, Plan) and not self.kind.tile_kinds):
-            return 1
-        return min(self.edition, LATEST_EDITION)  # the library brought no new levels
+        if self.edition not in editions_of(self.kind):
+            raise MeiroError(
+                "edition {edition} has no maze of this kind: choose from {editions}",
+                edition=self.edition,
+                editions=", ".join(map(str, editions_of(self.kind))),
+            )
 
     @classmethod
-    def fresh(cls, kind: Kind, fog: bool = False) -> "Recipe":
-        """A new maze of the latest edition."""
-        return cls(kind, fresh_seed(), LATEST_EDITION, fog)
+    def of(
+        cls,
+        kind: MazeKind | DailyPool,
+        seed: int | None = None,
+        edition: int | None = None,
+        fog: bool = False,
+    ) -> "Recipe":
+        """Without a seed it is a new maze, and without an edition it is of the newest."""
+        edition = edition_for(kind, edition)
+        if seed is None:
+            seed = fresh_seed()
+        if isinstance(kind, Puzzle) and edition == LIBRARY_EDITION and 0 <= seed <= MAX_SEED:
+            seed %= LIBRARY_SEEDS  # so that one puzzle has one code
+        return cls(kind, seed, edition, fog)
 
     @property
-    def shown_kind(self) -> Kind:
+    def shown_kind(self) -> MazeKind:
         """What sort of maze it is, to a player."""
-        return self.kind.plan_of(self.seed) if isinstance(self.kind, DailyPlan) else self.kind
+        if isinstance(self.kind, DailyPool):
+            return Puzzle(*daily_kind_and_grade(self.seed))
+        return self.kind
 
     @property
     def level(self) -> str:
@@ -79,12 +140,20 @@ class Recipe:
         return CUSTOM if isinstance(self.kind, Plan) else GENERATED_PUZZLE
 
     def build(self, report: Report = no_progress) -> Maze:
-        if isinstance(self.kind, LibraryPlan | DailyPlan):
-            return self.kind.build(self.seed)
         dice = Dice(self.seed)
-        if isinstance(self.kind, Plan) and self.edition == 2:
-            bare = self.kind.bare().build(dice, report=report)
-            return place_tiles_that_matter(bare, dice, self.kind.tile_kinds, report)
-        if isinstance(self.kind, str):
-            return EDITIONS[self.edition][self.kind].build(dice, report)
-        return self.kind.build(dice, report=report)
+        match self.kind, self.edition:
+            case str(level), 1:
+                return FIRST_EDITION[level].build(dice, report)
+            case str(level), 2:
+                return SECOND_EDITION[level].build(dice, report)
+            case Plan() as plan, 1:
+                return plan.build(dice, report=report)
+            case Plan() as plan, 2:
+                bare = plan.bare().build(dice, report=report)
+                return place_tiles_that_matter(bare, dice, plan.tile_kinds, report)
+            case Puzzle(kind, grade), 2:
+                return PuzzlePlan(kind, grade).build(dice, report)
+            case Puzzle(kind, grade), 3:
+                return library_puzzle(kind, grade, self.seed)
+            case _:
+                return daily_puzzle(self.seed)

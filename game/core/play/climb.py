@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LIBRARY_KINDS, LibraryPlan
-from game.core.generate.recipe import Kind, Recipe
+from game.core.generate.recipe import MazeKind, Puzzle, Recipe
 from game.core.play.run import CLIMB, Origin, Run
 
 STREAK = 3  # from this many pars in a row, each is worth two rungs
@@ -25,15 +23,15 @@ FIRST_MEETINGS = {
 }
 
 
-def _kind(name: str) -> Kind:
-    """The name is a level, or a kind of puzzle and its grade. A kind that the library lacks is made."""
+def _kind(name: str) -> MazeKind:
+    """The name is a level, or a kind of puzzle and its grade."""
     if " " not in name:
         return name
     kind, grade = name.split()
-    return LibraryPlan(kind, int(grade)) if kind in LIBRARY_KINDS else PuzzlePlan(kind, int(grade))
+    return Puzzle(kind, int(grade))
 
 
-def _rung(*names: str) -> tuple[Kind, ...]:
+def _rung(*names: str) -> tuple[MazeKind, ...]:
     return tuple(map(_kind, names))
 
 
@@ -116,18 +114,9 @@ def standings(outcomes: Sequence[Outcome]) -> list[Standing]:
     return found
 
 
-def kinds_on(rung: int, dealt: Sequence[Kind]) -> tuple[Kind, ...]:
-    """What a rung may deal. Whoever got there on an earlier ladder first meets the tiles that they missed."""
-    met = {kind.kind for kind in dealt if isinstance(kind, PuzzlePlan | LibraryPlan)}
-    for lower, tile in FIRST_MEETINGS.items():
-        if lower < rung and tile not in met:
-            return LADDER[lower - 1]
-    return LADDER[rung - 1]
-
-
-def next_kind(rung: int, dealt: Sequence[Kind]) -> Kind:
+def next_kind(rung: int, dealt: Sequence[MazeKind]) -> MazeKind:
     """The kinds of a rung take turns."""
-    return min(kinds_on(rung, dealt), key=dealt.count)
+    return min(LADDER[rung - 1], key=dealt.count)
 
 
 def climb_origin(rung: int, recipe: Recipe) -> Origin:

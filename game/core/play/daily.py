@@ -5,28 +5,27 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from game.core.generate.edition2.levels import puzzle_of_day
-from game.core.generate.levels import LATEST_EDITION
-from game.core.generate.library import LIBRARY_EDITION, DailyPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import DailyPool, Puzzle, Recipe
 from game.core.play.run import DAILY, Origin, Run
 from game.core.progress import Report, no_progress
 from game.core.search.guide import Guide
 
 
-def daily_recipe(day: date, edition: int = LATEST_EDITION) -> Recipe:
-    if edition == LIBRARY_EDITION:
-        return Recipe(DailyPlan(), day.toordinal() - 1)
-    seed = day.year * 10000 + day.month * 100 + day.day
+def daily_recipe(day: date, edition: int | None = None) -> Recipe:
+    date_as_number = day.year * 10000 + day.month * 100 + day.day
     if edition == 1:
-        return Recipe("hard", seed, edition)
-    return Recipe(puzzle_of_day(day), seed, edition)
+        return Recipe("hard", date_as_number, edition)
+    if edition == 2:
+        plan = puzzle_of_day(day)
+        return Recipe(Puzzle(plan.kind, plan.grade), date_as_number, edition)
+    return Recipe.of(DailyPool(), day.toordinal() - 1, edition)
 
 
-def daily_origin(day: date, edition: int = LATEST_EDITION) -> Origin:
+def daily_origin(day: date, edition: int | None = None) -> Origin:
     return replace(Origin.of(daily_recipe(day, edition)), level=DAILY, name=day.isoformat())
 
 
-def daily_run(day: date, edition: int = LATEST_EDITION, report: Report = no_progress) -> Run:
+def daily_run(day: date, edition: int | None = None, report: Report = no_progress) -> Run:
     return Run(daily_origin(day, edition), Guide(daily_recipe(day, edition).build(report)))
 
 

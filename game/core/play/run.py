@@ -9,9 +9,7 @@ from game.core import codes
 from game.core.codes.grid_code import has_grid_code
 from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LibraryPlan
-from game.core.generate.recipe import Kind, Recipe
+from game.core.generate.recipe import MazeKind, Puzzle, Recipe
 from game.core.maze import Tile
 from game.core.play.review import find_mistakes
 from game.core.progress import Report, no_progress
@@ -70,7 +68,7 @@ class Origin:
     edition: int = 1
 
     @cached_property
-    def kind(self) -> Kind | None:
+    def kind(self) -> MazeKind | None:
         """What sort of maze the code names, if it has a seed."""
         try:
             named = codes.decode(self.code) if self.code and self.level != FILE else None
@@ -86,7 +84,7 @@ class Origin:
             name = " ".join(
                 [f"{plan.width}x{plan.height}", plan.method, f"{plan.loops:g}", *sorted(plan.tile_kinds)]
             )
-        elif isinstance(plan, PuzzlePlan | LibraryPlan):
+        elif isinstance(plan, Puzzle):
             name = f"{plan.kind} {plan.grade}"
         return cls(recipe.level, codes.encode(recipe), name, recipe.fog, recipe.edition)
 

@@ -8,16 +8,7 @@ from itertools import groupby, zip_longest
 from game.core.maze import Maze
 from game.core.tiles import WALL
 from game.formats.export.page import Page
-from game.formats.export.worksheet import (
-    CAPTION,
-    GAP,
-    MARGIN,
-    Area,
-    Block,
-    Section,
-    SheetLabels,
-    SheetMaze,
-)
+from game.formats.export.worksheet import CAPTION, GAP, MARGIN, Area, Block, Section, SheetLabels, SheetMaze
 
 # Lengths are in millimetres.
 LEGEND_LINE, ROUTE_LINE, ROUTE_CHARACTER = 6, 3.4, 1.75

@@ -10,16 +10,7 @@ from game.core.rules import Rules
 from game.core.search.solving import all_distances
 from game.core.tiles import GOAL, START, WALL
 from game.formats.export.page import Page
-from game.formats.export.worksheet import (
-    CAPTION,
-    GAP,
-    MARGIN,
-    Area,
-    Block,
-    Section,
-    SheetLabels,
-    SheetMaze,
-)
+from game.formats.export.worksheet import CAPTION, GAP, MARGIN, Area, Block, Section, SheetLabels, SheetMaze
 
 # Lengths are in millimetres.
 NUMBERS = 5  # the room beside a grid for the numbers of its rows and columns

@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect
 
-from game.core.generate.levels import LEVELS
+from game.core.generate.recipe import LEVELS
 from game.core.maze import Maze
 from game.ui.art.strokes import Pixel
 

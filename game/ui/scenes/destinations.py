@@ -5,8 +5,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import CUSTOM
+from game.core.generate.recipe import CUSTOM, LEVELS
 from game.core.maze import Maze
 from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Run
 from game.storage.drafts import StoredDraft
@@ -32,7 +31,6 @@ from game.ui.scenes.menus.puzzles import PuzzleMap
 from game.ui.scenes.menus.records import Records
 from game.ui.scenes.menus.settings import SettingsScreen
 from game.ui.scenes.opening import open_dropped, open_pasted
-from game.ui.scenes.play.climbing import prepare_climb
 from game.ui.scenes.play.review import Review
 from game.ui.scenes.play.screen import Play
 from game.ui.scenes.play.starting import resume, start
@@ -57,19 +55,11 @@ class Destinations(Navigator):
 
     def menu_choice(self, name: str) -> None:
         if name in LEVELS:
-            start(self._app, self._app.prefetcher.take(name, fresh_maker(name)))
+            start(self._app, fresh_maker(self._app.database, name))
         elif name == DAILY:
             open_daily(self._app)
         else:
             self._app.open(MENU_SCREENS[name](self._app))
-
-    def prepare_menu_choice(self, name: str) -> None:
-        if name == CLIMB:
-            prepare_climb(self._app, is_playing=False)
-        elif name in LEVELS:
-            self._app.prefetcher.prepare({name: fresh_maker(name)})
-        else:
-            self._app.prefetcher.prepare({})
 
     def calendar(self, day: date) -> None:
         self._app.home()

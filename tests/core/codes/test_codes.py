@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from game.core import codes
 from game.core.codes.table import CODE_KINDS, SECOND_TILE_BITS, CustomCode, PuzzleCode
 from game.core.errors import MeiroError
+from game.core.generate import recipe as recipe_module
 from game.core.generate.edition1.generators import GENERATORS, Plan
-from game.core.generate.edition2.puzzles import plan as puzzle_plan
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import MAX_SEED, Recipe
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
+from game.core.generate.recipe import LEVELS, MAX_SEED, Puzzle, Recipe
 from game.core.play.daily import daily_recipe, streak
 from game.core.tiles import KINDS
 from game.formats.opening import open_code
@@ -29,9 +28,11 @@ plans = plans_up_to(8191, st.just(frozenset())) | plans_up_to(
     1023, st.frozensets(st.sampled_from([kind.id for kind in KINDS if kind.version == 1]))
 )
 seeds, editions = st.integers(0, MAX_SEED), st.sampled_from([1, 2])
-puzzles = st.builds(PuzzlePlan, st.sampled_from(PUZZLE_KINDS), st.integers(1, 5))
-recipes = st.builds(Recipe, st.sampled_from(list(LEVELS)) | puzzles, seeds, editions) | st.builds(
-    Recipe, plans, seeds, editions, st.booleans()
+puzzles = st.builds(Puzzle, st.sampled_from(PUZZLE_KINDS), st.integers(1, 5))
+recipes = st.one_of(
+    st.builds(Recipe.of, st.sampled_from(list(LEVELS)), seeds, editions),
+    st.builds(Recipe.of, puzzles, seeds, st.sampled_from([2, None])),
+    st.builds(Recipe.of, plans, seeds, editions, st.booleans()),
 )
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 GOLDEN = {
@@ -74,9 +75,10 @@ def test_every_wrong_digit_and_every_swap_is_caught(code):
 @pytest.fixture
 def made_up(monkeypatch):
     """A new puzzle and a new tile of Custom. The puzzle goes first, where it would shift every other."""
-    monkeypatch.setattr(puzzle_plan, "PUZZLE_KINDS", ("bridges", *PUZZLE_KINDS))
+    for name in ("PUZZLE_KINDS", "ALL_PUZZLE_KINDS"):
+        monkeypatch.setattr(recipe_module, name, ("bridges", *getattr(recipe_module, name)))
     return [
-        Recipe(PuzzlePlan("bridges", 3), 5),
+        Recipe(Puzzle("bridges", 3), 5, edition=2),
         Recipe(Plan(9, 9, "prim", tile_kinds=frozenset({"ice", "bridges"})), 5, edition=2),
     ]
 
@@ -94,7 +96,7 @@ def test_rows_for_a_new_kind_change_no_released_code(monkeypatch, request):
 
     recipes = request.getfixturevalue("made_up")
     version = codes.LATEST_VERSION + 1
-    monkeypatch.setitem(CODE_KINDS, (version, "0"), PuzzleCode("bridges"))
+    monkeypatch.setitem(CODE_KINDS, (version, "0"), PuzzleCode("bridges", edition=2))
     monkeypatch.setitem(CODE_KINDS, (version, "1"), CustomCode("prim", ("bridges", *SECOND_TILE_BITS)))
 
     for recipe in recipes:
@@ -112,7 +114,9 @@ def test_a_code_of_a_later_version_asks_for_an_update():
 
 
 @pytest.mark.parametrize("dash", ["-", " ", "", "ー"])
-@pytest.mark.parametrize("recipe", [Recipe("hard", 5), Recipe("hard", 5, 2), Recipe(Plan(9, 9), 5, fog=True)])
+@pytest.mark.parametrize(
+    "recipe", [Recipe("hard", 5, edition=1), Recipe("hard", 5, 2), Recipe.of(Plan(9, 9), 5, fog=True)]
+)
 def test_a_code_is_found_in_a_message(recipe, dash):
     code = codes.encode(recipe).replace("-", dash)
     assert codes.decode(codes.find(f"Meiro · Daily 2030-01-31\nコード：{code}だよ")) == recipe

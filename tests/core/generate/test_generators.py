@@ -21,7 +21,7 @@ def dead_ends(maze):
 @pytest.mark.parametrize("method", GENERATORS)
 @given(sides, sides, seeds)
 def test_without_loops_a_maze_is_perfect(method, width, height, seed):
-    maze = Recipe(Plan(width, height, method), seed).build()
+    maze = Recipe.of(Plan(width, height, method), seed).build()
     graph = graph_of(maze)
     assert nx.is_tree(graph)
     assert len(graph) == 2 * (width // 2) * (height // 2) - 1
@@ -36,18 +36,18 @@ def test_without_loops_a_maze_is_perfect(method, width, height, seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_wall_extending_seals_off_no_floor_when_it_backs_up(seed):
-    assert nx.is_tree(graph_of(Recipe(Plan(101, 101, "wall-extending"), seed).build()))
+    assert nx.is_tree(graph_of(Recipe.of(Plan(101, 101, "wall-extending"), seed).build()))
 
 
 @pytest.mark.parametrize("method", GENERATORS)
 def test_no_generator_runs_out_of_stack(method):
-    assert nx.is_tree(graph_of(Recipe(Plan(2501, 5, method), 1).build()))
+    assert nx.is_tree(graph_of(Recipe.of(Plan(2501, 5, method), 1).build()))
 
 
 @given(st.sampled_from(list(GENERATORS)), sides, sides, st.integers(0, 100), seeds)
 def test_loops_open_that_share_of_the_dead_ends(method, width, height, percent, seed):
-    before = dead_ends(Recipe(Plan(width, height, method), seed).build())
-    after = dead_ends(Recipe(Plan(width, height, method, percent / 100), seed).build())
+    before = dead_ends(Recipe.of(Plan(width, height, method), seed).build())
+    after = dead_ends(Recipe.of(Plan(width, height, method, percent / 100), seed).build())
     # One opening can join two dead ends.
     assert before - after - round(percent / 100 * before) in (0, 1)
 
@@ -88,7 +88,9 @@ GOLDEN = {
 
 def digest(name):
     kinds = [Plan(25, 15, name), Plan(15, 25, name, 0.35)] if name in GENERATORS else [name]
-    mazes = [Recipe(kind, seed).build() for kind in kinds for seed in (0, 1, 2, 3, 4, 2**64 - 1)]
+    mazes = [
+        Recipe.of(kind, seed, edition=1).build() for kind in kinds for seed in (0, 1, 2, 3, 4, 2**64 - 1)
+    ]
     return sha256("\n\n".join(map(str, mazes)).encode()).hexdigest()[:16]
 
 

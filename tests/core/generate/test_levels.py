@@ -43,7 +43,7 @@ def near_miss(maze):
     [("normal", (31, 19), 64, 84, 3), ("hard", (47, 27), 104, 136, 6), ("expert", (71, 41), 160, 208, 10)],
 )
 def test_levels_are_as_hard_as_their_names(level, size, least, most, traps, seed):
-    maze = Recipe(level, seed).build()
+    maze = Recipe(level, seed, edition=1).build()
     assert (maze.width, maze.height) == size
     assert least <= nx.shortest_path_length(graph_of(maze), maze.start, maze.goals[0]) <= most
     assert fewest_traps(maze) >= traps
@@ -52,7 +52,7 @@ def test_levels_are_as_hard_as_their_names(level, size, least, most, traps, seed
 
 @pytest.mark.parametrize("seed", range(30))
 def test_easy_has_a_few_loops(seed):
-    maze = Recipe("easy", seed).build()
+    maze = Recipe("easy", seed, edition=1).build()
     graph = graph_of(maze)
     assert (maze.width, maze.height) == (21, 13)
     assert 36 <= nx.shortest_path_length(graph, maze.start, maze.goals[0]) <= 48
@@ -60,11 +60,11 @@ def test_easy_has_a_few_loops(seed):
 
 
 def test_classic_is_plain_wall_extending():
-    assert Recipe("classic", 5).build() == Recipe(Plan(29, 29, "wall-extending"), 5).build()
+    assert Recipe("classic", 5, edition=1).build() == Recipe.of(Plan(29, 29, "wall-extending"), 5).build()
 
 
 def test_the_measures_agree_with_networkx_on_mazes_that_pass_and_fail():
-    mazes = [Recipe(Plan(21, 15, "kruskal", 0.3), seed).build() for seed in range(40)]
+    mazes = [Recipe.of(Plan(21, 15, "kruskal", 0.3), seed).build() for seed in range(40)]
     assert [count_traps(maze, Distances(maze, maze.goals)) for maze in mazes] == list(
         map(fewest_traps, mazes)
     )

@@ -12,8 +12,8 @@ import pytest
 from game import load
 from game.cli import main
 from game.core import codes
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.maze import find
 from game.core.search.guide import Guide
 from game.core.tiles import KEYS, kinds_among
@@ -35,7 +35,7 @@ GOLDEN = {
 
 @cache
 def guide_of(kind, grade, seed=1):
-    return Guide(Recipe(PuzzlePlan(kind, grade), seed).build())
+    return Guide(Recipe(Puzzle(kind, grade), seed, edition=2).build())
 
 
 def digest(maze):

@@ -2,8 +2,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import LIBRARY_EDITION, Puzzle, edition_for
 from game.core.play.climb import FIRST_MEETINGS, LADDER, TOP, Outcome, Standing, next_kind, standings
 from game.core.tiles import KINDS
 
@@ -48,9 +47,9 @@ def test_every_tile_is_met_alone_at_grade_1_before_anything_harder_even_on_a_str
 
 
 def test_ideas_come_early_and_counting_never_lasts_three_rungs():
-    assert LibraryPlan("chaser", 1) in [kinds[0] for kinds in LADDER[:5]]
-    assert LibraryPlan("crates", 1) in [kinds[0] for kinds in LADDER[:8]]
-    has_only_ideas = [all(isinstance(kind, LibraryPlan) for kind in kinds) for kinds in LADDER]
+    assert Puzzle("chaser", 1) in [kinds[0] for kinds in LADDER[:5]]
+    assert Puzzle("crates", 1) in [kinds[0] for kinds in LADDER[:8]]
+    has_only_ideas = [all(edition_for(kind) == LIBRARY_EDITION for kind in kinds) for kinds in LADDER]
     assert all(any(has_only_ideas[at : at + 3]) for at in range(TOP - 2))
 
 
@@ -61,16 +60,11 @@ def test_once_every_tile_is_met_the_grades_rise_by_halves():
     assert all(0 <= upper - lower <= 0.5 for lower, upper in pairwise(means))
 
 
-def test_a_player_from_the_earlier_ladder_meets_crates_gently_and_then_the_kinds_take_turns():
-    dealt = [PuzzlePlan(tile, 1) for tile in FIRST_MEETINGS.values() if tile != "crates"]
-    for _ in range(4):
+def test_the_kinds_of_a_rung_take_turns():
+    dealt = []
+    for _ in range(3):
         dealt.append(next_kind(21, dealt))
-    assert [f"{plan.kind} {plan.grade}" for plan in dealt[-4:]] == [
-        "crates 1",
-        "mixed 3",
-        "crates 3",
-        "mixed 3",
-    ]
+    assert dealt == [Puzzle("mixed", 3), Puzzle("crates", 3), Puzzle("mixed", 3)]
 
 
 # The second release's own code gave these. A letter is the first of an outcome.

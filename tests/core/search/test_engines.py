@@ -51,7 +51,7 @@ def test_numba_is_only_imported_for_a_giant_maze():
 
 @pytest.mark.parametrize("method", GENERATORS)
 def test_long_work_reports_progress_and_can_be_stopped(method):
-    recipe, heard = Recipe(Plan(521, 521, method), 1), []
+    recipe, heard = Recipe.of(Plan(521, 521, method), 1), []
 
     def stop_at_second(stage, share):
         heard.append((stage, share))

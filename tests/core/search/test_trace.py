@@ -84,4 +84,4 @@ def test_a_watched_generator_builds_its_usual_maze_one_tile_at_a_time(method):
         tile, symbol = building.event(beat)
         maze = maze if symbol == VISIT else maze.painted({tile: chr(symbol)})
         assert building.after(beat) == maze
-    assert maze == Recipe(plan, 5).build()
+    assert maze == Recipe(plan, 5, edition=1).build()

@@ -34,7 +34,7 @@ def test_what_we_write_we_read_back(suffix, data, solved):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 @pytest.mark.parametrize("size", [(5, 5), (301, 5), (5, 1501), (4097, 5)])
 def test_a_generated_maze_reads_back_at_any_size(suffix, size):
-    maze = Recipe(Plan(*size, "prim", 0.5), 1).build()
+    maze = Recipe.of(Plan(*size, "prim", 0.5), 1).build()
     assert read_maze(write_maze(maze, suffix, solve(maze))).maze == maze
 
 

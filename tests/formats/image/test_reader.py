@@ -23,7 +23,7 @@ from tests.support import maze_of
 
 def with_gaps(width=21, height=15, method="kruskal", seed=1):
     start, goal = (0, 1), (height - 1, width - 2)
-    maze = Recipe(Plan(width, height, method, 0.2), seed).build()
+    maze = Recipe.of(Plan(width, height, method, 0.2), seed).build()
     return Maze(maze.painted({start: ".", goal: "."}).rows, start, (goal,))
 
 
@@ -154,7 +154,7 @@ def marked(maze, wall, cell, colours, **style):
     return image
 
 
-CLOSED = Maze(Recipe(Plan(15, 11, "kruskal", 0.1), 1).build().rows, (3, 5), ((7, 11),))
+CLOSED = Maze(Recipe.of(Plan(15, 11, "kruskal", 0.1), 1).build().rows, (3, 5), ((7, 11),))
 
 
 @pytest.mark.parametrize("start", ["lime", "green", "blue", "#3498db"])

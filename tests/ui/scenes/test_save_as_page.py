@@ -10,7 +10,7 @@ TO_PAGE = ["format"] * ALL_SUFFIXES.index(PAGE_SUFFIX)
 
 
 def test_a_page_is_no_hint_and_no_recent_file(game):
-    run = game.play(Run.of(Recipe("easy", 1)))
+    run = game.play(Run.of(Recipe("easy", 1, edition=1)))
     game.press("x")
     game.click(*TO_PAGE)
     assert "solution" not in game.widgets()

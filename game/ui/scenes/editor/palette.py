@@ -6,12 +6,7 @@ from itertools import chain
 
 from pygame import Rect
 
-from game.core.tiles import (
-    BASIC_TYPES,
-    KINDS,
-    TileKind,
-    TileType,
-)
+from game.core.tiles import BASIC_TYPES, KINDS, TileKind, TileType
 from game.ui.art import tiles
 from game.ui.canvas import Canvas
 from game.ui.widgets import Card, Widget, arranged, centred

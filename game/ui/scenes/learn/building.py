@@ -80,7 +80,7 @@ class WatchBuilding(Playback):
         ]
 
     def _walk(self) -> None:
-        run = Run(Origin.of(Recipe(self.plan, self._seed)), Guide(self.building.maze))
+        run = Run(Origin.of(Recipe.of(self.plan, self._seed)), Guide(self.building.maze))
         self.app.go.play(run)
 
     def status(self) -> str:

@@ -17,4 +17,4 @@ def sample(show: str) -> Maze:
     if show == "build":
         building = BuildHistory(Plan(SAMPLE.width, SAMPLE.height, "backtracker"), 2)
         return building.after(building.length // 3)
-    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe(SAMPLE, SAMPLE_SEED).build()
+    return Maze.from_rows(KEY_MAZE.split()) if show == "keys" else Recipe.of(SAMPLE, SAMPLE_SEED).build()

@@ -221,7 +221,7 @@ class Watch(Playback):
     def _new_maze(self) -> None:
         """Pick a maze where depth-first search finds a longer route, so that there is a difference to see."""
         self.cursor = self._dragged_end = self._on_change = None
-        mazes = (Recipe(SAMPLE, fresh_seed()).build() for _ in count())
+        mazes = (Recipe.of(SAMPLE, fresh_seed()).build() for _ in count())
         self._begin(
             next(
                 maze

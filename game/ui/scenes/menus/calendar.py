@@ -7,15 +7,14 @@ from functools import cache, partial
 
 from pygame import Rect
 
-from game.core.generate.recipe import Kind
+from game.core.generate.recipe import MazeKind
 from game.core.play.daily import daily_origin, daily_recipe, daily_run
-from game.core.play.run import DAILY, Origin
+from game.core.play.run import DAILY
 from game.i18n.phrases import kind_name, weekday_names
 from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.actions import Action
-from game.ui.prefetch import Maker
 from game.ui.scene import Scene
 from game.ui.scenes.menus.progress import month_name
 from game.ui.scenes.play.daily_panel import (
@@ -89,22 +88,16 @@ class Calendar(Scene):
         best = min(records, key=lambda record: (-record.stars, record.attempt))
         copy_daily_result(self.app, best.origin, best)
 
-    def _kind(self, day: date) -> Kind:
+    def _kind(self, day: date) -> MazeKind:
         return daily_recipe(day, self._edition(day)).shown_kind
-
-    def _maker(self, day: date) -> tuple[Origin, Maker]:
-        return daily_origin(day, self._edition(day)), partial(daily_run, day, self._edition(day))
-
-    def update(self, seconds: float) -> None:
-        self.app.prefetcher.prepare(dict([self._maker(day)]) if (day := self._focused_day) else {})
 
     @property
     def _focused_day(self) -> date | None:
         return date.fromisoformat(self.focus) if self.focus[:1].isdigit() else None
 
     def _play(self, day: date) -> None:
-        origin, make = self._maker(day)
-        play_or_resume(self.app, origin, self.app.prefetcher.take(origin, make))
+        edition = self._edition(day)
+        play_or_resume(self.app, daily_origin(day, edition), partial(daily_run, day, edition))
 
     def _face(self, day: date, canvas: Canvas, rect: Rect) -> None:
         if day == date.today():

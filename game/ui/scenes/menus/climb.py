@@ -6,15 +6,15 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.core.generate.recipe import Kind
-from game.core.play.climb import STREAK, kinds_on, standings
+from game.core.generate.recipe import MazeKind
+from game.core.play.climb import LADDER, STREAK, standings
 from game.i18n.phrases import kind_name
 from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
 from game.ui.scene import Scene
 from game.ui.scenes.menus.progress import draw_ladder, standing_text
-from game.ui.scenes.play.climbing import deal_climb, origin_at_stake, prepare_climb
+from game.ui.scenes.play.climbing import deal_climb, origin_at_stake
 from game.ui.scenes.play.starting import resume
 from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
 from game.ui.widgets import Button, Widget, centred
@@ -28,11 +28,10 @@ class Climb(Scene):
         self._outcomes, self._origin = self.app.climbs.outcomes(), origin_at_stake(self.app)
         self._standings = standings(self._outcomes)
         if self._origin and self._origin.kind:
-            self._kinds: Sequence[Kind] = [self._origin.kind]
+            self._kinds: Sequence[MazeKind] = [self._origin.kind]
         else:
-            self._kinds = kinds_on(self._standings[-1].rung, self.app.climbs.kinds_dealt())
+            self._kinds = LADDER[self._standings[-1].rung - 1]
         self.focus = "climb"
-        prepare_climb(self.app, is_playing=False)
 
     def _play(self) -> None:
         app = self.app

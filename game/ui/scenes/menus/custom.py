@@ -20,12 +20,7 @@ from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.mazes import METHODS
 from game.ui.scene import Scene
-from game.ui.scenes.menus.custom_plan import (
-    CUSTOM_KINDS,
-    chosen_kinds,
-    custom_plan,
-    why_left_out,
-)
+from game.ui.scenes.menus.custom_plan import CUSTOM_KINDS, chosen_kinds, custom_plan, why_left_out
 from game.ui.scenes.play.starting import start
 from game.ui.theme import SMALL, Colour
 from game.ui.widgets import FORM_GAP, Button, Card, Chooser, Widget, arranged, cells, form_areas, switch
@@ -44,7 +39,7 @@ TOGGLE_HEIGHT = 68
 def _sample(plan: Plan) -> Maze:
     shrink = max(1, max(plan.width, plan.height) / LARGEST_SAMPLE)
     width, height = (max(MIN_SIDE, int(side / shrink) | 1) for side in (plan.width, plan.height))
-    bare = Recipe(replace(plan.bare(), width=width, height=height), 0).build()
+    bare = Recipe.of(replace(plan.bare(), width=width, height=height), 0).build()
     return sketch(bare, Dice(0), plan.tile_kinds)
 
 
@@ -101,7 +96,7 @@ class Custom(Scene):
 
     def _start(self) -> None:
         settings = self.app.settings
-        start(self.app, partial(Run.of, Recipe.fresh(custom_plan(settings), settings.custom_fog)))
+        start(self.app, partial(Run.of, Recipe.of(custom_plan(settings), fog=settings.custom_fog)))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         rows, choosers = _rows(canvas), self._choosers()

@@ -43,4 +43,4 @@ def custom_plan(settings: Settings) -> Plan:
 
 
 def custom_origin(settings: Settings) -> Origin:
-    return Origin.of(Recipe.fresh(custom_plan(settings), settings.custom_fog))
+    return Origin.of(Recipe.of(custom_plan(settings), fog=settings.custom_fog))

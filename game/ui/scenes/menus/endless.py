@@ -10,22 +10,22 @@ from pygame import Rect
 from game.core import codes
 from game.core.errors import MeiroError
 from game.core.generate.edition2.puzzles.grades import MIXED
-from game.core.generate.library import GRADES, LIBRARY_EDITION, LIBRARY_KINDS, PUZZLES_PER_GRADE, LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.library import GRADES, LIBRARY_KINDS, PUZZLES_PER_GRADE
+from game.core.generate.recipe import LIBRARY_EDITION, Puzzle, Recipe
 from game.core.tiles import KINDS
 from game.i18n.phrases import PUZZLE_NAMES
 from game.i18n.translations import _
 from game.storage.runs import Record
 from game.ui.art import sprites, tiles
 from game.ui.canvas import Canvas
-from game.ui.mazes import library_maker
+from game.ui.mazes import fresh_maker
 from game.ui.scene import Scene
 from game.ui.scenes.play.starting import start
 from game.ui.theme import LARGE, SMALL
 from game.ui.widgets import Card, Widget, cells, centred
 
 NAME_WIDTH, ROW_HEIGHT = 250, 80
-PLANS = {f"{kind} {grade}": LibraryPlan(kind, grade) for kind in LIBRARY_KINDS for grade in GRADES}
+PLANS = {f"{kind} {grade}": Puzzle(kind, grade) for kind in LIBRARY_KINDS for grade in GRADES}
 
 
 class Endless(Scene):
@@ -54,10 +54,10 @@ class Endless(Scene):
         ]
         return [*cards, *self.footer(canvas, self.back_button())]
 
-    def _play(self, plan: LibraryPlan) -> None:
-        start(self.app, library_maker(self.app.database, plan))
+    def _play(self, plan: Puzzle) -> None:
+        start(self.app, fresh_maker(self.app.database, plan))
 
-    def _face(self, plan: LibraryPlan, canvas: Canvas, rect: Rect) -> None:
+    def _face(self, plan: Puzzle, canvas: Canvas, rect: Rect) -> None:
         theme, upper, pars = canvas.theme, rect.centery - 11, len(self._at_par[plan])
         x = rect.centerx - 22 if pars else rect.centerx
         canvas.text(str(plan.grade), (x, upper), LARGE, anchor="center", bold=True)
@@ -72,7 +72,7 @@ class Endless(Scene):
         rules = {kind.id: _(kind.rule) for kind in KINDS} | {MIXED: _("Two or three kinds of tile at once.")}
         return rules[plan.kind] if plan else ""
 
-    def progress_text(self, plan: LibraryPlan) -> str:
+    def progress_text(self, plan: Puzzle) -> str:
         return _("{solved} of {all} solved, {pars} at par").format(
             solved=len(self._solved[plan]), all=PUZZLES_PER_GRADE, pars=len(self._at_par[plan])
         )
@@ -89,12 +89,12 @@ class Endless(Scene):
             canvas.text(_(PUZZLE_NAMES[kind]), (row.left + 56, row.centery), bold=True, width=NAME_WIDTH - 64)
 
 
-def _puzzles_of(records: Iterable[Record]) -> defaultdict[LibraryPlan, set[int]]:
+def _puzzles_of(records: Iterable[Record]) -> defaultdict[Puzzle, set[int]]:
     """The numbers of the puzzles that these runs were on. A mirror image counts as its puzzle."""
     puzzles = defaultdict(set)
     for record in records:
         with suppress(MeiroError):  # a stored code may be spoilt
             recipe = codes.decode(record.origin.code or "")
-            if isinstance(recipe, Recipe) and isinstance(recipe.kind, LibraryPlan):
+            if isinstance(recipe, Recipe) and isinstance(recipe.kind, Puzzle):
                 puzzles[recipe.kind].add(recipe.seed % PUZZLES_PER_GRADE)
     return puzzles

@@ -6,8 +6,7 @@ from functools import cache, partial
 from pygame import Rect
 
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import CUSTOM, Recipe
+from game.core.generate.recipe import CUSTOM, LEVELS, Recipe
 from game.core.maze import Maze
 from game.i18n import phrases
 from game.i18n.translations import _
@@ -33,7 +32,7 @@ PREVIEWS = {
 
 @cache
 def _preview_maze(level: str) -> Maze:
-    return Recipe(PREVIEWS[level], 3).build()
+    return Recipe.of(PREVIEWS[level], 3).build()
 
 
 class Levels(Scene):
@@ -42,14 +41,9 @@ class Levels(Scene):
         self.focus = "classic"
 
     def enter(self) -> None:
-        runs, self._prepared = self.app.runs, ""
+        runs = self.app.runs
         self._bests = {level: best_of_level(runs, level) for level in LEVELS}
         self._bests[CUSTOM] = runs.best(custom_origin(self.app.settings))
-
-    def update(self, seconds: float) -> None:
-        if self.focus != self._prepared:
-            self._prepared = self.focus
-            self.app.go.prepare_menu_choice(self.focus)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         cards = [

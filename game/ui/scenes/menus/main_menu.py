@@ -66,7 +66,7 @@ class Menu(Scene):
 
     def _load(self) -> None:
         app, runs = self.app, self.app.runs
-        self._today, self._prepared = date.today(), ""
+        self._today = date.today()
         self._standing, self._deal = app.climbs.standing(), app.climbs.open_deal()
         self._unfinished = runs.latest_unfinished()
         self._bests = {level: best_of_level(runs, level) for level in DIFFICULTIES}
@@ -81,12 +81,6 @@ class Menu(Scene):
             LEARN: _("{done} of {all} lessons").format(done=lessons, all=len(LESSONS)),
             FILE: ngettext("{n} draft", "{n} drafts", drafts) if drafts else _("Open or draw"),
         }
-
-    def update(self, seconds: float) -> None:
-        """Make ahead the maze of the card that has the focus."""
-        if self.focus != self._prepared:
-            self._prepared = self.focus
-            self.app.go.prepare_menu_choice(self.focus)
 
     def rest(self) -> float:
         return math.inf if date.today() == self._today else 0  # the daily's card turns over at midnight

@@ -85,7 +85,7 @@ class OwnMazes(Scene):
         ]
         drawing = [
             ListItem("blank", _("From a blank"), lambda: self._edit(blank(*BLANK_SIZE))),
-            ListItem("generated", _("From a new maze"), lambda: self._edit(Recipe.fresh("easy").build())),
+            ListItem("generated", _("From a new maze"), lambda: self._edit(Recipe.of("easy").build())),
             ListItem("from file", _("From a file"), partial(self._browse, edit_file)),
         ]
         widgets = [*arranged(opening, upper, gap=6), *arranged(drawing, lower, gap=6)]

@@ -6,8 +6,7 @@ from pygame import Rect
 
 from game.assets import puzzle_files
 from game.core.generate.edition2.contest import ContestLevel
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import LEVELS, Recipe
 from game.core.play.climb import FIRST_MEETINGS, TOP, Standing
 from game.core.play.run import Origin
 from game.i18n.translations import _
@@ -18,7 +17,7 @@ from game.ui.theme import mix
 
 
 def best_of_level(runs: RunStore, level: str) -> Record | None:
-    return runs.best(Origin.of(Recipe.fresh(level)))
+    return runs.best(Origin.of(Recipe.of(level)))
 
 
 def level_text(name: str) -> str:

@@ -7,8 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import LEVELS, Recipe
 from game.core.play.run import CLIMB, Origin, Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
@@ -152,7 +151,7 @@ def _group_of(origin: Origin) -> str:
     """A level's first edition has a best of its own, since its mazes are of another sort."""
     if origin.fog:
         return FOG
-    is_old = origin.level in LEVELS and origin.edition != Recipe.fresh(origin.level).edition
+    is_old = origin.level in LEVELS and origin.edition != Recipe.of(origin.level).edition
     return origin.level + OLD if is_old else origin.level
 
 

@@ -18,7 +18,7 @@ from game.ui.widgets import FORM_GAP, Button, Chooser, Widget, arranged, form_ar
 
 @cache
 def _sample() -> Maze:
-    return Recipe(Plan(13, 11, "backtracker", 0.3), 4).build()
+    return Recipe.of(Plan(13, 11, "backtracker", 0.3), 4).build()
 
 
 class SettingsScreen(Scene):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.assets import CHAPTER_LENGTH
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import GRADES, LibraryPlan
+from game.core.generate.library import GRADES
+from game.core.generate.recipe import Puzzle
 from game.core.play.run import PUZZLE, Run
 from game.i18n.translations import _
 from game.storage.runs import RunStore
@@ -58,7 +58,7 @@ def _milestone(run: Run, runs: RunStore) -> str:
     origin, kind = run.origin, run.origin.kind
     if run.practice:
         return ""
-    if isinstance(kind, LibraryPlan | PuzzlePlan) and kind.grade == GRADES[-1] and not run.hinted:
+    if isinstance(kind, Puzzle) and kind.grade == GRADES[-1] and not run.hinted:
         return _("Grade {n} solved!").format(n=kind.grade)
     if origin.level != PUZZLE or origin.name not in puzzles():
         return ""

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LIBRARY_EDITION
+from game.core.generate.recipe import DailyPool
 from game.core.play.daily import daily_recipe, stars_of_week
 from game.core.play.run import DAILY, Origin, Score
 from game.core.tiles import kinds_among
@@ -24,15 +23,12 @@ STREAK_SIZE, WEEK_HEIGHT = 56, 7 * 27
 
 
 @lru_cache(maxsize=128)
-def tiles_of_day(day: date, edition: int) -> tuple[str, ...]:
-    """One symbol for each kind of special tile in the day's maze."""
+def tiles_of_day(day: date, edition: int | None) -> tuple[str, ...]:
+    """One symbol for each kind of special tile in the day's maze, if that can be had without making it."""
     recipe = daily_recipe(day, edition)
-    if edition == LIBRARY_EDITION:
-        return tuple(tiles.SAMPLES[kind.id] for kind in kinds_among(recipe.build().specials))
-    # An earlier edition's maze takes too long to make, so only the tile that names its kind is known.
-    if isinstance(recipe.kind, PuzzlePlan) and recipe.kind.kind in tiles.SAMPLES:
-        return (tiles.SAMPLES[recipe.kind.kind],)
-    return ()
+    if not isinstance(recipe.kind, DailyPool):
+        return ()
+    return tuple(tiles.SAMPLES[kind.id] for kind in kinds_among(recipe.build().specials))
 
 
 def draw_tiles(canvas: Canvas, symbols: tuple[str, ...], rect: Rect) -> None:

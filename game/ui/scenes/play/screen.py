@@ -5,7 +5,7 @@ from datetime import date
 
 from pygame import Rect
 
-from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import LIBRARY_EDITION
 from game.core.play.climb import Outcome
 from game.core.play.run import CLIMB, DAILY, Run
 from game.i18n import phrases
@@ -21,7 +21,7 @@ from game.ui.scenes.common.hud import steer_camera
 from game.ui.scenes.common.pause import MorePause, Pause
 from game.ui.scenes.common.save_as import SaveAs
 from game.ui.scenes.common.waiting import wait_for
-from game.ui.scenes.play.climbing import deal_climb, prepare_climb, settled_text
+from game.ui.scenes.play.climbing import deal_climb, settled_text
 from game.ui.scenes.play.daily_result import DailyResult
 from game.ui.scenes.play.result import Result
 from game.ui.scenes.play.walking import Walking
@@ -63,8 +63,6 @@ class Play(Walking):
             news = ""
         screen = DailyResult if self.run.origin.level == DAILY else Result
         app.open(screen(app, self.run, self.board, news, self.begin, self.new_maze, self.edit, self._place))
-        if outcome:
-            prepare_climb(app, is_playing=False)
 
     def _toggle_ghost(self) -> None:
         self.app.change(ghost=not self.app.settings.ghost)
@@ -80,14 +78,8 @@ class Play(Walking):
 
     def enter(self) -> None:
         self._place = None if self._is_test else place_of(self.app.facts, self.run)
-        if isinstance(self.run.origin.kind, LibraryPlan):
+        if self.run.origin.edition == LIBRARY_EDITION:
             mark_seen(self.app.database, self.run.maze)
-        if self.run.origin.level == CLIMB:
-            prepare_climb(self.app, is_playing=self.app.climbs.is_at_stake(self.run))
-            return
-        key, make = next_maker(self.app.database, self.run.origin)
-        has_next = not (self._is_test or self._place) and self.run.origin.level != DAILY
-        self.app.prefetcher.prepare({key: make} if key and has_next else {})
 
     def _ask_then_show(self, show: Callable[[], object]) -> None:
         """`show` opens a screen that has the shortest route on it, and says whether it could."""
@@ -180,7 +172,7 @@ class Play(Walking):
         elif self._place:
             app.go.next_in_pack(self._place)
         elif self.run.origin.level != CLIMB:
-            wait_for(app, app.prefetcher.take(*next_maker(app.database, self.run.origin)), self.begin)
+            wait_for(app, next_maker(app.database, self.run.origin), self.begin)
         elif app.climbs.is_at_stake(self.run):
             app.open(
                 Dialog(

@@ -7,8 +7,7 @@ from game.core.progress import Report
 from game.i18n.translations import _
 from game.storage.runs import Record
 from game.ui.app import App
-from game.ui.mazes import precomputed
-from game.ui.prefetch import Maker
+from game.ui.mazes import Maker, precomputed
 from game.ui.scenes.common.waiting import wait_for
 
 

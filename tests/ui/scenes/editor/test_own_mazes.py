@@ -239,7 +239,7 @@ def test_a_lone_portal_is_neither_saved_nor_coded(game):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_maze_is_exported_from_a_run(game, suffix):
-    run = game.play(Run.of(Recipe("easy", 1)))
+    run = game.play(Run.of(Recipe("easy", 1, edition=1)))
     game.press("x")
     game.click(*["format"] * SUFFIXES.index(suffix), "choose")
     assert (game.screen, load(run.code + suffix), run.hinted) == ("Play", run.maze, False)

@@ -34,7 +34,7 @@ def clock(monkeypatch):
 
 
 def test_the_week_begins_gently_and_ends_hard_and_tuesdays_take_turns():
-    plans = [daily_recipe(MONDAY + timedelta(days)).kind for days in range(14)]
+    plans = [daily_recipe(MONDAY + timedelta(days), 2).kind for days in range(14)]
     names = [f"{plan.kind} {plan.grade}" for plan in plans]
     from_wednesday = ["ice 3", "mud 4", "switches 4", "chaser 4", "mixed 5"]
     assert names == ["keys 2", "portals 3", *from_wednesday, "keys 2", "one-ways 3", *from_wednesday]
@@ -215,5 +215,5 @@ def test_the_command_opens_what_the_menu_would(launch, monkeypatch, begun_in, ed
         first.press("m")
     game = launch()
     monkeypatch.setattr(entry_points, "launch", lambda language, begin: begin(game.app))
-    entry_points.play_daily(MONDAY, None)
+    entry_points.play_daily(MONDAY, None, None)
     assert (game.run.origin, len(game.run.steps)) == (daily_origin(MONDAY, edition), steps)

@@ -1,11 +1,10 @@
 from game.core import codes
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LIBRARY_KINDS, LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.library import LIBRARY_KINDS
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.play.run import Run
 from game.storage.seen import mark_seen, next_seed
 
-PLAN = LibraryPlan("chaser", 1)
+PLAN = Puzzle("chaser", 1)
 
 
 def begin(game):
@@ -21,7 +20,7 @@ def skip(game):
 
 def see_all_but(game, *puzzles):
     for seed in sorted(set(range(100)) - set(puzzles)):
-        mark_seen(game.app.database, PLAN.build(seed))
+        mark_seen(game.app.database, Recipe.of(PLAN, seed).build())
 
 
 def test_it_offers_the_librarys_kinds(game):
@@ -51,14 +50,14 @@ def test_what_another_window_deals_meanwhile_is_not_dealt_again(launch):
 
 def test_a_mirror_image_opened_by_its_code_counts_as_seen_and_n_goes_on_by_the_same_rule(game):
     see_all_but(game, 10, 20)
-    game.play(Run.of(Recipe(PLAN, 310)))
+    game.play(Run.of(Recipe.of(PLAN, 310)))
     assert skip(game) == 20
 
 
-def test_n_after_a_puzzle_of_the_second_edition_makes_another(game):
-    first = game.play(Run.of(Recipe(PuzzlePlan("ice", 1), 5)))
+def test_n_after_a_puzzle_of_the_second_edition_deals_from_the_library(game):
+    first = game.play(Run.of(Recipe(Puzzle("ice", 1), 5, edition=2)))
     game.press("n")
-    assert (game.run.origin.kind, game.run.code != first.code) == (PuzzlePlan("ice", 1), True)
+    assert (game.run.origin.kind, game.run.origin.edition) == (first.origin.kind, 3)
 
 
 def test_the_climb_deals_what_endless_has_not(game):
@@ -67,22 +66,22 @@ def test_the_climb_deals_what_endless_has_not(game):
     for _ in range(2):
         game.walk(game.run.guide.route)
         game.press("return")
-    assert codes.decode(game.run.code) == Recipe(PLAN, 42)
+    assert codes.decode(game.run.code) == Recipe.of(PLAN, 42)
 
 
 def test_when_every_image_is_seen_one_that_has_had_no_help_comes_first(game):
-    for maze in map(PLAN.build, range(400)):
+    for maze in (Recipe.of(PLAN, seed).build() for seed in range(400)):
         mark_seen(game.app.database, maze)
-        if maze != PLAN.build(123):
+        if maze != Recipe.of(PLAN, 123).build():
             game.app.histories.route_was_shown(maze)
-    assert PLAN.build(next_seed(game.app.database, PLAN)) == PLAN.build(123)
-    game.app.histories.route_was_shown(PLAN.build(123))
+    assert Recipe.of(PLAN, next_seed(game.app.database, PLAN).build()) == Recipe.of(PLAN, 123).build()
+    game.app.histories.route_was_shown(Recipe.of(PLAN, 123).build())
     assert next_seed(game.app.database, PLAN) in range(400)
 
 
 def test_a_puzzle_is_counted_as_solved_once_and_not_if_its_route_was_shown(game):
     for seed, is_hinted in ((1, False), (1, False), (101, False), (2, False), (3, True)):
-        run = game.play(Run.of(Recipe(PLAN, seed)))
+        run = game.play(Run.of(Recipe.of(PLAN, seed)))
         run.hinted = is_hinted
         game.walk(run.guide.route)
         game.press("m")

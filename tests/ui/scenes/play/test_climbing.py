@@ -1,8 +1,7 @@
 import pytest
 
 from game.core import codes
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan
-from game.core.generate.library import LibraryPlan
+from game.core.generate.recipe import Puzzle
 from game.core.play.climb import Outcome, Standing
 from game.core.play.run import Run
 from game.core.rules import OPPOSITE
@@ -28,7 +27,7 @@ def test_enter_starts_the_first_rung_and_par_leads_on(launch):
         game.walk(game.run.guide.route)
         assert game.scene.news == f"On to rung {rung}!"
         game.press("return")
-    assert (game.run.origin.name, game.run.origin.kind) == ("3", LibraryPlan("chaser", 1))
+    assert (game.run.origin.name, game.run.origin.kind) == ("3", Puzzle("chaser", 1))
     assert launch().app.climbs.standing().rung == 3
 
 
@@ -89,12 +88,12 @@ def test_the_second_releases_open_maze_is_continued_and_leads_onto_the_new_ladde
         game = launch()
     assert game.app.climbs.standing() == Standing(rung=2, best=5, streak=0)
     run = begin(game)
-    assert (run.code, run.origin.kind, run.moves) == ("2810-0007-JF", PuzzlePlan("keys", 1), 4)
+    assert (run.code, run.origin.kind, run.moves) == ("2810-0007-JF", Puzzle("keys", 1), 4)
     game.press("r")
     game.walk(game.run.guide.route)
     game.press("return")
     assert game.app.climbs.standing() == Standing(rung=3, best=5, streak=0)
-    assert game.run.origin.kind == LibraryPlan("chaser", 1)
+    assert game.run.origin.kind == Puzzle("chaser", 1)
 
 
 @pytest.mark.parametrize("key", ["h", "k", "shift+h"])

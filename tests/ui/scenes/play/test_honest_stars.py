@@ -193,9 +193,11 @@ def test_released_records_get_their_attempts_and_mazes_their_history():
             for record in store.finished() + store.unfinished()
             if record.hinted and record.origin.level == "normal"
         )
-        assert histories.of(Recipe("easy", 1).build()) == History(2, solved_unaided=True)
-        assert histories.of(Recipe("normal", 2).build()) == History(1, hinted_on=hinted.toordinal())
-        assert histories.of(Recipe("classic", 5).build()) == History(1)
+        assert histories.of(Recipe("easy", 1, edition=1).build()) == History(2, solved_unaided=True)
+        assert histories.of(Recipe("normal", 2, edition=1).build()) == History(
+            1, hinted_on=hinted.toordinal()
+        )
+        assert histories.of(Recipe("classic", 5, edition=1).build()) == History(1)
 
 
 def test_practice_after_the_review_gets_one_star(game):

@@ -1,8 +1,7 @@
 import pytest
 
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.levels import LEVELS
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import LEVELS, Recipe
 from game.core.play.run import Origin, Run
 from game.core.search.solving import solve
 from tests.support import run_of
@@ -161,7 +160,7 @@ def test_holding_undo_stops_at_the_start(game):
 
 
 def test_after_the_goal_retry_next_and_menu_are_one_key_each(game):
-    maze = game.play(Run.of(Recipe("easy", 1))).maze
+    maze = game.play(Run.of(Recipe("easy", 1, edition=1))).maze
     game.walk(solve(maze) + "LLUU")
     game.press("r")
     assert (game.screen, game.run.maze, game.run.moves) == ("Play", maze, 0)
@@ -188,13 +187,13 @@ def test_a_click_walks_the_corridor_but_not_past_a_fork(game):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_levels_are_seen_whole(game, level, size):
     game.resize(size)
-    game.play(Run.of(Recipe(level, 1)))
+    game.play(Run.of(Recipe(level, 1, edition=1)))
     camera = game.scene.board.camera
     assert camera.view.contains(camera.bounds)
 
 
 def test_a_large_maze_scrolls_zooms_and_can_be_seen_whole(game):
-    run = game.play(Run.of(Recipe(Plan(201, 201, "prim"), 1)))
+    run = game.play(Run.of(Recipe.of(Plan(201, 201, "prim"), 1)))
     camera = game.scene.board.camera
     game.walk(solve(run.maze)[:200])
     game.wait(3, frame=0.25)

@@ -4,8 +4,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from game.core.generate.library import LibraryPlan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.play.run import Run
 from game.ui.canvas import Canvas
 from game.ui.mazes import puzzle_run, puzzles
@@ -102,7 +101,7 @@ def test_only_the_last_unsolved_puzzle_of_a_chapter_gets_the_fanfare(game, monke
 
 def test_the_celebration_grows_with_the_puzzle(game):
     confetti = []
-    for run in (run_of("S.....G"), GATED.again(), Run.of(Recipe(LibraryPlan("ice", 5), 0))):
+    for run in (run_of("S.....G"), GATED.again(), Run.of(Recipe.of(Puzzle("ice", 5), 0))):
         game.app.home()
         solve(game, run)
         confetti.append(game.scene.celebration.pieces * game.scene.celebration.bursts)

@@ -63,7 +63,7 @@ def test_a_restart_keeps_the_hinted_mark(game):
 
 
 def test_a_shared_result_has_the_code_and_nothing_of_the_route(game):
-    run = game.play(Run.of(Recipe("easy", 1)))
+    run = game.play(Run.of(Recipe("easy", 1, edition=1)))
     game.walk(solve(run.maze))
     text = share_text(run)
     score = "36 moves, par 36. Perfect! · 0:00 · par at the first try"
@@ -72,7 +72,7 @@ def test_a_shared_result_has_the_code_and_nothing_of_the_route(game):
 
 
 def test_a_code_can_be_picked_out_with_the_mouse(game):
-    recipe = Recipe("normal", 77)
+    recipe = Recipe("normal", 77, edition=1)
     game.click("code", *(f"digit {digit}" for digit in codes.encode(recipe).replace("-", "")), "open")
     assert game.run.maze == recipe.build()
 

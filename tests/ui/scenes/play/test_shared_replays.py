@@ -14,7 +14,7 @@ from game.ui import clipboard, entry_points
 from tests.support import maze_of
 
 MAZE, ROUTE = maze_of("S..G .###"), "DURRR"
-TITLE = "{n} 迷路 " + Run.of(Recipe("easy", 1)).code
+TITLE = "{n} 迷路 " + Run.of(Recipe("easy", 1, edition=1)).code
 
 
 @pytest.fixture

@@ -139,9 +139,9 @@ def test_one_undo_too_many_stays_in_the_puzzle(game, moves):
 
 
 def test_a_code_keeps_the_fog(game, monkeypatch):
-    monkeypatch.setattr(clipboard, "paste", lambda: codes.encode(Recipe(Plan(9, 9), 3, fog=True)))
+    monkeypatch.setattr(clipboard, "paste", lambda: codes.encode(Recipe.of(Plan(9, 9), 3, fog=True)))
     game.press("ctrl+v")
-    assert (game.run.origin.fog, game.run.maze) == (True, Recipe(Plan(9, 9), 3).build())
+    assert (game.run.origin.fog, game.run.maze) == (True, Recipe.of(Plan(9, 9), 3).build())
     game.press("n")
     assert codes.decode(game.run.code).fog
 
@@ -159,7 +159,7 @@ def test_f1_works_on_the_result(game):
 
 
 def test_the_list_of_keys_sends_the_mouse_to_the_pause_menu_only_for_what_is_there(game):
-    recipe = Recipe(Plan(9, 7), 1)
+    recipe = Recipe.of(Plan(9, 7), 1)
     game.play(Run(Origin.of(recipe), Guide(recipe.build())))
     game.press("f1")
     promised = {key for _, keys, _, mouse in game.scene._rows() if mouse == "Pause menu" for key in keys}
@@ -175,15 +175,6 @@ def test_a_wall_on_ice_has_no_floor_round_it(game):
     pixels = tile_pixels(game, (2, 2))
     assert matching(pixels, game.app.theme.ice).any()
     assert not matching(pixels, game.app.theme.floor).any()
-
-
-def test_the_next_maze_is_made_while_the_window_is_idle(game):
-    game.click("easy")
-    (job,) = game.app.prefetcher._jobs.values()
-    with game.app.prefetcher.running():
-        ahead = job.result()
-    game.press("n")
-    assert game.run is ahead
 
 
 def test_a_maze_opens_with_both_ends_pointed_out(game):

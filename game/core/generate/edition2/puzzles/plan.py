@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.edition2.best_routes import BestRoutes
 from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
@@ -32,13 +31,6 @@ WORK = 800_000  # by `Judge`'s count; after this much, the best acceptable layou
 class PuzzlePlan:
     kind: str
     grade: int
-
-    def __post_init__(self) -> None:
-        if self.kind not in PUZZLE_KINDS:
-            names = ", ".join(PUZZLE_KINDS)
-            raise MeiroError("unknown puzzle {name!r}: choose from {names}", name=self.kind, names=names)
-        if self.grade not in CHANCES:
-            raise MeiroError("the grade must be from 1 to 5")
 
     def build(self, dice: Dice, report: Report = no_progress) -> Maze:
         for _ in range(PUZZLE_KINDS.index(self.kind)):  # or one seed would give every kind the same walls

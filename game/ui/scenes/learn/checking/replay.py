@@ -30,7 +30,7 @@ MAX_FAILING_TILES = 2500  # the tiles of a larger maze are too small to follow
 
 def roomy_maze(seed: int) -> Maze:
     """S is in the middle, so that a queue has room to spread and a stack has room to dive."""
-    return replace(Recipe(ROOMY, seed).build(), start=CENTRE)
+    return replace(Recipe.of(ROOMY, seed).build(), start=CENTRE)
 
 
 class Replay(Playback):
