@@ -78,7 +78,7 @@ def watch(arguments: Namespace) -> int:
     maze = open_maze(arguments).maze
     check_ends_apart(maze)
     check_traceable(maze)
-    _window().watch(maze, arguments.lang)
+    _window().open_watch(maze, arguments.lang)
     return SUCCESS
 
 

@@ -69,5 +69,5 @@ def preview(source: Source, choices: Overrides, language: str | None) -> None:
     launch(language, lambda app: open_source(app, source, choices))
 
 
-def watch(maze: Maze, language: str | None) -> None:
+def open_watch(maze: Maze, language: str | None) -> None:
     launch(language, lambda app: app.go.watch(maze))

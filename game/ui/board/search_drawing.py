@@ -24,7 +24,8 @@ from game.ui.canvas import Canvas
 from game.ui.theme import Colour, Theme, mix
 
 SHADES = 32
-SMALLEST_SQUARE, SMALLEST_NUMBER = 9, 9  # in units and in pixels
+SMALLEST_SQUARE = 9  # units
+SMALLEST_NUMBER = 9  # pixels
 
 
 @lru_cache(maxsize=4)

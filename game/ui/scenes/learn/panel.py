@@ -14,7 +14,8 @@ from game.ui.scenes.learn.pseudocode import pseudocode
 from game.ui.theme import BODY, GAP, HEADING, SMALL
 from game.ui.widgets import cells
 
-LINE, LEGEND_HEIGHT, COUNTS_HEIGHT = 19, 44, 54
+LINE, LEGEND_HEIGHT = 19, 44
+COUNTS_HEIGHT = 54
 
 
 def split(room: Rect) -> tuple[Rect, Rect]:

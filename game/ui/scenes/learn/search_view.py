@@ -17,7 +17,8 @@ from game.ui.scenes.learn.narration import FRONTIER_NAMES, layer_name
 from game.ui.theme import SMALL
 from game.ui.widgets import cells
 
-RULER, CAPTION, TITLE, ICON = 18, 20, 26, 16
+RULER = 18  # the room that a board's row and column numbers take
+CAPTION, TITLE, ICON = 20, 26, 16
 HAND_GAP = 20  # between the label in hand and the frontier
 SLIDE_SECONDS = 0.07
 LAST_SHOWN = 2  # If the frontier does not fit its rows, this many of its last entries are still shown.
