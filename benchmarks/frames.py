@@ -17,17 +17,17 @@ from game.core.generate.edition1.generators import Plan
 from game.core.generate.library import GRADES, LIBRARY_KINDS, PUZZLES_PER_GRADE
 from game.core.generate.recipe import LEVELS, MazeKind, Puzzle, Recipe
 from game.core.maze import Maze
-from game.core.play.run import FILE, Origin, Run
+from game.core.run import FILE, Origin, Run
 from game.core.search.guide import Guide
 from game.core.tiles import WALL
+from game.destinations import Destinations
+from game.launch import main_menu
+from game.play.screens.play import Play
 from game.storage.database import Database
+from game.storage.runs import precomputed
 from game.ui.app import App
 from game.ui.board.camera import SCROLLING_TILE
-from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.mazes import precomputed
-from game.ui.scenes.destinations import Destinations
-from game.ui.scenes.menus.main_menu import Menu
-from game.ui.scenes.play.screen import Play
+from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.window import connect_to_display
 
 FRAME, FRAMES_A_MOVE, MOVES, LONG_RUN = 1 / 60, 4, 300, 100_000
@@ -126,6 +126,6 @@ def rows() -> Iterator[Row]:
         with closing(Database(Path(home) / "meiro.db")) as database:
             app = App(database, Destinations, "en")
             app.window.resize((1280, 720))
-            app.open(Menu(app))
+            app.open(main_menu(app))
             yield from _rows(app)
             yield from _level_rows(app)

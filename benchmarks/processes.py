@@ -17,9 +17,9 @@ from benchmarks.measuring import Row, at_most, best_of, faster, sample
 from benchmarks.solvers import agreed
 from game import solve
 from game.core.generate.recipe import Recipe
-from game.core.play.run import Run
+from game.core.run import Run
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,7 +27,7 @@ MEIRO = "import sys; from game.cli import main; main()"
 WITHOUT_FAST = "import sys; sys.modules['numba'] = None; "
 UNTIL_FIRST_FRAME = """
 import os
-from game.cli.menu import prepare_for_pygame
+from game.cli import prepare_for_pygame
 prepare_for_pygame()
 from game.ui.window import Window
 for kind in Window.__subclasses__():

@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Iterator
 
 from benchmarks.measuring import Row, at_most, seconds
-from game.core.generate.edition2.puzzles.grades import CHANCES
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
+from game.core.generate.edition2.layouts import CHANCES
+from game.core.generate.edition2.puzzles import PUZZLE_KINDS
 from game.core.generate.recipe import Puzzle, Recipe
 
 SEEDS, LIMIT_SECONDS = 20, 2

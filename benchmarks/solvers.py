@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks import peers
 from benchmarks.measuring import KINDS, Row, best_of, faster, sample
 from game import Maze, solve
-from game.core.search import engines
+from game.core.search import grid_search
 
 COMPILED_PEERS = (peers.scipy, peers.tcod, peers.dijkstra3d, peers.pyastar2d)
 
@@ -37,7 +37,7 @@ def rows() -> Iterator[Row]:
         for peer in (peers.pathfinding, peers.networkx):
             yield faster(what, ours, peer.__name__, best_of(2, agreed(maze, peer, floor))[0], 20)
 
-    if not engines.compiled():
+    if not grid_search.compiled():
         raise SystemExit("The benchmarks need the fast extra.")
     for side, (kind, loops) in product((1001, 2001), KINDS.items()):
         maze = sample(side, loops)
@@ -47,4 +47,4 @@ def rows() -> Iterator[Row]:
         )
         fastest = COMPILED_PEERS[others.index(min(others))].__name__
         yield faster(f"solve {side}×{side}, {kind}, `fast`", ours, fastest, min(others), 3)
-    engines.compiled.cache_clear()
+    grid_search.compiled.cache_clear()

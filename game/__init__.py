@@ -14,8 +14,8 @@ The modules beneath may change.
 TYPE_CHECKING = False  # Type checkers go by the name, and `typing` is slow to import.
 if TYPE_CHECKING:
     from game.api import check, distances, generate, load, show, solve, trace
-    from game.core.errors import MeiroError
     from game.core.maze import Maze
+    from game.core.messages import MeiroError
 
 __all__ = ["Maze", "MeiroError", "check", "distances", "generate", "load", "show", "solve", "trace"]
 

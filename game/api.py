@@ -4,22 +4,20 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
+from game.core.messages import MeiroError
 from game.core.rules import USUAL_ORDER, Rules
 from game.core.search import solving
 from game.core.search.frontiers import FRONTIERS
-from game.core.search.solving import all_distances
+from game.core.search.solving import Summary, all_distances, order_from
 from game.core.search.state_search import Search, check_traceable
-from game.core.search.summary import Summary, order_from
-from game.formats.export.notebook import Picture
-from game.formats.opening import open_bytes, open_named
-from game.formats.values import maze_from_rows, maze_from_string, route_from_tiles
+from game.formats.export.writing import Picture
+from game.formats.opening import maze_from_rows, maze_from_string, open_bytes, open_named, route_from_tiles
 
 if TYPE_CHECKING:
-    from game.cli.notebook_report import Checked
+    from game.cli.checking import Checked
 
 
 def generate(
@@ -122,7 +120,7 @@ def check(
     >>> check(lambda maze: 1, groups="walled").passed
     False
     """
-    from game.cli.notebook_report import check_function  # The other functions need none of the checker.
+    from game.cli.checking import check_function  # The other functions need none of the checker.
 
     return check_function(function, groups, lang)
 

@@ -11,11 +11,17 @@ from collections import Counter
 from itertools import count, groupby, pairwise, takewhile
 
 from game.core.generate.dice import Dice
-from game.core.generate.edition2.kinds import without
-from game.core.generate.edition2.puzzles.grades import CHANCES, GRADES, MAX_SIZE_WITH_CAT, MIXED, MIXED_PIECES
-from game.core.generate.edition2.puzzles.judging import Demands
-from game.core.generate.edition2.puzzles.layout import PuzzleBoard, PuzzleLayout
-from game.core.generate.edition2.puzzles.plan import PuzzlePlan, _PuzzleSearch
+from game.core.generate.edition2.layouts import (
+    CHANCES,
+    GRADES,
+    MAX_SIZE_WITH_CAT,
+    MIXED,
+    MIXED_PIECES,
+    PuzzleBoard,
+    PuzzleLayout,
+)
+from game.core.generate.edition2.puzzles import Demands, PuzzlePlan, _PuzzleSearch
+from game.core.generate.edition2.search import without
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Step
 from game.core.search.guide import Guide

@@ -11,16 +11,15 @@ import pygame
 from PIL import Image
 
 from game.core.generate.recipe import Recipe
-from game.core.play.run import Run
+from game.core.run import Run
+from game.destinations import Destinations
+from game.launch import main_menu
+from game.learn.screens.watch import Watch, sample
+from game.play.campaign import puzzle_run, puzzles
+from game.play.screens.play import Play
 from game.storage.database import Database
 from game.ui.app import App
-from game.ui.input.actions import DIRECTIONS, Action, Press
-from game.ui.mazes import puzzle_run, puzzles
-from game.ui.scenes.destinations import Destinations
-from game.ui.scenes.learn.samples import sample
-from game.ui.scenes.learn.watch import Watch
-from game.ui.scenes.menus.main_menu import Menu
-from game.ui.scenes.play.screen import Play
+from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.window import connect_to_display
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -100,7 +99,7 @@ def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterato
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home) / "meiro.db")) as database:
         app = App(database, Destinations, language)
         app.window.resize(size)
-        app.open(Menu(app))
+        app.open(main_menu(app))
         yield Studio(app)
 
 

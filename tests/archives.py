@@ -3,7 +3,7 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from game.archives import IS_UTF8
+from game.formats.archives import IS_UTF8
 
 
 class Unflagged(ZipInfo):

@@ -21,3 +21,24 @@ def home(tmp_path, monkeypatch):
     set_language("en")
     random.seed(0)  # for the mazes that the game picks by itself
     return tmp_path / "home"
+
+
+@pytest.fixture
+def launch():
+    """Starts the game. An earlier one is simply abandoned, as if it had been killed."""
+    from tests.ui.driver import Driver  # pygame must be imported after the variables above are set
+
+    drivers = []
+
+    def start(language=None):
+        drivers.append(Driver(language))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.app.database.close()
+
+
+@pytest.fixture
+def game(launch):
+    return launch()

@@ -11,10 +11,10 @@ import networkx as nx
 from hypothesis import strategies as st
 
 from game.core.maze import Maze
-from game.core.play.run import Origin, Run
+from game.core.run import Origin, Run
 from game.core.search.guide import Guide
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASED = ROOT / "tests" / "released"

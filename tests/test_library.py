@@ -11,8 +11,7 @@ import game
 from game.cli import main
 from game.core import codes
 from game.core.generate.library import DAILY_PUZZLES, GRADES, LIBRARY_KINDS, library_puzzle
-from game.core.generate.recipe import Puzzle, Recipe
-from game.core.play.daily import daily_recipe
+from game.core.generate.recipe import Puzzle, Recipe, daily_recipe
 from game.core.search.guide import Guide
 from scripts.library import conditions
 from scripts.library.check import faults_of_files
@@ -70,21 +69,11 @@ def test_the_command_and_the_code_name_the_same_puzzle(capsys):
     assert codes.encode(recipe) == codes.encode(Recipe.of(Puzzle("ice", 2), 507))
 
 
-def test_crates_imply_edition_3_and_the_other_kinds_do_not(capsys):
-    assert printed(capsys, "--puzzle crates --seed 1") == printed(
-        capsys, "--puzzle crates --seed 1 --edition 3"
-    )
-    ice = "--puzzle ice --grade 1 --seed 1"
-    assert (
-        printed(capsys, ice) == printed(capsys, f"{ice} --edition 2") != printed(capsys, f"{ice} --edition 3")
-    )
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--puzzle mud --edition 3", "edition 3 has no puzzle 'mud'"),
-        ("--puzzle crates --edition 2", "only in edition 3"),
+        ("--puzzle mud --edition 3", "choose from 2"),
+        ("--puzzle crates --edition 2", "choose from 3"),
         ("--puzzle crates --grade 6", "from 1 to 5"),
         ("--puzzle boxes", "crates"),
     ],

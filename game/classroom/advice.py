@@ -2,10 +2,9 @@
 
 import re
 
-from game.classroom.answers import Answer, Kind, route_fault
+from game.classroom.answers import TASKS, Answer, AnswerKind, Style, route_fault
 from game.classroom.diagnosis import Cause, Clue, Finding
 from game.classroom.mazes import Group, is_small
-from game.classroom.styles import TASKS, Style
 from game.core.messages import N_, Message
 
 GROUP_NAMES = {
@@ -152,7 +151,7 @@ def answer_text(answer: Answer, extra: int = 0) -> Message:
         return Message("none: it ran out of memory")
     if answer.error:
         return Message("none: it stopped with an error")
-    if answer.kind is Kind.NO_ROUTE:
+    if answer.kind is AnswerKind.NO_ROUTE:
         return Message("no route")
     return Message("none: it printed nothing") if not answer.text else _verbatim(answer, extra)
 
@@ -191,18 +190,18 @@ def _why_it_is_slow(answer: Answer, small: bool) -> Message:
 
 
 def _about_the_answer(answer: Answer, style: Style) -> Message | None:
-    if answer.kind is Kind.UNREADABLE and TASKS[style].is_called:
+    if answer.kind is AnswerKind.UNREADABLE and TASKS[style].is_called:
         return Message(
             "What it returns is not an answer. Return one thing: the number of moves, a route such as "
             "'RRD', or the list of tiles from S to G."
         )
-    if answer.kind is Kind.UNREADABLE and style is Style.DIGITS:
+    if answer.kind is AnswerKind.UNREADABLE and style is Style.DIGITS:
         return Message("The last line that it prints must be the number of tiles, and nothing else.")
-    if answer.kind is Kind.UNREADABLE:
+    if answer.kind is AnswerKind.UNREADABLE:
         return Message("The last line that it prints must be the number of moves, and nothing else.")
     if answer.text == "None" and TASKS[style].is_called and answer.printed.rpartition("\n")[2].isdigit():
         return Message("It prints, but returns None, which means no route. Does it return its answer?")
-    if answer.kind is Kind.NO_ROUTE:
+    if answer.kind is AnswerKind.NO_ROUTE:
         return Message(
             "It says that there is no route, but there is one. Print each tile that it takes, and see "
             "where it stops."

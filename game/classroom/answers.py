@@ -1,18 +1,123 @@
-"""Reads what a program returned or printed, and judges it."""
+"""What a program is asked, and what its answer is worth."""
 
 import re
 import signal
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.classroom.child import MAX_TEXT, Json
 from game.classroom.mazes import distance_apart, shortest
 from game.core.maze import Maze, Tile
-from game.core.messages import Message
+from game.core.messages import N_, MeiroError, Message
 from game.core.rules import MOVES
 from game.core.tiles import WALL
+
+# The ways in which a program can be given a maze, and give its answer.
+
+
+class Style(StrEnum):
+    FUNCTION = "function"
+    SCRIPT = "script"
+    COMMAND = "command"  # a script in any language
+    ENDS = "ends"
+    MARKED = "marked"
+    DIGITS = "digits"
+
+
+class Task(NamedTuple):
+    description: str
+    is_called: bool = False  # Otherwise it reads its input, and prints its answer.
+    extra: int = 0  # what it adds to the number of moves
+
+
+_CONTEST = Task(N_("reads the height and width, S and G counted from 1, then rows of # and ."))
+TASKS = {
+    Style.FUNCTION: Task(N_("has a function solve(maze)"), is_called=True),
+    Style.ENDS: Task(N_("has a function that takes (maze, start, goal)"), is_called=True),
+    Style.SCRIPT: _CONTEST,
+    Style.COMMAND: _CONTEST,
+    Style.MARKED: Task(N_("reads the height and width, then rows of # and . with S and G in them")),
+    Style.DIGITS: Task(
+        N_("reads the height and width, then rows where 1 is floor; counts tiles from corner to corner"),
+        extra=1,
+    ),
+}
+EXAMPLE = Maze.from_rows(["S.#", "#.G"])
+
+
+@dataclass(frozen=True)
+class Form:
+    """A style, with the details in which its programs differ."""
+
+    style: Style
+    function: str = "solve"
+    marks_ends: bool = True  # S and G are in the list
+    ends_as_lists: bool = False
+    separator: str = ""  # between digits
+    # The rest are experiments: a program that is right only with one of them has shown its mistake.
+    origins: tuple[int, int] = (1, 1)  # what S and G are counted from
+    column_first: bool = False
+    drawn: str = ""  # the symbols for wall and floor in a list, in place of 1 and 0
+    goal_is_floor: bool = False
+    source: str = ""  # to be run in place of the program's own
+
+    def arguments(self, maze: Maze) -> list[Any]:
+        grid: list[list[Any]] = maze.to_list()
+        if not self.marks_ends:
+            grid = [[int(tile == WALL) for tile in row] for row in maze.rows]
+        if self.drawn:
+            symbols = {1: self.drawn[0], 0: self.drawn[1]}
+            grid = [[symbols.get(tile, tile) for tile in row] for row in grid]
+        if self.style is not Style.ENDS:
+            return [grid]
+        ends = [end[::-1] if self.column_first else end for end in (maze.start, *maze.goals)]
+        return [grid, *(list(end) if self.ends_as_lists else end for end in ends)]
+
+    def standard_input(self, maze: Maze) -> str:
+        if TASKS[self.style].is_called:
+            # Its file may read before the call. The maze is another, so that only the arguments can help it.
+            return Form(Style.SCRIPT).standard_input(EXAMPLE)
+        if self.style is Style.MARKED:
+            lines = str(maze).split()
+        elif self.style is Style.DIGITS:
+            lines = [self.separator.join("0" if tile == WALL else "1" for tile in row) for row in maze.rows]
+        else:
+            ends = [end[::-1] if self.column_first else end for end in (maze.start, *maze.goals)]
+            lines = [f"{a + first} {b + first}" for (a, b), first in zip(ends, self.origins, strict=True)]
+            lines += maze.rows
+        return "\n".join([f"{maze.height} {maze.width}", *lines, ""])
+
+    def input(self, maze: Maze) -> str:
+        """Exactly what the program is given: its standard input, or Python to paste between its brackets."""
+        if not TASKS[self.style].is_called:
+            return self.standard_input(maze)
+        grid, *ends = self.arguments(maze)
+        return ", ".join(["[" + ",\n ".join(map(repr, grid)) + "]", *map(repr, ends)])
+
+
+def examples() -> dict[Style, str]:
+    """What each style of Python program would be given for one small maze."""
+    return {style: Form(style).input(EXAMPLE) for style in TASKS if style is not Style.COMMAND}
+
+
+def style_named(name: str | None, has_command: bool) -> Style | None:
+    """The style that `--style` asks for. None leaves it to be found."""
+    if name is None:
+        return None
+    if name not in list(Style):
+        raise MeiroError("{name} is not a style: choose from {names}", name=name, names=", ".join(Style))
+    style = Style(name)
+    if style is Style.COMMAND and not has_command:
+        raise MeiroError("--style command needs --run")
+    if TASKS[style].is_called and has_command:
+        raise MeiroError("--run can't call a function: choose a style that reads its input")
+    return style
+
+
+# Reads what a program returned or printed, and judges it.
+
 
 LIMITS_BY_ERROR = {"MemoryError": "memory", "RecursionError": "recursion"}
 # Python itself ends like this only when its stack is full: SIGSEGV, and the same on Windows.
@@ -22,7 +127,7 @@ PRINTED_ANSWER = re.compile(r"-?[0-9]{1,18}(\.0*)?|None")
 WIDE_SPACE = "\u3000"
 
 
-class Kind(Enum):
+class AnswerKind(Enum):
     MOVES = auto()  # a number, or a route that can be walked
     NO_ROUTE = auto()
     BAD_ROUTE = auto()
@@ -53,7 +158,7 @@ class Error:
 class Answer:
     """The texts come from the learner, and may hold control characters."""
 
-    kind: Kind
+    kind: AnswerKind
     moves: int | None = None
     text: str = ""  # what was returned or printed
     tiles: tuple[Tile, ...] = ()  # the route, if it gave one; a bad route can leave the grid
@@ -63,12 +168,12 @@ class Answer:
     undecodable: bool = False  # the error comes of a file's encoding
 
     def is_right(self, maze: Maze) -> bool:
-        return self.kind in (Kind.MOVES, Kind.NO_ROUTE) and self.moves == shortest(maze)
+        return self.kind in (AnswerKind.MOVES, AnswerKind.NO_ROUTE) and self.moves == shortest(maze)
 
     @property
     def got(self) -> int | str | None:
         """The number of moves, None for no route, or a text for anything else."""
-        if self.kind in (Kind.MOVES, Kind.NO_ROUTE):
+        if self.kind in (AnswerKind.MOVES, AnswerKind.NO_ROUTE):
             return self.moves
         if self.limit:
             return f"{self.limit} limit"
@@ -94,23 +199,23 @@ def _last_lines(reply: Json) -> str:
 
 def _read_reply(reply: Json, maze: Maze, printed: str) -> Answer:
     if reply.get("ended") and reply["status"] in STACK_OVERFLOWS:
-        return Answer(Kind.OVER_LIMIT, limit="recursion")
+        return Answer(AnswerKind.OVER_LIMIT, limit="recursion")
     if "limit" in reply or "stopped" in reply:
-        return Answer(Kind.OVER_LIMIT, limit=reply.get("limit", "time"))
+        return Answer(AnswerKind.OVER_LIMIT, limit=reply.get("limit", "time"))
     if "error" in reply:
         limit = LIMITS_BY_ERROR.get(reply["error"].partition(":")[0], "")
         error = Error(reply["error"], reply["file"], reply["line"], reply["source"])
-        kind = Kind.OVER_LIMIT if limit else Kind.ERROR
+        kind = AnswerKind.OVER_LIMIT if limit else AnswerKind.ERROR
         return Answer(kind, error=error, limit=limit, undecodable=reply["undecodable"])
     if "missing" in reply:
-        return Answer(Kind.NO_FUNCTION)
+        return Answer(AnswerKind.NO_FUNCTION)
     if "value" in reply:
         return _read_value(reply["value"], reply["text"], maze)
     if reply["status"]:
-        return Answer(Kind.ERROR, error=Error(_last_words(reply["errors"], reply["status"])))
+        return Answer(AnswerKind.ERROR, error=Error(_last_words(reply["errors"], reply["status"])))
     if PRINTED_ANSWER.fullmatch(printed):
         return _read_value(None if printed == "None" else int(printed.partition(".")[0]), printed, maze)
-    return Answer(Kind.UNREADABLE, text=printed)
+    return Answer(AnswerKind.UNREADABLE, text=printed)
 
 
 def _last_words(errors: str, status: int) -> str:
@@ -134,14 +239,14 @@ def _whole(value: Any) -> int | None:
 
 def _read_value(value: Any, text: str, maze: Maze) -> Answer:
     if value is None or _whole(value) == -1:
-        return Answer(Kind.NO_ROUTE, text=text)
+        return Answer(AnswerKind.NO_ROUTE, text=text)
     if (moves := _whole(value)) is not None:
-        return Answer(Kind.MOVES, moves, text)
+        return Answer(AnswerKind.MOVES, moves, text)
     if not (tiles := _tiles_of(value, maze)):
-        return Answer(Kind.UNREADABLE, text=text)
+        return Answer(AnswerKind.UNREADABLE, text=text)
     if route_fault(maze, tiles):
-        return Answer(Kind.BAD_ROUTE, text=text, tiles=tiles)
-    return Answer(Kind.MOVES, len(tiles) - 1, text, tiles)
+        return Answer(AnswerKind.BAD_ROUTE, text=text, tiles=tiles)
+    return Answer(AnswerKind.MOVES, len(tiles) - 1, text, tiles)
 
 
 def _tiles_of(value: Any, maze: Maze) -> tuple[Tile, ...]:

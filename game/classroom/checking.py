@@ -3,27 +3,70 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple
 
 from game.classroom import child
 from game.classroom.advice import ADVICE, RECURSES_DEEPLY, USES_MEIRO, advice, why_no_style
-from game.classroom.answers import Answer, Error
+from game.classroom.answers import TASKS, Answer, Error, Form, Style
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
-from game.classroom.fitting import find_style
 from game.classroom.mazes import Group, is_small, shortest
 from game.classroom.notebooks import code_cells, is_notebook, python_in
-from game.classroom.program import Program, Trial, mazes_for
-from game.classroom.reads import Reads, search_reads, spreads_like_a_search
+from game.classroom.program import Program, ProgramText, Trial, find_style, mazes_for
 from game.classroom.runner import MAX_OUTPUT, Runner
-from game.classroom.source import Source
 from game.classroom.starter import starter_text
-from game.classroom.styles import TASKS, Form, Style
-from game.core.errors import MeiroError
-from game.core.maze import Maze
-from game.core.messages import Message
-from game.core.progress import Report as Progress
-from game.core.progress import Stage
+from game.core.maze import Maze, Tile
+from game.core.messages import MeiroError, Message, Progress, Stage
+from game.core.search.bfs import neighbours
+
+# The order in which a function looked at the tiles.
+
+
+@dataclass(frozen=True)
+class Reads:
+    tiles: tuple[Tile, ...]  # with walls and repeats; empty if it searched a structure of its own
+    answer: Answer
+
+
+def search_reads(log: str, maze: Maze) -> tuple[Tile, ...]:
+    """The tiles in a log, without the sweeps that find S and G or copy the maze before the search begins."""
+    logged = [(int(row), int(column)) for row, column in map(str.split, log.split("\n")[:-1])]
+    tiles = [tile for tile, _ in groupby(logged) if maze.clamp(tile) == tile]
+    sought = {maze.start, *maze.goals}
+    while swept := max(_sweep_length(tiles, order, sought) for order in _sweeps(maze)):
+        if not sought and swept == len(tiles) and spreads_like_a_search(tuple(tiles), maze):
+            break  # In a single corridor, the search itself can look like a sweep.
+        sought -= {tiles[swept - 1]} if tiles[swept - 1] in sought else set(tiles[:swept])
+        del tiles[:swept]
+    return tuple(tiles)
+
+
+def spreads_like_a_search(tiles: tuple[Tile, ...], maze: Maze) -> bool:
+    """Whether each tile is beside an end or an earlier tile. Sorting and hashing compare tiles too."""
+    seen = {maze.start, *maze.goals}
+    for tile in tiles:
+        if seen.isdisjoint([tile, *neighbours(tile)]):
+            return False
+        seen.add(tile)
+    return True
+
+
+def _sweeps(maze: Maze) -> list[list[Tile]]:
+    """By rows and by columns, with the outer wall and without it."""
+    spans = [(range(edge, maze.height - edge), range(edge, maze.width - edge)) for edge in (0, 1)]
+    by_rows = [list(product(*span)) for span in spans]
+    return by_rows + [sorted(order, key=lambda tile: tile[::-1]) for order in by_rows]
+
+
+def _sweep_length(tiles: list[Tile], order: list[Tile], sought: set[Tile]) -> int:
+    """A sweep covers every tile, or stops at an end that it was looking for."""
+    same = next((at for at, pair in enumerate(zip(tiles, order, strict=False)) if pair[0] != pair[1]), None)
+    if same is None:
+        is_whole = len(tiles) >= len(order) and len(order) > 2
+        return len(order) if is_whole else 0
+    return max((at + 1 for at in range(2, same) if order[at] in sought), default=0)
+
 
 MAX_PROGRAM_BYTES = 2**20
 PLAIN_RECURSION = 1000, child.RECURSION_LIMITS[1]
@@ -135,10 +178,10 @@ def check(
         return _report(program, results, None)
 
     if command or source is not None:
-        text = Source(source or "")
+        text = ProgramText(source or "")
     else:
         code, source = _read(path), python_in(path)
-        text = Source(source or code)
+        text = ProgramText(source or code)
     no_scores = _scores({group: [] for group in groups})
     if any(map(text.has_code_of, _starters())):
         return Report(Style.FUNCTION, no_scores, Cause.NOT_BEGUN, Message(ADVICE[Cause.NOT_BEGUN]))
@@ -149,9 +192,9 @@ def check(
     return report
 
 
-def _starters() -> list[Source]:
+def _starters() -> list[ProgramText]:
     """Only their comments are translated, so these stand for every language."""
-    return [Source(starter_text(str, blanks)) for blanks in (False, True)]
+    return [ProgramText(starter_text(str, blanks)) for blanks in (False, True)]
 
 
 def reads_of(

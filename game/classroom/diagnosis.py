@@ -7,13 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.classroom import mazes, mistakes
-from game.classroom.answers import Kind, from_start, route_fault
+from game.classroom.answers import TASKS, AnswerKind, Form, Style, from_start, route_fault
 from game.classroom.mazes import Group, has_loops, is_small, is_walled, shortest
-from game.classroom.mistakes import SEVERAL, Mistake, matches
-from game.classroom.program import Program, Trial, mazes_for
-from game.classroom.shrinking import shrink
-from game.classroom.source import Source
-from game.classroom.styles import TASKS, Form, Style
+from game.classroom.mistakes import SEVERAL, FlawedSearch, matches, shrink
+from game.classroom.program import Program, ProgramText, Trial, mazes_for
 from game.core.maze import Maze
 from game.core.tiles import FLOOR, WALL
 
@@ -69,7 +66,7 @@ class Suspect(NamedTuple):
     line: int | None = None
 
 
-def diagnose(program: Program, source: Source, trials: list[Trial]) -> Finding:
+def diagnose(program: Program, source: ProgramText, trials: list[Trial]) -> Finding:
     """With several faults, the one that shows on walled mazes with a route comes first."""
     trials = trials + _walled_in(program, trials)
     failures = sorted((trial for trial in trials if not trial.right), key=_simplest_first)
@@ -137,7 +134,7 @@ def _walled_in(program: Program, trials: list[Trial]) -> list[Trial]:
     return program.attempt_each([mazes.with_outer_wall(maze) for maze in edged])
 
 
-def _suspects(program: Program, source: Source, trials: list[Trial]) -> Iterator[Suspect]:
+def _suspects(program: Program, source: ProgramText, trials: list[Trial]) -> Iterator[Suspect]:
     """The causes for which there is evidence. The first whose sign is on some failure is the one reported."""
 
     def lacks_only_a_route(trial: Trial) -> bool:
@@ -164,7 +161,7 @@ def _suspects(program: Program, source: Source, trials: list[Trial]) -> Iterator
             yield Suspect(Cause.WRAPS, lambda trial: not is_walled(trial.maze))
 
 
-def _shown_by_experiment(program: Program, source: Source, ordinary: list[Trial]) -> Iterator[Suspect]:
+def _shown_by_experiment(program: Program, source: ProgramText, ordinary: list[Trial]) -> Iterator[Suspect]:
     """Each experiment undoes one mistake, in the input or in the program."""
     form, basic = program.form, mazes_for(program.style)[Group.WALLED]
 
@@ -219,7 +216,7 @@ def _shown_by_answers(
 ) -> Iterator[Suspect]:
     small = [trial for trial in finished if is_small(trial.maze)]
 
-    def like(cause: Cause, models: Iterable[Mistake], clue: Clue | None = None) -> Iterator[Suspect]:
+    def like(cause: Cause, models: Iterable[FlawedSearch], clue: Clue | None = None) -> Iterator[Suspect]:
         offsets = (0, -1, 1, -2) if cause is Cause.COUNTS_TILES else (0, 1)
         if model := next((each for each in models if matches(each, small, offsets)), None):
             yield Suspect(cause, lambda trial: model(trial.maze) not in (None, shortest(trial.maze)), clue)
@@ -256,8 +253,8 @@ def _shown_by_answers(
         and sum(trial.right for trial in small) >= 2 * SEVERAL
     ):
         yield Suspect(Cause.SIZE, lambda trial: True)
-    yield Suspect(Cause.BAD_ROUTE, lambda trial: trial.answer.kind is Kind.BAD_ROUTE)
-    yield Suspect(Cause.CRASH, lambda trial: trial.answer.kind is Kind.ERROR)
+    yield Suspect(Cause.BAD_ROUTE, lambda trial: trial.answer.kind is AnswerKind.BAD_ROUTE)
+    yield Suspect(Cause.CRASH, lambda trial: trial.answer.kind is AnswerKind.ERROR)
     yield Suspect(Cause.OTHER, lambda trial: True)
 
 
@@ -276,7 +273,7 @@ def _is_detour(trial: Trial) -> bool:
 def _is_transposed(trial: Trial) -> bool:
     """The route can be walked once its tiles are read as (column, row), or its moves are."""
     maze, tiles = trial.maze, trial.answer.tiles
-    if trial.answer.kind is not Kind.BAD_ROUTE:
+    if trial.answer.kind is not AnswerKind.BAD_ROUTE:
         return False
     top, left = maze.start
     turned = tuple((top + column - left, left + row - top) for row, column in tiles)
@@ -317,4 +314,4 @@ def _steps_into_a_wall(trial: Trial) -> bool:
     """The route would do if there were no walls."""
     maze, tiles = trial.maze, trial.answer.tiles
     cleared = replace(maze, rows=tuple(row.replace(WALL, FLOOR) for row in maze.rows))
-    return trial.answer.kind is Kind.BAD_ROUTE and not route_fault(cleared, tiles)
+    return trial.answer.kind is AnswerKind.BAD_ROUTE and not route_fault(cleared, tiles)

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from game.archives import Unpacker, children, composed, files_under, is_zip
 from game.classroom.checking import check_readable
 from game.classroom.notebooks import code_cells, is_notebook
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
+from game.formats.archives import Unpacker, children, composed, files_under, is_zip
 
 PYTHON_SUFFIXES = (".py", ".pyw", ".ipynb")
 DOCUMENTS = re.compile(r"(?i)\.(pdf|docx?|xlsx?|pptx?|csv|txt|md|html|png|jpe?g|heic|zip)")

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import FunctionType
 
 from game.classroom import captured
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 
 PROGRAM = """\
 import sys

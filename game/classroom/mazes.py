@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.edition1.generators import Plan
 from game.core.maze import Maze, Tile, find
+from game.core.messages import MeiroError
 from game.core.search.bfs import distances_from, neighbours
 from game.core.tiles import FLOOR, WALL
 

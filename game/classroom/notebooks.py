@@ -7,7 +7,7 @@ import re
 import warnings
 from pathlib import Path
 
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 
 MAX_MEGABYTES = 30  # A notebook holds its pictures too.
 MAX_MAGICS = 200  # Each costs a parse of the whole file.

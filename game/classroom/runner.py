@@ -16,7 +16,7 @@ from typing import IO
 from game.classroom import child
 from game.classroom.child import Json
 from game.classroom.process_group import MAX_MEMORY
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 
 if sys.platform == "win32":
     from game.classroom.windows_job import ProcessGroup

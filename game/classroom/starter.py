@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.core.errors import MeiroError
-from game.core.messages import N_
+from game.core.messages import N_, MeiroError
 
 TASK = N_(
     "Find the shortest route through a maze.\n"

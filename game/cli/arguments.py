@@ -6,16 +6,15 @@ from typing import NoReturn
 
 from game.cli import commands, exporting, sheets, tracing
 from game.cli.inputs import TODAY
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS
 from game.core.generate.recipe import EDITIONS, LEVELS
-from game.core.messages import N_
+from game.core.messages import N_, MeiroError
 from game.core.rules import USUAL_ORDER
 from game.core.search.frontiers import FRONTIERS
 from game.formats.export.writing import ALL_SUFFIXES
 from game.i18n.phrases import PUZZLE_NAMES
 from game.i18n.translations import LANGUAGES, _, set_language
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.settings import stored_language
 
 # These are the argparse messages that users can see. Listing them puts them in our translations.

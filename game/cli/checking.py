@@ -1,33 +1,133 @@
-"""The command that checks learners' programs."""
+"""`meiro check`, and `meiro.check` in a notebook."""
 
+import html
+import io
 import json
 import os
 import shlex
 import shutil
 import sys
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, redirect_stdout
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
-from game.archives import is_zip
-from game.classroom.advice import GROUP_NAMES
-from game.classroom.checking import check_readable
-from game.classroom.class_list import as_csv
+from game.classroom import checking
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, answer_text
+from game.classroom.answers import TASKS, Error, examples, style_named
+from game.classroom.checking import Report, check_readable
 from game.classroom.diagnosis import Cause
 from game.classroom.hand_ins import PYTHON_SUFFIXES, File, Finder, HandIn
-from game.classroom.marking import Mark, mark_all
-from game.classroom.mazes import groups_named
+from game.classroom.live_function import as_program
+from game.classroom.marking import Mark, as_csv, mark_all
+from game.classroom.mazes import Group, groups_named
 from game.classroom.starter import write_starter
-from game.classroom.styles import style_named
-from game.cli.check_report import as_json, print_report, verdict
 from game.cli.exits import CHECK_FAILED, SUCCESS
-from game.cli.progress import progress_bar
-from game.cli.terminal import print_table
-from game.core.errors import MeiroError
-from game.formats.export.files import write_atomically
+from game.cli.terminal import print_table, progress_bar
+from game.core.messages import MeiroError
+from game.formats.archives import is_zip
+from game.formats.export.writing import Picture, write_atomically
 from game.i18n.phrases import printable
-from game.i18n.translations import _, explain
+from game.i18n.translations import _, explain, language, set_language
+
+# The report on one program, for the terminal and as JSON.
+
+
+def verdict(report: Report) -> str:
+    return _("passed") if report.passed else _("not yet ({cause})").format(cause=report.cause)
+
+
+def print_report(name: str, report: Report) -> None:
+    if report.has_only_challenges_left:
+        print(f"{printable(name)}: {_(BASICS_PASSED)}")
+    else:
+        print(f"{printable(name)}: {verdict(report)}")
+    if report.style:
+        description = _(TASKS[report.style].description)
+        print("  " + _("Style: {style} ({description})").format(style=report.style, description=description))
+        _print_groups(report)
+    for note in report.notes:
+        print("\n  " + _("Note: {note}").format(note=explain(note)))
+    if report.advice:
+        print(f"\n  {explain(report.advice)}")
+    if report.error:
+        print()
+        _print_indented(error_lines(report.error))
+    if report.fits_no_style:
+        _print_styles()
+    elif report.style:
+        _print_failure(report)
+    if report.printed:
+        print("\n  " + _("The last lines that it printed:"))
+        _print_indented(report.printed.split("\n"))
+
+
+def _print_groups(report: Report) -> None:
+    rows = {group: ["", _(GROUP_NAMES[group]), f"{n}/{total}"] for group, (n, total) in report.groups.items()}
+    if report.has_only_challenges_left:
+        print_table([rows.pop(Group.WALLED)])
+        print("\n  " + _("Further challenges: {verdict}").format(verdict=verdict(report)))
+    print_table(list(rows.values()))
+
+
+def _print_failure(report: Report) -> None:
+    if not (report.style and report.maze and report.answer and report.input):
+        return
+    print()
+    _print_indented(str(report.maze).split())
+    print()
+    right = _("no route") if report.expected is None else str(report.expected)
+    given = printable(explain(answer_text(report.answer, report.extra)))
+    print_table([["", _("Right answer"), right], ["", _("Its answer"), given]])
+    print("\n  " + (_("It was called with:") if TASKS[report.style].is_called else _("Its input was:")))
+    # It is not indented, so that it can be pasted as it is.
+    print(report.input.rstrip())
+
+
+def _print_styles() -> None:
+    print("\n  " + _("This is what each style would give it for one maze:"))
+    for style, example in examples().items():
+        print(f"\n  {style}: {_(TASKS[style].description)}")
+        _print_indented(example.splitlines())
+    print("\n  " + _("For a file to begin from, run: meiro check --starter mine.py"))
+
+
+def _print_indented(lines: list[str]) -> None:
+    for line in lines:
+        print(f"    {printable(line)}")
+
+
+def error_lines(error: Error) -> list[str]:
+    if error.line is None:
+        return [error.text]
+    place = _("{file}, line {line}: {source}").format(
+        file=error.file, line=error.line, source=error.marked_source
+    )
+    return [place, error.text]
+
+
+def as_json(name: str, report: Report) -> dict[str, object]:
+    return {
+        "file": name,
+        "passed": report.passed,
+        "style": report.style,
+        "groups": {group: score._asdict() for group, score in report.groups.items()},
+        "cause": report.cause,
+        "message": str(report.advice) if report.advice else None,
+        "maze": str(report.maze).split() if report.maze else None,
+        "expected": report.expected,
+        "got": report.got,
+        "error": asdict(report.error) if report.error else None,
+        "input": report.input,
+        "printed": report.printed,
+        "notes": [str(note) for note in report.notes],
+    }
+
+
+# The command that checks learners' programs.
+
 
 PLACEHOLDER = "{}"
 
@@ -164,3 +264,39 @@ def _print_mark(mark: Mark) -> None:
         print_report(mark.name, mark.report)
     if mark.others:
         print("\n  " + _("The best of {n} programs is shown.").format(n=1 + len(mark.others)))
+
+
+# `meiro.check`, whose report is the terminal's, with a picture of the maze for a notebook.
+
+
+@dataclass(frozen=True, repr=False)
+class Checked:
+    """What a check found. Outside a notebook it prints as text."""
+
+    passed: bool
+    cause: str | None
+    text: str
+    picture: Picture | None  # the maze that it got wrong
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        svg = self.picture._repr_svg_() if self.picture else ""
+        return f'<div><pre style="white-space: pre-wrap">{html.escape(self.text)}</pre>{svg}</div>'
+
+
+def check_function(function: Callable[..., object], groups: str | None, lang: str | None) -> Checked:
+    chosen = groups_named(groups)
+    with as_program(function) as path:
+        report = checking.check(path, groups=chosen)
+    before = language()
+    set_language(lang or "")
+    try:
+        with redirect_stdout(io.StringIO()) as text:
+            print_report(getattr(function, "__name__", "solve"), report)
+    finally:
+        set_language(before)
+    picture = Picture(report.maze) if report.maze and report.style else None
+    cause = report.cause.value if report.cause else None
+    return Checked(report.passed, cause, text.getvalue().rstrip(), picture)

@@ -8,30 +8,34 @@ from argparse import Namespace
 from contextlib import closing
 from types import ModuleType
 
+from game.cli import prepare_for_pygame
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import day_from, open_maze, overrides_from, recipe_from, route_from, source_from
-from game.cli.menu import prepare_for_pygame
-from game.cli.packs import pack_from
-from game.cli.progress import progress_bar
-from game.cli.terminal import fits_terminal, print_maze, print_table
+from game.cli.inputs import (
+    day_from,
+    open_maze,
+    overrides_from,
+    pack_from,
+    recipe_from,
+    route_from,
+    source_from,
+)
+from game.cli.terminal import fits_terminal, print_maze, print_table, progress_bar
 from game.core import codes
-from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.play.replays import replayed
-from game.core.play.review import find_mistakes
-from game.core.play.run import Run
+from game.core.messages import MeiroError
+from game.core.replays import replayed
 from game.core.rules import Rules, route_cost
+from game.core.run import Run
 from game.core.search import solving
 from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
 from game.formats.reading import Opened
 from game.i18n import phrases
 from game.i18n.translations import _, explain, ngettext
+from game.play.review import find_mistakes, mistake_text
 from game.storage.database import Database
-from game.storage.paths import database_path
-from game.storage.routes import finished_routes
-from game.storage.runs import Record, RunStore
-from game.storage.trouble import Trouble
+from game.storage.files import Trouble, database_path
+from game.storage.runs import Record, RunStore, finished_routes
 
 LONGEST_CODE = 40  # in the table
 MAX_STEPS_COUNTED = 500_000  # steps of shortest routes, which take a few seconds to count
@@ -78,15 +82,15 @@ def watch(arguments: Namespace) -> int:
     maze = open_maze(arguments).maze
     check_ends_apart(maze)
     check_traceable(maze)
-    _window().open_watch(maze, arguments.lang)
+    _window().watch(maze, arguments.lang)
     return SUCCESS
 
 
 def _window() -> ModuleType:
     prepare_for_pygame()
-    from game.ui import entry_points
+    from game import destinations
 
-    return entry_points
+    return destinations
 
 
 def _first_run(arguments: Namespace) -> Run | None:
@@ -157,7 +161,7 @@ def score(arguments: Namespace) -> int:
         unfinished = phrases.unfinished_text(run.moves, run.par)
         print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
         print(
-            *map(phrases.mistake_text, mistakes),
+            *map(mistake_text, mistakes),
             phrases.routes_text(run.guide.count_routes(MAX_STEPS_COUNTED)),
             sep="\n",
         )
@@ -200,7 +204,7 @@ def _record_json(record: Record, route: str | None) -> dict[str, object]:
         "moves": record.moves,
         "par": record.par,
         "hinted": record.hinted,
-        "checked": record.checked,
+        "checked": record.nudged,
         "undone": record.undone,
         "attempt": record.attempt,
         "edition": record.origin.edition,

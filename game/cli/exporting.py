@@ -8,19 +8,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import names_a_pack, open_maze
-from game.cli.packs import convert_each, pack_from
-from game.cli.progress import progress_bar
-from game.core.errors import MeiroError
+from game.cli.inputs import convert_each, names_a_pack, open_maze, pack_from
+from game.cli.terminal import progress_bar
 from game.core.maze import Maze
+from game.core.messages import MeiroError
 from game.core.search.solving import solve
-from game.formats.export.files import write_atomically
-from game.formats.export.gaps import ends_without_gap, gaps_beside_ends
-from game.formats.export.web.document import TitledMaze, write_page
-from game.formats.export.web.table import check_fits_a_page
-from game.formats.export.writing import PAGE_SUFFIX, PICTURE_SUFFIXES, check_format, write_maze
+from game.formats.export.drawing import ends_without_gap, gaps_beside_ends
+from game.formats.export.web import TitledMaze, check_fits_a_page, page_words, write_page
+from game.formats.export.writing import (
+    PAGE_SUFFIX,
+    PICTURE_SUFFIXES,
+    check_format,
+    write_atomically,
+    write_maze,
+)
 from game.formats.packs import PackMaze
-from game.i18n.page_words import page_words
 from game.i18n.phrases import printable, title
 from game.i18n.translations import _
 

@@ -10,26 +10,24 @@ from typing import TYPE_CHECKING
 from game.assets import font_path
 from game.cli.exits import NO_ROUTE, SUCCESS
 from game.cli.exporting import check_not_the_source, tell_of_missing_gaps, write_file
-from game.cli.inputs import names_a_pack, open_maze, recipe_from
-from game.cli.packs import convert_each, pack_from
-from game.cli.progress import progress_bar
+from game.cli.inputs import convert_each, names_a_pack, open_maze, pack_from, recipe_from
+from game.cli.terminal import progress_bar
 from game.core import codes
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import MAX_SEED, Recipe
 from game.core.maze import Maze, check_ends_apart
-from game.core.progress import Stage
+from game.core.messages import MeiroError, Stage
 from game.core.rules import USUAL_ORDER, Rules, route_cost
 from game.core.search.frontiers import frontier_for_shortest
+from game.core.search.solving import order_from
 from game.core.search.state_search import Search
-from game.core.search.summary import order_from
 from game.core.tiles import kinds_among
 from game.formats.packs import PackMaze
 from game.i18n import phrases
 from game.i18n.translations import _
 
 if TYPE_CHECKING:  # Pillow is imported late, to keep start-up fast
-    from game.formats.export.worksheet import SheetLabels, SheetMaze
+    from game.learn.worksheets import SheetLabels, SheetMaze
 
 SHEET_KINDS = ROUTE, DISTANCES, QUEUE = "route", "distances", "queue"
 USUAL_COUNT, MAX_SHEET_MAZES = 2, 200
@@ -43,9 +41,7 @@ CHOOSERS = ("level", "puzzle", "grade", "daily", "size")
 
 
 def sheet(arguments: Namespace) -> int:
-    from game.formats.export.sheet_routes import route_sections
-    from game.formats.export.sheet_tables import distance_sections, queue_sections
-    from game.formats.export.worksheet import as_pdf
+    from game.learn.worksheets import as_pdf, distance_sections, queue_sections, route_sections
 
     out, kind, order = Path(arguments.out), arguments.kind, order_from(arguments.order)
     if out.suffix.lower() != ".pdf":
@@ -142,7 +138,7 @@ def _check_size(width: int, height: int, largest: tuple[int, int]) -> None:
 
 
 def _item(maze: Maze, number: int, name: str, kind: str, order: str, shows_par: bool) -> "SheetMaze":
-    from game.formats.export.worksheet import SheetMaze
+    from game.learn.worksheets import SheetMaze
 
     if maze.specials and kind != ROUTE:
         raise MeiroError("--kind {kind} needs a maze without special tiles", kind=kind)
@@ -173,7 +169,7 @@ def queue_steps(maze: Maze, order: str = USUAL_ORDER) -> list[list[str]]:
 
 
 def _labels(kind: str, subject: str, order: str, shows_par: bool) -> "SheetLabels":
-    from game.formats.export.worksheet import SheetLabels
+    from game.learn.worksheets import SheetLabels
 
     if kind == ROUTE:
         task = [_("Find the shortest way from S to G. Each step to the next dot is one move.")]

@@ -3,13 +3,19 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import groupby
 from unicodedata import east_asian_width
 
 from game.core.maze import Maze
+from game.core.messages import Progress, Stage, no_progress
 from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL
-from game.formats.export.route_text import with_route
+from game.formats.export.writing import with_route
+from game.i18n.phrases import STAGE_NAMES
+from game.i18n.translations import _
 
 ROUTE = "*"
 WIDEST_TILE = 3
@@ -81,3 +87,34 @@ def print_rows(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> None:
 
 def _columns(text: str) -> int:
     return len(text) if text.isascii() else sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+# A progress bar for slow work. It is shown only if stderr is a terminal.
+
+
+QUIET_SECONDS = 0.5
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield no_progress
+        return
+    shown_from = time.monotonic() + QUIET_SECONDS
+
+    @cache
+    def bar() -> Progress:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        columns = Progress.get_default_columns()[:3]  # This leaves out the estimate of the time remaining.
+        shown = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+        task = shown.add_task("", total=1)
+        return lambda stage, share: shown.update(task, description=_(STAGE_NAMES[stage]), completed=share)
+
+    def report(stage: Stage, share: float) -> None:
+        if time.monotonic() >= shown_from:
+            bar()(stage, share)
+
+    with ExitStack() as stack:
+        yield report

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import islice, takewhile
 
-from game.cli.exits import NO_ROUTE, SUCCESS
+from game.cli.exits import NO_ROUTE, SUCCESS, is_output_read
 from game.cli.inputs import open_maze
-from game.cli.streams import is_output_read
 from game.cli.terminal import column_widths, print_rows
 from game.core.rules import Rules, State, route_cost
 from game.core.search.frontiers import CallStack
+from game.core.search.solving import Summary, order_from
 from game.core.search.state_search import Search, check_traceable
-from game.core.search.summary import Summary, order_from
 from game.core.tiles import CRATE, SWITCH
 from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _

@@ -1,9 +1,11 @@
 """Forks and corridors: how far a player can go without having anything to decide."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from game.core.rules import Rules, State, Step, beside
-from game.core.tiles import TYPES
+from game.core.maze import Maze, Tile
+from game.core.rules import MOVES, Rules, State, Step, beside
+from game.core.tiles import TYPES, WALL
 
 MAX_CORRIDOR = 400  # moves for one click or one Shift; only a labyrinth with no forks has longer corridors
 
@@ -43,3 +45,20 @@ def corridor(rules: Rules, state: State, move: str) -> Iterator[Step]:
             return
         seen.add(current.state)
         current = only_way_on(rules, current)
+
+
+# What can be seen through fog.
+
+
+def seen_from(maze: Maze, tile: Tile) -> set[Tile]:
+    """The floor in a straight line each way, and the tiles that touch it."""
+    in_line = [tile]
+    for move in MOVES:
+        ahead = tile
+        while maze[ahead := beside(ahead, move)] != WALL:
+            in_line.append(ahead)
+    return {
+        (row + down, column + right)
+        for row, column in in_line
+        for down, right in product((-1, 0, 1), repeat=2)
+    }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.core.tiles import FLOOR, GOAL, SPECIAL, START, TYPES, WALL
 
 Tile = tuple[int, int]  # (row, column), counted from 0
@@ -112,3 +112,44 @@ def check_size_for_cat(width: int, height: int) -> None:
         raise MeiroError(
             "this maze is too large for a cat: with one the limit is {n} tiles", n=MAX_TILES_WITH_CAT
         )
+
+
+def is_end(maze: Maze, tile: Tile) -> bool:
+    return tile == maze.start or tile in maze.goals
+
+
+def wall_toggled(maze: Maze, tile: Tile) -> Maze:
+    return maze if is_end(maze, tile) else maze.painted({tile: FLOOR if maze[tile] == WALL else WALL})
+
+
+def end_moved(maze: Maze, end: Tile, to: Tile) -> Maze:
+    """Move the start or a goal to another tile, provided that is free floor."""
+    if is_end(maze, to) or maze[to] != FLOOR:
+        return maze
+    if end == maze.start:
+        return replace(maze, start=to)
+    return replace(maze, goals=tuple(sorted(to if goal == end else goal for goal in maze.goals)))
+
+
+# A maze laid out in one line, which makes searching it several times faster.
+#
+# A tile is then a single number, its *index*. Its neighbours are that number ±1 and ±one row. An extra wall
+# runs all round, so that no step can fall off the edge.
+
+
+class FlatGrid:
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self.row = maze.width + 2  # the length of a row, with the extra wall at each end
+        self.size = self.row * (maze.height + 2)
+
+    def symbols(self) -> bytes:
+        border = WALL * (self.row - 1)
+        return (WALL * 2).join([border, *self._maze.rows, border]).encode()
+
+    def index(self, tile: Tile) -> int:
+        return (tile[0] + 1) * self.row + tile[1] + 1
+
+    def tile(self, index: int) -> Tile:
+        row, column = divmod(index, self.row)
+        return row - 1, column - 1

@@ -1,22 +1,61 @@
-"""What a move does. The player, the searches, the hints and the review all ask `Rules`.
-
-A *state* is everything that matters about a moment of play: where the player stands, their flags, and where
-the *pieces* are, which are the things that play can move. It is packed into one number, as wide as the maze
-needs. Only this module builds a state or looks inside one. Other code asks, as in `rules.tile_of(state)`.
-"""
+"""What a move does. The player, the searches, the hints and the review all ask `Rules`."""
 
 from array import array
-from collections.abc import Callable, Iterator
-from functools import reduce
+from bisect import insort
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, reduce
 from itertools import accumulate
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from game.core.crates import PLACE_BITS, Arrangement, arrangement_of, places_in, with_crate_moved
-from game.core.errors import MeiroError
-from game.core.flat_grid import FlatGrid
-from game.core.maze import Maze, Tile, find
-from game.core.tiles import CAT, CRATE, FLOOR, PIECES, PIT, SPECIAL, SWITCHED, TYPES, WALL, TileType
+from game.core.maze import FlatGrid, Maze, Tile, find
+from game.core.messages import MeiroError
+from game.core.tiles import (
+    CAT,
+    CRATE,
+    FLOOR,
+    ICE,
+    KEYS,
+    PIECES,
+    PIT,
+    SPECIAL,
+    SWITCH,
+    SWITCHED,
+    TYPES,
+    WALL,
+    TileType,
+)
+
+# Where the crates are, as one number. It is a part of a state, so only `Rules` uses it.
+#
+# The number holds a *place* for each crate. That is the index of its tile in the `FlatGrid` or, once it has
+# filled a pit, minus the index of the pit. The places are sorted, since one crate is as good as another.
+
+
+Arrangement: TypeAlias = int
+PLACE_BITS = 8 * array("i").itemsize
+
+
+def arrangement_of(places: Iterable[int]) -> Arrangement:
+    return int.from_bytes(array("i", sorted(places)), "little")
+
+
+def _unpacked(arrangement: Arrangement) -> "array[int]":
+    count = -(-arrangement.bit_length() // PLACE_BITS)  # no place is 0, so none is lost at the end
+    return array("i", arrangement.to_bytes(count * PLACE_BITS // 8, "little"))
+
+
+@lru_cache(maxsize=1024)
+def places_in(arrangement: Arrangement) -> frozenset[int]:
+    return frozenset(_unpacked(arrangement))
+
+
+def with_crate_moved(arrangement: Arrangement, place: int, new_place: int) -> Arrangement:
+    places = _unpacked(arrangement)
+    places.remove(place)
+    insort(places, new_place)
+    return int.from_bytes(places, "little")
+
 
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
 USUAL_ORDER = "".join(MOVES)  # the order in which a search tries them
@@ -332,3 +371,8 @@ def route_cost(maze: Maze, route: str) -> int:
     if not maze.specials:  # the same answer, without walking a giant maze's million moves
         return len(route)
     return sum(made.cost for made in Rules(maze).follow(route))
+
+
+def can_tangle(rules: Rules) -> bool:
+    """Whether a shortest route through a maze can cross itself or change the board."""
+    return any(symbol in rules.maze.specials for symbol in ICE + KEYS + SWITCH + PIECES)

@@ -1,13 +1,17 @@
-"""The grid of symbols that every reader gives, and the choices, limits and errors that they share."""
+"""From a grid of symbols to a maze: the grid that every reader gives, its symbols' roles, and its ends."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
-from game.core.errors import MeiroError
-from game.core.maze import MAX_SIDE, Tile
-from game.core.messages import Message
-from game.core.tiles import FLOOR, WALL
+from game.core.maze import MAX_SIDE, Maze, Tile, find
+from game.core.messages import MeiroError, Message
+from game.core.tiles import FLOOR, GOAL, START, WALL
+
+# The grid of symbols that every reader gives, and the choices, limits and errors that they share.
+
 
 MAX_BYTES = 256 * 2**20  # This fits the largest grid at three bytes a tile.
 OUTER_WALL_SHARE = 0.75  # A border counts as an outer wall if this share of it is wall.
@@ -128,3 +132,192 @@ def border_tiles(rows: Sequence[str]) -> str:
     return (
         rows[0] + "".join(row[-1] for row in inner) + rows[-1][::-1] + "".join(row[0] for row in inner[::-1])
     )
+
+
+# Giving each symbol of a grid its role. The player's choices come before what the reader made of it.
+
+
+ROUTE_MARKS = "*R"
+MAX_USUAL_SYMBOLS = 50  # Past this many different symbols, `symbols_in` stops using its shortcut.
+MAX_LISTED = 20  # symbols in a note
+
+
+def assign_roles(
+    grid: Grid, meanings: Mapping[str, str], overrides: Overrides, present: set[str] | None = None
+) -> Grid:
+    """Record the grid's legend, and rewrite its rows with Meiro's own symbols.
+
+    `meanings` holds the role that the reader gives each symbol. One that is left without a role is refused.
+    """
+    present = present or symbols_in(grid.rows)
+    usual = {symbol: meanings.get(symbol, UNKNOWN) for symbol in sorted(present)}
+    roles = _with_choices(usual, overrides)
+    grid.legend = Legend(tuple(grid.rows), roles, grid.colours, grid.picture)
+    for end in (overrides.start, overrides.goal):
+        if isinstance(end, str) and end not in present:
+            raise grid.doubt(
+                Message("no tile is {symbol!r}; name a symbol of the maze, or a tile like 1,5", symbol=end)
+            )
+    if unknown := [symbol for symbol, role in roles.items() if role == UNKNOWN]:
+        pattern = re.compile(f"[{re.escape(''.join(unknown))}]")
+        row, found = next((at, found) for at, text in enumerate(grid.rows) if (found := pattern.search(text)))
+        raise grid.doubt(Message("unknown symbol {symbol!r}", symbol=found[0]), (row, found.start()))
+    if overrides.wall:
+        grid.notes += _wall_notes(usual, roles, overrides.wall)
+    if changes := {ord(symbol): role for symbol, role in roles.items() if role != symbol}:
+        grid.rows = [row.translate(changes) for row in grid.rows]
+    return grid
+
+
+def symbols_in(rows: Sequence[str]) -> set[str]:
+    # Few rows contain a new symbol, so searching for one is much faster than adding every tile to a set.
+    found, unseen = set[str](), re.compile(".", re.DOTALL)
+    for row in rows:
+        if unseen.search(row):
+            found |= set(row)
+            unseen = re.compile(f"[^{re.escape(''.join(found))}]")
+            if len(found) > MAX_USUAL_SYMBOLS:
+                return found.union(*rows)
+    return found
+
+
+def listed(symbols: Collection[str]) -> str:
+    shown = [repr(symbol) for symbol in sorted(symbols)[:MAX_LISTED]]
+    if len(symbols) > MAX_LISTED:
+        shown.append("...")
+    return ", ".join(shown)
+
+
+def _with_choices(usual: Mapping[str, str], overrides: Overrides) -> dict[str, str]:
+    named_ends = {
+        end: role for end, role in ((overrides.start, START), (overrides.goal, GOAL)) if isinstance(end, str)
+    }
+    chosen = dict(overrides.roles) | named_ends
+    replaced = {START, GOAL}.intersection(chosen.values())
+    roles = {}
+    for symbol, usual_role in usual.items():
+        role = FLOOR if usual_role in replaced else usual_role
+        if overrides.wall:
+            if symbol in overrides.wall:
+                role = WALL
+            elif role in (WALL, UNKNOWN):
+                role = FLOOR
+        is_walked_on = usual_role in (START, GOAL) or (role == FLOOR and symbol in ROUTE_MARKS)
+        if overrides.is_swapped and not is_walked_on:
+            role = OPPOSITE.get(role, role)
+        roles[symbol] = chosen.get(symbol, role)
+    return roles
+
+
+def _wall_notes(usual: Mapping[str, str], roles: Mapping[str, str], wall: str) -> list[Message]:
+    """Say what `--wall` did besides naming the walls."""
+    floors, starts, goals = ([s for s in roles if roles[s] == role] for role in (FLOOR, START, GOAL))
+    turned = [symbol for symbol in floors if usual[symbol] in (WALL, UNKNOWN)]
+    if not roles.keys() & set(wall):
+        return [Message("no tile is {symbols!r}, so there are no walls", symbols=wall)]
+    has_one_floor = len(set(floors) - set(ROUTE_MARKS)) == 1
+    if not turned or (has_one_floor and len(turned) == 1):
+        return []  # A maze of two symbols leaves no doubt about which is floor.
+    notes = [Message("--wall turned {symbols} into floor", symbols=listed(turned))]
+    if starts:
+        notes.append(Message("{symbols} is read as the start", symbols=listed(starts)))
+    if goals:
+        notes.append(Message("{symbols} is read as the goal", symbols=listed(goals)))
+    return notes
+
+
+# Choosing the start and the goals. The user's choice comes first, then the file's, then a default.
+
+
+MAX_GOALS = 4096
+
+
+def settle_ends(grid: Grid, overrides: Overrides) -> Maze:
+    """Turn a grid into a maze by finding its start and goals and taking their markers out of the rows."""
+    starts = _ends(grid, START, grid.start, overrides.start, overrides)
+    goals = _ends(grid, GOAL, grid.goal, overrides.goal, overrides)
+    if len(starts) > 1:
+        raise grid.doubt(Message("a second start; keep only one, or choose with --start"), starts[1])
+    if len(goals) > MAX_GOALS:
+        raise grid.doubt(
+            Message("there are more than {n} goals: keep fewer, or choose one with --goal", n=MAX_GOALS)
+        )
+    is_marked = any(START in row or GOAL in row for row in grid.rows)
+    rows = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in grid.rows)
+    if is_marked and not starts:
+        raise grid.doubt(Message("there is no S: mark the start with S, or give --start"))
+    if is_marked and not goals:
+        raise grid.doubt(Message("there is no G: mark the goal with G, or give --goal"))
+    if not (starts and goals):
+        starts, goals = _default_ends(grid, starts, goals)
+    return Maze(rows, starts[0], tuple(goals))
+
+
+def _ends(
+    grid: Grid, role: str, stated: Tile | None, given: Tile | str | None, overrides: Overrides
+) -> list[Tile]:
+    if isinstance(given, tuple):
+        return _checked_end(grid, given)
+    if stated and given is None and role not in dict(overrides.roles).values():
+        return _checked_end(grid, stated)
+    return list(islice(find(grid.rows, role), MAX_GOALS + 1))
+
+
+def _checked_end(grid: Grid, tile: Tile) -> list[Tile]:
+    """Return the tile in a list. It must be plain floor."""
+    height, width = len(grid.rows), len(grid.rows[0])
+    if not (0 <= tile[0] < height and 0 <= tile[1] < width):
+        cause = Message(
+            "{tile} is outside the maze: rows are 0 to {row} and columns 0 to {column}",
+            tile=in_grid(tile),
+            row=height - 1,
+            column=width - 1,
+        )
+        raise grid.doubt(cause)
+    symbol = grid.rows[tile[0]][tile[1]]
+    if symbol == WALL:
+        cause = Message("a start or goal inside a wall; choose a floor tile")
+        if grid.legend and grid.legend.rows[tile[0]][tile[1]] == "1" and "0" in grid.legend.roles:
+            cause = Message("{cause}; {advice}", cause=cause, advice=Message("if 1 is floor, give --wall 0"))
+        raise grid.doubt(cause, tile)
+    if symbol not in (FLOOR, START, GOAL):
+        raise grid.doubt(Message("a start or goal on a special tile; choose a floor tile"), tile)
+    return [tile]
+
+
+def _default_ends(grid: Grid, starts: list[Tile], goals: list[Tile]) -> tuple[list[Tile], list[Tile]]:
+    """Choose the missing ends: two gaps in the outer wall, or else the first and last floor tiles."""
+    rows, gaps = grid.rows, _border_gaps(grid.rows)
+    if gaps:
+        first, last = sorted(gap[len(gap) // 2] for gap in gaps)
+    elif floor := [at for at, row in enumerate(rows) if FLOOR in row]:
+        first, last = (floor[0], rows[floor[0]].find(FLOOR)), (floor[-1], rows[floor[-1]].rfind(FLOOR))
+    else:
+        raise grid.doubt(Message("there is no floor: every tile was read as wall"))
+    if starts == [last] or goals == [first]:
+        first, last = last, first
+    start = starts[0] if starts else first
+    goal = goals[0] if goals else last
+    if start == goal:
+        raise grid.doubt(Message("there is only one floor tile: a maze needs a start and a goal"))
+    if not gaps or starts or goals or max(map(len, gaps)) > 1:
+        note = Message(
+            "no ends are marked: going from {start} to {goal}; --start and --goal choose others",
+            start=in_grid(start),
+            goal=in_grid(goal),
+        )
+        grid.notes.append(note)
+    return [start], [goal]
+
+
+def _border_gaps(rows: Sequence[str]) -> list[list[Tile]]:
+    """Return the tiles of each gap in the outer wall, or an empty list unless there are exactly two."""
+    height, width, border = len(rows), len(rows[0]), border_tiles(rows)
+    if min(height, width) < 3 or border.count(WALL) < OUTER_WALL_SHARE * len(border):
+        return []
+    tiles = [(0, column) for column in range(width - 1)] + [(row, width - 1) for row in range(height - 1)]
+    tiles += [(height - 1 - row, width - 1 - column) for row, column in tiles]
+    shift = border.index(WALL)  # Start on a wall, so that no gap is split between the two ends of the string.
+    border, tiles = border[shift:] + border[:shift], tiles[shift:] + tiles[:shift]
+    gaps = [tiles[gap.start() : gap.end()] for gap in re.finditer(rf"\{FLOOR}+", border)]
+    return gaps if len(gaps) == 2 else []

@@ -8,13 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.archives import Unpacker, composed, files_under, is_zip, natural_key
-from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.messages import N_
-from game.core.progress import Report, Stage, no_progress
+from game.core.messages import N_, MeiroError, Progress, Stage, no_progress
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
+from game.formats.archives import Unpacker, composed, files_under, is_zip, natural_key
 from game.formats.opening import open_bytes
 from game.formats.reading import Opened
 from game.formats.source import read_file
@@ -60,7 +58,7 @@ def pack_title(path: Path) -> str:
     return _storable(path.stem if is_zip(path) else path.name or str(path))
 
 
-def read_pack(path: Path, report: Report = no_progress) -> Pack:
+def read_pack(path: Path, report: Progress = no_progress) -> Pack:
     path = Path(os.path.abspath(path))  # noqa: PTH100 (`resolve` would give a link its target's name)
     if not is_zip(path):
         return _read_folder(path, path, report)
@@ -68,7 +66,7 @@ def read_pack(path: Path, report: Report = no_progress) -> Pack:
         return _read_folder(path, Unpacker(Path(temporary)).unpack(path), report)
 
 
-def _read_folder(path: Path, folder: Path, report: Report) -> Pack:
+def _read_folder(path: Path, folder: Path, report: Progress) -> Pack:
     files = sorted((file.relative_to(folder) for file in files_under(folder)), key=_order)
     if len(files) > MAX_MAZES:
         raise MeiroError(
@@ -93,12 +91,12 @@ def _read_folder(path: Path, folder: Path, report: Report) -> Pack:
     return pack
 
 
-def _report_share(report: Report, share: float, stage: Stage, share_of_file: float) -> None:
+def _report_share(report: Progress, share: float, stage: Stage, share_of_file: float) -> None:
     """The bar counts files. A search inside one still reports, so that it can be cancelled."""
     report(Stage.CHECKING, share)
 
 
-def _read_maze(folder: Path, file: Path, room: int, report: Report) -> PackMaze:
+def _read_maze(folder: Path, file: Path, room: int, report: Progress) -> PackMaze:
     name = _storable(file.as_posix())
     opened = open_bytes(read_file(folder / file), name)
     try:
@@ -109,7 +107,7 @@ def _read_maze(folder: Path, file: Path, room: int, report: Report) -> PackMaze:
     return PackMaze(name, title, opened._replace(origin=replace(opened.origin, name=title)))
 
 
-def _check_playable(maze: Maze, room: int, report: Report) -> None:
+def _check_playable(maze: Maze, room: int, report: Progress) -> None:
     if maze.width * maze.height > room:
         raise MeiroError("the mazes of a pack may have {n:,} tiles in all", n=MAX_TILES)
     check_ends_apart(maze)

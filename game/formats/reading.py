@@ -1,20 +1,29 @@
 """From bytes to a maze: a reader gives a grid of symbols, and their roles make that a maze."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from game.core.errors import MeiroError
 from game.core.maze import Maze, check_ends_apart
-from game.core.messages import Message
-from game.core.play.run import FILE, Origin, Run
-from game.core.progress import Report, no_progress
+from game.core.messages import MeiroError, Message, Progress, no_progress
+from game.core.run import FILE, Origin, Run
 from game.core.search.guide import Guide
-from game.formats.advice import inside_out_note, with_flags
-from game.formats.characters import normalize
-from game.formats.ends import settle_ends
-from game.formats.grid import NO_OVERRIDES, Legend, NeedsChoicesError, Overrides, check_bytes
-from game.formats.source import Source
+from game.core.search.solving import solve
+from game.core.tiles import FLOOR, GOAL, SPECIAL, START, WALL, version_needed
+from game.formats.grid import (
+    NO_OVERRIDES,
+    ROUTE_MARKS,
+    UNKNOWN,
+    Legend,
+    NeedsChoicesError,
+    Overrides,
+    border_tiles,
+    check_bytes,
+    is_outer_wall,
+    settle_ends,
+)
+from game.formats.source import Source, normalize
 
 
 class Opened(NamedTuple):
@@ -27,15 +36,14 @@ class Opened(NamedTuple):
     fields: Mapping[str, str] = MappingProxyType({})  # such as "title"
     legend: Legend | None = None  # A maze from a code has none.
 
-    def run(self, report: Report = no_progress) -> Run:
+    def run(self, report: Progress = no_progress) -> Run:
         check_ends_apart(self.maze)
         return Run(self.origin, Guide(self.maze, report))
 
 
 def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Opened:
     # Most runs read no file, and start sooner without these.
-    from game.formats.other_kinds import other_kind_error
-    from game.formats.readers import read_grid
+    from game.formats.readers import other_kind_error, read_grid
 
     check_bytes(len(data))
     source = Source(data)
@@ -54,3 +62,51 @@ def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Opened:
     if is_guessed and (note := inside_out_note(maze, grid.legend, bool(overrides.start or grid.start))):
         grid.notes.append(note)
     return Opened(maze, Origin(FILE), grid.notes, grid.has_cells, grid.fields, grid.legend)
+
+
+# Naming the flags that settle a refusal or a doubt.
+
+
+MAX_TILES_SEARCHED = 250_000  # A larger maze would be slow to open if it were searched for a note.
+
+
+def with_flags(error: NeedsChoicesError) -> NeedsChoicesError:
+    cause, unknown = error.cause, [symbol for symbol, role in error.legend.roles.items() if role == UNKNOWN]
+    if not unknown:
+        return error
+    if set(unknown) <= set(SPECIAL) and not any(map(str.isdigit, unknown)):
+        version = version_needed("".join(unknown))
+        header = Message("special tiles need the first line 'meiro {version}'", version=version)
+        cause = Message("{cause}; {advice}", cause=cause, advice=header)
+    flags = Message(
+        "name the walls with --wall and the ends with --start and --goal,"
+        " or open the file in the window and choose in its preview"
+    )
+    return NeedsChoicesError(
+        Message("{cause}; {advice}", cause=cause, advice=flags), error.legend, error.notes
+    )
+
+
+def inside_out_note(maze: Maze, legend: Legend, has_placed_start: bool) -> Message | None:
+    """Return a note if the maze looks as though its wall and floor are the other way round."""
+    walls = [symbol for symbol, role in legend.roles.items() if role == WALL]
+    if not walls or min(maze.height, maze.width) <= 2:
+        return None
+    under_ends = {legend.rows[row][column] for row, column in (maze.start, *maze.goals)}
+    border = border_tiles(legend.rows)
+    around = {symbol for symbol in set(border) if legend.roles[symbol] not in (START, GOAL)}
+    if len(around) == 1 and not (has_placed_start and around & under_ends):
+        symbol = around.pop()
+        could_be_wall = symbol not in ". " + ROUTE_MARKS and is_outer_wall(border.count(symbol), gaps=0)
+        if legend.roles[symbol] == FLOOR and could_be_wall:
+            return Message(
+                "{symbol!r} runs all round and is read as floor; if it is wall, give {flags}",
+                symbol=symbol,
+                flags="--wall " + shlex.quote(symbol),
+            )
+    if walls == ["1"] and "0" not in under_ends and maze.width * maze.height <= MAX_TILES_SEARCHED:
+        tiles = {ord(symbol): WALL if symbol == "0" else FLOOR for symbol in legend.roles}
+        swapped = Maze(tuple(row.translate(tiles) for row in legend.rows), maze.start, maze.goals)
+        if "0" in legend.roles and solve(maze) is None and solve(swapped) is not None:
+            return Message("there is a route only if 1 is floor; if it is, give --wall 0")
+    return None

@@ -10,10 +10,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from game.core.errors import MeiroError
 from game.core.maze import MAX_SIDE
-from game.formats.characters import normalize
+from game.core.messages import MeiroError
 from game.formats.grid import check_bytes, check_sides
+
+# Full-width letters and special spaces become ASCII, and zero-width characters are removed.
+NORMALIZED: dict[int, int | None] = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+NORMALIZED |= dict.fromkeys(map(ord, "\u3000\xa0"), ord(" "))
+NORMALIZED |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
+NOT_NORMALIZED = re.compile(f"[{''.join(map(chr, NORMALIZED))}]")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def normalize(text: str) -> str:
+    """Apply NORMALIZED with one `replace` per character found, as `translate` is slow on a huge grid."""
+    at = 0
+    while not text.isascii() and (found := NOT_NORMALIZED.search(text, at)):
+        text, at = text.replace(found[0], found[0].translate(NORMALIZED)), found.start()
+    return TERMINAL_COLOUR.sub("", text)
+
 
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0|RIFF....WEBP", re.DOTALL)

@@ -1,18 +1,13 @@
 """Wording that the window and the terminal share."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
 
-from game.core.errors import MeiroError
-from game.core.generate.edition2.puzzles.grades import MIXED
+from game.core.generate.edition2.layouts import MIXED
 from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, MazeKind, Puzzle
 from game.core.maze import Tile
-from game.core.messages import N_
-from game.core.play.replays import SharedReplay, encode_replay
-from game.core.play.review import Mistake
-from game.core.play.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Run, Score
-from game.core.progress import Stage
+from game.core.messages import N_, Stage
+from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Score
 from game.core.tiles import KINDS
 from game.i18n.translations import _, ngettext
 
@@ -38,14 +33,6 @@ STAGE_NAMES = {
     Stage.CHECKING: N_("Trying the program on mazes"),
 }
 MAX_TITLE_LENGTH = 40
-DAY_SQUARES = "⬜🟧🟨🟩"  # by the day's stars
-MAX_MICE = 5
-BETTER_MOVES = {
-    "U": N_("move {move}: up was shorter, {cost}"),
-    "D": N_("move {move}: down was shorter, {cost}"),
-    "L": N_("move {move}: left was shorter, {cost}"),
-    "R": N_("move {move}: right was shorter, {cost}"),
-}
 
 
 def printable(text: str) -> str:
@@ -86,13 +73,6 @@ def title(origin: Origin) -> str:
     return _("Custom, fog") if origin.fog else level_name(origin.level)
 
 
-def run_title(origin: Origin, is_at_stake: bool) -> str:
-    """For an unfinished run. A maze of the climb that help or a skip has settled is no longer a rung."""
-    if origin.level == CLIMB and origin.kind and not is_at_stake:
-        return kind_name(origin.kind)
-    return title(origin)
-
-
 def without_flags(text: str) -> str:
     """Leave out the clause that advises a command-line flag, which is of no use in the window or a pack."""
     return FLAG_ADVICE.sub("", text)
@@ -127,60 +107,12 @@ def unfinished_text(moves: int, par: int) -> str:
     return _("{moves}, par {par}, not finished").format(moves=moves_text(moves), par=par)
 
 
-def mistake_text(mistake: Mistake) -> str:
-    if mistake.is_caught:
-        return _("move {move}: the cat catches you").format(move=mistake.move)
-    if mistake.cost is None or mistake.better is None:
-        return _("move {move}: this way ends where G can't be reached").format(move=mistake.move)
-    return _(BETTER_MOVES[mistake.better.move]).format(move=mistake.move, cost=f"+{mistake.cost}")
-
-
 def routes_text(count: int | None) -> str:
     if count is None:
         return _("shortest routes not counted")
     if count >= 10**9:
         return _("about {n} shortest routes").format(n=f"{Decimal(count):.1e}")
     return ngettext("{n} shortest route", "{n} shortest routes", count)
-
-
-def _shared_title(origin: Origin) -> list[str]:
-    parts = [title(origin)]
-    if origin.level == CLIMB and origin.kind:
-        parts.append(kind_name(origin.kind))
-    return parts
-
-
-def share_text(run: Run) -> str:
-    """A result to send to a friend. It names the maze but gives nothing of the route away."""
-    lines = [
-        " · ".join(["Meiro", *_shared_title(run.origin), "★" * run.stars + "☆" * (3 - run.stars)]),
-        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *result_marks(run)]),
-    ]
-    if run.has_code:
-        lines.append(_("Code: {code}").format(code=run.code))
-    return "\n".join(lines)
-
-
-def daily_share_text(origin: Origin, score: Score, week: Sequence[int], streak: int) -> str:
-    """A day's result to post, with a mouse for each attempt. It doesn't even tell par."""
-    mice = "🐭" * max(1, score.attempt) if score.attempt <= MAX_MICE else f"🐭×{score.attempt}"
-    result = f"{'⭐' * score.stars} {mice}🧀"
-    if score.hinted or score.checked:
-        result += " 💡"
-    days = "".join(DAY_SQUARES[stars] for stars in week)
-    if streak:
-        days += f" 🔥{streak}"
-    return "\n".join([f"Meiro {title(origin)}", result, days, _("Code: {code}").format(code=origin.code)])
-
-
-def replay_line(run: Run) -> str:
-    """The line that adds the run to a result. Many chat programs hide what is between two pairs of bars."""
-    code = run.code
-    if code is None:
-        raise MeiroError("this maze is too large for a code, so its replay can't be sent")
-    name = title(run.origin) if run.origin.level in (FILE, PUZZLE) else ""
-    replay = encode_replay(SharedReplay(code, name, run.route))
-    return _("Replay (spoiler): {replay}").format(replay=f"||{replay}||")
 
 
 def streak_text(days: int) -> str:
@@ -197,21 +129,10 @@ def marks(score: Score) -> list[str]:
     marked = {
         _("practice"): score.practice,
         _("hinted"): score.hinted,
-        _("nudged"): score.checked and not score.hinted,
+        _("nudged"): score.nudged and not score.hinted,
         _("undo used"): score.undone,
     }
     return [text for text, applies in marked.items() if applies]
-
-
-def star_limit_text(score: Score, hint_lasts: bool, nudge_lasts: bool) -> str:
-    """How help limits a run's stars. Help that `lasts` limits every run on the maze until the day is over."""
-    if score.practice:
-        return ""
-    if score.hinted:
-        return _("one star at most until tomorrow") if hint_lasts else _("one star at most for this run")
-    if score.checked:
-        return _("two stars at most until tomorrow") if nudge_lasts else _("two stars at most for this run")
-    return ""
 
 
 def attempt_text(score: Score) -> str:
@@ -223,3 +144,29 @@ def attempt_text(score: Score) -> str:
 
 def result_marks(score: Score) -> list[str]:
     return [*filter(None, [attempt_text(score)]), *marks(score)]
+
+
+METHODS = {  # its name, and the kind of maze it makes
+    "wall-extending": (N_("Wall extending"), N_("Walls grow from pillars until they meet an older wall.")),
+    "digging": (N_("Digging"), N_("Long tunnels, each branching off an older one.")),
+    "stick-knocking": (
+        N_("Stick knocking"),
+        N_("A stick falls from every pillar. Simple, and easy to read."),
+    ),
+    "backtracker": (N_("Backtracker"), N_("Long winding corridors with few forks.")),
+    "kruskal": (N_("Kruskal"), N_("Many small regions merge into one. Full of short dead ends.")),
+    "prim": (N_("Prim"), N_("Grows outwards from one cell. Many forks and a direct route.")),
+    "wilson": (N_("Wilson"), N_("Random walks, with every maze equally likely.")),
+}
+
+EXTENSION = re.compile(r"\.(maze?|txt|text|[ct]sv|json|map|md|py|dat|num|svg|png|gif|jpe?g|bmp|webp)$", re.I)
+
+
+def title_of(origin: Origin) -> str:
+    """A maze from a file is named by its title or else by the file. A dot in a title begins no extension."""
+    return EXTENSION.sub("", origin.name)
+
+
+def title_fields(origin: Origin) -> dict[str, str]:
+    """The fields for editing a maze that came from a file."""
+    return {"title": title_of(origin)} if origin.level == FILE and origin.name else {}

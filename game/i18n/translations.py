@@ -10,8 +10,7 @@ import sys
 from functools import cache
 
 from game.assets import ASSETS
-from game.core.errors import MeiroError
-from game.core.messages import Message
+from game.core.messages import MeiroError, Message
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 DOMAIN, LOCALES = "meiro", ASSETS / "locale"

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.storage import files, schema
-from game.storage.rows import all_rows, drop_unsound
-from game.storage.trouble import FILE_ERRORS
+from game.storage.files import FILE_ERRORS
+from game.storage.schema import all_rows, drop_unsound
 
 LAST_ROWID = 2**40
 HEADER_SIZE, PAGE_COUNT = 100, slice(28, 32)  # see https://www.sqlite.org/fileformat.html

@@ -10,8 +10,9 @@ from itertools import chain
 from pathlib import Path
 
 from game.core.messages import Message
-from game.storage import backups, files, rows, schema
-from game.storage.trouble import FILE_ERRORS, DamagedError, Trouble, is_damage, trouble_of
+from game.storage import backups, files, schema
+from game.storage.files import FILE_ERRORS, DamagedError, Trouble, is_damage, trouble_of
+from game.storage.schema import all_rows, drop_unsound, hide_unsound, merged_rows, missing_rows, select
 
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 
@@ -74,12 +75,12 @@ class Database:
         with self._copy_lock:
             if self._unchecked_file:
                 with suppress(sqlite3.Error, UnicodeError):
-                    return rows.select(self._unchecked_file, sql, parameters)
+                    return select(self._unchecked_file, sql, parameters)
         if not self._has_flushed.is_set():
             self._flush_soon()
             self._has_flushed.wait()
         with self._copy_lock:
-            return rows.select(self._copy, sql, parameters)
+            return select(self._copy, sql, parameters)
 
     def write(self, key: Hashable, *statements: Statement) -> None:
         """Make a change, in place of any that is pending under the same key. It must be safe to repeat."""
@@ -178,7 +179,7 @@ class Database:
             # Another file has taken its place, and gains whatever only the copy has.
             with file:
                 file.execute("BEGIN IMMEDIATE")
-                schema.add_rows(file, rows.missing_rows(rows.all_rows(file), self._all_rows()))
+                schema.add_rows(file, missing_rows(all_rows(file), self._all_rows()))
         self._identity = identity
         return file
 
@@ -186,7 +187,7 @@ class Database:
         with closing(files.connect()) as copy:
             with self._copy_lock:
                 self._copy.backup(copy)  # so that the window's reads wait only for this
-            return rows.all_rows(copy)
+            return all_rows(copy)
 
     def _copy_if_changed(self, file: sqlite3.Connection) -> None:
         with file:
@@ -207,7 +208,7 @@ class Database:
 
     def _take_copy(self, copy: sqlite3.Connection) -> None:
         schema.migrate(copy)
-        self.unsound_rows = rows.drop_unsound(copy)
+        self.unsound_rows = drop_unsound(copy)
         with self._copy_lock:
             _execute(copy, [*chain.from_iterable(self._pending.values())])
             self._copy.close()
@@ -228,7 +229,7 @@ class Database:
     def _restore(self) -> None:
         found = backups.salvage(self.path)
         if backup := backups.latest_backup(self.path):
-            found, self.restored_from = rows.merged_rows(found, backup.rows), backup.day
+            found, self.restored_from = merged_rows(found, backup.rows), backup.day
         copy = files.connect()
         schema.migrate(copy, rows=found)
         self._take_copy(copy)
@@ -270,7 +271,7 @@ def _open_unchecked(path: Path) -> sqlite3.Connection | None:
             with suppress(*FILE_ERRORS):
                 file.execute("PRAGMA busy_timeout = 100")  # a longer wait is left to `flush`
                 if files.check(file, every_page=False) == schema.VERSION:
-                    rows.hide_unsound(file)
+                    hide_unsound(file)
                     return file
             file.close()
     return None
@@ -289,3 +290,6 @@ def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) ->
         connection.execute("BEGIN IMMEDIATE")
         for sql, parameters in statements:
             connection.execute(sql, parameters)
+
+
+SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing

@@ -1,13 +1,109 @@
-"""Opening and checking the database's file, and setting a damaged one aside."""
+"""The database's file: where it is, what can be wrong with it, and how it is opened."""
 
+import errno
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from enum import Enum
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_data_path
+
+from game.core.messages import N_, MeiroError
 from game.storage import schema
-from game.storage.trouble import BY_SQLITE_CODE, DamagedError, NewerError, sqlite_code
+
+# Where the player's data is kept.
+
+
+PORTABLE_DATA = "meiro-data"
+
+
+def database_path() -> Path:
+    try:
+        if home := os.environ.get("MEIRO_HOME"):
+            return Path(home).expanduser() / "meiro.db"
+        return (_portable_data() or user_data_path("meiro", appauthor=False)) / "meiro.db"
+    except RuntimeError:
+        raise MeiroError(
+            "the home folder in {name} can't be found: set MEIRO_HOME to a full path", name=home or "~"
+        ) from None
+
+
+def _portable_data() -> Path | None:
+    """The folder that the player has made beside a portable build's program, or else beside its folder."""
+    if not getattr(sys, "frozen", False):
+        return None
+    folder = Path(sys.executable).parent  # PyInstaller has followed any link to it.
+    if folder.match("*.app/Contents/MacOS"):
+        folder = folder.parents[2]
+    # Unlike Path.is_dir, this does not raise if the folder may not be read.
+    return next(filter(os.path.isdir, (folder / PORTABLE_DATA, folder.parent / PORTABLE_DATA)), None)
+
+
+# What can be wrong with the player's data, and what they are told.
+
+
+class Trouble(Enum):
+    """Why nothing can be saved just now. The value is what the player is told."""
+
+    NEWER = N_("Your saved data is from a newer Meiro. It is left alone, and nothing will be saved.")
+    LOCKED = N_("Meiro can't save: another program is using your saved data. It keeps trying.")
+    FULL = N_("Meiro can't save: the disk is full. It keeps trying.")
+    READ_ONLY = N_("Meiro can't save: the data folder is read-only. It keeps trying.")
+    UNREACHABLE = N_("Meiro can't save: the data folder can't be used. It keeps trying.")
+
+
+class DamagedError(Exception):
+    pass
+
+
+class NewerError(Exception):
+    pass
+
+
+FILE_ERRORS = (OSError, sqlite3.Error, DamagedError, NewerError)
+BY_SQLITE_CODE = {
+    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
+    sqlite3.SQLITE_LOCKED: Trouble.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: Trouble.LOCKED,
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_READONLY: Trouble.READ_ONLY,
+    sqlite3.SQLITE_PERM: Trouble.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Trouble.UNREACHABLE,
+    sqlite3.SQLITE_IOERR: Trouble.UNREACHABLE,
+}
+BY_ERRNO: dict[int | None, Trouble] = {
+    errno.ENOSPC: Trouble.FULL,
+    errno.EROFS: Trouble.READ_ONLY,
+    errno.EACCES: Trouble.READ_ONLY,
+}
+
+
+def sqlite_code(error: Exception) -> int:
+    """The primary result code, which is the low byte of the extended one."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return isinstance(error, DamagedError) or sqlite_code(error) in (
+        sqlite3.SQLITE_CORRUPT,
+        sqlite3.SQLITE_NOTADB,
+    )
+
+
+def trouble_of(error: Exception) -> Trouble:
+    if isinstance(error, NewerError):
+        return Trouble.NEWER
+    if isinstance(error, OSError):
+        return BY_ERRNO.get(error.errno, Trouble.UNREACHABLE)
+    return BY_SQLITE_CODE.get(sqlite_code(error), Trouble.UNREACHABLE)
+
+
+# Opening and checking the database's file, and setting a damaged one aside.
+
 
 LOCK_SECONDS = 1.0  # another window holds the lock for a few milliseconds
 REPAIR_SECONDS = 20.0  # the longest wait for another window's repair

@@ -4,10 +4,10 @@ from dataclasses import astuple, dataclass
 from datetime import date
 
 from game.core.maze import Maze
-from game.core.play.run import Run
+from game.core.run import Run
 from game.storage.database import Database
-from game.storage.packing import pack
-from game.storage.rows import LAST_DAY, MOST
+from game.storage.runs import pack_maze
+from game.storage.schema import LAST_DAY, MOST
 
 COLUMNS = {  # and the most of each
     "attempts": MOST,
@@ -66,7 +66,7 @@ class HistoryStore:
         self._database = database
 
     def of(self, maze: Maze) -> History:
-        for row in self._database.read(LOAD, [pack(maze)[0]]):
+        for row in self._database.read(LOAD, [pack_maze(maze)[0]]):
             return History(*row)
         return History()
 
@@ -81,7 +81,7 @@ class HistoryStore:
         """Mark a run with the help that its maze has had today, and number it once a move has been made."""
         history = self.of(run.maze)
         run.hinted |= history.is_hinted
-        run.checked |= history.is_nudged
+        run.nudged |= history.is_nudged
         if run.has_moved and not (run.attempt or run.practice):
             run.attempt = history.attempts + 1
             self._add(run.maze, History(attempts=run.attempt))
@@ -89,6 +89,6 @@ class HistoryStore:
             self._add(run.maze, History(solved_unaided=run.is_unaided, par_made_on=_today()))
 
     def _add(self, maze: Maze, news: History) -> None:
-        digest, known = pack(maze)[0], self.of(maze)
+        digest, known = pack_maze(maze)[0], self.of(maze)
         if (history := known.merged(news)) != known:
             self._database.write(digest, (SAVE, [digest, *astuple(history)]))

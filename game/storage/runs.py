@@ -8,33 +8,33 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta, timezone
+from functools import lru_cache
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
 from game.core.generate.recipe import EDITIONS
-from game.core.play.daily import counts_for_streak, streak
-from game.core.play.run import DAILY, Origin, Run, Score
-from game.core.progress import Report, no_progress
+from game.core.maze import Maze
+from game.core.messages import Progress, no_progress
 from game.core.rules import Rules, Step
+from game.core.run import DAILY, Origin, Run, Score
 from game.core.search.guide import Guide
 from game.storage.database import Database, Statement
 from game.storage.facts import Fact, FactStore
-from game.storage.packing import pack, unpack
 
 UNFINISHED_KEPT = 20  # of each sort, so that a run is only ever pushed out by its like
 MIN_MOVES_KEPT = 10  # a run with fewer moves has had little work put into it
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
 SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
-    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :checked, :attempt,
+    :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :nudged, :attempt,
     :begun_on)"""
-MARKS = ("hinted", "checked", "undone", "practice")
+MARKS = ("hinted", "nudged", "undone", "practice")
 SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
 MEND_MAZE = "UPDATE mazes SET grid = ?2 WHERE digest = ?1 AND grid IS NOT ?2"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
 DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
 UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
-BEST_FIRST = "AND finished = 1 AND hinted = 0 AND checked = 0 ORDER BY moves - par, seconds"
+BEST_FIRST = "AND finished = 1 AND hinted = 0 AND nudged = 0 ORDER BY moves - par, seconds"
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Record(Score):
     begun_on: date | None
     saved_at: datetime
     hinted: bool
-    checked: bool
+    nudged: bool
     undone: bool
     practice: bool
 
@@ -68,7 +68,7 @@ class RunStore:
         if run.practice and run.finished:
             self.discard(run)
             return
-        digest, grid = pack(run.maze)
+        digest, grid = pack_maze(run.maze)
         row = asdict(run.origin) | {
             "id": self._id(run),
             "moves": run.moves,
@@ -109,7 +109,7 @@ class RunStore:
         grids, stretches = self._parts(record)
         try:
             (grid,) = grids
-            steps = Rules(unpack(grid)).follow("".join(route for route, _ in stretches).upper())
+            steps = Rules(unpack_maze(grid)).follow("".join(route for route, _ in stretches).upper())
             return sum(made.cost for made in steps) == record.moves
         except UNREADABLE:
             return False
@@ -162,14 +162,6 @@ class RunStore:
             stars[row["maze"]] = max(stars.get(row["maze"], 0), _record(row).stars)
         return stars
 
-    def daily_streak(self, today: date) -> int:
-        days = set()
-        for record in self.of_level(DAILY):
-            day = date.fromisoformat(record.origin.name)
-            if record.begun_on and counts_for_streak(day, record.begun_on):
-                days.add(day)
-        return streak(days, today)
-
     def finished(self) -> list[Record]:
         """Newest first."""
         return self._records(f"WHERE finished = 1 {NEWEST_FIRST}")
@@ -208,27 +200,29 @@ class RunStore:
         return self._first(clauses, origin.level, origin.name, origin.fog, origin.edition)
 
     def best_on_same_maze(self, run: Run) -> Run | None:
-        record = self._first(f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack(run.maze)[0], run.origin.fog)
+        record = self._first(
+            f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack_maze(run.maze)[0], run.origin.fog
+        )
         return self.load(record, run.guide) if record else None
 
     def load(self, record: Record, guide: Guide | None = None) -> Run | None:
         return self.loader(record, guide)(no_progress)
 
-    def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Report], Run | None]:
+    def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Progress], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""
         grids, stretches = self._parts(record)
 
-        def replay(report: Report) -> Run | None:
+        def replay(report: Progress) -> Run | None:
             route = "".join(route for route, _ in stretches)
             times = [seconds for each in stretches for seconds in _times(*each)]
             try:
                 (grid,) = grids
-                run = Run(record.origin, guide or Guide(unpack(grid), report), seconds=record.seconds)
+                run = Run(record.origin, guide or Guide(unpack_maze(grid), report), seconds=record.seconds)
                 run.replay(route.upper(), times, [move.islower() for move in route])
             except UNREADABLE:
                 return None
             run.attempt, run.begun_on = record.attempt, record.begun_on
-            run.hinted, run.checked = record.hinted, record.checked
+            run.hinted, run.nudged = record.hinted, record.nudged
             run.undone, run.practice = record.undone, record.practice
             return run if run.moves == record.moves else None
 
@@ -286,3 +280,38 @@ def _record(row: sqlite3.Row) -> Record:
         datetime.fromtimestamp(row["saved_at"], timezone(timedelta(seconds=row["utc_offset"]))),
         *(bool(row[mark]) for mark in MARKS),
     )
+
+
+# A maze as the database holds it.
+
+
+@lru_cache(maxsize=2)
+def pack_maze(maze: Maze) -> tuple[str, bytes]:
+    """Its digest and its compressed rows. Pack a giant maze ahead of time, away from the window's thread."""
+    from hashlib import sha256  # Loading OpenSSL would delay the menu.
+
+    text = str(maze).encode()
+    return sha256(text).hexdigest(), zlib.compress(text, level=1)
+
+
+def unpack_maze(packed: bytes) -> Maze:
+    return Maze.from_rows(zlib.decompress(packed).decode().split("\n"))
+
+
+STRETCHES = "SELECT run, route FROM stretches JOIN runs ON run = id WHERE finished = 1 ORDER BY run, number"
+
+
+def finished_routes(database: Database) -> dict[str, str]:
+    """By the id of each run."""
+    routes: dict[str, str] = {}
+    for run, stretch in database.read(STRETCHES):
+        routes[run] = routes.get(run, "") + stretch.upper()  # lower case only marks a gesture
+    return routes
+
+
+def precomputed(run: Run) -> Run:
+    """Fill the caches that are slow on a giant maze. Call this on a worker thread."""
+    pack_maze(run.maze)
+    if not run.maze.specials:
+        _ = run.guide.route
+    return run

@@ -1,28 +1,27 @@
-"""What every screen shares: the window, the stack of screens, the player's data and the time."""
+"""What every screen shares: the window, the stack of screens, the player's data and the main loop."""
 
 import math
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from game.core.errors import MeiroError
+from game.core.maze import Maze
+from game.core.messages import MeiroError
+from game.core.run import Run
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
-from game.storage.climbs import ClimbStore
 from game.storage.database import Database
 from game.storage.facts import Fact, FactStore
 from game.storage.histories import HistoryStore
-from game.storage.runs import RunStore
+from game.storage.runs import Record, RunStore
 from game.storage.settings import change_settings, load_settings
 from game.ui import clipboard
 from game.ui.canvas import Canvas
-from game.ui.input.actions import Action
-from game.ui.input.controls import Controls
-from game.ui.input.keymap import Keymap
-from game.ui.navigator import Navigator
+from game.ui.input import Action, Controls, Keymap
 from game.ui.sound import Sounds
 from game.ui.theme import DARK, THEMES, Theme
 from game.ui.window import open_window
@@ -30,8 +29,47 @@ from game.ui.window import open_window
 if TYPE_CHECKING:
     from game.ui.scene import Scene
 
+
+# The places that a screen can ask for, as `app.go`, without importing the screens that are there.
+
+
+class Navigator(Protocol):
+    """Each place opens above the top screen. `game/destinations.py` knows the way to them all."""
+
+    def to(self, name: str) -> None:
+        """Open what a card or a button of a menu stands for."""
+
+    def play(self, run: Run) -> None: ...
+
+    def test(self, run: Run) -> None:
+        """Play the editor's maze, with a way back to the editor."""
+
+    def resume(self, record: Record) -> None: ...
+
+    def watch(self, maze: Maze, on_change: Callable[[Maze], object] | None = None) -> bool:
+        """Return whether the screen could open. `on_change` is called with each edit to the maze."""
+
+    def edit(self, maze: Maze, fields: Mapping[str, str]) -> bool:
+        """Return whether the editor could open."""
+
+    def file(self, path: Path) -> None:
+        """Play a maze's file, or show a folder or a zip as a pack."""
+
+    def edit_file(self, path: Path) -> None: ...
+
+    def dropped_file(self, path: Path) -> None: ...
+
+    def code(self, text: str) -> None: ...
+
+    def clipboard(self) -> None:
+        """Open the maze, the code or the replay that is on the clipboard."""
+
+    def help(self) -> None: ...
+
+    def settings(self) -> None: ...
+
+
 NOTICE_SECONDS = 6.0
-SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing
 
 
 class App:
@@ -42,7 +80,6 @@ class App:
         self.database = database
         self.runs = RunStore(database)
         self.histories = HistoryStore(database)
-        self.climbs = ClimbStore(database)
         self.facts = FactStore(database)
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
@@ -203,3 +240,35 @@ class App:
         canvas = self.canvas
         canvas.surface.fill(canvas.theme.background)
         self.scene.draw(canvas)
+
+
+FRAME = 1 / 60
+MAX_FPS = 120
+MAX_WAIT_SECONDS = 0.5  # Ticks also save the game, so they must keep coming while it is idle.
+POLL_ACTIVE, POLL_IDLE, IDLE_AFTER_SECONDS = 0.001, 0.008, 2.0
+MAX_TICK_SECONDS = 2.0  # A longer gap means that the machine was asleep, so it is not counted as play time.
+
+
+def main_loop(app: App) -> None:
+    # On Windows before Python 3.13, time.monotonic ticks every 15.6 ms, which would halve the frame rate.
+    clock, last, last_input = pygame.time.Clock(), time.perf_counter(), time.perf_counter()
+    while app.running:
+        rest, scene, notice = app.rest(), app.scene, app.notice
+        poll = POLL_IDLE if last - last_input > IDLE_AFTER_SECONDS else POLL_ACTIVE
+        events = _wait_for_events(last + min(max(rest, FRAME), MAX_WAIT_SECONDS), poll)
+        now = time.perf_counter()
+        app.tick(min(now - last, MAX_TICK_SECONDS), events)
+        # The time spent opening a screen must not count towards a new run.
+        last = now if app.scene is scene else time.perf_counter()
+        last_input = now if events else last_input
+        if events or rest < math.inf or app.scene is not scene or app.notice != notice:
+            app.draw()
+            app.window.flip()
+            clock.tick(MAX_FPS)
+
+
+def _wait_for_events(deadline: float, poll: float) -> list[pygame.event.Event]:
+    """Wait for events until the deadline. pygame.event.wait polls every millisecond even when idle."""
+    while not (events := pygame.event.get()) and (left := deadline - time.perf_counter()) > 0:
+        time.sleep(min(poll, left))
+    return events

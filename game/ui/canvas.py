@@ -9,7 +9,7 @@ from pygame import Rect
 from game.ui.art import sprites
 from game.ui.art.fonts import rendered, text_width
 from game.ui.art.sheet import Point
-from game.ui.art.strokes import Pixel, rounded_box, stamp
+from game.ui.art.sprites import Pixel, rounded_box, stamp
 from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme
 
 MIN_WINDOW_SIZE = (800, 600)

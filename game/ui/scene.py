@@ -11,7 +11,7 @@ from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
-from game.ui.input.actions import DIRECTIONS, Action, Press
+from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.theme import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL, STATUS
 from game.ui.widgets import Button, Widget
 

@@ -5,12 +5,11 @@ import math
 import pygame
 from pygame import Rect
 
-from game.core.play.replays import MARK, VERSION
+from game.core.replays import MARK, VERSION
 from game.ui import clipboard
 from game.ui.app import App
 from game.ui.canvas import Canvas
-from game.ui.input.actions import Action
-from game.ui.input.keymap import FIXED, chord_for
+from game.ui.input import FIXED, Action, chord_for
 from game.ui.scene import Scene
 from game.ui.theme import GAP, HEADING
 

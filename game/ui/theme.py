@@ -195,3 +195,6 @@ CLASSIC = replace(
     cheese=None,
 )
 THEMES = {"dark": DARK, "light": LIGHT, "contrast": CONTRAST, "classic": CLASSIC}
+
+
+UPPER, LOWER = 26, 50  # the header's two lines

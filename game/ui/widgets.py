@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
 from pygame import Rect
@@ -10,7 +11,7 @@ from game.i18n.translations import _
 from game.ui.art import sprites
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
-from game.ui.input.actions import Action
+from game.ui.input import Action
 from game.ui.theme import BODY, GAP, MARGIN, ROW, SMALL
 
 T = TypeVar("T")
@@ -228,3 +229,31 @@ def form_areas(canvas: Canvas, rows: int) -> tuple[Rect, Rect]:
     )
     form = Rect(whole.topleft, (FORM_WIDTH, whole.height))
     return form, Rect(form.right + MARGIN, whole.top, whole.width - FORM_WIDTH - MARGIN, whole.height)
+
+
+# A list that is shown a page at a time.
+
+
+class Pages(Generic[T]):
+    def __init__(self, size: int, entries: Callable[[], Sequence[T]]) -> None:
+        self.number = 0
+        self._size, self._entries = size, entries
+
+    @property
+    def count(self) -> int:
+        return -(-len(self._entries()) // self._size)
+
+    def turn(self, by: int) -> None:
+        self.number = max(0, min(self.number + by, self.count - 1))
+
+    def shown(self) -> Sequence[T]:
+        self.turn(0)  # the list may have grown shorter
+        return self._entries()[self.number * self._size : (self.number + 1) * self._size]
+
+    def buttons(self, labels: dict[str, str] | None = None) -> list[Button]:
+        """Return the previous and next buttons, or none if there is only one page."""
+        if self.count <= 1:
+            return []
+        labels = labels or {"newer": _("Newer"), "older": _("Older")}
+        turns = zip(labels.items(), (-1, 1), strict=True)
+        return [Button(name, label, partial(self.turn, by)) for (name, label), by in turns]

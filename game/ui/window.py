@@ -1,24 +1,93 @@
-"""The desktop window.
-
-The system gives its size and the pointer's position in *points*, and the game draws in the *pixels* of its
-surface. A Retina or scaled Wayland screen has more pixels than points, but only pygame-ce can ask for them.
-"""
+"""The desktop window, and the box that tells of a crash."""
 
 import ctypes
 import os
+import platform
 import sys
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Rect
+from pygame._sdl2 import video
 from pygame.event import Event
 
-from game.core.errors import MeiroError
+from game.core.messages import CrashError, MeiroError
+from game.i18n.phrases import printable, sentence
+from game.i18n.translations import explain
 from game.ui.art import sprites
-from game.ui.display import Size, primary_display, sdl
+from game.ui.canvas import MIN_WINDOW_SIZE
+
+# The screen, and the size and place at which a window fits it. Lengths are in the system's coordinates.
+
+
+Size = tuple[int, int]
+
+USUAL_SIZE, USUAL_DESKTOP_HEIGHT = (1280, 720), 1080
+DESKTOP_MARGIN = (32, 80)  # a guess at the frame, the title bar and a task bar
+WINDOWS_BORDER, WINDOWS_TITLE_BAR, WINDOWS_DPI = 8, 32, 96  # at 100%
+
+
+class Display(NamedTuple):
+    size: Size
+    room: Rect  # where the inside of a window can be seen
+    scale: float = 1.0  # Only Windows needs this: it counts in pixels, and the other systems in points.
+
+    def scaled(self, size: Size) -> Size:
+        return round(size[0] * self.scale), round(size[1] * self.scale)
+
+    def fitted(self, wanted: Size) -> Size:
+        """The size to open at: the remembered one or else a usual one, and no larger than the room."""
+        if min(wanted) <= 0:
+            growth = max(self.scale, self.size[1] / USUAL_DESKTOP_HEIGHT)
+            wanted = round(USUAL_SIZE[0] * growth), round(USUAL_SIZE[1] * growth)
+        least = self.scaled(MIN_WINDOW_SIZE)
+        width = min(max(wanted[0], least[0]), self.room.width)
+        height = min(max(wanted[1], least[1]), self.room.height)
+        return width, height
+
+    def centred(self, size: Size) -> tuple[int, int]:
+        """The top left corner of a window in the middle of the room."""
+        rect = Rect((0, 0), size)
+        rect.center = self.room.center
+        return rect.topleft
+
+
+def sdl() -> ctypes.CDLL:
+    """The SDL that pygame loaded, for what pygame has no call for."""
+    # Except on Windows, a library also gives the functions of the libraries that it links to.
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+
+
+def primary_display() -> Display:
+    size = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() == "windows":
+        return _windows_display(size)
+    # On a very small desktop the layout needs the margin more than the frame does.
+    width, height = (
+        max(side - margin, min(side, least))
+        for side, margin, least in zip(size, DESKTOP_MARGIN, MIN_WINDOW_SIZE, strict=True)
+    )
+    return Display(size, Rect(0, 0, width, height))
+
+
+def _windows_display(size: Size) -> Display:
+    # If a call fails, it leaves these values as they are.
+    dpi, bounds = ctypes.c_float(WINDOWS_DPI), (ctypes.c_int * 4)(0, 0, *size)
+    library = sdl()
+    library.SDL_GetDisplayDPI(0, None, ctypes.pointer(dpi), None)  # On Windows this is the player's setting.
+    library.SDL_GetDisplayUsableBounds(0, bounds)  # without the taskbar
+    scale = dpi.value / WINDOWS_DPI
+    border, title_bar = round(WINDOWS_BORDER * scale), round(WINDOWS_TITLE_BAR * scale)
+    left, top, width, height = bounds
+    room = Rect(left + border, top + title_bar, width - 2 * border, height - title_bar - border)
+    return Display(size, room, scale)
+
 
 TITLE = "Meiro"
 SMALLEST_SIZE = (640, 480)  # Text is still legible, and it fits half of a small screen.
@@ -39,6 +108,10 @@ def native_errors_hidden() -> Iterator[None]:
         os.dup2(saved, 2)
         os.close(saved)
         os.close(sink)
+
+
+def disconnect_from_display() -> None:
+    pygame.quit()
 
 
 def connect_to_display() -> None:
@@ -186,3 +259,51 @@ def open_window(wanted: Size) -> Window:
     if getattr(pygame, "IS_CE", False):
         return HighDpiWindow(wanted)
     return PlainWindow(wanted)
+
+
+# What the player is left with when the window fails: a log, and a message that says where it is.
+
+
+LOG_NAME = "crash.log"
+
+
+@contextmanager
+def crashes_logged(folder: Path) -> Iterator[None]:
+    """Add any exception to the log in this folder, and raise a CrashError in its place."""
+    try:
+        yield
+    except Exception as error:
+        log = folder.absolute() / LOG_NAME
+        try:
+            _append(log, error)
+        except OSError as failure:
+            raise CrashError(
+                "the game stopped because of an error ({error}), and {name} cannot be written ({cause})",
+                error=traceback.format_exception_only(error)[-1].strip()[:200],
+                name=log,
+                cause=failure.strerror,
+            ) from error
+        raise CrashError(
+            "the game stopped because of an error, and the details are in {name}", name=log
+        ) from error
+
+
+def _append(log: Path, error: Exception) -> None:
+    versions = f"Python {platform.python_version()}, pygame {pygame.version.ver}, {platform.platform()}"
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
+        print(f"{datetime.now():%Y-%m-%d %H:%M:%S}  {versions}", file=file)
+        traceback.print_exception(error, file=file)
+        print(file=file)
+
+
+def show_crash(crash: CrashError) -> None:
+    """Use the system's own message box: there may be no console, and our drawing may be what failed."""
+    # pygame._sdl2 has an error of its own, and both are RuntimeErrors.
+    with native_errors_hidden(), suppress(RuntimeError):
+        text = sentence(printable(explain(crash)))
+        if hasattr(pygame.display, "message_box"):  # pygame and pygame-ce share no call for this
+            pygame.display.message_box(TITLE, text, message_type="error")
+        else:
+            video.messagebox(TITLE, text, error=True, buttons=("OK",))
+    pygame.quit()

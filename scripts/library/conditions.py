@@ -8,7 +8,7 @@ from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State, Step
 from game.core.search.bfs import distances_from
 from game.core.search.guide import Guide
-from game.core.search.waypoints import waypoint_tiles
+from game.core.search.solving import waypoint_tiles
 from game.core.tiles import CAT, CRATE, FLOOR, ICE, OPEN_GATE, PIT, SHUT_GATE, SWITCH, WALL
 from scripts.library.first_plan import TooManyTies, first_plan_costs
 from scripts.library.grades import MAX_HEIGHT, MAX_ROUTES, MAX_STATES, MAX_WIDTH, demands_of

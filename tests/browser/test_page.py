@@ -12,13 +12,12 @@ from game.assets import puzzle_files
 from game.cli import main
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.play.guidance import first_stretch
 from game.core.rules import MOVES
 from game.core.search.guide import Guide
-from game.formats.export.web.document import TitledMaze, write_page
+from game.formats.export.web import TitledMaze, page_words, write_page
 from game.formats.opening import open_named
-from game.i18n.page_words import page_words
 from game.i18n.translations import set_language
+from game.play.help import first_stretch
 from tests.support import maze_of
 
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}

@@ -2,7 +2,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from game.classroom.answers import Kind, read_reply
+from game.classroom.answers import AnswerKind, read_reply
 from game.classroom.checking import check
 from game.classroom.child import plain
 from game.classroom.mazes import Group, groups, is_walled, shortest
@@ -57,19 +57,19 @@ def test_a_first_program_gets_credit_for_what_it_does(saved):
 @pytest.mark.parametrize(
     ("value", "kind", "moves"),
     [
-        (2.0, Kind.MOVES, 2),
-        (np.int8(2), Kind.MOVES, 2),
-        ("r, d", Kind.MOVES, 2),
-        (["R", "D"], Kind.MOVES, 2),
-        ([[0, 1], [1, 1]], Kind.MOVES, 2),
-        (np.array([(0, 0), (0, 1), (1, 1)]), Kind.MOVES, 2),
-        (iter([(np.int64(0), np.int64(1)), (1, 1)]), Kind.MOVES, 2),
-        (-1.0, Kind.NO_ROUTE, None),
-        ("DR", Kind.BAD_ROUTE, None),
-        ("R", Kind.BAD_ROUTE, None),
-        ([(0, 0), (0, -1), (1, 1)], Kind.BAD_ROUTE, None),
+        (2.0, AnswerKind.MOVES, 2),
+        (np.int8(2), AnswerKind.MOVES, 2),
+        ("r, d", AnswerKind.MOVES, 2),
+        (["R", "D"], AnswerKind.MOVES, 2),
+        ([[0, 1], [1, 1]], AnswerKind.MOVES, 2),
+        (np.array([(0, 0), (0, 1), (1, 1)]), AnswerKind.MOVES, 2),
+        (iter([(np.int64(0), np.int64(1)), (1, 1)]), AnswerKind.MOVES, 2),
+        (-1.0, AnswerKind.NO_ROUTE, None),
+        ("DR", AnswerKind.BAD_ROUTE, None),
+        ("R", AnswerKind.BAD_ROUTE, None),
+        ([(0, 0), (0, -1), (1, 1)], AnswerKind.BAD_ROUTE, None),
         *(
-            (value, Kind.UNREADABLE, None)
+            (value, AnswerKind.UNREADABLE, None)
             for value in (True, np.True_, 2.5, float("nan"), "2", [], (2, "RD"), {1})
         ),
     ],

@@ -63,7 +63,7 @@ def test_the_starter_runs_and_is_never_overwritten(capsys, language):
 @pytest.mark.parametrize("arguments", [["a.txt", "--run", "{python}"], ["--run", "{python} a.txt"]])
 def test_run_takes_any_command(saved, capsys, monkeypatch, arguments):
     few = {group: mazes[:1] for group, mazes in groups().items()}  # Each maze costs a process.
-    monkeypatch.setattr("game.classroom.program.groups", lambda: few)
+    monkeypatch.setattr("game.classroom.mazes.groups", lambda: few)
     saved("import sys; print(*sys.argv[1:], input()); sys.exit('Error: ' + input())", "a.txt")
     python = shlex.quote(sys.executable) + " -S"
     assert main(["check", "--json", *(each.format(python=python) for each in arguments)]) == 1

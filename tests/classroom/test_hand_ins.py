@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game.classroom.class_list import CAUSE_NAMES
 from game.classroom.diagnosis import Cause
 from game.classroom.hand_ins import Finder
+from game.classroom.marking import CAUSE_NAMES
 from game.cli import main
 from tests.archives import laid_out, zipped
 from tests.classroom.programs import FUNCTION, STACK

@@ -10,11 +10,9 @@ import pytest
 
 from game.classroom import child, process_group, runner
 from game.classroom.checking import Cancelled, check
-from game.classroom.fitting import find_style
 from game.classroom.mazes import Group
-from game.classroom.program import Program
+from game.classroom.program import Program, ProgramText, find_style
 from game.classroom.runner import Runner
-from game.classroom.source import Source
 from tests.classroom.programs import ENDLESS, FUNCTION
 from tests.support import ROOT, maze_of
 
@@ -108,7 +106,7 @@ def test_a_script_may_end_its_own_process(saved):
         Runner(saved("import os; input()[0]; print(7, flush=True); os._exit(0)"), lambda: None)
     ) as running:
         program = Program(running)
-        assert (find_style(program, Source("")), program.style) == (None, "script")
+        assert (find_style(program, ProgramText("")), program.style) == (None, "script")
         assert program.attempt(maze_of("SG")).answer.moves == 7
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import game
 from game.cli import main
-from game.core.search.trace import Trace
-from game.ui.scenes.learn.pseudocode import pseudocode
+from game.learn.screens.narration import pseudocode
+from game.learn.trace import Trace
 
 ANSWERS = [
     "queue",

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from game.classroom.answers import Style
 from game.classroom.checking import check
 from game.classroom.mazes import Group, corner_groups, groups, has_corner_ends, shortest
-from game.classroom.styles import Style
 from game.cli import main
 from tests.classroom.programs import DIGITS, ENDS, FUNCTION, MARKED, SCRIPT, STACK, WRONG, edited
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import main, progress
+from game.cli import main
+from game.cli import terminal as progress
 from game.core import codes
 from game.core.generate.recipe import Recipe
 from game.core.search.solving import solve
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 from tests.support import ROOT, meiro, run_of
 

@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 import game.api
+from game import destinations
 from game.cli import main
 from game.core.generate.recipe import DailyPool, Puzzle, Recipe
-from game.formats.export import worksheet
-from game.ui import entry_points
+from game.learn import worksheets
 from tests.support import released_database
 from tests.ui.driver import Driver
 
@@ -48,7 +48,7 @@ def play(monkeypatch):
 
     def run_of(flags):
         window = Driver()
-        monkeypatch.setattr(entry_points, "launch", lambda language, begin: begin(window.app))
+        monkeypatch.setattr(destinations, "launch", lambda language, begin: begin(window.app))
         assert main(flags.split()) == 0
         window.app.database.close()
         return window.run
@@ -65,7 +65,7 @@ def test_playing(play, flags, recipe):
 @pytest.mark.parametrize(("flags", "recipe"), CASES.items())
 def test_sheet(monkeypatch, flags, recipe):
     printed = []
-    monkeypatch.setattr(worksheet, "as_pdf", lambda mazes, *_: printed.extend(mazes) or b"")
+    monkeypatch.setattr(worksheets, "as_pdf", lambda mazes, *_: printed.extend(mazes) or b"")
     assert main(["sheet", "out.pdf", "--count", "1", *flags.split()]) == 0
     assert [item.maze for item in printed] == [recipe.build()]
 

@@ -9,7 +9,7 @@ import game
 from game.cli import main
 from game.core import codes
 from game.core.search import state_search
-from game.formats.export.svg import as_svg
+from game.formats.export.drawing import as_svg
 from game.formats.export.writing import write_maze
 from tests.core.test_crates import CROWDED
 from tests.support import maze_of

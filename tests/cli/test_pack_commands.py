@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from game import destinations
 from game.cli import main
-from game.formats.export import worksheet
-from game.formats.export.web import table
-from game.ui import entry_points
+from game.formats.export import web
+from game.learn import worksheets
 from tests.support import folder_of
 
 
@@ -17,7 +17,7 @@ def pack():
 
 def test_play_opens_the_pack_and_names_what_it_skips(monkeypatch, capsys):
     opened = []
-    monkeypatch.setattr(entry_points, "play_pack", lambda pack, language: opened.extend(pack.mazes))
+    monkeypatch.setattr(destinations, "play_pack", lambda pack, language: opened.extend(pack.mazes))
     assert main(["play", "pack"]) == 0
     assert [entry.title for entry in opened] == ["2", "10", "wide"]
     assert "skipped shut.txt: this maze has no route" in capsys.readouterr().err
@@ -32,7 +32,7 @@ def test_a_skipped_file_gets_no_advice_that_a_pack_would_refuse(capsys):
 
 
 def test_one_page_has_every_maze_that_fits(monkeypatch, capsys):
-    monkeypatch.setattr(table, "MAX_STATES", 50)
+    monkeypatch.setattr(web, "MAX_STATES", 50)
     assert main(["export", "pack", "out.html"]) == 0
     assert re.findall(r'"title":"(\w+)","digest"', Path("out.html").read_text("utf-8")) == ["2", "10"]
     assert "skipped wide.txt" in capsys.readouterr().err
@@ -40,7 +40,7 @@ def test_one_page_has_every_maze_that_fits(monkeypatch, capsys):
 
 def test_a_sheet_has_every_maze_that_fits(monkeypatch, capsys):
     printed = []
-    monkeypatch.setattr(worksheet, "as_pdf", lambda items, *rest: printed.extend(items) or b"")
+    monkeypatch.setattr(worksheets, "as_pdf", lambda items, *rest: printed.extend(items) or b"")
     assert main(["sheet", "out.pdf", "--maze", "pack"]) == 0
     assert [item.route for item in printed] == ["RR", "RRR"]
     assert "skipped wide.txt" in capsys.readouterr().err

@@ -7,8 +7,8 @@ import pytest
 
 import game
 from game.cli import main
-from game.formats.export import worksheet
-from game.formats.export.page import Page
+from game.learn import worksheets
+from game.learn.paper import Page
 
 RING = "#######\n#S....#\n#.#.#.#\n#..G..#\n#######"
 
@@ -36,7 +36,7 @@ def sheet(monkeypatch):
         assert main(["sheet", "out.pdf", *arguments.split()]) == status
         return pages
 
-    monkeypatch.setattr(worksheet, "Page", Recorder)
+    monkeypatch.setattr(worksheets, "Page", Recorder)
     return run
 
 

@@ -1,14 +1,13 @@
 import pytest
 
-from game.core.errors import MeiroError, TooManyStatesError
 from game.core.maze import Maze
-from game.core.play.sketch import Sketch
+from game.core.messages import MeiroError, TooManyStatesError
 from game.core.rules import Motion, Rules
 from game.core.search import state_search
 from game.core.search.guide import Guide
-from game.core.search.reachability import Reachability
-from game.core.search.solving import solve
-from game.core.search.waypoints import waypoint_tiles, waypoints
+from game.core.search.solving import solve, waypoint_tiles, waypoints
+from game.editor.survey import Reachability
+from game.play.screens.sketching import Sketch
 from tests.support import maze_of, run_of
 
 CROWDED = "S....... .$.$.$.. ........ .$.$.$.# ......#G"

@@ -4,7 +4,7 @@ import pytest
 
 from game import load
 from game.core import codes
-from game.core.codes.grid_code import MARKS
+from game.core.codes import MARKS
 from game.core.rules import Rules
 from game.core.tiles import KINDS, SPECIAL, TYPES
 from game.formats.export.writing import SPECIAL_TILE_SUFFIXES, write_maze

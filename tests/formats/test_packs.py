@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.core.search import state_search
 from game.formats import packs
 from game.formats.packs import is_pack, read_pack

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from game import generate, solve
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.core.rules import Rules
 from game.formats.export.writing import write_maze
 from game.formats.grid import Overrides

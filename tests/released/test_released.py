@@ -11,6 +11,7 @@ and the look of an export are free to change, so they are not here. Each folder 
 
 import json
 import shutil
+from contextlib import closing
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
@@ -20,16 +21,19 @@ import pytest
 import game
 from game.cli import main
 from game.core import codes
-from game.core.play.daily import daily_recipe
-from game.core.play.replays import find_replay
-from game.storage.climbs import ClimbStore
-from game.storage.drafts import load_drafts
+from game.core.generate.recipe import daily_recipe
+from game.core.replays import find_replay
+from game.editor.drafts import load_drafts
+from game.play.climb import ClimbStore
+from game.storage.database import Database
 from game.storage.facts import Fact, FactStore
+from game.storage.files import database_path
 from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import load_settings
+from game.ui.input import Action, Keymap
 from tests.released.recording import digest, outcome
-from tests.support import RELEASED, released_database
+from tests.support import RELEASED, released_database, released_file
 
 RELEASES = ["release1", "release2", "release3"]
 
@@ -105,6 +109,7 @@ def assert_is_as_recorded(run, then):
     assert digest(str((run.times, run.continues))) == then.pop("timing")
     assert str(run.begun_on) == then.pop("begun_on")
     assert asdict(run.origin).items() >= then.pop("origin").items()
+    assert run.nudged == then.pop("checked")
     assert {name: getattr(run, name) for name in then} == then
 
 
@@ -183,3 +188,10 @@ def test_a_small_database_keeps_its_marks_and_timings():
         assert (finished.origin.code, store.load(finished).stars) == ("100-000-12M", 3)
         run = store.load(unfinished)
     assert (run.origin.name, run.route, run.hinted, run.times) == ("鍵.maze", "RR", True, [0.5, 1.5])
+
+
+def test_a_key_that_was_given_to_the_nudge_still_gives_one():
+    with released_file("database.sql", "release3") as file, file:
+        file.execute("""INSERT INTO facts VALUES ('key', '"CHECK"', '[106, 13]')""")
+    with closing(Database(database_path())) as database:
+        assert Keymap(FactStore(database).of(Fact.KEY)).keys[Action.NUDGE] == (106, 13)

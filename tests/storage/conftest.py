@@ -2,7 +2,7 @@ import pytest
 
 from game.storage import files
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 
 

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from game.storage.paths import database_path
+from game.storage.files import database_path
 
 
 def sql(statement, path=None):

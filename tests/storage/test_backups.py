@@ -11,7 +11,7 @@ import pytest
 
 from game.storage import backups, schema
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 from game.storage.settings import Settings, change_settings
 from tests.storage.support import sql
@@ -179,14 +179,14 @@ def test_a_file_that_is_replaced_by_a_rename_gains_what_it_lacks(opened, home):
 
 def test_processes_that_meet_a_damaged_file_together_repair_it_once(opened, home):
     program = """
-from game.storage import database, paths, runs
+from game.storage import database, files, runs
 from tests.support import run_of
 repair = database.Database._repair
 def repair_when_told(self):
     print(flush=True), input()
     repair(self)
 database.Database._repair = repair_when_told
-opened = database.Database(paths.database_path())
+opened = database.Database(files.database_path())
 runs.RunStore(opened).save(run_of("SG", "R"))
 opened.close()
 """

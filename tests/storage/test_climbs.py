@@ -3,9 +3,8 @@ from contextlib import closing
 import pytest
 
 from game.core.generate.recipe import Puzzle, Recipe
-from game.core.play.climb import Outcome, climb_origin
-from game.core.play.run import Run
-from game.storage.climbs import ClimbStore
+from game.core.run import Run
+from game.play.climb import ClimbStore, Outcome, climb_origin
 from game.storage.database import Database
 from tests.storage.support import locked
 

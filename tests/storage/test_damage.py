@@ -10,15 +10,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from game.core.play.run import Run
+from game.core.run import Run
+from game.editor.drafts import load_drafts
 from game.storage import backups, files, schema
 from game.storage.database import Database
-from game.storage.drafts import load_drafts
+from game.storage.files import Trouble, database_path
 from game.storage.histories import History, HistoryStore
-from game.storage.paths import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from game.storage.settings import load_settings
-from game.storage.trouble import Trouble
 from tests.storage.support import resume_latest, sql
 from tests.support import ROOT, maze_of, run_of
 

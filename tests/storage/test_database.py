@@ -1,12 +1,11 @@
 import subprocess
 import sys
 
-from game.core.play.run import Origin
+from game.core.run import Origin
 from game.storage import schema
-from game.storage.paths import database_path
+from game.storage.files import Trouble, database_path
 from game.storage.runs import UNFINISHED_KEPT
 from game.storage.settings import Settings, change_settings, load_settings, stored_language
-from game.storage.trouble import Trouble
 from tests.storage.support import resume_latest, sql
 from tests.support import ROOT, run_of
 
@@ -72,7 +71,7 @@ def test_two_windows_that_continue_one_run_each_keep_their_own(opened):
 def test_processes_that_start_and_write_at_once_lose_nothing(opened):
     program = """
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 from tests.support import run_of
 print(flush=True), input()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from game.storage import schema
 from game.storage.facts import MOST_KEPT, Fact, FactStore
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from tests.storage.support import sql
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from game.core.play.run import Origin
+from game.core.run import Origin
 from game.storage import files
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 from tests.storage.support import sql
 from tests.support import released_database, run_of

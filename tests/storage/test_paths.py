@@ -3,7 +3,7 @@ import sys
 import pytest
 from platformdirs import user_data_path
 
-from game.storage.paths import database_path
+from game.storage.files import database_path
 
 USUAL = user_data_path("meiro", appauthor=False) / "meiro.db"
 

@@ -7,9 +7,9 @@ import pytest
 
 from game.storage import database as database_module
 from game.storage import files
+from game.storage.files import Trouble
 from game.storage.histories import HistoryStore
 from game.storage.settings import Settings, change_settings, load_settings
-from game.storage.trouble import Trouble
 from tests.storage.support import locked, sql
 from tests.support import maze_of, run_of
 

@@ -5,9 +5,10 @@ from datetime import date
 
 import pytest
 
-from game.core.play.run import Origin
+from game.core.run import Origin
+from game.play.daily import daily_streak
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from tests.support import released_file, run_of
 
@@ -28,7 +29,7 @@ def saved(store, route, text=LINE, **fields):
     return run
 
 
-@pytest.mark.parametrize("help_given", ["hinted", "checked"])
+@pytest.mark.parametrize("help_given", ["hinted", "nudged"])
 def test_a_run_with_help_is_neither_the_best_nor_the_ghost(store, help_given):
     unaided = saved(store, "RLRRRR")
     saved(store, "RRRR", **{help_given: True})
@@ -116,4 +117,4 @@ def test_a_daily_of_version_3_keeps_its_edition_and_its_place_in_the_streak(begu
         )
     with closing(Database(database_path())) as database:
         runs, day = RunStore(database), date(2030, 1, 7)
-        assert (runs.daily_edition(day), runs.daily_streak(day)) == (2, streak)
+        assert (runs.daily_edition(day), daily_streak(runs, day)) == (2, streak)

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.settings import Settings, change_settings, load_settings
 
 

@@ -3,13 +3,14 @@
 import pygame
 from pygame.event import Event
 
+from game.destinations import Destinations
+from game.launch import main_menu
+from game.play.climb import ClimbStore
+from game.play.screens.play import Play
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.ui.app import App
-from game.ui.input.keymap import position_of
-from game.ui.scenes.destinations import Destinations
-from game.ui.scenes.menus.main_menu import Menu
-from game.ui.scenes.play.screen import Play
+from game.ui.input import position_of
 from game.ui.window import connect_to_display
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "cmd": pygame.KMOD_LGUI}
@@ -30,7 +31,7 @@ class Driver:
         connect_to_display()
         self.app = App(Database(database_path()), Destinations, language)
         self.app.progress_delay_seconds = 60  # so that nothing depends on how fast the machine is
-        self.app.open(Menu(self.app))
+        self.app.open(main_menu(self.app))
         self.send()
 
     @property
@@ -44,6 +45,10 @@ class Driver:
     @property
     def run(self):
         return self.scene.run
+
+    @property
+    def climbs(self):
+        return ClimbStore(self.app.database)
 
     def play(self, run):
         self.app.open(Play(self.app, run))

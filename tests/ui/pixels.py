@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.core.play.run import Origin
+from game.core.run import Origin
 from tests.support import run_of
 
 

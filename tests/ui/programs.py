@@ -4,8 +4,8 @@ from pathlib import Path
 
 from game.classroom import checking
 from game.classroom.marking import Mark
-from game.ui.scenes.learn.checking.screen import CheckProgram
-from game.ui.scenes.learn.class_marks import ClassMarks
+from game.classroom.screens.check import CheckProgram
+from game.classroom.screens.class_marks import ClassMarks
 
 QUEUE = """
 def solve(maze):

@@ -7,15 +7,13 @@ import pygame
 
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
-from game.core.play.daily import daily_run
-from game.core.play.replays import replayed
-from game.core.play.run import Run
-from game.core.progress import Stage
+from game.core.messages import Stage
+from game.core.replays import replayed
+from game.core.run import Run, daily_run
 from game.core.search.solving import solve
-from game.ui.job import Job
-from game.ui.mazes import puzzle_run, puzzles
-from game.ui.scenes.common.waiting import Waiting
-from game.ui.scenes.play.review import offer_replay
+from game.play.campaign import puzzle_run, puzzles
+from game.play.screens.review import offer_replay
+from game.ui.jobs import Job, Waiting
 from tests.support import run_of
 from tests.ui import programs
 

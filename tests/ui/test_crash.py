@@ -4,9 +4,9 @@ import pygame
 import pytest
 from pygame._sdl2 import video
 
+from game import launch as launching
 from game.cli import main
-from game.ui import launch as launching
-from game.ui.scenes.menus.main_menu import Menu
+from game.play.screens.menu import Menu
 from tests.ui.driver import ARROWS, key_event
 
 
@@ -24,7 +24,7 @@ def crash(monkeypatch):
         assert main(["--level", "easy", "--seed", "1"]) == 70
         return boxes.pop()
 
-    monkeypatch.setattr(launching, "_loop", loop)
+    monkeypatch.setattr(launching, "main_loop", loop)
     message_box = (video, "messagebox") if hasattr(video, "messagebox") else (pygame.display, "message_box")
     monkeypatch.setattr(*message_box, lambda title, text, **options: boxes.append(text))
     monkeypatch.setattr(pygame, "quit", lambda: None)  # Other tests hold fonts.

@@ -7,9 +7,9 @@ import pytest
 from pygame import Rect
 from pygame.event import Event
 
-from game.ui import display
-from game.ui.display import primary_display
-from game.ui.scenes.menus.code_entry import CodeEntry
+from game.play.screens.more import CodeEntry
+from game.ui import window
+from game.ui.window import primary_display
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def windows(monkeypatch):
             bounds[:] = usable
 
         library = SimpleNamespace(SDL_GetDisplayDPI=get_dpi, SDL_GetDisplayUsableBounds=get_usable_bounds)
-        monkeypatch.setattr(display, "sdl", lambda: library)
+        monkeypatch.setattr(window, "sdl", lambda: library)
         monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
         monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [size])
 

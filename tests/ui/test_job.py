@@ -5,9 +5,8 @@ from threading import Event
 
 import pytest
 
-from game.core.errors import MeiroError
-from game.core.progress import Stage
-from game.ui.job import Job
+from game.core.messages import MeiroError, Stage
+from game.ui.jobs import Job
 
 
 def test_a_cancelled_job_ends_at_its_next_report():

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.play.run import Origin, Run
-from game.core.progress import Stage
+from game.core.messages import Stage
 from game.core.rules import Rules
+from game.core.run import Origin, Run
 from game.core.search.guide import Guide
-from game.ui.board.remaining_route import RemainingRoute
-from game.ui.scenes.common.waiting import wait_for
+from game.play.screens.helping import RemainingRoute
+from game.ui.jobs import wait_for
 from tests.support import random_mazes
 
 

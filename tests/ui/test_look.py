@@ -2,8 +2,9 @@ from itertools import combinations, product
 
 import pytest
 
+from game.learn.screens.search_drawing import looks
 from game.ui.art.fonts import rendered
-from game.ui.board.search_drawing import heat_shades, looks
+from game.ui.board.panes import heat_shades
 from game.ui.canvas import Canvas
 from game.ui.theme import THEMES
 from tests.ui.screens import SCREENS

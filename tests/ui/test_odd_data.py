@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from tests.support import ROOT
 
 

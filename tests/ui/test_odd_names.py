@@ -11,21 +11,21 @@ from pygame.event import Event
 
 from game.assets import font_path
 from game.cli import main
-from game.formats.export.page import Page
 from game.formats.opening import open_bytes
+from game.i18n.phrases import title_fields
+from game.learn.paper import Page
+from game.ui import file_dialogs
 from game.ui.art import fonts
-from game.ui.mazes import title_fields
-from game.ui.scenes.common import file_browser
-from game.ui.scenes.common.file_browser import Browser
-from game.ui.scenes.common.save_as import SaveAs
+from game.ui.art.fonts import has_glyph, rendered, text_width
+from game.ui.file_dialogs import Browser
 
 DECOMPOSED = unicodedata.normalize("NFD", "がっこう é")
 UNASSIGNED = "\u0378"
 
 
 def drawn(text):
-    line = fonts.rendered(text, 20, False, (255, 255, 255))
-    assert line.get_width() == fonts.text_width(text, 20, False)
+    line = rendered(text, 20, False, (255, 255, 255))
+    assert line.get_width() == text_width(text, 20, False)
     return pygame.image.tobytes(line, "RGBA")
 
 
@@ -56,7 +56,7 @@ def test_what_is_drawn(game, text, seen):
 def test_a_letter_that_our_font_lacks_comes_from_another(game, monkeypatch):
     other = Path(pygame.__file__).with_name(pygame.font.get_default_font())
     monkeypatch.setattr(fonts, "_system_files", lambda: ["missing.ttf", str(other)])
-    assert not fonts.has_glyph("ł")
+    assert not has_glyph("ł")
     assert len({drawn("Pawe" + last) for last in ("ł", "ś", "□", "")}) == 4
 
 
@@ -91,7 +91,7 @@ def test_a_link_that_loops_spoils_only_itself(game):
 def test_the_top_of_a_drive_leads_to_the_other_drives(game, monkeypatch, tmp_path):
     top, other = tmp_path.anchor, tmp_path / "stick"
     other.mkdir()
-    monkeypatch.setattr(file_browser, "drives", lambda: [top, str(other)])
+    monkeypatch.setattr(file_dialogs, "drives", lambda: [top, str(other)])
     scene = browser(game)
     assert (False, str(other)) not in scene.entries
     scene.go_to(Path(top))
@@ -112,7 +112,9 @@ def test_the_top_of_a_drive_leads_to_the_other_drives(game, monkeypatch, tmp_pat
 )
 def test_save_as_suggests_the_whole_title(game, field, file, suggested):
     run = open_bytes(f"meiro 1\n{field}\n\nS.G".encode(), file).run()
-    assert SaveAs.of_run(game.app, run).field.text == suggested
+    game.play(run)
+    game.press("x")
+    assert game.scene.field.text == suggested
     assert title_fields(run.origin)["title"].replace("/", "-") == suggested
 
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from game.play.screens.more import CodeEntry
 from game.storage.settings import Settings
-from game.ui import launch
-from game.ui.input.actions import Action
-from game.ui.scenes.menus.code_entry import CodeEntry
+from game.ui import app
+from game.ui.input import Action
 from game.ui.sound import Sounds
 from game.ui.window import connect_to_display
 
@@ -44,13 +44,13 @@ def test_animation_keeps_its_rate_when_the_monotonic_clock_is_coarse(game, monke
     clock = SimpleNamespace(
         sleep=sleep, perf_counter=lambda: now, monotonic=lambda: math.floor(now * 64) / 64
     )
-    monkeypatch.setattr(launch, "time", clock)
-    monkeypatch.setattr(launch, "MAX_FPS", 0)
+    monkeypatch.setattr(app, "time", clock)
+    monkeypatch.setattr(app, "MAX_FPS", 0)
     monkeypatch.setattr(game.app.window, "flip", flip)
     monkeypatch.setattr(pygame.event, "get", list)
     monkeypatch.setattr(game.app, "draw", lambda: None)
     monkeypatch.setattr(game.scene, "rest", lambda: 0)
-    launch._loop(game.app)
+    app.main_loop(game.app)
     assert frames == pytest.approx(60, abs=1)
 
 

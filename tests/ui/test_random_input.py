@@ -7,10 +7,9 @@ import pygame
 import pytest
 from pygame.event import Event
 
+from game.classroom.screens import check, class_marks
 from game.core.rules import Rules
-from game.ui.scenes.common import save_as
-from game.ui.scenes.learn import class_marks
-from game.ui.scenes.learn.checking import screen as check_screen
+from game.ui import file_dialogs
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
@@ -74,11 +73,11 @@ def random_event(chance, game):
 @pytest.mark.parametrize("name", SCREENS)
 def test_random_input_breaks_nothing(launch, monkeypatch, name):
     # It wanders through folders, and must not save into them.
-    monkeypatch.setattr(save_as, "write_atomically", lambda path, data: None)
-    monkeypatch.setattr(check_screen, "write_starter", lambda path, translate, blanks: None)
+    monkeypatch.setattr(file_dialogs, "write_atomically", lambda path, data: None)
+    monkeypatch.setattr(check, "write_starter", lambda path, translate, blanks: None)
     monkeypatch.setattr(class_marks, "write_atomically", lambda path, data: None)
     # Nor may it run the programs that it finds there.
-    monkeypatch.setattr(check_screen, "is_program", lambda path: path.parent == Path.cwd())
+    monkeypatch.setattr(check, "is_program", lambda path: path.parent == Path.cwd())
     chance = Random(name)
     game = launch(chance.choice(["en", "ja"]))
     SCREENS[name](game)

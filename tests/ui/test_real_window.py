@@ -14,11 +14,12 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.search.solving import solve
 from game.storage.database import Database
-from game.storage.paths import database_path
+from game.storage.files import database_path
 from game.storage.runs import RunStore
 from tests.support import ROOT, meiro
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+EASY = ["--level", "easy", "--seed", "1", "--edition", "1"]  # which begins in the top left corner
 ROUTE = solve(Recipe("easy", 1, edition=1).build())
 
 
@@ -95,7 +96,7 @@ def saved_run():
 
 @pytest.mark.parametrize("apart", [40, 10])
 def test_a_whole_game_loses_no_press_and_prints_nothing(desktop, apart):
-    game = desktop.start("--level", "easy", "--seed", "1")
+    game = desktop.start(*EASY)
     there_and_back = ROUTE[0] + {"R": "L", "D": "U"}[ROUTE[0]]
     desktop.press("U", "L", *there_and_back * 10, *ROUTE, apart=apart)
     (record,) = eventually(records)
@@ -106,7 +107,7 @@ def test_a_whole_game_loses_no_press_and_prints_nothing(desktop, apart):
 
 
 def test_after_kill_9_enter_continues(desktop):
-    game = desktop.start("--level", "easy", "--seed", "1")
+    game = desktop.start(*EASY)
     desktop.press("h", *ROUTE[:12])
     eventually(lambda: (run := saved_run()) and run.moves == 12)
     game.kill()
@@ -120,7 +121,7 @@ def test_after_kill_9_enter_continues(desktop):
 @pytest.mark.parametrize("layout", ["fr", "ru"])
 def test_keys_on_other_layouts(desktop, layout):
     desktop.tool("setxkbmap", layout)
-    desktop.start("--level", "easy", "--seed", "1")
+    desktop.start(*EASY)
     positions = {"U": "25", "L": "38", "D": "39", "R": "40", "hint": "43", "undo": "52"}  # X keycodes
     desktop.press(*(positions[key] for key in ("hint", ROUTE[0], "undo", *ROUTE)))
     (record,) = eventually(records)
@@ -128,7 +129,7 @@ def test_keys_on_other_layouts(desktop, layout):
 
 
 def test_a_result_is_copied_and_its_code_pasted(desktop, tmp_path):
-    desktop.start("--level", "easy", "--seed", "1", "--lang", "ja")
+    desktop.start(*EASY, "--lang", "ja")
     desktop.press(*ROUTE, "c")
     shared = eventually(lambda: desktop.tool("xclip", "-o", "-selection", "clipboard"))
     assert re.fullmatch("Meiro · かんたん · ★★★\n.*\nコード: [-0-9A-Z]+", shared)

@@ -23,19 +23,18 @@ NOT_YET = (
     "rich",
     "game.api",
     "game.classroom.checking",
+    "game.classroom.screens",
     "game.cli.commands",
+    "game.destinations",
+    "game.editor.screens",
     "game.formats",
-    "game.ui.scenes.common",
-    "game.ui.scenes.destinations",
-    "game.ui.scenes.editor",
-    "game.ui.scenes.learn.watch",
-    "game.ui.scenes.play",
-    "game.ui.scenes.preview",
+    "game.learn.screens",
+    "game.ui.dialogs",
 )
 
 
 def test_the_menu_is_drawn_before_the_rest_of_the_game_is_imported():
     command = [sys.executable, "-c", LIST_IMPORTS_AT_FIRST_FRAME]
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split()
-    assert "game.ui.scenes.menus.main_menu" in imported
+    assert [name for name in imported if name.startswith("game.play.screens.")] == ["game.play.screens.menu"]
     assert [name for name in imported if name.startswith(NOT_YET)] == []

@@ -5,17 +5,16 @@ mazes come as a new one. `edition_for` chooses among them, for the window, the c
 """
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 from random import randrange
 
-from game.core.errors import MeiroError
 from game.core.generate.dice import Dice
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.edition1.levels import FIRST_EDITION, MeasuredLevel
 from game.core.generate.edition1.placement import FIRST_EDITION_KINDS
-from game.core.generate.edition2.contest import ContestLevel
 from game.core.generate.edition2.custom_tiles import place_tiles_that_matter
-from game.core.generate.edition2.levels import SECOND_EDITION
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS, PuzzlePlan
+from game.core.generate.edition2.levels import SECOND_EDITION, ContestLevel
+from game.core.generate.edition2.puzzles import PUZZLE_KINDS, PuzzlePlan, puzzle_of_day
 from game.core.generate.library import (
     GRADES,
     LIBRARY_KINDS,
@@ -25,7 +24,7 @@ from game.core.generate.library import (
     library_puzzle,
 )
 from game.core.maze import Maze
-from game.core.progress import Report, no_progress
+from game.core.messages import MeiroError, Progress, no_progress
 
 EDITIONS = (1, 2, 3)
 LIBRARY_EDITION = 3
@@ -139,7 +138,7 @@ class Recipe:
             return self.kind
         return CUSTOM if isinstance(self.kind, Plan) else GENERATED_PUZZLE
 
-    def build(self, report: Report = no_progress) -> Maze:
+    def build(self, report: Progress = no_progress) -> Maze:
         dice = Dice(self.seed)
         match self.kind, self.edition:
             case str(level), 1:
@@ -157,3 +156,19 @@ class Recipe:
                 return library_puzzle(kind, grade, self.seed)
             case _:
                 return daily_puzzle(self.seed)
+
+
+def daily_recipe(day: date, edition: int | None = None) -> Recipe:
+    date_as_number = day.year * 10000 + day.month * 100 + day.day
+    if edition == 1:
+        return Recipe("hard", date_as_number, edition)
+    if edition == 2:
+        plan = puzzle_of_day(day)
+        return Recipe(Puzzle(plan.kind, plan.grade), date_as_number, edition)
+    return Recipe.of(DailyPool(), day.toordinal() - 1, edition)
+
+
+def day_of(recipe: Recipe, today: date) -> date | None:
+    """The day of the past year whose maze this is. A friend further east may be on tomorrow's already."""
+    days = (today - timedelta(days=ago) for ago in range(-1, 366))
+    return next((day for day in days if daily_recipe(day, recipe.edition) == recipe), None)

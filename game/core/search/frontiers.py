@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from game.core.maze import Maze
 from game.core.rules import Rules, State
-from game.core.search.distance_table import DistanceTable
+from game.core.search.grid_search import DistanceTable
 from game.core.tiles import FLOOR
 
 Estimate = Callable[[State], int]  # of the moves left; it must never be too high

@@ -5,17 +5,16 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 
 from game.core.maze import Maze
-from game.core.progress import Report, no_progress
+from game.core.messages import Progress, no_progress
 from game.core.rules import Rules, State, Step
-from game.core.search.distance_table import DistanceTable
-from game.core.search.grid_search import UNREACHED
+from game.core.search.grid_search import UNREACHED, DistanceTable
 from game.core.search.state_search import Search
 
 MAX_STEPS_COUNTED = 25_000  # about a quarter of a second
 
 
 class Guide:
-    def __init__(self, maze: Maze, report: Report = no_progress) -> None:
+    def __init__(self, maze: Maze, report: Progress = no_progress) -> None:
         self.maze, self.rules = maze, Rules(maze)
         self._to_goal = (
             Search.for_shortest(self.rules, report).moves_to_goal()

@@ -1,21 +1,57 @@
-"""The general search. It searches states instead of tiles, so it works with every special tile.
-
-With a key in hand, a tile that was visited before is worth another visit, which `bfs.py` can't express.
-This search asks the rules what each move does, so par always agrees with play. It takes its frontier as an
-argument, so it is also each of the searches that Watch and `trace` show.
-"""
+"""The general search. It searches states instead of tiles, so it works with every special tile."""
 
 from array import array
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count, islice, pairwise
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from itertools import chain, count, islice, pairwise, repeat
+from typing import TypeAlias
 
-from game.core.errors import MeiroError, TooManyStatesError
 from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check_size_for_special_tiles
-from game.core.progress import Report, Stage, no_progress
+from game.core.messages import MeiroError, Progress, Stage, TooManyStatesError, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
 from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
-from game.core.search.state_tables import StateTable, blank_like, packed, state_list, state_table
+from game.core.search.grid_search import UNREACHED
+
+# Where a search keeps its states and its numbers, so that its memory follows the states that it reaches.
+#
+# A table begins as a dict, which takes any state however wide. A big maze with keys reaches most of the
+# states that there could be. An array with a place for each is then ten times smaller, so the table becomes
+# one.
+
+
+StateTable: TypeAlias = "defaultdict[State, int] | array[int]"  # a number for each state, or UNREACHED
+PLACES_PER_ENTRY = 32  # an entry of a dict and its two numbers take about the room of so many in an array
+
+
+def state_table() -> StateTable:
+    return defaultdict(repeat(UNREACHED).__next__)
+
+
+def _array_table(rules: Rules) -> "array[int]":
+    return array("i", [UNREACHED]) * rules.state_limit
+
+
+def blank_like(table: StateTable, rules: Rules) -> StateTable:
+    """A new table for the same states."""
+    return _array_table(rules) if isinstance(table, array) else state_table()
+
+
+def packed(table: StateTable, rules: Rules) -> StateTable:
+    """The same table, as an array if that has become the smaller."""
+    if isinstance(table, array) or len(table) * PLACES_PER_ENTRY < rules.state_limit:
+        return table
+    places = _array_table(rules)
+    for state, number in table.items():
+        places[state] = number
+    return places
+
+
+def state_list(rules: Rules) -> MutableSequence[State]:
+    """An empty list for states. It is an array where every state fits one."""
+    if rules.state_limit <= 2**31:
+        return array("i")
+    return []
+
 
 BATCH = 2000  # states between two reports of progress
 # Only crates need a budget: the limits on a maze's size keep every other search within bounds.
@@ -91,7 +127,7 @@ class Search:
     """One search from the start of a maze. It runs as far as it is iterated."""
 
     def __init__(
-        self, rules: Rules, frontier: Frontier, order: str = USUAL_ORDER, report: Report = no_progress
+        self, rules: Rules, frontier: Frontier, order: str = USUAL_ORDER, report: Progress = no_progress
     ) -> None:
         check_size_for_special_tiles(rules.maze.width, rules.maze.height)
         if rules.has_cat:
@@ -112,7 +148,7 @@ class Search:
         return cls(rules, FRONTIERS[method](rules)(), order)
 
     @classmethod
-    def for_shortest(cls, rules: Rules, report: Report = no_progress) -> "Search":
+    def for_shortest(cls, rules: Rules, report: Progress = no_progress) -> "Search":
         return cls(rules, frontier_for_shortest(rules), report=report)
 
     def states(self, on_reached: Listener | None = None) -> Iterator[State]:

@@ -7,7 +7,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from game.core.maze import MAX_SIDE, Maze
 from game.core.tiles import GOAL, START, WALL
-from game.formats.export.strokes import GOAL_COLOUR, INK, ROUTE_COLOUR, START_COLOUR, route_strokes
+from game.formats.export.drawing import GOAL_COLOUR, INK, ROUTE_COLOUR, START_COLOUR, route_strokes
 from game.formats.image.reader import COLUMNS_KEY
 
 LARGEST_TILE, SMALLEST_TILE_WITH_LETTER = 24, 16  # pixels

@@ -1,21 +1,263 @@
-"""Reading a maze from a picture: `fitting.py` finds its walls, and `marks.py` its coloured ends."""
+"""Reading a maze from a picture: its coloured ends, and the likeliest colour and grid for its walls."""
 
 import re
 import warnings
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
 
-from game.core.errors import MeiroError
-from game.core.maze import MAX_SIDE, find
-from game.core.messages import Message
+from game.core.maze import MAX_SIDE, Maze, find
+from game.core.messages import N_, MeiroError, Message
+from game.core.search.grid_search import UNREACHED, DistanceTable
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.grid import Colour, Grid, Overrides, check_sides, in_grid
-from game.formats.image.colours import IS_DARK, Shades, commonest_colour, flattened
-from game.formats.image.fitting import Fit, best_fit, whole_tiling, with_walls_of_other_colours
-from game.formats.image.marks import BLUE, GREEN, RED, ends_among, find_marks
-from game.formats.roles import assign_roles
+from game.formats.grid import END_GAPS, Colour, Grid, Overrides, assign_roles, check_sides, in_grid
+from game.formats.image.pixels import (
+    IS_DARK,
+    SHADES,
+    Mask,
+    Shades,
+    WallMask,
+    commonest_colour,
+    flattened,
+    is_blend_of,
+    wall_masks,
+)
+from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
+
+# Finding the tiles of a picture that are marked in green, blue or red.
+
+
+GREEN, BLUE, RED = N_("green"), N_("blue"), N_("red")
+# For each shade, this is how far each RGB channel exceeds the other two.
+CHANNEL_EXCESS = SHADES - SHADES[:, [1, 2, 0]].clip(min=SHADES[:, [2, 0, 1]])
+# Red must stand out further, or orange would pass for it. Most greens and blues lean towards each other.
+RED_EXCESS, COOL_EXCESS = 110, 40
+HUES = {
+    GREEN: CHANNEL_EXCESS[:, 1] > COOL_EXCESS,
+    BLUE: CHANNEL_EXCESS[:, 2] > COOL_EXCESS,
+    RED: CHANNEL_EXCESS[:, 0] > RED_EXCESS,
+}
+CORNER = 0.15  # A letter or a drawn solution may cover a mark's middle, but not this point near its corner.
+BLED_SHARE = (
+    0.8  # Compression spreads a colour to the next tile, but at less than this share of its strength.
+)
+TILE_AND_NEIGHBOURS = 9
+
+Marks = dict[str, Mask]
+
+
+def find_marks(shades: Shades, tiling: Tiling, is_plain: Mask) -> Marks:
+    """Return the tiles of each hue. `is_plain` tells which shades are only those of the wall and floor."""
+    middle, corner = tiling.sampled(shades), tiling.sampled(shades, CORNER)
+    marks = {}
+    for name, has_hue in HUES.items():
+        is_mark = has_hue & ~is_plain
+        tiles = is_mark[middle] | is_mark[corner]
+        if tiling.is_thin and tiles[1::2, 1::2].any():  # A mark that fills a cell also covers its open sides.
+            tiles[::2] = tiles[:, ::2] = False
+        if tiles.sum() > 1 and (strongest := _only_strong_tile(tiles, middle, name)) is not None:
+            tiles = strongest
+        if tiles.any():
+            marks[name] = tiles
+    return marks
+
+
+def _only_strong_tile(tiles: Mask, middle: Shades, name: str) -> Mask | None:
+    """Return the one tile whose colour has bled into the tiles around it, if that explains them all."""
+    if tiles.sum() > TILE_AND_NEIGHBOURS:
+        return None
+    excess = CHANNEL_EXCESS[middle[tiles], [RED, GREEN, BLUE].index(name)]
+    places = np.argwhere(tiles)
+    strongest = places[excess.argmax()]
+    if abs(places - strongest).max() > 1 or (excess > BLED_SHARE * excess.max()).sum() > 1:
+        return None
+    only = np.zeros_like(tiles)
+    only[tuple(strongest)] = True
+    return only
+
+
+def ends_among(marks: Marks) -> tuple[str, str] | None:
+    """Return the hues of the start and the goal, if one tile has each. Many tiles are a drawn solution."""
+    single = [name for name, tiles in marks.items() if tiles.sum() == 1]
+    return (single[0], RED) if RED in single[1:] else None
+
+
+# Trying several wall colours and grids on a picture, and keeping the likeliest.
+
+
+MUCH_FINER = 2  # A grid with this many times the tiles of another explains more of the picture.
+MAX_STRETCH = 3  # Cells that are this many times as long as wide are a pattern on the walls, such as bricks.
+BOLD_SHARE = 0.4  # A line with less than this share of the walls' contrast is graph paper.
+# These sizes are in pixels.
+SAFE_PITCH = 7  # Resizing moves an edge by a pixel, which can be a whole wall at a smaller pitch.
+BOLD_WALL, WIDE_CELL = 2, 10  # Blur can change the colour in the middle of anything narrower.
+MAX_DRIFT = 0.9  # Walls that drift further from a whole number of pixels apart have been resized.
+
+
+class Fit(NamedTuple):
+    """One way to read a picture."""
+
+    tiling: Tiling
+    marks: Marks
+    has_dark_walls: bool
+    shades: Shades
+    is_doubtful: bool = False
+    lacks_outer_wall: bool = False
+    has_other_colours: bool = False  # Some walls differ in colour from the rest.
+
+
+def best_fit(image: Image.Image) -> Fit | None:
+    backgrounds = flattened(image)
+    shades = next(backgrounds)
+    fit = _best_with_outer_wall(chain([shades], backgrounds))
+    if (fit and ends_among(fit.marks)) or not HUES[RED][shades].any():
+        return fit
+    return _whole_picture(shades) or fit
+
+
+def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> Fit | None:
+    fits: list[Fit] = []
+    for fit in _fits(backgrounds):
+        fits.append(fit)
+        tiling = fit.tiling
+        if tiling.gaps == END_GAPS and tiling.is_regular and _is_likelier(tiling, fits[0].tiling):
+            return fit
+    # Floor that was mistaken for wall makes a ragged outer wall, so only dark walls may have many gaps.
+    likely = (fit for fit in fits if fit.has_dark_walls or fit.tiling.gaps <= END_GAPS)
+    return min(likely, key=_rank, default=None)
+
+
+def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
+    for shades in backgrounds:
+        for mask in wall_masks(shades):
+            for tiling in find_tilings(mask.walls, mask.is_sharp):
+                marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
+                is_blurred = tiling.unclear > 0 or _is_blurred(tiling, mask, shades, marks)
+                doubt = is_blurred or _may_have_lost_a_wall(tiling)
+                if doubt and tiling.stretch > MAX_STRETCH:
+                    continue
+                if doubt and tiling.is_thin:
+                    tiling = _with_faint_walls(tiling, mask, shades)
+                yield Fit(tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks))
+
+
+def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
+    """Add the thin walls that blur has spread over two pixels, leaving neither dark enough to be wall."""
+    faint = tiling_of(mask.is_faint_wall[shades], tiling.down, tiling.across).walls
+    faint[1::2, 1::2] = False
+    return tiling._replace(walls=tiling.walls | faint)
+
+
+def with_walls_of_other_colours(fit: Fit) -> Fit:
+    """Add the bold lines that run between two empty cells. A solution runs through the cells instead."""
+    tiling = fit.tiling
+    sampled = tiling.sampled(fit.shades)
+    wall, floor = commonest_colour(sampled[tiling.walls]), commonest_colour(sampled[~tiling.walls])
+    is_bold = np.linalg.norm(SHADES - floor, axis=1) > BOLD_SHARE * np.linalg.norm(wall - floor)
+    inked = is_bold[tiling.sampled(fit.shades, 0.3)] & is_bold[tiling.sampled(fit.shades, 0.7)]
+    empty, found = ~inked[1::2, 1::2], np.zeros_like(inked)
+    found[2:-1:2, 1::2] = empty[:-1] & empty[1:]
+    found[1::2, 2:-1:2] = empty[:, :-1] & empty[:, 1:]
+    others = found & inked & ~tiling.walls
+    if not others.any():
+        return fit
+    marks = {hue: rest for hue, tiles in fit.marks.items() if (rest := tiles & ~others).any()}
+    tiling = tiling._replace(walls=tiling.walls | others)
+    return fit._replace(tiling=tiling, marks=marks, has_other_colours=True)
+
+
+def _whole_picture(shades: Shades) -> Fit | None:
+    """Read a picture with no outer wall. Only exact tiles and two marked ends show that it is a maze."""
+    mask = next(wall_masks(shades), None)
+    if not (mask and mask.is_sharp and mask.is_dark and (tile := exact_tile_size(mask.walls))):
+        return None
+    tiling = whole_tiling(mask.walls, tile)
+    marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
+    return Fit(tiling, marks, True, shades, lacks_outer_wall=True) if ends_among(marks) else None
+
+
+def whole_tiling(walls: Mask, tile: int) -> Tiling:
+    down, across = (equal_bands(slice(0, side), tile) for side in walls.shape)
+    return tiling_of(walls, down, across)
+
+
+def _is_likelier(with_gaps: Tiling, first: Tiling) -> bool:
+    """Tell whether a tiling with two gaps should be preferred to the first tiling found.
+
+    A first tiling with fewer gaps wins, unless it is only a frame, is irregular, has far fewer tiles or is
+    disconnected.
+    """
+    is_poor = first.is_frame or not first.is_regular or with_gaps.walls.size > MUCH_FINER * first.walls.size
+    return first.gaps >= END_GAPS or is_poor or _is_cut_in_two(first)
+
+
+def _is_cut_in_two(tiling: Tiling) -> bool:
+    """Tell whether some floor next to the outer wall can't be reached from the top left cell.
+
+    The walls of a maze with two gaps form two separate pieces. So disconnected floor suggests that light
+    walls in a dark margin were mistaken for floor.
+    """
+    symbols = np.where(tiling.walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR)))
+    maze = Maze(tuple(row.tobytes().decode() for row in symbols), (1, 1), ())
+    reached, (height, width) = DistanceTable(maze, [maze.start]), tiling.walls.shape
+    ring = [*product((1, height - 2), range(1, width, 2)), *product(range(1, height, 2), (1, width - 2))]
+    return any(maze[tile] == FLOOR and reached[tile] == UNREACHED for tile in ring)
+
+
+def _has_end_on_a_post(tiling: Tiling, marks: Marks) -> bool:
+    """An end where walls would meet shows that the wall and the floor have been taken for each other."""
+    ends = ends_among(marks)
+    if ends is None or not tiling.is_regular:
+        return False
+    return any(marks[hue][::2, ::2].any() for hue in ends)
+
+
+def _rank(fit: Fit) -> tuple[bool, bool, int]:
+    tiling, has_two_gaps = fit.tiling, fit.tiling.gaps == END_GAPS
+    return (
+        not (tiling.is_regular or has_two_gaps),
+        _has_end_on_a_post(tiling, fit.marks),
+        -tiling.walls.size if has_two_gaps else 0,
+    )
+
+
+def _may_have_lost_a_wall(tiling: Tiling) -> bool:
+    pitch = np.diff(tiling.across.edges[::2]).mean()
+    return bool(_was_resized(tiling) and (pitch < SAFE_PITCH or _lacks_a_line(tiling)))
+
+
+def _was_resized(tiling: Tiling) -> bool:
+    return any(
+        np.ptp(edges - np.arange(len(edges)) * round(edges[1] - edges[0])) > MAX_DRIFT
+        for edges in (tiling.across.edges[::2], tiling.down.edges[::2])
+    )
+
+
+def _lacks_a_line(tiling: Tiling) -> bool:
+    """Shrinking without smoothing drops whole rows of pixels, and with them every thin wall in that row."""
+    if not tiling.is_thin or np.diff(tiling.across.edges)[::2].mean() >= BOLD_WALL:
+        return False
+    walls = tiling.walls
+    return not (walls[::2, 1::2].any(axis=1).all() and walls[1::2, ::2].any(axis=0).all())
+
+
+def _is_blurred(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) -> bool:
+    """Tell whether the tiles are narrow, and the middle of one is neither clearly wall nor clearly floor."""
+    widths = np.diff(tiling.across.edges)
+    if widths[::2].mean() >= BOLD_WALL and widths[1::2].mean() >= WIDE_CELL:
+        return False
+    found = mask.is_borderline[tiling.sampled(shades)]
+    if tiling.is_thin:  # Skip the posts, which are always wall, and the cells, which may hold a letter.
+        found[::2, ::2] = found[1::2, 1::2] = False
+    if ends := ends_among(marks):
+        for hue in ends:
+            found &= ~marks[hue]
+    return bool(found.any())
+
 
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
 COLUMNS_KEY = "Meiro columns"  # An exported PNG stores its width in tiles under this key.

@@ -1,30 +1,219 @@
-"""Reading walls whose corners are not marked with `+` or `o`, so that the cells must be measured."""
+"""Walls that are drawn with lines between cells."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
+from math import gcd
+from typing import NamedTuple
 
-from game.core.errors import MeiroError
 from game.core.maze import Tile
-from game.core.messages import Message
+from game.core.messages import MeiroError, Message
 from game.core.tiles import WALL
-from game.formats.cell_walls import OPEN, check_cell_size, grid_of_cells
+from game.formats.cells import OPEN, check_cell_size, grid_of_cells, mark_ends_if_micromouse
 from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
-from game.formats.micromouse import mark_ends_if_micromouse
-from game.formats.source import Source
-from game.formats.text.drawings import (
-    BOX,
-    DASHES,
-    DOWN_ARMS,
-    LEFT_ARMS,
-    RIGHT_ARMS,
-    UNDERSCORES,
-    UP_ARMS,
-    Drawing,
-    find_drawing,
-)
-from game.formats.text.line_walls import WITHOUT_ROUTE_MARKS, misaligned_error
+from game.formats.source import Line, Source
+
+# Reading walls drawn like `+--+` or `o---o`. The cell (r, c) becomes the tile (2r + 1, 2c + 1).
+
+
+POSTS = "+o"
+SAMPLED_LINES = 20
+HORIZONTAL_WALL = re.compile(rf"(?<=[{POSTS}])-++(?=[{POSTS}])")
+WITHOUT_ROUTE_MARKS = str.maketrans("", "", " *.^v<>")
+
+
+def has_line_walls(lines: list[Line]) -> bool:
+    filled = [line.text for line in lines if line.text.strip()]
+    return len(filled) > 2 and bool(HORIZONTAL_WALL.search(filled[0]) or HORIZONTAL_WALL.search(filled[-1]))
+
+
+def read_line_walls(lines: list[Line], overrides: Overrides) -> Grid:
+    lines = [line._replace(text=text) for line in lines if (text := line.text.rstrip())]
+    # The pitch is the distance between posts. A long wall may be drawn without the posts along it, so the
+    # shortest wall is the one to measure.
+    sample = (
+        found for line in [*lines[:SAMPLED_LINES], lines[-1]] for found in HORIZONTAL_WALL.findall(line.text)
+    )
+    pitch, left = min(map(len, sample)) + 1, len(lines[0].text) - len(lines[0].text.lstrip())
+    right = max(len(line.text) for line in (lines[0], lines[-1])) - 1
+    check_sides((right - left) // pitch * 2 + 1, len(lines))
+    if (right - left) % pitch:
+        raise misaligned_error(lines[0], len(lines[0].text) - 1)
+    posts = range(left, right + 1, pitch)
+
+    rows: list[str] = []
+    sources: list[Line] = []
+    notes = []
+    for line in lines:
+        has_posts = line.text[left : left + 1] in tuple(POSTS)
+        row = _row(line, posts, has_posts)
+        if has_posts and len(rows) % 2:
+            # Two lines of posts in a row mean that the blank line of cells between them was dropped.
+            cause = Message("no cells are drawn above this line of walls, so an open row is assumed")
+            notes.append(Message("{place}: {cause}", place=in_text(line.number, left), cause=cause))
+            rows.append(" " * len(row))
+            sources.append(line)
+        if has_posts or len(rows) % 2:
+            rows.append(row)
+            sources.append(line)
+        elif rows:  # The cells are several lines tall, so merge this line into their row.
+            rows[-1] = "".join(new if old == " " else old for old, new in zip(rows[-1], row, strict=True))
+        else:
+            raise misaligned_error(line, left)
+    if len(rows) % 2 == 0:
+        raise misaligned_error(lines[-1], left)
+
+    def place(tile: Tile) -> Message:
+        line, post = sources[tile[0]], posts[tile[1] // 2]
+        inside = line.text[post + 1 : post + pitch]
+        return in_text(line.number, post + tile[1] % 2 * (1 + len(inside) - len(inside.lstrip())))
+
+    grid = Grid(rows, place, notes=notes[:1], has_cells=True)
+    mark_ends_if_micromouse(grid, overrides, has_round_posts=lines[0].text[left] == "o")
+    return grid
+
+
+def _row(line: Line, posts: range, has_posts: bool) -> str:
+    """Convert one line of the drawing to a row of tiles: one at each post and one between each two."""
+    text = line.text.ljust(posts[-1] + 1)
+    if text[: posts[0]].strip() or len(text) > posts[-1] + 1:
+        raise misaligned_error(line, len(text) - 1 if len(text) > posts[-1] + 1 else 0)
+    tiles = []
+    for post in posts:
+        if has_posts and text[post] not in POSTS + "- ":
+            raise misaligned_error(line, post)
+        if has_posts or text[post] == "|":
+            tiles.append(WALL)
+        else:
+            tiles.append(text[post].translate(WITHOUT_ROUTE_MARKS) or " ")
+        between = text[post + 1 : post + posts.step]
+        mark = between.translate(WITHOUT_ROUTE_MARKS)
+        if has_posts and set(between) == {"-"}:
+            mark = WALL
+        elif len(mark) > 1 or mark in ("|", "-", "+"):
+            raise misaligned_error(line, post + 1 + between.index(mark[0]))
+        tiles.append(mark or " ")
+    return "".join(tiles[:-1])
+
+
+def misaligned_error(line: Line, index: int) -> MeiroError:
+    cause = Message("this does not line up with the other walls; make every cell the same width")
+    return error_at(in_text(line.number, index), cause)
+
+
+# Finding the lines of a text that draw walls with box-drawing characters, `_` and `|`, or `-` and `|`.
+
+
+# These are the box-drawing characters that have an arm in each direction, in every weight.
+_CROSSES = "┼┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬"
+_LEVEL, _UPRIGHT = "─━═┄┅┈┉╌╍╼╾", "│┃║┆┇┊┋╎╏╽╿"
+_DOWN_RIGHT, _DOWN_LEFT, _UP_RIGHT, _UP_LEFT = "┌┍┎┏╒╓╔╭", "┐┑┒┓╕╖╗╮", "└┕┖┗╘╙╚╰", "┘┙┚┛╛╜╝╯"
+_ALL_BUT_LEFT, _ALL_BUT_RIGHT = "├┝┞┟┠┡┢┣╞╟╠", "┤┥┦┧┨┩┪┫╡╢╣"
+_ALL_BUT_UP, _ALL_BUT_DOWN = "┬┭┮┯┰┱┲┳╤╥╦", "┴┵┶┷┸┹┺┻╧╨╩"
+_BOTH_LEVEL = _CROSSES + _LEVEL + _ALL_BUT_UP + _ALL_BUT_DOWN
+_BOTH_UPRIGHT = _CROSSES + _UPRIGHT + _ALL_BUT_LEFT + _ALL_BUT_RIGHT
+LEFT_ARMS = _BOTH_LEVEL + _ALL_BUT_RIGHT + _DOWN_LEFT + _UP_LEFT + "╴╸"
+RIGHT_ARMS = _BOTH_LEVEL + _ALL_BUT_LEFT + _DOWN_RIGHT + _UP_RIGHT + "╶╺"
+UP_ARMS = _BOTH_UPRIGHT + _ALL_BUT_DOWN + _UP_LEFT + _UP_RIGHT + "╵╹"
+DOWN_ARMS = _BOTH_UPRIGHT + _ALL_BUT_UP + _DOWN_LEFT + _DOWN_RIGHT + "╷╻"
+# Two such lines together are a grid of tiles, and any drawing near them is only decoration.
+ROW_OF_TILES = re.compile(r"(?=(?:\s*+\S){3})[#%█■.01SG*,\s]+")
+
+
+class WallStyle(NamedTuple):
+    """The characters that draw walls."""
+
+    level: str
+    upright: str
+
+    def has_level(self, text: str) -> bool:
+        return not set(self.level).isdisjoint(text)
+
+    def has_upright(self, text: str) -> bool:
+        return not set(self.upright).isdisjoint(text)
+
+    def draws(self, text: str) -> bool:
+        """Tell whether a line has walls, and is more drawing than words."""
+        if not self.has_level(text) and not self.has_upright(text):
+            return False
+        return 2 * len("".join(re.findall(r"[^\W_]{2,}", text))) < len(text.strip())
+
+
+BOX = WallStyle(LEFT_ARMS + RIGHT_ARMS, UP_ARMS + DOWN_ARMS)
+UNDERSCORES, DASHES = WallStyle("_", "|"), WallStyle("-", "|")
+
+
+class Drawing(NamedTuple):
+    style: WallStyle
+    lines: list[Line]
+    notes: list[Message]
+
+
+def find_drawing(lines: list[Line]) -> Drawing | None:
+    """Return the longest stretch of lines that draw walls. Other lines that draw walls get a note."""
+    style = _style("".join(line.text for line in lines if _may_have_upright(line.text)))
+    drawn = [line for line in lines if style.draws(line.text)] if style else []
+    if not style or len(drawn) < 2:
+        return None
+    # Some files have an empty line after every line.
+    spacing = gcd(*(line.number - drawn[0].number for line in drawn))
+    stretches = [[drawn[0]]]
+    by_number = {line.number: line for line in lines}
+    for upper, lower in pairwise(drawn):
+        between = upper.number + spacing
+        if lower.number == between:
+            stretches[-1].append(lower)
+        elif lower.number == between + spacing and not style.has_level(upper.text + lower.text):
+            # Between two rows of cells there may be no wall at all.
+            stretches[-1] += [by_number.get(between, Line(between, "")), lower]
+        else:
+            stretches.append([lower])
+    kept = _without_underlines(max(stretches, key=len), style)
+    if len(kept) < 2 or (style == DASHES and HORIZONTAL_WALL.search(kept[0].text + " " + kept[-1].text)):
+        return None
+    others = [line for line in lines if not kept[0].number <= line.number <= kept[-1].number]
+    if any(all(ROW_OF_TILES.fullmatch(line.text) for line in pair) for pair in pairwise(others)):
+        return None
+    notes = [
+        Message("line {line} looks like walls but lies outside the maze, and was skipped", line=line.number)
+        for line in others
+        if style.draws(line.text)
+    ]
+    return Drawing(style, kept, notes[:1])
+
+
+def _may_have_upright(text: str) -> bool:
+    """This is quick, because every line of every grid passes through it."""
+    return "|" in text or (not text.isascii() and bool(re.search("[─-╿]", text)))
+
+
+def _style(text: str) -> WallStyle | None:
+    counts = {style: sum(map(text.count, set(style.upright))) for style in (BOX, DASHES)}
+    if not any(counts.values()):
+        return None
+    if counts[BOX] > counts[DASHES]:
+        return BOX if sum(symbol in text for symbol in set(BOX.level + BOX.upright)) > 1 else None
+    return UNDERSCORES if text.count("_") > text.count("-") else DASHES
+
+
+def _without_underlines(lines: list[Line], style: WallStyle) -> list[Line]:
+    """Keep the lines that have upright walls, and the top and bottom walls where those stand alone."""
+    with_uprights = [at for at, line in enumerate(lines) if style.has_upright(line.text)]
+    if not with_uprights:
+        return []
+    first, last = with_uprights[0], with_uprights[-1]
+    includes_top_wall = style == BOX and style.has_level(lines[first].text)
+    includes_bottom_wall = style != DASHES and style.has_level(lines[last].text)
+    if first > 0 and not includes_top_wall:
+        first -= 1
+    if not includes_bottom_wall:
+        last += 1
+    return lines[first : last + 1]
+
+
+# Reading walls whose corners are not marked with `+` or `o`, so that the cells must be measured.
+
 
 POST_MARKS = " +.,:'`·•*o"
 

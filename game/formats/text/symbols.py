@@ -6,8 +6,17 @@ from itertools import islice, product
 from game.core.maze import Tile, find
 from game.core.messages import Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.grid import END_GAPS, Grid, Overrides, border_tiles, is_outer_wall
-from game.formats.roles import ROUTE_MARKS, assign_roles, listed, symbols_in
+from game.formats.grid import (
+    END_GAPS,
+    ROUTE_MARKS,
+    Grid,
+    Overrides,
+    assign_roles,
+    border_tiles,
+    is_outer_wall,
+    listed,
+    symbols_in,
+)
 
 WALLS = "#%■█▓▇◼⬛🧱壁"
 WALLS_IF_ALONE = "Xx1@"  # If there is another wall symbol, these are as likely to mark an end.

@@ -1,6 +1,7 @@
-"""The player, the marks and the small symbols."""
+"""The player, the marks and the small symbols, and boxes and lines with round ends."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -179,3 +180,42 @@ def _paint_mouse(sheet: Sheet, theme: Theme, facing: str, happy: bool) -> None:
             np.maximum(head, sheet.circle(x + side * 0.09, face_y + 0.13, 0.06)), PINK, 0.45, blur=0.05
         )
     sheet.paint(sheet.circle(face_x + right * 0.04, face_y + 0.12, 0.045, y_scale=0.8), mix(PINK, ink, 0.35))
+
+
+Pixel = tuple[int, int]
+
+
+def fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+    # Surface.fill slides a rectangle that begins off the surface instead of clipping it.
+    surface.fill(colour, rect.clip(surface.get_rect()))
+
+
+def rounded_box(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int) -> None:
+    radius = min(radius, rect.width // 2, rect.height // 2)
+    if radius > 0:
+        dot = disc(2 * radius, colour)
+        for x in (rect.left, rect.right - 2 * radius):
+            for y in (rect.top, rect.bottom - 2 * radius):
+                surface.blit(dot, (x, y))
+        for y in (rect.top, rect.bottom - radius):
+            fill(surface, colour, pygame.Rect(rect.left + radius, y, rect.width - 2 * radius, radius))
+    fill(surface, colour, rect.inflate(0, -2 * radius))
+
+
+def lines(
+    surface: pygame.Surface, segments: Iterable[tuple[Pixel, Pixel]], colour: Colour, width: int
+) -> None:
+    """Draw horizontal and vertical lines with round ends."""
+    dot, half = disc(width, colour), width // 2
+    ends = set()
+    for (ax, ay), (bx, by) in segments:
+        if ay == by:
+            fill(surface, colour, pygame.Rect(min(ax, bx), ay - half, abs(bx - ax), width))
+        else:
+            fill(surface, colour, pygame.Rect(ax - half, min(ay, by), width, abs(by - ay)))
+        ends |= {(ax - half, ay - half), (bx - half, by - half)}
+    surface.blits([(dot, end) for end in ends], False)
+
+
+def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Pixel) -> None:
+    surface.blit(sprite, sprite.get_rect(center=centre))

@@ -4,23 +4,22 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice, product
 
 import pygame
 from pygame import Rect
 
+from game.core.corridors import MAX_CORRIDOR, corridor, seen_from
 from game.core.maze import Maze, Tile
-from game.core.play.fog import seen_from
 from game.core.rules import MOVES, Rules, State, Step
-from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START
+from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START, WALL
 from game.ui.art import sprites, tiles
 from game.ui.art.sheet import Point
-from game.ui.art.strokes import fill, stamp
+from game.ui.art.sprites import fill, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
-from game.ui.board.chase import Chase
-from game.ui.board.pieces import MIN_FIGURE_SIZE, PieceAnimation, View
-from game.ui.board.pushing import Pushing
+from game.ui.board.pieces import MIN_FIGURE_SIZE, Chase, PieceAnimation, Pushing, View
+from game.ui.board.routes import Walker
 from game.ui.board.terrain import Terrain
-from game.ui.board.walker import Walker
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour
 
@@ -242,3 +241,35 @@ class Board:
         stamp(canvas.surface, figure, self.camera.pixel((row, column)))
         for animation in self.animations:
             animation.draw_over_player(View(canvas, self.camera, self.terrain.shows))
+
+
+# What the pointer means on the board.
+
+
+CLICK_REACH = 0.9  # tiles; walls are slimmer than their tiles, so what looks like floor reaches this far
+
+
+def way_to(canvas: Canvas, board: Board, state: State, at: Point) -> list[Step]:
+    """The steps to the tile under the pointer, if no fork lies between. Any tile of a slide will do."""
+    if not canvas.stage.collidepoint(at):
+        return []
+    place = board.camera.place(canvas.pixel(at))
+    options = [(math.dist(board.rules.tile_of(state), place), 0, list[Step]())]
+    for move in MOVES:
+        steps = list(islice(corridor(board.rules, state, move), MAX_CORRIDOR))
+        options += [
+            (math.dist(tile, place), count, steps)
+            for count, made in enumerate(steps, 1)
+            for tile in (*made.path[1:], made.tile)
+            if board.terrain.shows(tile)
+        ]
+    distance, count, steps = min(options, key=lambda option: option[:2])
+    return steps[:count] if distance <= CLICK_REACH else []
+
+
+def floor_at(canvas: Canvas, board: Board, at: Point) -> Tile | None:
+    """The nearest tile that is not a wall, if there is one within reach."""
+    row, column = place = board.camera.place(canvas.pixel(at))
+    around = product((math.floor(row), math.ceil(row)), (math.floor(column), math.ceil(column)))
+    near = [tile for tile in around if board.maze[tile] != WALL and math.dist(tile, place) <= CLICK_REACH]
+    return min(near, key=lambda tile: math.dist(tile, place), default=None)

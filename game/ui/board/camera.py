@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.core.generate.recipe import LEVELS
 from game.core.maze import Maze
-from game.ui.art.strokes import Pixel
+from game.ui.art.sprites import Pixel
+from game.ui.input import Action
 
 Place = tuple[float, float]  # (row, column), perhaps between tiles
 
@@ -98,3 +99,14 @@ class Camera:
             range(max(0, int(top) - 1), min(self.maze.height, int(bottom) + 3)),
             range(max(0, int(left) - 1), min(self.maze.width, int(right) + 3)),
         )
+
+
+def steer_camera(camera: Camera, action: Action) -> bool:
+    """Apply a zoom or overview action to the camera. Return False for any other action."""
+    if action is Action.OVERVIEW:
+        camera.overview = not camera.overview
+    elif action in (Action.ZOOM_IN, Action.ZOOM_OUT):
+        camera.zoom(1 if action is Action.ZOOM_IN else -1)
+    else:
+        return False
+    return True

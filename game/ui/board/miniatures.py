@@ -1,5 +1,6 @@
 """Small views of a maze: the minimap, and the previews in menus."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
@@ -8,14 +9,11 @@ from pygame import Rect
 from game.core.maze import Maze
 from game.core.rules import Rules
 from game.core.search.guide import Guide
-from game.core.search.trace import Trace
 from game.core.tiles import GOAL
 from game.ui.art import sprites, tiles
-from game.ui.art.strokes import stamp
+from game.ui.art.sprites import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
-from game.ui.board.links import Links
-from game.ui.board.routes import draw_route
-from game.ui.board.search_drawing import Snapshot, draw_search
+from game.ui.board.routes import Links, draw_route
 from game.ui.canvas import Canvas
 from game.ui.theme import GAP, Theme
 
@@ -24,6 +22,8 @@ MINIMAP_SIDE = 140
 # Avoid a multiple of 4: SDL then copies in a way that is ten times slower for such small pictures.
 SHARED_TILE = 21
 MAX_MINIMAP_GOALS = 100
+
+Overlay = Callable[[Canvas, Board], None]
 
 
 def minimap_rect(canvas: Canvas, board: Board) -> Rect:
@@ -68,18 +68,18 @@ def draw_preview(
     rect: Rect,
     maze: Maze,
     solved: bool = False,
-    search: str | None = None,
+    overlay: Overlay | None = None,
 ) -> None:
-    """Draw a small picture of a maze. If `search` names a method, show that search part way through."""
+    """Draw a small picture of a maze. It is cached, so `overlay` must always draw the same."""
     theme = canvas.theme
     canvas.panel(rect, theme.background, radius=6)
     box = canvas.pixels(rect.inflate(-8, -8))
-    canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved, search), box)
+    canvas.surface.blit(_preview(maze, theme, (max(1, box.width), max(1, box.height)), solved, overlay), box)
 
 
 @lru_cache(maxsize=32)
 def _preview(
-    maze: Maze, theme: Theme, size: tuple[int, int], solved: bool, search: str | None
+    maze: Maze, theme: Theme, size: tuple[int, int], solved: bool, overlay: Overlay | None
 ) -> pygame.Surface:
     # The maze is drawn large and then shrunk, so that it fills its frame at any size.
     fit = min(size[0] / maze.width, size[1] / maze.height)
@@ -89,9 +89,8 @@ def _preview(
     canvas, board = Canvas(large, theme, scale=tile / MIN_MARK_SIZE), Board(Rules(maze))
     board.camera.overview, board.walker.facing = True, "R"
     with board.drawing(canvas, None):
-        if search:
-            trace, board.shows_player = Trace(maze, search).advance(), False
-            draw_search(canvas, board.camera, Snapshot(trace, len(trace) * 3 // 5))
+        if overlay:
+            overlay(canvas, board)
         if solved:
             draw_route(large, board.camera, theme, Links(maze, Guide(maze).route_from(board.rules.start)))
 

@@ -1,18 +1,20 @@
 """A board that is drawn several times side by side, once for each layer of a search."""
 
 import math
+from functools import lru_cache
 
 from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
 from game.ui.art import tiles
-from game.ui.art.fonts import rendered
+from game.ui.art.fonts import rendered, text_width
 from game.ui.art.sheet import Point
-from game.ui.art.strokes import stamp
+from game.ui.art.sprites import stamp
 from game.ui.board.board import Board
+from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.theme import Colour
+from game.ui.theme import Colour, Theme, mix
 
 RULER_TEXT = 11
 
@@ -92,3 +94,22 @@ class PanedBoard(Board):
                 label = rendered(str(number), size, False, canvas.theme.muted)
                 canvas.surface.blit(label, label.get_rect(center=(x, y)))
         return self.top(canvas) - RULER_TEXT - 6
+
+
+SHADES = 32
+SMALLEST_NUMBER = 9  # pixels
+
+
+@lru_cache(maxsize=4)
+def heat_shades(theme: Theme) -> list[Colour]:
+    places = (shade / SHADES * (len(theme.heat) - 1) for shade in range(SHADES))
+    return [mix(theme.heat[int(place)], theme.heat[int(place) + 1], place % 1) for place in places]
+
+
+def fitting_number_size(camera: Camera, largest: int) -> int:
+    widest = text_width("0" * len(str(largest)), 100, True) / 100
+    size = int(camera.tile * min(0.5, 0.84 / widest))
+    return size if size >= SMALLEST_NUMBER else 0
+
+
+RULER = 18  # the room that a board's row and column numbers take

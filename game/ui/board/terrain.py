@@ -8,8 +8,7 @@ import pygame
 
 from game.core.maze import Maze, Tile
 from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
-from game.ui.art import walls
-from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, Ground, ground_for
+from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, Ground, fog_edge, ground_for
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.theme import Theme, mix
 
@@ -116,7 +115,7 @@ class Terrain:
             if not self.shows((y, x)):
                 chunk.fill(ground.theme.background, (column * size, row * size, size, size))
             elif any(unseen):
-                chunk.blit(walls.fog_edge(ground.theme, size, unseen), (column * size, row * size))
+                chunk.blit(fog_edge(ground.theme, size, unseen), (column * size, row * size))
         return chunk
 
     def picture(self, theme: Theme, size: tuple[int, int]) -> pygame.Surface:

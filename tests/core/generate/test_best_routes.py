@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from game.core.generate.edition2.best_routes import BestRoutes
+from game.core.generate.edition2.search import BestRoutes
 from game.core.search.guide import Guide
 from tests.support import maze_of, scattered_mazes
 

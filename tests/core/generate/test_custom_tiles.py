@@ -5,12 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.core import codes
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS, Plan
-from game.core.generate.edition2.best_routes import BestRoutes
-from game.core.generate.edition2.kinds import SYMBOLS, without
+from game.core.generate.edition2.search import SYMBOLS, BestRoutes, without
 from game.core.generate.recipe import Recipe
-from game.core.progress import Stage
+from game.core.messages import MeiroError, Stage
 from game.core.search.guide import Guide
 from game.core.tiles import kinds_among
 

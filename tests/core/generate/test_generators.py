@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
+from game.core.messages import MeiroError
 from tests.support import graph_of
 
 sides = st.integers(2, 12).map(lambda cells: 2 * cells + 1)

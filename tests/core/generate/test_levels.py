@@ -5,9 +5,9 @@ import math
 import networkx as nx
 import pytest
 
-from game.core.generate.edition1.distances import Distances
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.edition1.levels import count_traps, has_near_miss
+from game.core.generate.edition1.placement import Distances
 from game.core.generate.recipe import Recipe
 from tests.support import graph_of, maze_of
 

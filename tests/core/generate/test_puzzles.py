@@ -12,7 +12,7 @@ import pytest
 from game import load
 from game.cli import main
 from game.core import codes
-from game.core.generate.edition2.puzzles.plan import PUZZLE_KINDS
+from game.core.generate.edition2.puzzles import PUZZLE_KINDS
 from game.core.generate.recipe import Puzzle, Recipe
 from game.core.maze import find
 from game.core.search.guide import Guide

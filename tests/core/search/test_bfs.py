@@ -9,7 +9,7 @@ from hypothesis import given
 
 from game.core.rules import Rules
 from game.core.search import bfs, solving
-from game.core.search.distance_table import DistanceTable
+from game.core.search.grid_search import DistanceTable
 from game.core.search.state_search import Search
 from tests.support import graph_of, random_mazes
 

@@ -8,24 +8,24 @@ from hypothesis import given
 
 from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
-from game.core.progress import Stage
-from game.core.search import distance_table, engines, solving
+from game.core.messages import Stage
+from game.core.search import grid_search, solving
 from game.core.search.guide import Guide
 from tests.support import random_mazes
 
 
 def results(maze, engine):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(distance_table, "engine_for", lambda tiles: engine)
+        patch.setattr(grid_search, "engine_for", lambda tiles: engine)
         patch.setattr(solving, "SMALL_MAZE", 0)
-        table = distance_table.DistanceTable(maze, maze.goals).compact()
+        table = grid_search.DistanceTable(maze, maze.goals).compact()
         distances = [table[row, column] for row in range(maze.height) for column in range(maze.width)]
         return solving.solve(maze), Guide(maze).route, distances
 
 
 @given(random_mazes())
 def test_batches_change_nothing(maze):
-    assert results(maze, engines.PLAIN._replace(batch_size=1)) == results(maze, engines.PLAIN)
+    assert results(maze, grid_search.PLAIN._replace(batch_size=1)) == results(maze, grid_search.PLAIN)
 
 
 @pytest.mark.skipif(
@@ -34,19 +34,21 @@ def test_batches_change_nothing(maze):
 )
 @given(random_mazes())
 def test_the_compiled_search_gives_the_same(maze):
-    compiled = engines.compiled()
+    compiled = grid_search.compiled()
     assert (
         results(maze, compiled)
         == results(maze, compiled._replace(batch_size=2))
-        == results(maze, engines.PLAIN)
+        == results(maze, grid_search.PLAIN)
     )
 
 
 def test_numba_is_only_imported_for_a_giant_maze():
-    engines.compiled.cache_clear()
-    assert engines.engine_for(2001 * 2001) is engines.PLAIN
-    assert engines.compiled.cache_info().misses == 0
-    assert (engines.engine_for(4001 * 4001) is engines.PLAIN) == (not importlib.util.find_spec("numba"))
+    grid_search.compiled.cache_clear()
+    assert grid_search.engine_for(2001 * 2001) is grid_search.PLAIN
+    assert grid_search.compiled.cache_info().misses == 0
+    assert (grid_search.engine_for(4001 * 4001) is grid_search.PLAIN) == (
+        not importlib.util.find_spec("numba")
+    )
 
 
 @pytest.mark.parametrize("method", GENERATORS)

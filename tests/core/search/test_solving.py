@@ -4,7 +4,7 @@ import networkx as nx
 from hypothesis import given
 
 from game.core.rules import Rules
-from game.core.search.distance_table import DistanceTable
+from game.core.search.grid_search import DistanceTable
 from game.core.search.guide import Guide
 from game.core.search.solving import solve
 from tests.support import graph_of, maze_of, random_mazes

@@ -7,10 +7,11 @@ from collections import defaultdict
 import pytest
 
 from game.cli import main
-from game.core.errors import MeiroError
 from game.core.maze import Maze
+from game.core.messages import MeiroError
 from game.core.rules import Rules
-from game.core.search import state_search, state_tables
+from game.core.search import state_search
+from game.core.search import state_search as state_tables
 from game.core.search.frontiers import FEW_GOALS, FRONTIERS, manhattan_estimate
 from game.core.search.guide import Guide
 from game.core.search.solving import solve

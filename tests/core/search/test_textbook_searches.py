@@ -8,7 +8,7 @@ import pytest
 from game.core.maze import Maze
 from game.core.rules import Rules, beside, route_cost
 from game.core.search.state_search import Search
-from game.core.search.trace import Beat, Trace
+from game.learn.trace import Beat, Trace
 from tests.support import graph_of, scattered_mazes
 
 

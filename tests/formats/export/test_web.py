@@ -7,15 +7,11 @@ import pytest
 
 from game.assets import ASSETS
 from game.cli import main
-from game.core.errors import MeiroError
 from game.core.maze import Maze
-from game.core.progress import no_progress
+from game.core.messages import MeiroError, no_progress
 from game.core.rules import Rules
 from game.core.tiles import SPECIAL
-from game.formats.export.web.document import TitledMaze, write_page
-from game.formats.export.web.drawing import tile_drawing
-from game.formats.export.web.table import MAX_STATES, state_table
-from game.i18n.page_words import page_words
+from game.formats.export.web import MAX_STATES, TitledMaze, page_words, state_table, tile_drawing, write_page
 from game.i18n.translations import explain
 from tests.support import maze_of
 

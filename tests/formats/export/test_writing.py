@@ -9,12 +9,11 @@ from PIL import PdfParser
 
 from game.cli import main
 from game.core import codes
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
+from game.core.messages import MeiroError
 from game.core.search.solving import solve
-from game.formats.export.files import write_atomically
-from game.formats.export.writing import SPECIAL_TILE_SUFFIXES, SUFFIXES, write_maze
+from game.formats.export.writing import SPECIAL_TILE_SUFFIXES, SUFFIXES, write_atomically, write_maze
 from game.formats.opening import open_pasted
 from game.formats.reading import read_maze
 from tests.support import maze_of, random_mazes

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 
-from game.core.errors import MeiroError
 from game.core.generate.edition1.generators import GENERATORS, Plan
 from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
+from game.core.messages import MeiroError
 from game.core.rules import Rules
 from game.core.search.solving import solve
 from game.formats.reading import read_maze

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import generate
 from game.cli import main
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.core.search.solving import solve
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import UNKNOWN, NeedsChoicesError, Overrides

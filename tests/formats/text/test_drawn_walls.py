@@ -1,7 +1,7 @@
 import pytest
 
 from game import generate
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.formats.cell_files import TEXT_KINDS, box, underscores

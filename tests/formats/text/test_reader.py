@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.core.errors import MeiroError
+from game.core.messages import MeiroError
 from game.core.search.solving import solve
 from game.formats.grid import Overrides
 from game.formats.reading import read_maze

@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.search import state_search
-from game.ui.scenes.learn.narration import sentence
+from game.learn.screens.narration import sentence
 from game.ui.theme import BLACK, THEMES
 from tests.core.test_crates import CROWDED
 from tests.support import maze_of, run_of

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game.ui.art.cat import Mood
+from game.ui.art.tiles import Mood
 from game.ui.theme import THEMES
 from tests.support import run_of
 from tests.ui.pixels import matching, play, tile_pixels, tiles_with
@@ -128,9 +128,9 @@ def test_once_caught_directions_do_nothing_and_one_undo_frees_the_player(game, m
 def test_with_a_cat_a_lost_position_is_told_only_on_request(game):
     run = play(game, "GS>.#M")
     game.walk("RR")
-    assert (run.stuck, "stuck" in game.widgets(), run.checked) == (True, False, False)
+    assert (run.stuck, "stuck" in game.widgets(), run.nudged) == (True, False, False)
     game.press("h")
-    assert ("stuck" in game.widgets(), run.checked) == (True, True)
+    assert ("stuck" in game.widgets(), run.nudged) == (True, True)
 
 
 def test_the_review_moves_the_cat_and_lets_the_ghost_gain_on_mud(game):

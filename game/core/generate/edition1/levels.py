@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.core.generate.dice import Dice
-from game.core.generate.edition1.distances import Distances
 from game.core.generate.edition1.generators import Plan
+from game.core.generate.edition1.placement import Distances
 from game.core.maze import Maze, Tile
-from game.core.progress import Report, no_progress
+from game.core.messages import Progress, no_progress
 from game.core.tiles import WALL
 
 NEAR_MISS_PERCENT = 15
@@ -41,7 +41,7 @@ class MeasuredLevel:
             and (not self.near_miss or has_near_miss(maze, to_goal))
         )
 
-    def build(self, dice: Dice, report: Report = no_progress) -> Maze:
+    def build(self, dice: Dice, report: Progress = no_progress) -> Maze:
         while not self.accepts(maze := self.plan.build(dice)):
             pass
         return maze

@@ -1,0 +1,1 @@
+"""The screens that check one program, or a whole class."""

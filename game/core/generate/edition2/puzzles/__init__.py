@@ -1,1 +1,0 @@
-"""Small puzzles with special tiles, made from a seed. Start with `plan.py`."""

@@ -1,1 +1,0 @@
-"""The lessons and their questions. Start with `course.py`."""

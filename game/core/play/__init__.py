@@ -1,1 +1,0 @@
-"""Playing a maze: a run, its review, fog and the daily maze."""

@@ -1,0 +1,1 @@
+"""Own mazes: the editor, and the preview of a file that leaves doubt."""

@@ -1,1 +1,0 @@
-"""The web page that plays a maze. Its script, style and sprites are in `assets/page`."""

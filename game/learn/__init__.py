@@ -1,0 +1,1 @@
+"""Learning how search works: Watch, the lessons and the worksheets."""

@@ -1,0 +1,1 @@
+"""The screens of Watch and of the lessons."""

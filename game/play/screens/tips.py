@@ -1,0 +1,113 @@
+"""What the first runs teach: the rule of each tile when it is first met, and tips, one at a time."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from game.core.rules import OPPOSITE
+from game.core.run import Run
+from game.core.tiles import TileKind, kinds_among
+from game.i18n.translations import _
+from game.storage.facts import Fact
+from game.ui.app import App
+from game.ui.art import tiles
+from game.ui.canvas import Canvas
+from game.ui.input import Action
+from game.ui.theme import SMALL
+
+TIP_SECONDS = 8.0
+READING_SECONDS = 1.5  # a tip or a rule that vanishes sooner has not been seen, and comes again
+STEPS_BEFORE_RUNNING = 8
+RULE_HEIGHT, RULE_ICON = 26, 20
+
+
+def _remember(app: App, name: str) -> None:
+    if name not in app.facts.of(Fact.TIP):
+        app.facts.keep(Fact.TIP, name)
+
+
+class NewRules:
+    """The rules of a maze's new tiles. They are all shown at once, and stay below it while it is played."""
+
+    def __init__(self, app: App, run: Run) -> None:
+        self.maze, self._app = run.maze, app
+        self.kinds: list[TileKind] = [
+            kind for kind in kinds_among(run.maze.specials) if kind.id not in app.facts.of(Fact.TIP)
+        ]
+        self._seconds_shown = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._seconds_shown += seconds
+        if self._seconds_shown >= READING_SECONDS * len(self.kinds):
+            for kind in self.kinds:
+                _remember(self._app, kind.id)
+
+    @property
+    def height(self) -> int:
+        return RULE_HEIGHT * len(self.kinds) + 12 if self.kinds else 0
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.kinds:
+            return
+        icons = (RULE_ICON + 4) * max(len(kind.samples) for kind in self.kinds)
+        widest = max(canvas.measure(_(kind.rule), SMALL) for kind in self.kinds)
+        panel = Rect(0, 0, min(icons + widest + 34, canvas.area.width - 16), self.height - 4)
+        panel.midbottom = canvas.stage.midbottom
+        canvas.panel(panel, canvas.theme.panel, canvas.theme.line)
+        for line, kind in enumerate(self.kinds):
+            y, left = panel.top + 4 + RULE_HEIGHT * (line + 0.5), panel.left + 12
+            for place, symbol in enumerate(kind.samples):
+                icon = tiles.icon(canvas.theme, canvas.px(RULE_ICON), symbol)
+                canvas.stamp(icon, (left + (RULE_ICON + 4) * place + RULE_ICON / 2, y))
+            canvas.text(_(kind.rule), (left + icons + 6, y), SMALL, width=panel.width - icons - 26)
+
+
+class Tips:
+    def __init__(self, app: App) -> None:
+        self.text, self.seconds_left = "", 0.0
+        self._app, self._name = app, ""
+        self._has_finished_one = False
+
+    def start_run(self) -> None:
+        self.text, self.seconds_left = "", 0.0
+        self._has_finished_one = self._app.runs.any_finished()
+
+    def update(self, seconds: float, run: Run) -> None:
+        """Call this only while a tip can be seen, so that none is used up unread."""
+        self.seconds_left = max(0.0, self.seconds_left - seconds)
+        if self.text and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
+            _remember(self._app, self._name)
+        if not self.seconds_left:
+            seen = self._app.facts.of(Fact.TIP)
+            self._name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
+            self.seconds_left = TIP_SECONDS if self.text else 0
+
+    def _due(self, run: Run) -> Iterator[tuple[str, str]]:
+        """The name and text of each tip that would be of use now, the most urgent first.
+
+        None may be false of this maze, or say more of its route than the player can see.
+        """
+        controls, is_plain = self._app.controls, not run.maze.specials
+        if not (self._has_finished_one or run.steps):
+            if controls.on_gamepad:
+                yield "walk", _("Walk to G with the D-pad. Par is the shortest route: can you match it?")
+            yield "walk", _("Walk to G with the arrow keys. Par is the shortest route: can you match it?")
+        has_turned_back = len(run.steps) > 1 and run.steps[-2].move == OPPOSITE[run.steps[-1].move]
+        if run.over > 0 or (is_plain and has_turned_back):
+            text = _("{key} takes moves back, and off the count.")
+            yield "undo", text.format(key=controls.label(Action.UNDO))
+        if is_plain and len(run.steps) >= STEPS_BEFORE_RUNNING:
+            key = controls.label(Action.CONFIRM) if controls.on_gamepad else "Shift"
+            yield "run", _("Hold {key} with a direction to run to the next fork.").format(key=key)
+        if self._has_finished_one and not run.steps:
+            if not controls.on_gamepad:
+                yield "sketch", _("Drag from your figure to sketch a route, and count it before you walk it.")
+            if is_plain and len(run.maze.goals) == 1:
+                yield "par", _("Each move away from G has to be walked back, so it costs two.")
+
+    def draw(self, canvas: Canvas) -> None:
+        line = canvas.status_line
+        pill = Rect(0, 0, min(canvas.measure(self.text, SMALL) + 32, canvas.area.width - 16), line.height - 2)
+        pill.center = line.center
+        canvas.panel(pill, canvas.theme.raised, canvas.theme.accent, radius=13)
+        canvas.text(self.text, pill.center, SMALL, anchor="center", width=pill.width - 20)

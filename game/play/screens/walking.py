@@ -1,0 +1,459 @@
+"""Walking a maze: moves, sketches, undo and the ghost. `play.py` adds help and the menus around it."""
+
+import math
+from bisect import bisect_right
+from collections import deque
+from dataclasses import replace
+from datetime import date
+from itertools import islice
+
+from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
+from game.core.rules import Step
+from game.core.run import Run
+from game.i18n import phrases
+from game.i18n.phrases import score_text
+from game.i18n.translations import _
+from game.play.climb import ClimbStore, Outcome
+from game.play.help import star_limit_text
+from game.play.screens.climb import settled_text
+from game.play.screens.helping import Helping
+from game.play.screens.modes import Ending, Mode, ModeMaker, mode_of
+from game.play.screens.scenery import with_scenery
+from game.play.screens.sketching import Sketching
+from game.play.screens.tips import NewRules, Tips
+from game.storage.database import SAVE_SECONDS
+from game.storage.runs import MIN_MOVES_KEPT
+from game.ui.app import App
+from game.ui.art import sprites, tiles
+from game.ui.art.sheet import Point
+from game.ui.art.sprites import stamp
+from game.ui.board.board import Board, way_to
+from game.ui.board.camera import steer_camera
+from game.ui.board.miniatures import draw_minimap, minimap_rect
+from game.ui.board.routes import Walker, draw_trail
+from game.ui.canvas import Canvas
+from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.scene import Scene
+from game.ui.sound import Effect, sound_of
+from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
+
+# The run that is being played, saved as it goes, and the earlier ones that R or N replaced.
+
+
+MAX_EARLIER_RUNS = 5  # each holds its maze's distance table
+
+
+class ActiveRun:
+    def __init__(self, app: App, run: Run, make_mode: ModeMaker) -> None:
+        self.run, self._make_mode = run, make_mode
+        self.earlier_runs: deque[Run] = deque(maxlen=MAX_EARLIER_RUNS)
+        self.save_in = 0.0
+        self._app, self._store = app, app.runs
+        self._saved: object = None
+        self.climb_outcome: Outcome | None = None  # if this run has settled a maze of the climb
+        self._take_up(run)
+
+    def _take_up(self, run: Run) -> None:
+        self.run, run.begun_on = run, run.begun_on or date.today()
+        self.mode = self._make_mode(self._app, run)
+        self.mode.take_up()
+        self._app.histories.apply_to(run)
+        self._settle()
+
+    def _settle(self) -> None:
+        """After anything that can change what the run is worth."""
+        history = self._app.histories.of(self.run.maze)
+        self.star_limit_text = star_limit_text(self.run, history.is_hinted, history.is_nudged)
+        if outcome := ClimbStore(self._app.database).settle(self.run):
+            self.climb_outcome = outcome
+        self.title = self.mode.title()
+
+    def update(self, seconds: float) -> None:
+        self.save_in -= seconds
+        if self.save_in <= 0:
+            self.save()
+
+    def save(self) -> None:
+        run = self.run
+        now = (run, run.moves, run.state, run.seconds, run.hinted, run.nudged, run.undone)
+        if run.has_moved and not (run.attempt or run.practice):
+            self._app.histories.apply_to(run)
+        if run.has_moved and now != self._saved:
+            self._store.save(run)
+        self._saved, self.save_in = now, SAVE_SECONDS
+
+    def route_was_shown(self) -> None:
+        self._app.histories.route_was_shown(self.run.maze)
+        if not self.run.finished:
+            self.run.hinted = True
+        self._settle()
+
+    def nudge_was_given(self) -> None:
+        self._app.histories.nudge_was_given(self.run.maze)
+        self.run.nudged = True
+        self._settle()
+
+    def replace_with(self, run: Run) -> None:
+        """A long run stays on disk, where Continue can find it, until a later one is finished."""
+        old = self.run
+        self.save()
+        if old.moves and not old.finished:
+            self.earlier_runs.append(old)
+        if not old.finished and old.moves < MIN_MOVES_KEPT:
+            self._store.discard(old)
+        self.climb_outcome = None
+        self._take_up(run)
+
+    def bring_back(self) -> None:
+        """Return to the run that was last replaced. The present one takes its place, if it has moves."""
+        earlier = self.earlier_runs.pop()
+        if earlier.maze == self.run.maze:  # what was learnt since then still counts
+            earlier.seconds = max(earlier.seconds, self.run.seconds)
+            if self.run.has_moved:
+                earlier.attempt = 0  # so it gets the next number
+        self.replace_with(earlier)
+        self._saved = None
+
+    def finish(self) -> Ending:
+        """Store the finished run, and say what is to be made of it."""
+        run = self.run
+        self._app.histories.apply_to(run)
+        self._settle()
+        best = self._store.best(run.origin)
+        self.save()
+        while self.earlier_runs:
+            self._store.discard(self.earlier_runs.pop())
+        beats_best = best is None or (run.over, run.seconds) < (best.over, best.seconds)
+        ending = self.mode.finish(is_best=run.can_be_best and beats_best)
+        if self.climb_outcome:
+            return ending._replace(news=settled_text(self._app, self.climb_outcome))
+        return ending
+
+
+# A ghost that replays an earlier run at its original speed.
+
+
+class Ghost(Walker):
+    def __init__(self, run: Run, clock: float) -> None:
+        super().__init__(run.rules, run.steps)
+        self.run = run
+        self.keep_up(clock, math.inf)
+
+    def keep_up(self, clock: float, seconds: float) -> None:
+        self.seek(bisect_right(self.run.times, clock))
+        self.update(seconds)
+
+    def next_move_at(self, clock: float) -> float:
+        moved = bisect_right(self.run.times, clock)
+        return self.run.times[moved] if moved < len(self.run.times) else math.inf
+
+
+OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
+MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
+
+
+class Walking(Scene):
+    def __init__(self, app: App, run: Run, make_mode: ModeMaker = mode_of) -> None:
+        super().__init__(app)
+        self.active_run = ActiveRun(app, run, make_mode)
+        self.tips, self.new_rules = Tips(app), NewRules(app, run)
+        self._set_board()
+
+    def _set_board(self) -> None:
+        run = self.run
+        self.board = Board(run.rules, run.steps, run.origin.fog)
+        self.board.point_out_ends()
+        self.helping = Helping(run, self.board)
+        self.price_of_help = ""  # said beside the first help, until the next move
+        if run.maze != self.new_rules.maze:
+            self.new_rules = NewRules(self.app, run)
+        self.sketching = Sketching(run, self.board)
+        self._early_turn, self._early_turn_until = "", 0
+        self.asked_for_route = False
+        rival = None if run.practice else self.app.runs.best_on_same_maze(run)
+        self.ghost = Ghost(rival, run.seconds) if rival else None
+        self.tips.start_run()
+
+    @property
+    def run(self) -> Run:
+        return self.active_run.run
+
+    @property
+    def mode(self) -> Mode:
+        return self.active_run.mode
+
+    @property
+    def shows_stuck(self) -> bool:
+        """Among pieces, saying unasked that no route is left would give the puzzle away."""
+        run = self.run
+        is_told = run.caught or self.asked_for_route or self.helping.hint.is_on
+        return run.stuck and (is_told or not run.rules.has_pieces)
+
+    # Keys
+
+    def press(self, press: Press) -> None:
+        if move := DIRECTIONS.get(press.action):
+            self._press_direction(move, press.shift)
+        elif press.action is Action.REDO or (press.action is Action.UNDO and press.shift):
+            self.redo()
+            if press.shift:
+                self.app.controls.stop_repeating()
+        elif self.sketching.route and press.action is Action.CONFIRM:
+            self._walk(self.sketching.route)
+        elif self.sketching.route and press.action is Action.BACK:
+            self.sketching.clear()
+        elif not steer_camera(self.board.camera, press.action):
+            super().press(press)
+
+    def _press_direction(self, move: str, runs: bool) -> None:
+        controls, self._early_turn = self.app.controls, ""
+        steps = list(islice(corridor(self.run.rules, self.run.state, move), MAX_CORRIDOR if runs else 1))
+        onward = self._way_on(controls.held)
+        if steps:
+            self._walk(_route(steps))
+        elif onward and not runs:
+            self._early_turn, self._early_turn_until = move, len(self.run.steps) + MAX_EARLY_TURN
+            controls.keep_repeating()
+        elif not self.run.caught:
+            self.board.bump(move)
+            self.app.sounds.play("bump")
+        if runs:
+            controls.stop_repeating()
+
+    def _way_on(self, held: list[Action], coasts: bool = False) -> str:
+        """The move that a held key makes next. It only walks where there is no choice to make.
+
+        With a turn waiting, the figure `coasts` straight on even if the first key has been let go.
+        """
+        if not self.run.steps:
+            return ""
+        last = self.run.steps[-1]
+        moves = [DIRECTIONS.get(action) for action in held]
+        if coasts:
+            moves.append(last.move)
+        onward = only_way_on(self.run.rules, last)
+        return onward.move if onward and onward.move in moves else ""
+
+    def repeat(self, held: list[Action]) -> None:
+        run, turn = self.run, self._early_turn
+        if held[0] in DIRECTIONS:
+            is_pending = bool(turn) and len(run.steps) <= self._early_turn_until
+            if is_pending and run.rules.step(run.state, turn):
+                self._early_turn = ""
+                self._walk(turn)
+            elif move := self._way_on(held, coasts=is_pending):
+                self._walk(move)
+        elif held[0] is Action.UNDO and (run.steps or self.sketching.route):
+            self.undo()
+        elif held[0] is Action.REDO:
+            self.redo()
+        else:
+            steer_camera(self.board.camera, held[0])
+
+    # The pointer
+
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self.board.camera.zoom(notches)
+
+    def click(self, at: Point) -> None:
+        canvas, camera = self.app.canvas, self.board.camera
+        if not camera.shows_all and minimap_rect(canvas, self.board).collidepoint(at):
+            camera.overview = True
+        elif self.board.tile_at(canvas, at) and not self.sketching.grab(canvas, at):
+            self._click_board(at, is_on_figure=False)
+
+    def drag(self, at: Point) -> None:
+        self.sketching.drag(self.app.canvas, at)
+
+    def release(self) -> None:
+        if at := self.sketching.release():
+            self._click_board(at, is_on_figure=True)
+
+    def _click_board(self, at: Point, is_on_figure: bool) -> None:
+        if route := self.sketching.route or _route(way_to(self.app.canvas, self.board, self.run.state, at)):
+            self._walk(route)
+        elif not (is_on_figure or self.run.caught):
+            self.app.tell(_("Click as far as the next fork, or drag from your figure to sketch a route."))
+
+    # What the input does
+
+    def _walk(self, route: str) -> None:
+        self._show_steps(self.run.walk(route))
+
+    def redo(self) -> None:
+        if steps := self.run.redo():
+            self._show_steps(steps)
+
+    def _show_steps(self, steps: list[Step]) -> None:
+        for made in steps:
+            self.board.walk(made)
+        self._moved(sound_of(self.run.rules, steps) if steps else "step")
+        if self.shows_stuck and not self.run.caught:
+            self.board.ripple(self.app.theme.warning)
+        if self.run.finished:
+            self.arrived(self.active_run.finish())
+
+    def _moved(self, sound: Effect = "step") -> None:
+        self.asked_for_route, self.price_of_help = False, ""
+        self.app.sounds.play(sound)
+        self.app.dismiss_notice()
+        self.helping.refresh()
+        self.sketching.clear()
+
+    def arrived(self, ending: Ending) -> None:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        if steps := self.sketching.sketch.steps:
+            self.sketching.sketch.shorten_to(len(steps) - 1)
+        elif self.run.undo():
+            self.show_undone()
+        elif self._undo_brings_back:
+            self.bring_back()
+
+    def show_undone(self) -> None:
+        self._early_turn = ""
+        self.board.walker.seek(len(self.run.steps))
+        self._moved()
+
+    @property
+    def _undo_brings_back(self) -> bool:
+        """Only straight after R or N, so that one undo too many does nothing."""
+        run, earlier = self.run, self.active_run.earlier_runs
+        return (
+            bool(earlier)
+            and not run.has_moved
+            and (self.mode.undo_reaches_other_mazes or earlier[-1].maze == run.maze)
+        )
+
+    def begin(self, run: Run) -> None:
+        self.active_run.replace_with(run)
+        self._set_board()
+        self.app.back(to=self)
+
+    def bring_back(self) -> None:
+        self.active_run.bring_back()
+        self._set_board()
+        self.app.back(to=self)
+        self.app.tell(_("Your earlier run is back."))
+
+    # Time
+
+    def leave(self) -> None:
+        self.active_run.save()
+
+    def update(self, seconds: float) -> None:
+        if self.app.focused:
+            self.run.seconds += seconds
+            self.new_rules.update(seconds)
+            if self._has_room_for_tip:
+                self.tips.update(seconds, self.run)
+        self.helping.hint.update(seconds, self.app.settings.reduced_motion)
+        self.board.update(self.app.animated(seconds))
+        if self.ghost:
+            self.ghost.keep_up(self.run.seconds, self.app.animated(seconds))
+        self.active_run.update(seconds)
+
+    @property
+    def _racing(self) -> Ghost | None:
+        return self.ghost if self.app.settings.ghost else None
+
+    def rest(self) -> float:
+        now, ghost = self.run.seconds, self._racing
+        if self.board.moving or self.helping.hint.flowing or (ghost and ghost.moving):
+            return 0
+        next_change = min(now // 1 + 1, ghost.next_move_at(now) if ghost else math.inf)
+        return next_change - now if self.app.focused else math.inf
+
+    # Drawing
+
+    @property
+    def _has_room_for_tip(self) -> bool:
+        return not (self.app.notice or self.status() or self.shows_stuck)
+
+    def status(self) -> str:
+        run, earlier, label = self.run, self.active_run.earlier_runs, self.app.controls.label
+        if self.shows_stuck:
+            return ""
+        if self.sketching.route:
+            text = _(
+                "Click or {walk} walks the sketch. Dragging back or {undo} shortens it. {clear} rubs it out."
+            )
+            return text.format(walk=label(Action.CONFIRM), undo=label(Action.UNDO), clear=label(Action.BACK))
+        if text := self.helping.text():
+            return "  ·  ".join(filter(None, [text, self.price_of_help]))
+        if self._undo_brings_back:
+            text = _("{key} brings back your earlier run, at move {n}.")
+            return text.format(key=label(Action.UNDO), n=earlier[-1].moves)
+        if self.tips.text or run.moves >= OPENING_MOVES:
+            return ""
+        if earlier and run.has_moved:
+            return _("Your earlier run can be brought back from the pause menu.")
+        if self._racing:
+            score = score_text(self._racing.run.moves, run.par)
+            return _("The ghost is your best run here: {score}").format(score=score)
+        return ""
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas = canvas.with_theme(with_scenery(canvas.theme, self.mode.scenery()))
+        board, surface, theme, sketch = self.board, canvas.surface, canvas.theme, self.sketching.sketch
+        if self.app.settings.reduced_motion:
+            board.update(math.inf)
+        stage = canvas.stage.copy()
+        stage.height -= self.new_rules.height
+        with board.drawing(canvas, stage):
+            # Among special tiles, going back is often the right move, so it is not shown as a mistake.
+            trail_theme = replace(theme, doubled=theme.trail) if board.maze.specials else theme
+            draw_trail(surface, board.camera, trail_theme, board.walker)
+            self.helping.draw(canvas)
+            if self._racing:
+                board.draw_ghost(canvas, self._racing)
+            if sketch.steps:
+                self.sketching.draw(canvas)
+                board.considered = sketch.steps
+            elif self.pointer and (steps := way_to(canvas, board, self.run.state, self.pointer)):
+                ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
+                stamp(surface, ring, board.camera.pixel(steps[-1].tile))
+                board.considered = steps
+        self.helping.draw_ring(canvas)
+        if not board.camera.shows_all:
+            draw_minimap(canvas, board)
+        self.new_rules.draw(canvas)
+        draw_hud(canvas, self.active_run, sketch.cost, self.app.settings.clock)
+        if self.tips.text and self._has_room_for_tip and self.app.scene is self:
+            self.tips.draw(canvas)
+
+
+def _route(steps: list[Step]) -> str:
+    return "".join(made.move for made in steps)
+
+
+STAT_WIDTH = 96
+
+
+def draw_hud(canvas: Canvas, active: ActiveRun, sketched: int, shows_clock: bool) -> None:
+    """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
+    theme, run, star_limit = canvas.theme, active.run, active.star_limit_text
+    moves = _("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text
+    sketch = _("With sketch") if run.moves else _("Sketch"), str(run.moves + sketched), theme.accent
+    stats = [
+        sketch if sketched else moves,
+        (_("Par"), str(run.par), theme.text),
+    ]
+    if shows_clock:
+        stats.append((_("Time"), phrases.clock_text(run.seconds), theme.text))
+    left = canvas.area.right - MARGIN
+    for label, value, colour in reversed(stats):
+        width = canvas.text(value, (left, UPPER), HEADING, colour, anchor="midright", bold=True)
+        canvas.text(label, (left, LOWER), SMALL, theme.muted, anchor="midright")
+        left -= max(STAT_WIDTH, width + MARGIN)
+    for key in reversed(run.rules.keys_held(run.state)):
+        canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
+        left -= 34
+    canvas.text(active.title, (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
+    details = [active.mode.subtitle(), *phrases.marks(run)]
+    if star_limit:
+        details.append(star_limit)
+        if canvas.measure("  ·  ".join(details), SMALL) > left - MARGIN:
+            details = [phrases.sentence(star_limit)]
+    canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

@@ -1,1 +1,0 @@
-"""From keys and gamepad buttons to actions."""

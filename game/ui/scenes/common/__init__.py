@@ -1,1 +1,0 @@
-"""The dialogs and the parts that screens of any kind can use."""

@@ -1,1 +1,0 @@
-"""The maze editor. Start with `screen.py`."""

@@ -1,1 +1,0 @@
-"""The screens that show how mazes are searched and built."""

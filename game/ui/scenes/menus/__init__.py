@@ -1,1 +1,0 @@
-"""The main menu and the screens that it leads to."""

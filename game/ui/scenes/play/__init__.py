@@ -1,1 +1,0 @@
-"""The screens of a run: playing, the result and the review."""

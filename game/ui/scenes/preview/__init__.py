@@ -1,1 +1,0 @@
-"""Asking the player how to read a file that leaves doubt. Start with `screen.py`."""
