@@ -7,6 +7,7 @@ from hypothesis import settings
 from game.i18n.translations import set_language
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game; numpy would start a thread on every core
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

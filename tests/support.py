@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import networkx as nx
+import pytest
 from hypothesis import strategies as st
 
 from game.core.maze import Maze
@@ -18,6 +19,16 @@ from game.storage.files import database_path
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASED = ROOT / "tests" / "released"
+
+
+def sampled(cases, every):
+    """Cases for `parametrize`, of which one in so many always runs, and the rest only with the sweeps."""
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]), marks=[pytest.mark.sweep] if at % every else []
+        )
+        for at, case in enumerate(cases)
+    ]
 
 
 def maze_of(text):

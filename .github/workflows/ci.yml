@@ -41,7 +41,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: python -m pip install -e ".[dev]"
-      - run: python -m pytest -n auto
+      - run: python -m pytest -n auto -m ""
 
   build:
     strategy:

@@ -68,6 +68,8 @@ def _sweep_length(tiles: list[Tile], order: list[Tile], sought: set[Tile]) -> in
     return max((at + 1 for at in range(2, same) if order[at] in sought), default=0)
 
 
+# The check, and its report.
+
 MAX_PROGRAM_BYTES = 2**20
 PLAIN_RECURSION = 1000, child.RECURSION_LIMITS[1]
 

@@ -1,4 +1,4 @@
-"""What a search would answer if it made a known mistake, to be compared with what a program did answer."""
+"""Evidence of a mistake: what a search that makes it would answer, and the smallest maze that shows it."""
 
 import time
 from collections import deque

@@ -80,6 +80,8 @@ def guarded_streams() -> Iterator[None]:
         yield
 
 
+# Exit codes, and which of them each kind of failure gets.
+
 SUCCESS, NO_ROUTE, BAD_INPUT = 0, 1, 2
 CHECK_FAILED = 1
 CRASHED = 70  # EX_SOFTWARE. Python's own code for a traceback is 1, which would mean "no route".

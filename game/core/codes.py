@@ -281,7 +281,7 @@ CODE_KINDS: dict[tuple[int, str], LevelCode | PuzzleCode | DailyCode | CustomCod
 }
 
 
-# Codes: a recipe as a short text that survives being read out and typed in.
+# Writing a code, reading one, and finding one in a message.
 #
 # One digit holds five bits. A code has a digit for its version, one for its kind, whatever that kind holds,
 # and two check digits. `CODE_KINDS` lists the kinds.

@@ -57,6 +57,8 @@ def with_crate_moved(arrangement: Arrangement, place: int, new_place: int) -> Ar
     return int.from_bytes(places, "little")
 
 
+# Moves, states and the rules themselves.
+
 MOVES = {"D": (1, 0), "U": (-1, 0), "R": (0, 1), "L": (0, -1)}
 USUAL_ORDER = "".join(MOVES)  # the order in which a search tries them
 OPPOSITE = {"D": "U", "U": "D", "R": "L", "L": "R"}

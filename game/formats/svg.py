@@ -240,6 +240,8 @@ def _draw(
         raise MeiroError("this SVG cannot be drawn: save it again, or as PNG") from None
 
 
+# Reading what was drawn.
+
 # An editor may lay the tag out in another way.
 STORED_MAZE = re.compile(r"""<(?:\w+:)?metadata\s++id=["']meiro["']\s*+>([^<]*)""")
 HUGE_REFERENCE = re.compile(r"&#\w{9}")

@@ -1,1 +1,1 @@
-"""The player's database: runs, drafts and settings."""
+"""The player's database."""

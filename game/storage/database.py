@@ -19,6 +19,8 @@ Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 SYNC_SECONDS = 1.0  # between retries, and between looks for what another window has written
 FIRST_SYNC_SECONDS = 0.25  # by then the first frame has been drawn
 
+SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing
+
 
 class Database:
     """A write shows in the copy at once, and is pending until the file has it too. `trouble` says why not.
@@ -290,6 +292,3 @@ def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) ->
         connection.execute("BEGIN IMMEDIATE")
         for sql, parameters in statements:
             connection.execute(sql, parameters)
-
-
-SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing

@@ -1,1 +1,1 @@
-"""The window. The only package that imports pygame."""
+"""The window, widgets, input, the board and its pictures. It knows no feature's screens."""

@@ -69,6 +69,8 @@ class Navigator(Protocol):
     def settings(self) -> None: ...
 
 
+# The app.
+
 NOTICE_SECONDS = 6.0
 
 
@@ -241,6 +243,8 @@ class App:
         canvas.surface.fill(canvas.theme.background)
         self.scene.draw(canvas)
 
+
+# The main loop.
 
 FRAME = 1 / 60
 MAX_FPS = 120

@@ -89,6 +89,8 @@ def _windows_display(size: Size) -> Display:
     return Display(size, room, scale)
 
 
+# The window itself, which pygame and pygame-ce open in different ways.
+
 TITLE = "Meiro"
 SMALLEST_SIZE = (640, 480)  # Text is still legible, and it fits half of a small screen.
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)

@@ -18,7 +18,7 @@ from game.formats.export.web import TitledMaze, page_words, write_page
 from game.formats.opening import open_named
 from game.i18n.translations import set_language
 from game.play.help import first_stretch
-from tests.support import maze_of
+from tests.support import maze_of, sampled
 
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
@@ -120,7 +120,7 @@ def test_an_exported_maze_is_played_with_wasd(play):
     assert (player.text("title"), player.status) == ("Round the bend", "6 moves, par 6")
 
 
-@pytest.mark.parametrize("number", ["5-8", "9-8", "11-7"])
+@pytest.mark.parametrize("number", sampled(["9-8", "5-8", "11-7"], every=3))
 def test_the_page_agrees_with_the_rules_on_a_random_walk_and_at_par(play, number):
     guide = Guide(puzzle(number))
     rules, player, steps, dice = guide.rules, play(guide.maze), [], random.Random(1)
@@ -143,7 +143,7 @@ def test_the_page_agrees_with_the_rules_on_a_random_walk_and_at_par(play, number
     assert (player.status, player.text("stars")) == (f"{guide.par} moves, par {guide.par}", "★★★")
 
 
-@pytest.mark.parametrize("number", ["4-6", "7-5", "10-4", "11-7"])
+@pytest.mark.parametrize("number", sampled(["4-6", "7-5", "10-4", "11-7"], every=2))
 def test_the_hint_comes_in_the_same_stretches_as_the_games(play, number):
     guide = Guide(puzzle(number))
     rules, player, state = guide.rules, play(guide.maze), guide.rules.start

@@ -10,7 +10,7 @@ from game.formats.export.writing import write_maze
 from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.formats.cell_files import segments, svg, svg_lines
-from tests.support import maze_of
+from tests.support import maze_of, sampled
 
 MAZE = generate(size=(17, 13), method="kruskal", seed=3)
 ENDS = Overrides(MAZE.start, MAZE.goals[0])
@@ -86,7 +86,7 @@ def read(text, overrides=ENDS):
     return found.maze, " ".join(map(str, found.notes))
 
 
-@pytest.mark.parametrize("kind", DRAWINGS)
+@pytest.mark.parametrize("kind", sampled(DRAWINGS, every=3))
 def test_each_way_of_drawing_gives_the_same_maze(kind):
     maze, notes = read(DRAWINGS[kind])
     assert maze == MAZE

@@ -33,13 +33,18 @@ from game.storage.runs import RunStore
 from game.storage.settings import load_settings
 from game.ui.input import Action, Keymap
 from tests.released.recording import digest, outcome
-from tests.support import RELEASED, released_database, released_file
+from tests.support import RELEASED, released_database, released_file, sampled
 
 RELEASES = ["release1", "release2", "release3"]
 
 
 def lines(name):
     return [line.split() for line in (RELEASED / name).read_text("utf-8").splitlines()]
+
+
+def is_slow(code):
+    """The second edition searches for its puzzles, and for the tiles of a custom maze."""
+    return code[0] == "2" and code[1] not in "01234Z"
 
 
 def recorded(release):
@@ -61,9 +66,14 @@ def test_a_command_keeps_its_exit_code_its_maze_and_its_json(release, command):
 @pytest.mark.parametrize(
     ("maze", "code"),
     [
-        pytest.param(maze, code, id="-".join([*label, code[:24]]))
+        pytest.param(
+            maze,
+            code,
+            id="-".join([*label, code[:24]]),
+            marks=[pytest.mark.sweep] if is_slow(code) and at % 4 else [],
+        )
         for release in RELEASES
-        for maze, code, *label in lines(f"{release}/codes.txt")
+        for at, (maze, code, *label) in enumerate(lines(f"{release}/codes.txt"))
     ],
 )
 def test_a_code_names_the_same_maze_and_is_written_the_same(maze, code):
@@ -73,7 +83,10 @@ def test_a_code_names_the_same_maze_and_is_written_the_same(maze, code):
 
 @pytest.mark.parametrize(
     ("edition", "maze", "code", "day"),
-    [(edition, *line) for edition in (2, 3) for line in lines(f"release{edition}/dailies.txt")],
+    [
+        *sampled([(2, *line) for line in lines("release2/dailies.txt")], every=5),
+        *((3, *line) for line in lines("release3/dailies.txt")),
+    ],
 )
 def test_a_date_names_the_same_maze(edition, maze, code, day):
     recipe = daily_recipe(date.fromisoformat(day), edition)

@@ -41,9 +41,18 @@ def test_contrast(theme):
         assert contrast(getattr(theme, figure), theme.floor) >= 3, figure
 
 
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        pytest.param([(800, 600), (1280, 720)], id="usual"),
+        pytest.param(
+            [(1024, 768), (900, 1400), (2560, 1080), (3840, 2160)], id="others", marks=pytest.mark.sweep
+        ),
+    ],
+)
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("name", SCREENS)
-def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language):
+def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language, sizes):
     game = launch(language)
     SCREENS[name](game)
     placed = []
@@ -53,7 +62,7 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
 
     monkeypatch.setattr(Canvas, "place_text", record)
     monkeypatch.setattr(Canvas, "veil", lambda canvas: placed.clear())
-    for size in [(800, 600), (1024, 768), (1280, 720), (900, 1400), (2560, 1080), (3840, 2160)]:
+    for size in sizes:
         placed.clear()
         game.resize(size)
         canvas = game.app.canvas

@@ -10,6 +10,7 @@ from pygame.event import Event
 from game.classroom.screens import check, class_marks
 from game.core.rules import Rules
 from game.ui import file_dialogs
+from tests.support import sampled
 from tests.ui.driver import key_event
 from tests.ui.screens import SCREENS
 
@@ -70,7 +71,7 @@ def random_event(chance, game):
     return chance.choices([event for _, event in weighted], [weight for weight, _ in weighted])[0]
 
 
-@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize("name", sampled(SCREENS, every=8))
 def test_random_input_breaks_nothing(launch, monkeypatch, name):
     # It wanders through folders, and must not save into them.
     monkeypatch.setattr(file_dialogs, "write_atomically", lambda path, data: None)

@@ -202,6 +202,8 @@ class LookView:
                 stamp(canvas.surface, rendered(str(number), digits, True, ink), camera.pixel(tile))
 
 
+# The screen.
+
 ROOMY, CENTRE = Plan(23, 15, "kruskal", 1), (7, 11)
 ROOMY_SEED = 26  # in every neighbour order, a stack's route here is five times as long as the shortest
 MAX_FAILING_TILES = 2500  # the tiles of a larger maze are too small to follow

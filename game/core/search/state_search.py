@@ -53,6 +53,8 @@ def state_list(rules: Rules) -> MutableSequence[State]:
     return []
 
 
+# The search itself.
+
 BATCH = 2000  # states between two reports of progress
 # Only crates need a budget: the limits on a maze's size keep every other search within bounds.
 STATES_WITH_CRATES = 500_000

@@ -88,6 +88,8 @@ class Closing:
         self.has_asked = True
 
 
+# Drawing a maze.
+
 DRAG_BRUSHES = WALL + FLOOR + ICE + MUD + START + GOAL  # These keep painting while they are dragged.
 
 

@@ -1,1 +1,1 @@
-"""Writing mazes as files, pictures and worksheets. Start with `writing.py`."""
+"""Writing mazes as files, pictures and web pages. Start with `writing.py`."""

@@ -259,6 +259,8 @@ def _is_blurred(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) ->
     return bool(found.any())
 
 
+# From a picture's bytes to a grid.
+
 FORMATS = ["PNG", "GIF", "JPEG", "BMP", "WEBP"]
 COLUMNS_KEY = "Meiro columns"  # An exported PNG stores its width in tiles under this key.
 HUE_SYMBOLS = {GREEN: "g", BLUE: "b", RED: "r"}

@@ -1,1 +1,1 @@
-"""Reading mazes from text. Start with `reader.py`."""
+"""Reading mazes from text. `plain.py` reads whatever names no format."""

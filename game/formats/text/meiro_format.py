@@ -1,4 +1,4 @@
-"""Meiro's own format: a line such as `meiro 1`, any `name: value` lines, and a grid."""
+"""Text that Meiro wrote. A `.maze` file is a line such as `meiro 1`, any `name: value` lines, and a grid."""
 
 import re
 from itertools import islice, pairwise, takewhile

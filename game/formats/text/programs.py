@@ -1,4 +1,4 @@
-"""Finding the maze in a Python program or a JSON document. Both are parsed, and never run."""
+"""Finding the maze in a program or a JSON document, which is never run. Python and JSON are parsed."""
 
 import ast
 import json

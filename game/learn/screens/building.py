@@ -80,6 +80,8 @@ class BuildHistory(CellGrid):
         return grid.to_maze()
 
 
+# The screen.
+
 SIZES = [(11, 7), (21, 13), (31, 19), (47, 27), (71, 41), (201, 201)]
 MAX_DETAILED_TILES = 5000  # tiles
 TAIL = 24  # beats

@@ -76,6 +76,8 @@ def draw_label(
         canvas.stamp(icon, (label.centerx - width / 2 - 2, y))
 
 
+# The view.
+
 CAPTION, TITLE, ICON = 20, 26, 16
 HAND_GAP = 20  # between the label in hand and the frontier
 SLIDE_SECONDS = 0.07

@@ -106,6 +106,8 @@ class WholeFrontier(Scene):
             draw_label(canvas, slot, self.snapshot, entry)
 
 
+# The screen.
+
 SEARCHES = ("bfs", "recursive-dfs", "dijkstra", "astar")
 MODES = [*((method,) for method in SEARCHES), *(("bfs", method) for method in SEARCHES[1:])]
 ORDERS = ["".join(order) for order in permutations(USUAL_ORDER)]

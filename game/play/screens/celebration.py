@@ -41,6 +41,8 @@ def draw_confetti(canvas: Canvas, age: float, pieces: int, seed: int) -> None:
             canvas.stamp(sprites.star(pixels, colour, True) if size > 9 else sprites.disc(pixels, colour), at)
 
 
+# The celebration.
+
 FEWEST_PIECES, PIECES_A_MOVE, MOST_PIECES = 12, 3, 140
 BURST_GAP, MILESTONE_BURSTS = 0.45, 3
 PAUSE_SECONDS, BANNER_SECONDS, UNFOLD_SECONDS = 1.2, 2.8, 0.2

@@ -150,6 +150,8 @@ class Hint:
             draw_route(canvas.surface, camera, canvas.theme, self._links, (self._flow + 0.5) % 1)
 
 
+# The hint and the nudge together.
+
 TURNS = {
     "U": N_("Go up at the ring."),
     "D": N_("Go down at the ring."),

@@ -184,6 +184,8 @@ def _pencil(theme: Theme, size: int) -> pygame.Surface:
     return sheet.surface()
 
 
+# The menu itself.
+
 MAZES, LEARN, CONTINUE, MORE = "mazes", "learn", "continue", "more"
 DIFFICULTIES = ("easy", "normal", "hard", "expert")
 CARDS = (DAILY, PUZZLE, CLIMB, LEARN, FILE)

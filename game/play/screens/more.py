@@ -1,4 +1,4 @@
-"""The short list that opens over the main menu, with everything that is not a way to play."""
+"""The short list that opens over the main menu, and its screen for entering a code."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -89,6 +89,8 @@ class Replay:
         return self._stretch
 
 
+# The screen.
+
 SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
 STAR_SIZE, STAR_DELAY, STAR_SECONDS = 38, 0.16, 0.3
 

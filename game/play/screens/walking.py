@@ -148,6 +148,8 @@ class Ghost(Walker):
         return self.run.times[moved] if moved < len(self.run.times) else math.inf
 
 
+# The screen.
+
 OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
 MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
 

@@ -11,6 +11,7 @@ from game.core.generate.recipe import Recipe
 from game.core.messages import MeiroError, Stage
 from game.core.search.guide import Guide
 from game.core.tiles import kinds_among
+from tests.support import sampled
 
 ALL = frozenset(SYMBOLS)
 LOOPS = (0, 0.2, 1)
@@ -34,6 +35,7 @@ def best_paths(maze):
     return {path for state in paths if guide.rules.is_goal(state) for path in paths[state]}
 
 
+@pytest.mark.sweep
 @settings(max_examples=8, deadline=None)
 @given(plans, st.integers(0, 2**32))
 def test_even_a_tiny_maze_can_be_solved_and_has_only_the_chosen_kinds(plan, seed):
@@ -48,7 +50,7 @@ def test_each_kind_matters_alone(kind):
         assert BestRoutes(build([kind], seed)).tiles_matter(), seed
 
 
-@pytest.mark.parametrize("seed", [3, 4])
+@pytest.mark.parametrize("seed", sampled([3, 4], every=2))
 def test_in_a_mixture_every_kind_changes_the_best_route(seed):
     maze = build(ALL, seed)
     best = best_paths(maze)

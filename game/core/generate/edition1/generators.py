@@ -79,6 +79,8 @@ class CellGrid:
         return Maze(rows, start=(1, 1), goals=((self.height - 2, self.width - 2),))
 
 
+# The generators.
+
 MIN_SIDE = 5
 LOOP_STEPS = 1000  # a share of loops counts to three decimals, which is what a code can carry
 

@@ -12,7 +12,7 @@ from game.core.messages import Progress, Stage
 from game.core.rules import MOVES, OPPOSITE, Rules, beside
 from game.core.tiles import CAT, DOORS, FLOOR, ICE, KEYS, MUD, OPEN_GATE, PORTALS, SHUT_GATE, SWITCH, WALL
 
-# Guesses at where each kind of tile would change the best route. `custom_tiles.py` checks them.
+# Guesses at where each kind of tile would change the best route. They are checked below.
 #
 # A *cell* has an odd row and column, and a *gap* lies between two cells. A seed names a maze for ever, so the
 # order in which these roll the dice must never change.

@@ -411,7 +411,8 @@ def _relabelled(maze: Maze) -> Maze:
     return Maze(tuple(row.translate(table) for row in maze.rows), maze.start, maze.goals)
 
 
-# From Monday to Sunday. There is one kind more than there are days, so Tuesday's takes turns week by week.
+# The daily's kinds, from Monday to Sunday. There is one kind more than there are days,
+# so Tuesday's takes turns week by week.
 WEEK = (
     (PuzzlePlan("keys", 2),),
     (PuzzlePlan("one-ways", 3), PuzzlePlan("portals", 3)),
