@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,7 +34,10 @@ from game.ui.window import Window
 for kind in Window.__subclasses__():
     kind.flip = lambda window, flip=kind.flip: (flip(window), os._exit(0))
 """
+# It gets every advantage that Meiro gives itself before it imports pygame.
 BARE_WINDOW = """
+from game.cli import prepare_for_pygame
+prepare_for_pygame()
 import os, pygame
 pygame.display.init()
 pygame.display.set_mode((1280, 720))
@@ -86,8 +90,17 @@ def _solving(file: Path) -> Iterator[Row]:
         "the whole `solve --json` at 2001×2001, with loops", ours, "textbook search alone", theirs, 1.5
     )
 
-    file.write_text(_output(MEIRO, "generate", "--size", "4001x4001", "--method", "backtracker", "--seed", 1))
-    _output(MEIRO, "solve", file, "--json")  # numba compiles once, and keeps the result
+    if not find_spec("numba"):
+        raise SystemExit("The benchmarks need the fast extra.")
+    for side in (3001, 4001):  # It is loaded from 2,829 tiles a side.
+        file.write_text(str(sample(side, 0)))
+        plain, fast = (
+            partial(_output, code, "solve", file, "--json") for code in (WITHOUT_FAST + MEIRO, MEIRO)
+        )
+        fast()  # numba compiles once, and keeps the result
+        ours, theirs = best_of(5, fast, plain)
+        yield at_most(f"the whole `solve --json` at {side}×{side}, `fast`", ours, "without it", theirs, 1)
+
     idle = _peak_bytes("pass")
     for name, code in (("", WITHOUT_FAST + MEIRO), (", `fast`", MEIRO)):
         used = _peak_bytes(code, "solve", file, "--json") - idle

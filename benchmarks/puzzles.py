@@ -20,5 +20,9 @@ def rows() -> Iterator[Row]:
     for kind in PUZZLE_KINDS:
         time, grade = max((_slow_time(Puzzle(kind, grade)), grade) for grade in CHANCES)
         yield at_most(
-            f"a puzzle, {kind} at grade {grade}, 95th percentile", time, "the limit", LIMIT_SECONDS, 1
+            f"an edition-2 puzzle, {kind} at grade {grade}, 95th percentile",
+            time,
+            "the limit",
+            LIMIT_SECONDS,
+            1,
         )

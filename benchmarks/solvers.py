@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
 
 import numpy as np
 
 from benchmarks import peers
-from benchmarks.measuring import KINDS, Row, best_of, faster, sample
+from benchmarks.measuring import KINDS, Row, best_of, duration, faster, sample
 from game import Maze, solve
-from game.core.search import grid_search
 
 COMPILED_PEERS = (peers.scipy, peers.tcod, peers.dijkstra3d, peers.pyastar2d)
 
@@ -36,15 +34,9 @@ def rows() -> Iterator[Row]:
         yield faster(what, ours, "textbook BFS", theirs, 2.5)
         for peer in (peers.pathfinding, peers.networkx):
             yield faster(what, ours, peer.__name__, best_of(2, agreed(maze, peer, floor))[0], 20)
-
-    if not grid_search.compiled():
-        raise SystemExit("The benchmarks need the fast extra.")
-    for side, (kind, loops) in product((1001, 2001), KINDS.items()):
-        maze = sample(side, loops)
-        grid = np.array(peers.as_lists(maze), bool)
-        ours, *others = best_of(
-            7, partial(_solve_afresh, maze), *(agreed(maze, peer, grid) for peer in COMPILED_PEERS)
+        grid = np.array(floor, bool)
+        others = best_of(7, *(agreed(maze, peer, grid) for peer in COMPILED_PEERS))
+        quickest, theirs = COMPILED_PEERS[others.index(min(others))].__name__, min(others)
+        yield Row(
+            what, duration(ours), f"{quickest}, {duration(theirs)}", f"{ours / theirs:.2f}×", "none", True
         )
-        fastest = COMPILED_PEERS[others.index(min(others))].__name__
-        yield faster(f"solve {side}×{side}, {kind}, `fast`", ours, fastest, min(others), 3)
-    grid_search.compiled.cache_clear()

@@ -1,10 +1,13 @@
 import os
 import random
+import sqlite3
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
 
 from game.i18n.translations import set_language
+from game.storage import files
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game; numpy would start a thread on every core
@@ -25,10 +28,18 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def launch():
+def launch(monkeypatch):
     """Starts the game. An earlier one is simply abandoned, as if it had been killed."""
     from tests.ui.driver import Driver  # pygame must be imported after the variables above are set
 
+    def connect_without_waiting(*path, connect=files.connect):
+        """Waiting for the disk takes a sixth of these tests' time, and matters only if the power fails."""
+        connection = connect(*path)
+        with suppress(sqlite3.Error):  # A damaged or locked file is for the game to find.
+            connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    monkeypatch.setattr(files, "connect", connect_without_waiting)
     drivers = []
 
     def start(language=None):

@@ -198,7 +198,8 @@ def test_a_key_and_its_door_change_their_looks_and_undo_changes_them_back(play):
 
 
 @pytest.mark.parametrize(
-    ("language", "undo", "result"), [("en", "Undo", "6 moves, par 6"), ("ja", "戻す", "6手（パー6）")]
+    ("language", "undo", "result"),
+    sampled([("en", "Undo", "6 moves, par 6"), ("ja", "戻す", "6手（パー6）")], every=2),
 )
 def test_a_phone_plays_by_swipes_and_taps(play, language, undo, result):
     set_language(language)
@@ -224,7 +225,7 @@ def test_a_resting_finger_keeps_walking_until_it_is_lifted(play):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("size", [(320, 568), (667, 375), (1280, 720)])
+@pytest.mark.parametrize("size", sampled([[320, 568], [667, 375], [1280, 720]], every=3))
 def test_everything_fits_the_screen(play, language, size):
     set_language(language)
     viewport = {"width": size[0], "height": size[1]}

@@ -27,7 +27,9 @@ CAUSES = {
 }
 
 
-@pytest.mark.parametrize("name", CAUSES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.sweep] if "huge" in name else []) for name in CAUSES]
+)
 def test_a_cause_is_named_only_for_its_own_mistake(saved, name):
     assert check(saved(CAUSES[name])).cause == name.partition("/")[0]
 

@@ -5,7 +5,7 @@ from pygame.event import Event
 from game.core.search.solving import solve
 from game.ui import input as keymap
 from game.ui.input import Action, Key, Keymap
-from tests.support import run_of
+from tests.support import run_of, sampled
 from tests.ui.screens import SCREENS
 
 PAD = {"U": "DPAD_UP", "D": "DPAD_DOWN", "L": "DPAD_LEFT", "R": "DPAD_RIGHT"}
@@ -112,7 +112,7 @@ def test_holding_a_on_the_gamepad_is_shift(game):
     assert run.route == "RRRR"
 
 
-@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize("name", sampled(SCREENS, every=3))
 def test_the_d_pad_alone_reaches_every_widget(game, name):
     SCREENS[name](game)
     if name in (

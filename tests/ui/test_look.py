@@ -44,9 +44,11 @@ def test_contrast(theme):
 @pytest.mark.parametrize(
     "sizes",
     [
-        pytest.param([(800, 600), (1280, 720)], id="usual"),
+        pytest.param([(800, 600)], id="smallest"),
         pytest.param(
-            [(1024, 768), (900, 1400), (2560, 1080), (3840, 2160)], id="others", marks=pytest.mark.sweep
+            [(1024, 768), (1280, 720), (900, 1400), (2560, 1080), (3840, 2160)],
+            id="others",
+            marks=pytest.mark.sweep,
         ),
     ],
 )

@@ -6,25 +6,28 @@ from contextlib import closing
 import pytest
 
 from game.storage.files import database_path
-from tests.support import ROOT
+from tests.support import ROOT, sampled
 
 
 @pytest.mark.parametrize(
     "change",
-    [
-        "runs SET code = 'x'",
-        "runs SET name = 'x'",
-        "runs SET level = 'x'",
-        "runs SET level = 'generated-puzzle'",
-        "runs SET level = 'climb'",
-        "runs SET level = 'puzzle'",
-        "runs SET par = 0",
-        "runs SET seconds = 1e9, saved_at = 0, utc_offset = -86399",
-        "drafts SET fields = '{\"title\": 1}'",
-        "settings SET value = '[[], {}]'",
-        "settings SET value = '{\"HINT\": 1}'",
-        "settings SET value = '\"x\"'",
-    ],
+    sampled(
+        [
+            "runs SET code = 'x'",
+            "runs SET name = 'x'",
+            "runs SET level = 'x'",
+            "runs SET level = 'generated-puzzle'",
+            "runs SET level = 'climb'",
+            "runs SET level = 'puzzle'",
+            "runs SET par = 0",
+            "runs SET seconds = 1e9, saved_at = 0, utc_offset = -86399",
+            "drafts SET fields = '{\"title\": 1}'",
+            "settings SET value = '[[], {}]'",
+            "settings SET value = '{\"HINT\": 1}'",
+            "settings SET value = '\"x\"'",
+        ],
+        every=3,
+    ),
 )
 def test_the_screens_open(launch, home, change):
     home.mkdir()

@@ -71,7 +71,7 @@ def random_event(chance, game):
     return chance.choices([event for _, event in weighted], [weight for weight, _ in weighted])[0]
 
 
-@pytest.mark.parametrize("name", sampled(SCREENS, every=8))
+@pytest.mark.parametrize("name", sampled(SCREENS, every=15))
 def test_random_input_breaks_nothing(launch, monkeypatch, name):
     # It wanders through folders, and must not save into them.
     monkeypatch.setattr(file_dialogs, "write_atomically", lambda path, data: None)

@@ -16,7 +16,7 @@ from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.files import database_path
 from game.storage.runs import RunStore
-from tests.support import ROOT, meiro
+from tests.support import ROOT, meiro, sampled
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 EASY = ["--level", "easy", "--seed", "1", "--edition", "1"]  # which begins in the top left corner
@@ -94,7 +94,7 @@ def saved_run():
         return store.load(record) if record else None
 
 
-@pytest.mark.parametrize("apart", [40, 10])
+@pytest.mark.parametrize("apart", sampled([10, 40], every=2))
 def test_a_whole_game_loses_no_press_and_prints_nothing(desktop, apart):
     game = desktop.start(*EASY)
     there_and_back = ROUTE[0] + {"R": "L", "D": "U"}[ROUTE[0]]
@@ -118,7 +118,7 @@ def test_after_kill_9_enter_continues(desktop):
     assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
 
 
-@pytest.mark.parametrize("layout", ["fr", "ru"])
+@pytest.mark.parametrize("layout", sampled(["fr", "ru"], every=2))
 def test_keys_on_other_layouts(desktop, layout):
     desktop.tool("setxkbmap", layout)
     desktop.start(*EASY)

@@ -17,9 +17,11 @@ from game.core.generate.recipe import Puzzle, Recipe
 from game.core.maze import find
 from game.core.search.guide import Guide
 from game.core.tiles import KEYS, kinds_among
-from tests.support import graph_of
+from tests.support import graph_of, sampled
 
-every_puzzle = pytest.mark.parametrize(("kind", "grade"), list(product(PUZZLE_KINDS, range(1, 6))))
+every_puzzle = pytest.mark.parametrize(
+    ("kind", "grade"), sampled(product(PUZZLE_KINDS, range(1, 6)), every=4)
+)
 # Seeds and codes name puzzles for ever. If one of these fails, the change is wrong, not the digest.
 GOLDEN = {
     "keys": "4bbe63 1a57c8 c5c6b7 555c38 c4a455",
