@@ -3,7 +3,8 @@
     python -m scripts.list_puzzles mud --grade 3 --seed 1 --count 20
     python -m scripts.list_puzzles chaser switches --grade 2 --seed 1 --count 20 --having gate-holds-cat
 
-One kind gives what `meiro generate --puzzle KIND --edition 2` does. Several give a mixture of exactly those kinds.
+One kind gives what `meiro generate --puzzle KIND --edition 2` does.
+Several give a mixture of exactly those kinds.
 """
 
 import argparse

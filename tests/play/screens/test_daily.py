@@ -10,7 +10,7 @@ from game.core.tiles import kinds_among
 from game.formats.opening import open_pasted
 from game.i18n.phrases import kind_name
 from game.play.daily import daily_streak
-from game.play.screens import daily, menu, walking
+from game.play.screens import daily, menu, modes, walking
 from game.play.screens.daily import PANEL_WIDTH, tiles_of_day
 from game.storage import runs
 from game.ui import clipboard
@@ -29,7 +29,7 @@ def clock(monkeypatch):
         def today(cls):
             return clock.day
 
-    for module in (daily, menu, walking):
+    for module in (daily, menu, modes, walking):
         monkeypatch.setattr(module, "date", Date)
     monkeypatch.setattr(runs.time, "time", lambda: datetime(*clock.day.timetuple()[:3], 12).timestamp())
     return clock
@@ -144,6 +144,18 @@ def test_a_daily_begun_on_its_day_counts_however_late_it_is_finished(launch, clo
     game = launch()
     game.press("return", "r")
     game.walk(game.run.guide.route)
+    assert daily_streak(game.app.runs, MONDAY) == 1
+
+
+def test_a_daily_begun_a_day_early_counts_if_it_is_continued_on_its_day(launch, clock):
+    clock.day = MONDAY - timedelta(1)
+    early = launch()
+    early.walk(early.play(daily_run(MONDAY)).guide.route[:2])
+    early.press("m")
+    clock.day = MONDAY
+    game = launch()
+    game.press("return")
+    game.walk(game.run.guide.route[2:])
     assert daily_streak(game.app.runs, MONDAY) == 1
 
 
