@@ -21,10 +21,9 @@ def launch(language: str | None = None, begin: Callable[[App], object] = lambda 
     # Closing saves everything, and it comes before the log, so a crash loses no moves.
     with (
         crashes_logged(path.parent),
-        closing(Database(path, is_lazy=True)) as database,
+        closing(Database(path)) as database,
         closing(App(database, _navigator, language)) as app,
     ):
-        database.flush_in_background()
         app.open(main_menu(app))
         begin(app)
         app.draw()

@@ -1,6 +1,7 @@
 """Taking a file, a code or the clipboard to the screen that suits it."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -26,6 +27,8 @@ from game.i18n.translations import _
 from game.play.screens.picker import open_pack
 from game.play.screens.review import offer_replay
 from game.play.screens.starting import resume
+from game.storage.files import is_database
+from game.storage.merging import describe
 from game.storage.runs import precomputed
 from game.ui import clipboard
 from game.ui.app import App
@@ -154,8 +157,10 @@ def _begin(app: App, opened: Opened, run: Run) -> None:
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """What is dropped may be a maze, a pack, a program or a class. Dropping it never runs it."""
-    if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (it never raises)
+    """What is dropped may be a maze, a pack, a program, a class or saved data. Dropping it never runs it."""
+    if is_database(path):
+        _add_records(app, path)
+    elif os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (it never raises)
         failure = _("This folder or zip can't be opened")
         wait_for(
             app, lambda report: look_for_programs(path), partial(_open_class_or_pack, app, path), failure
@@ -168,6 +173,17 @@ def open_dropped(app: App, path: Path) -> None:
         CheckProgram(app).offer(path)
     else:
         wait_for(app, lambda report: _contents(path), lambda found: _open_python(app, path, *found))
+
+
+def _add_records(app: App, path: Path) -> None:
+    def tell(added: Counter[str]) -> None:
+        app.home()
+        if records := describe(added):
+            app.tell(_("Added to your records: {records}.").format(records=records))
+        else:
+            app.tell(_("You already have every record in that file."))
+
+    wait_for(app, lambda report: app.database.add_records_of(path), tell, _("These records can't be added"))
 
 
 def _open_class_or_pack(app: App, path: Path, left_out: list[str] | None) -> None:

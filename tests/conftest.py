@@ -1,7 +1,5 @@
 import os
 import random
-import sqlite3
-from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -23,27 +21,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # where the game offers to save
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
+    monkeypatch.setattr(files, "SYNCHRONOUS", "OFF")  # Waiting for the disk matters only if the power fails.
     random.seed(0)  # for the mazes that the game picks by itself
     return tmp_path / "home"
 
 
 @pytest.fixture
-def launch(monkeypatch):
+def launch():
     """Starts the game. An earlier one is simply abandoned, as if it had been killed."""
     from tests.ui.driver import Driver  # pygame must be imported after the variables above are set
 
-    def connect_without_waiting(*path, connect=files.connect):
-        """Waiting for the disk takes a sixth of these tests' time, and matters only if the power fails."""
-        connection = connect(*path)
-        with suppress(sqlite3.Error):  # A damaged or locked file is for the game to find.
-            connection.execute("PRAGMA synchronous = OFF")
-        return connection
-
-    monkeypatch.setattr(files, "connect", connect_without_waiting)
     drivers = []
 
-    def start(language=None):
-        drivers.append(Driver(language))
+    def start(language=None, database=None):
+        drivers.append(Driver(language, database))
         return drivers[-1]
 
     yield start

@@ -21,6 +21,18 @@ ROOT = Path(__file__).resolve().parent.parent
 RELEASED = ROOT / "tests" / "released"
 
 
+class PromptDatabase(Database):
+    """It saves at once, so that a test can drop it as if it were killed, or look at the file."""
+
+    def __init__(self, path=None):
+        super().__init__(path or database_path())
+        self.flush()
+
+    def change(self, change, key=None):
+        super().change(change, key)
+        self.flush()
+
+
 def sampled(cases, every):
     """Cases for `parametrize`, of which one in so many always runs, and the rest only with the sweeps."""
     return [
@@ -60,7 +72,7 @@ def released_database(name, release="release1"):
     """The same, opened by the game."""
     with released_file(name, release):
         pass
-    return closing(Database(database_path()))
+    return closing(PromptDatabase())
 
 
 def meiro(*arguments, **options):

@@ -1,7 +1,6 @@
 """What each command does."""
 
 import json
-import os
 import sys
 import textwrap
 from argparse import Namespace
@@ -31,8 +30,9 @@ from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
 from game.formats.reading import Opened
 from game.i18n import phrases
-from game.i18n.translations import _, explain, ngettext
+from game.i18n.translations import _, ngettext
 from game.play.review import find_mistakes, mistake_text
+from game.storage.backups import has_saved_data
 from game.storage.database import Database
 from game.storage.files import Trouble, database_path
 from game.storage.runs import Record, RunStore, finished_routes
@@ -184,16 +184,17 @@ def records(arguments: Namespace) -> int:
 
 def _finished_runs() -> tuple[list[Record], dict[str, str]]:
     """The records, and the route of each by its id."""
-    if not os.path.lexists(database_path()):
+    if not has_saved_data(database_path()):
         return [], {}
     with closing(Database(database_path())) as database:
+        database.check()
         found, routes = RunStore(database).finished(), finished_routes(database)
     if database.trouble is Trouble.NEWER:
         raise MeiroError("{name} is from a newer Meiro: update to read it", name=database.path)
     if database.trouble and not found:
         raise MeiroError("{name} cannot be opened", name=database.path)
-    if database.set_aside_as or database.unsound_rows:
-        print(f"meiro: {explain(database.trouble_message)}", file=sys.stderr)
+    if not database.trouble and (notice := database.notice()):
+        print(f"meiro: {notice}", file=sys.stderr)
     return found, routes
 
 

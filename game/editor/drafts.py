@@ -11,6 +11,13 @@ from game.core.maze import Maze
 from game.i18n.translations import _, ngettext
 from game.storage.database import SAVE_SECONDS, Database
 
+# In a merge the later save of a draft wins, so its time must rise even if the clock goes back.
+LATER = "max(?2, coalesce((SELECT saved_at + 0.001 FROM drafts WHERE id = ?1), 0))"
+STORE = f"INSERT OR REPLACE INTO main.drafts VALUES (?1, {LATER}, ?3, ?4, ?5, false)"
+DISCARD = (
+    f"UPDATE main.drafts SET saved_at = {LATER}, fields = '', grid = '', is_discarded = true WHERE id = ?1"
+)
+
 
 class StoredDraft(NamedTuple):
     id: str
@@ -25,7 +32,7 @@ def load_drafts(database: Database) -> list[StoredDraft]:
         StoredDraft(
             row["id"], Maze.from_rows(row["grid"].split()), json.loads(row["fields"]), bool(row["is_open"])
         )
-        for row in database.read("SELECT * FROM drafts ORDER BY rowid DESC")
+        for row in database.read("SELECT * FROM drafts WHERE NOT is_discarded ORDER BY rowid DESC")
     ]
 
 
@@ -36,11 +43,12 @@ def drafts_caption(database: Database) -> str:
 
 def store_draft(database: Database, draft: StoredDraft) -> None:
     values = [draft.id, time.time(), json.dumps(draft.fields), str(draft.maze), draft.is_open]
-    database.write(draft.id, ("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", values))
+    database.write(STORE, values, key=draft.id)
 
 
 def discard_draft(database: Database, draft_id: str) -> None:
-    database.write(draft_id, ("DELETE FROM drafts WHERE id = ?", [draft_id]))
+    """An empty row stays, or a merge with an older copy would bring the draft back."""
+    database.write(DISCARD, [draft_id, time.time()])
 
 
 # A maze in the editor: its history, and its copy in the database for as long as it is unsaved.

@@ -148,15 +148,21 @@ def outcome_of(run: Run) -> Outcome | None:
 # The mazes of the climb. One is stored as soon as it is dealt, so closing the game is no way out of it.
 
 
-# A maze may be dealt again, and a write may be repeated. So each says how often the maze was settled before.
-TIMES_SETTLED = "SELECT count(outcome) FROM climbs WHERE maze = ?1"
-ADD = """INSERT INTO climbs (rung, code, maze) SELECT ?3, ?4, ?1
-    WHERE (SELECT count(*) FROM climbs WHERE maze = ?1) <= ?2"""
-DEAL = f"{ADD} AND NOT EXISTS (SELECT 1 FROM climbs WHERE outcome IS NULL)"  # another window may be first
-SETTLE = f"UPDATE climbs SET outcome = ?3 WHERE maze = ?1 AND outcome IS NULL AND ({TIMES_SETTLED}) <= ?2"
+# After a merge, two mazes may have one number. Only the very last row can be at stake.
+IN_ORDER = "ORDER BY number, outcome IS NULL, maze"
+LAST = (
+    "SELECT number, rung, code, maze, outcome FROM climbs ORDER BY number DESC, outcome IS NULL DESC LIMIT 1"
+)
+# Another window may have been first.
+DEAL = """INSERT OR REPLACE INTO main.climbs SELECT ?1, ?2, ?3, ?4, NULL
+    WHERE NOT EXISTS (SELECT 1 FROM climbs WHERE number >= ?1)"""
+# If the file was out of reach, it may have refused the deal on its return. The outcome still counts.
+SETTLE = """INSERT INTO main.climbs VALUES (?, ?, ?, ?, ?)
+    ON CONFLICT (number, maze) DO UPDATE SET outcome = coalesce(outcome, excluded.outcome)"""
 
 
 class Deal(NamedTuple):
+    number: int
     rung: int
     code: str
     digest: str
@@ -168,7 +174,7 @@ class ClimbStore:
 
     def outcomes(self) -> list[Outcome]:
         """Oldest first."""
-        rows = self._database.read("SELECT outcome FROM climbs ORDER BY number")
+        rows = self._database.read(f"SELECT outcome FROM climbs {IN_ORDER}")
         return [Outcome(outcome) for (outcome,) in rows if outcome]
 
     def standing(self) -> Standing:
@@ -180,8 +186,10 @@ class ClimbStore:
 
     def open_deal(self) -> Deal | None:
         """The maze that was dealt and is not yet settled."""
-        rows = self._database.read("SELECT rung, code, maze FROM climbs WHERE outcome IS NULL")
-        return Deal(*rows[0]) if rows else None
+        for number, rung, code, digest, outcome in self._database.recall(LAST):
+            if outcome is None:
+                return Deal(number, rung, code, digest)
+        return None
 
     def is_at_stake(self, run: Run) -> bool:
         """It goes by the maze, so that playing it by its code counts too."""
@@ -190,25 +198,18 @@ class ClimbStore:
 
     def deal(self, run: Run) -> None:
         if not self.open_deal():
-            digest = pack_maze(run.maze)[0]
-            times = self._times_settled(digest)
-            values = [digest, times, int(run.origin.name), run.origin.code]
-            self._database.write((DEAL, digest, times), (DEAL, values))
+            number = 1 + max((last[0] for last in self._database.recall(LAST)), default=0)
+            self._database.write(
+                DEAL, [number, int(run.origin.name), run.origin.code, pack_maze(run.maze)[0]]
+            )
+            self._database.expect(None, LAST)
 
     def settle(self, run: Run, outcome: Outcome | None = None) -> Outcome | None:
         """Record how a run went, if its maze is at stake and that is known by now. Says what was recorded."""
-        outcome = outcome or outcome_of(run)
-        deal = self.open_deal() if outcome else None
+        outcome, deal = outcome or outcome_of(run), self.open_deal()
         if not (outcome and deal and deal.digest == pack_maze(run.maze)[0]):
             return None
-        times = self._times_settled(deal.digest)
-        # If the file was out of reach, it may refuse the deal when it is back. The outcome still counts.
-        self._database.write(
-            (SETTLE, deal.digest, times),
-            (ADD, [deal.digest, times, deal.rung, deal.code]),
-            (SETTLE, [deal.digest, times, outcome.value]),
-        )
+        settled = [*deal, outcome.value]
+        self._database.write(SETTLE, settled)
+        self._database.expect([settled], LAST)
         return outcome
-
-    def _times_settled(self, digest: str) -> int:
-        return int(self._database.read(TIMES_SETTLED, [digest])[0][0])

@@ -29,14 +29,12 @@ def fresh_maker(database: Database, kind: MazeKind, fog: bool = False) -> Maker:
 
 
 SEEDS = range(LIBRARY_SEEDS)
-MARK = "INSERT OR IGNORE INTO histories VALUES (?, 0, 0, 0, 0, 0)"
+MARK = "INSERT OR IGNORE INTO main.histories VALUES (?, 0, 0, 0, 0, 0)"
 HELPED = "SELECT maze FROM histories WHERE max(hinted_on, nudged_on) >= ? AND NOT solved_unaided"
 
 
 def mark_seen(database: Database, maze: Maze) -> None:
-    digest = pack_maze(maze)[0]
-    if not database.read("SELECT 1 FROM histories WHERE maze = ?", [digest]):
-        database.write(("seen", digest), (MARK, [digest]))
+    database.write(MARK, [pack_maze(maze)[0]])
 
 
 def next_seed(database: Database, plan: Puzzle) -> int:

@@ -1,294 +1,332 @@
-"""The player's data. The game works on a copy in memory, and this keeps the copy and the file in step."""
+"""The player's data. One worker owns the connection, so a save never holds up the window.
+
+A write is queued and returns at once. A read waits its turn behind the writes, so it sees them. The worker
+commits a moment later, and then adds any new records to the backup. If the file can't be used, play goes on
+with a stand-in in memory, and the writes wait until the file can take them.
+"""
 
 import sqlite3
-import threading
+import time
 import traceback
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import closing, suppress
-from datetime import date
-from itertools import chain
+from functools import partial
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
 
-from game.core.messages import Message
-from game.storage import backups, files, schema
-from game.storage.files import FILE_ERRORS, DamagedError, Trouble, is_damage, trouble_of
-from game.storage.schema import all_rows, drop_unsound, hide_unsound, merged_rows, missing_rows, select
+from game.core.messages import MeiroError
+from game.i18n.translations import _
+from game.storage import backups, files, merging, schema
+from game.storage.files import FILE_ERRORS, Trouble, is_damage, trouble_of
 
-Statement = tuple[str, Sequence[object] | Mapping[str, object]]
-
-SYNC_SECONDS = 1.0  # between retries, and between looks for what another window has written
-FIRST_SYNC_SECONDS = 0.25  # by then the first frame has been drawn
+T = TypeVar("T")
+Change = Callable[[sqlite3.Connection], object]
+Rows = Sequence[Sequence[Any]]
+Parameters = Sequence[object] | Mapping[str, object]
 
 SAVE_SECONDS = 0.4  # the pause between two saves of a run or a draft that keeps changing
+COMMIT_SECONDS = 0.05  # A commit is put off this long, so that the reads which follow a write come first.
+LOOK_SECONDS = 1.0  # between two looks at the file, for another window's writes or an accident
 
 
 class Database:
-    """A write shows in the copy at once, and is pending until the file has it too. `trouble` says why not.
-
-    A lazy one puts off checking and copying the file. Until then it reads from the file itself, but a read
-    that fails or follows a write waits for the copy.
-    """
-
-    def __init__(self, path: Path, is_lazy: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self.trouble: Trouble | None = None
+        self.trouble: Trouble | None = None  # why nothing can be saved just now
+        self.brought_back: Counter[str] = Counter()
         self.set_aside_as: Path | None = None
-        self.restored_from: date | None = None  # the day of the backup
         self.unsound_rows = 0
-        self._pending: dict[Hashable, Sequence[Statement]] = {}
-        self._copy = files.connect()
-        schema.migrate(self._copy)
-        self._file: sqlite3.Connection | None = None
-        self._identity: object = None  # of the file that was last opened
-        self._copied_version: object = None  # the file's `data_version` when it was last copied
-        self._has_read_file = False
-        # The window takes only the first lock, which the writer never holds while waiting for the disk.
-        self._copy_lock, self._file_lock = threading.Lock(), threading.Lock()
-        self._writer: threading.Thread | None = None
-        self._wake, self._has_flushed, self._is_closed = threading.Event(), threading.Event(), False
-        self._unchecked_file = _open_unchecked(path) if is_lazy else None
-        if not self._unchecked_file:
-            self.flush()
+        self._last_answer: Future[Any] | None = None
+        self._answers: dict[Hashable, Rows | None] = {}
+
+        # The rest belongs to the worker.
+        self._connection: sqlite3.Connection | None = None
+        self._is_stand_in = False
+        self._unsaved: dict[Hashable, Change] = {}
+        self._seen: dict[Path, object] = {}  # the file and the backup, as we last left them
+        self._is_saving = False
+        self._has_written = False
+        self._needs_check = True
+        self._save_at = time.monotonic() + LOOK_SECONDS
+        self._is_closed = False
+        self._requests: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        Thread(target=self._serve, daemon=True).start()
 
     @property
-    def trouble_message(self) -> Message | None:
-        """What to tell the player, if anything is wrong."""
-        if self.trouble:
-            return Message(self.trouble.value)
-        if self.set_aside_as and self.restored_from:
-            return Message(
-                "Your saved data was damaged. The backup of {day} is restored, and the old file is {file}.",
-                day=self.restored_from.isoformat(),
-                file=self.set_aside_as.name,
-            )
-        if self.set_aside_as:
-            return Message(
-                "Your saved data was damaged. What could be read is kept, and the old file is {file}.",
-                file=self.set_aside_as.name,
-            )
-        if self.unsound_rows:
-            return Message(
-                "Saved entries that can't be read: {n}. They are skipped, and stay in the file.",
-                n=self.unsound_rows,
-            )
-        return None
+    def is_busy(self) -> bool:
+        """Whether a read might now have to wait for the disk."""
+        return self._is_saving or not (self._last_answer is None or self._last_answer.done())
 
-    def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        with self._copy_lock:
-            if self._unchecked_file:
-                with suppress(sqlite3.Error, UnicodeError):
-                    return select(self._unchecked_file, sql, parameters)
-        if not self._has_flushed.is_set():
-            self._flush_soon()
-            self._has_flushed.wait()
-        with self._copy_lock:
-            return select(self._copy, sql, parameters)
+    def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        """A table's plain name is a view that leaves out unsound rows."""
+        answer: Future[list[sqlite3.Row]]
+        answer = self._ask(self._use, lambda connection: connection.execute(sql, parameters).fetchall())
+        return answer.result()
 
-    def write(self, key: Hashable, *statements: Statement) -> None:
-        """Make a change, in place of any that is pending under the same key. It must be safe to repeat."""
-        self._close_unchecked_file()
-        with self._copy_lock:
-            _execute(self._copy, statements)
-            self._pending.pop(key, None)
-            self._pending[key] = statements
-        self._flush_soon()
+    def recall(self, sql: str, *parameters: object) -> Rows:
+        """A read that a run may need in any frame. The answer is kept until someone else writes."""
+        rows = self._answers.get((sql, parameters))
+        if rows is None:
+            rows = self._answers[sql, parameters] = self.read(sql, parameters)
+        return rows
 
-    def _flush_soon(self) -> None:
-        if self._writer:
-            self._wake.set()
-        else:
-            self.flush()
+    def expect(self, rows: Rows | None, sql: str, *parameters: object) -> None:
+        """After a write, say what `recall` now gives, or with None that it must read again."""
+        self._answers[sql, parameters] = rows
 
-    def flush_in_background(self) -> None:
-        """From now on a write never waits for the file, and one that failed is retried by itself."""
+    def write(self, sql: str, parameters: Parameters = (), key: Hashable = None) -> None:
+        """The table itself is called `main.name`."""
+        self.change(lambda connection: connection.execute(sql, parameters), key)
 
-        def keep_flushing() -> None:
-            self._wake.wait(FIRST_SYNC_SECONDS)
-            needs_backup = True
-            while not self._is_closed:
-                self._wake.clear()
-                try:
-                    if self.flush() and needs_backup:
-                        needs_backup = False
-                        self._back_up()
-                except Exception:  # if this thread ended, nothing would be saved and nobody would be told
-                    if not self.trouble:
-                        traceback.print_exc()
-                    self.trouble = Trouble.UNREACHABLE
-                self._wake.wait(SYNC_SECONDS)
-
-        self._writer = threading.Thread(target=keep_flushing, daemon=True)
-        self._writer.start()
+    def change(self, change: Change, key: Hashable = None) -> None:
+        """Queue a write. If one with the same key is still waiting for the file, this takes its place."""
+        self._ask(self._change, change, key or object()).add_done_callback(self._report_bug)
 
     def flush(self) -> bool:
-        """Write what is pending, take in what other windows wrote, and say whether all is saved."""
-        with self._file_lock:
-            if self._is_closed:
-                return not self._pending
-            try:
-                try:
-                    self._synchronise()
-                except FILE_ERRORS as error:
-                    if not is_damage(error):
-                        raise
-                    self._repair()
-                    self._synchronise()
-                self.trouble = None
-            except FILE_ERRORS as error:
-                self.trouble = trouble_of(error)
-                self._close_file()
-                if not self._has_read_file:
-                    with suppress(*FILE_ERRORS):  # the player still gets to see their records
-                        self._take_snapshot()
-            finally:
-                self._close_unchecked_file()
-                self._has_flushed.set()
-            return self.trouble is None
+        """Wait until all that was written is in the file, and say whether it is."""
+        self._ask(self._save).result()
+        return self.trouble is None
 
-    def _synchronise(self) -> None:
-        if files.identity(self.path) != self._identity:
-            self._close_file()
-        file = self._file or self._open_file()
-        if files.check(file, every_page=False) != schema.VERSION:
-            raise DamagedError  # it has been emptied or overwritten
-        with self._copy_lock:
-            pending = dict(self._pending)
-        if pending:
-            _execute(file, [*chain.from_iterable(pending.values())])
-            with self._copy_lock:
-                self._pending = {
-                    key: each for key, each in self._pending.items() if pending.get(key) is not each
-                }
-        self._copy_if_changed(file)
+    def check(self) -> None:
+        """Look at every page and every record now. Otherwise that is done in the first quiet moment."""
+        self._ask(self._save, self._check).result()
 
-    def _open_file(self) -> sqlite3.Connection:
-        if not self.path.exists():
-            with files.folder_lock(self.path), closing(files.connect(self.path)) as new:
-                if not schema.version_of(new):  # or else another window has just made it
-                    schema.migrate(new, rows=self._all_rows())
-        identity = files.identity(self.path)
-        file = self._file = files.open_checked(self.path)
-        version = schema.version_of(file)
-        if not version and (self._has_read_file or backups.latest_backup(self.path)):
-            raise DamagedError
-        if version and not self._has_read_file:
-            self._copy_if_changed(file)  # first, since the rest fails in a read-only folder
-        if version < schema.VERSION:
-            backups.back_up(self.path, file)
-        files.use_rollback_journal(file)
-        schema.migrate(file)
-        if self._identity not in (None, identity):
-            # Another file has taken its place, and gains whatever only the copy has.
-            with file:
-                file.execute("BEGIN IMMEDIATE")
-                schema.add_rows(file, missing_rows(all_rows(file), self._all_rows()))
-        self._identity = identity
-        return file
-
-    def _all_rows(self) -> schema.Rows:
-        with closing(files.connect()) as copy:
-            with self._copy_lock:
-                self._copy.backup(copy)  # so that the window's reads wait only for this
-            return all_rows(copy)
-
-    def _copy_if_changed(self, file: sqlite3.Connection) -> None:
-        with file:
-            file.execute("BEGIN")
-            schema.version_of(file)  # reading takes the lock, for which a backup would wait for ever
-            (version,) = file.execute("PRAGMA data_version").fetchone()
-            if version == self._copied_version:
-                return
-            copy = files.connect()
-            file.backup(copy)
-        self._take_copy(copy)
-        self._copied_version = version
-
-    def _take_snapshot(self) -> None:
-        copy = files.snapshot(self.path)
-        if files.check(copy):
-            self._take_copy(copy)
-
-    def _take_copy(self, copy: sqlite3.Connection) -> None:
-        schema.migrate(copy)
-        self.unsound_rows = drop_unsound(copy)
-        with self._copy_lock:
-            _execute(copy, [*chain.from_iterable(self._pending.values())])
-            self._copy.close()
-            self._copy, self._has_read_file = copy, True
-
-    def _repair(self) -> None:
-        self._close_file()
-        self._close_unchecked_file()
-        with files.folder_lock(self.path):
-            if _is_sound(self.path):
-                return  # another window has repaired it
-            if self._has_read_file:
-                self.restored_from = None  # the copy is newer than any backup
-            else:
-                self._restore()
-            self.set_aside_as = files.replace_damaged(self.path, self._all_rows())
-
-    def _restore(self) -> None:
-        found = backups.salvage(self.path)
-        if backup := backups.latest_backup(self.path):
-            found, self.restored_from = merged_rows(found, backup.rows), backup.day
-        copy = files.connect()
-        schema.migrate(copy, rows=found)
-        self._take_copy(copy)
-
-    def _back_up(self) -> None:
-        with self._file_lock, suppress(*FILE_ERRORS):  # the game can do without, and tries again on closing
-            if self._file:
-                backups.back_up(self.path, self._file)
-
-    def _close_unchecked_file(self) -> None:
-        with self._copy_lock:
-            if self._unchecked_file:
-                self._unchecked_file.close()
-            self._unchecked_file = None
-
-    def _close_file(self) -> None:
-        if self._file:
-            self._file.close()
-        self._file = self._copied_version = None
+    def add_records_of(self, other: Path) -> Counter[str]:
+        """Merge in another file, which is left unchanged, and say what was new. It may be slow."""
+        return self._ask(self._add_records_of, other).result()
 
     def close(self) -> None:
-        if self._pending or self._has_read_file:
-            self.flush()
-        self._back_up()  # A file that was empty when it was opened has had none yet.
-        self._close_unchecked_file()
-        with self._file_lock:
-            self._is_closed = True
-            self._close_file()
-            self._copy.close()
-        self._has_flushed.set()
-        self._wake.set()
+        if not self._is_closed:
+            self._ask(self._close).result()
 
+    def notice(self) -> str:
+        """What to tell the player about their data, in one line. It is empty if all is well."""
+        if self.trouble:
+            return _(self.trouble.value)
+        records = merging.describe(self.brought_back)
+        if self.set_aside_as and records:
+            text = _("Saved data was damaged, and is now {file}. Brought back: {records}.")
+            return text.format(file=self.set_aside_as.name, records=records)
+        if self.set_aside_as:
+            text = _("Saved data was damaged, and is now {file}. It held no records that could be read.")
+            return text.format(file=self.set_aside_as.name)
+        if records:
+            return _("Brought back from the backup: {records}.").format(records=records)
+        if self.unsound_rows:
+            text = _("Saved entries that can't be read: {n}. They are skipped, and stay in the file.")
+            return text.format(n=self.unsound_rows)
+        return ""
 
-def _open_unchecked(path: Path) -> sqlite3.Connection | None:
-    """The file, if it has today's tables. Their rows are checked as they are read."""
-    with suppress(*FILE_ERRORS):
-        if path.exists():
-            file = files.connect(path)
-            with suppress(*FILE_ERRORS):
-                file.execute("PRAGMA busy_timeout = 100")  # a longer wait is left to `flush`
-                if files.check(file, every_page=False) == schema.VERSION:
-                    hide_unsound(file)
-                    return file
+    def _ask(self, work: Callable[..., T], *arguments: object) -> "Future[T]":
+        answer: Future[T] = Future()
+        if self._is_closed:
+            answer.set_exception(sqlite3.ProgrammingError("the database is closed"))
+        else:
+            self._last_answer = answer
+            self._requests.put((partial(work, *arguments), answer))
+        return answer
+
+    def _report_bug(self, answer: "Future[Any]") -> None:
+        """Nobody waits for a write or a look, so a bug in one would otherwise go unseen."""
+        if error := answer.exception():
+            if not self.trouble:
+                traceback.print_exception(error)
+            self.trouble = Trouble.UNREACHABLE
+
+    # The worker runs all that follows.
+
+    def _serve(self) -> None:
+        while not self._is_closed:
+            try:
+                work, answer = self._requests.get(timeout=max(0, self._save_at - time.monotonic()))
+            except Empty:
+                work, answer = self._use_quiet_moment, Future()
+                answer.add_done_callback(self._report_bug)
+            try:
+                answer.set_result(work())
+            except Exception as error:
+                answer.set_exception(error)
+
+    def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do some work on the file as it now is, or else on the stand-in."""
+        if not self._connection or (not self._is_stand_in and self._has_changed()):
+            self._save()
+        assert self._connection
+        try:
+            return work(self._connection)
+        except FILE_ERRORS as error:
+            self._recover(error)
+        try:
+            return work(self._connection)
+        except FILE_ERRORS as error:
+            self._stand_in(error)
+        return work(self._connection)
+
+    def _change(self, change: Change, key: Hashable) -> None:
+        self._use(lambda connection: _apply(connection, change))
+        self._unsaved.pop(key, None)
+        self._unsaved[key] = change
+        self._has_written = True
+        self._save_at = min(self._save_at, time.monotonic() + COMMIT_SECONDS)
+
+    def _add_records_of(self, other: Path) -> Counter[str]:
+        added: Counter[str] = Counter()
+
+        def add(file: sqlite3.Connection) -> None:
+            with files.attached(file, copy, "other"), file:
+                files.begin_writing(file)
+                added.update(merging.add_records(file, "other", "main"))
+                backups.restamp(file)
+            self._answers = {}
+            self._check(file)
+
+        self._save()
+        with closing(backups.copy_to_merge(other)) as copy:
+            self._save(then=add)
+            if not (added or self.trouble):  # The file turned out to be damaged, and is now repaired.
+                self._save(then=add)
+        if self.trouble:
+            raise MeiroError(self.trouble.value)
+        return added
+
+    def _use_quiet_moment(self) -> None:
+        is_due = self._needs_check and not self._unsaved
+        self._save(then=self._check_until_asked if is_due else None)
+
+    def _check_until_asked(self, file: sqlite3.Connection) -> None:
+        """With many records the check is slow, so it gives way to any request and is tried again later."""
+        file.set_progress_handler(lambda: not self._requests.empty(), 10_000)
+        try:
+            self._check(file)
+        finally:
+            file.set_progress_handler(None, 0)
+
+    def _save(self, then: Change | None = None) -> None:
+        self._is_saving = True
+        try:
+            if not self._connection or self._is_stand_in or self._has_changed():
+                self._open()
+            assert self._connection
+            self._commit(self._connection)
+            if then:
+                then(self._connection)
+            self.trouble = None
+        except FILE_ERRORS as error:
+            if files.sqlite_code(error) != sqlite3.SQLITE_INTERRUPT:
+                self._recover(error)
+        finally:
+            self._is_saving = False
+            self._save_at = time.monotonic() + LOOK_SECONDS
+
+    def _has_changed(self) -> bool:
+        return any(files.signature(path) != seen for path, seen in self._seen.items())
+
+    def _note_state_of(self, path: Path) -> None:
+        self._seen[path] = files.signature(path)
+
+    def _open(self, every_page: bool = False) -> None:
+        """Open the file anew, bring back what it lacks, and give it the unsaved writes."""
+        if self._connection and not self._is_stand_in:
+            self._connection.close()
+            self._connection = None
+        # Reads must not wait behind the retries of a lock that lasts.
+        patience = 0 if self._is_stand_in and not self._is_closed else files.LOCK_SECONDS
+        if repair := backups.repair(self.path, every_page, patience):
+            self.brought_back, self.set_aside_as = repair
+        self._note_state_of(self.path)
+        self._note_state_of(backups.backup_path(self.path))
+        file = _prepared(files.open_current(self.path, patience))
+        try:
+            if self._is_stand_in:
+                files.check_writable(file)
+            if not backups.is_level(file, self.path):
+                self._check(file)
+            for change in self._unsaved.values():
+                _apply(file, change)
+            self._commit(file)
+        except Exception:
             file.close()
-    return None
+            raise
+        file.execute(f"PRAGMA busy_timeout = {files.LOCK_SECONDS * 1000:.0f}")
+        self._replace_connection(file, is_stand_in=False)
+
+    def _commit(self, file: sqlite3.Connection, always_backs_up: bool = False) -> None:
+        if not (file.in_transaction or always_backs_up):
+            return
+        has_new_records = merging.has_new_records(file)
+        stamp = backups.stamp_of(file)
+        if has_new_records:
+            backups.restamp(file)
+        file.commit()
+        self._note_state_of(self.path)
+        self._unsaved.clear()
+        if has_new_records or always_backs_up:
+            if not backups.add_changes(file, self.path, stamp):
+                self._check(file)
+            self._note_state_of(backups.backup_path(self.path))
+
+    def _check(self, file: sqlite3.Connection) -> None:
+        """Look for damage, and make the file and the backup level."""
+        self.unsound_rows = schema.count_unsound(file)
+        if (restored := backups.restore(file, self.path)).total():
+            self.brought_back += restored
+            self._answers = {}
+        self._needs_check = not backups.add_everything(file, self.path)
+        self._note_state_of(self.path)
+        self._note_state_of(backups.backup_path(self.path))
+
+    def _recover(self, error: Exception) -> None:
+        try:
+            if not is_damage(error):
+                raise error
+            self._open(every_page=True)
+            self.trouble = None
+        except FILE_ERRORS as lasting_error:
+            self._stand_in(lasting_error)
+
+    def _stand_in(self, error: Exception) -> None:
+        self.trouble = trouble_of(error, self.path)
+        if not self._is_stand_in:
+            if self._connection:
+                self._connection.close()
+            stand_in = _prepared(backups.gather(self.path))
+            self._replace_connection(stand_in, is_stand_in=True)
+            for change in self._unsaved.values():
+                _apply(stand_in, change)
+        assert self._connection
+        self._connection.commit()
+        if self.trouble is not Trouble.NEWER:  # The backup may take what the file can't.
+            with suppress(*FILE_ERRORS):
+                backups.add_from_stand_in(self._connection, self.path)
+
+    def _replace_connection(self, connection: sqlite3.Connection, is_stand_in: bool) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection, self._is_stand_in = connection, is_stand_in
+        self._answers = {}
+
+    def _close(self) -> None:
+        self._is_closed = True
+        if self._connection:
+            self._save()
+            if self._has_written and not self._is_stand_in:
+                with suppress(*FILE_ERRORS):  # for the settings and the unfinished runs
+                    self._commit(self._connection, always_backs_up=True)
+            self._connection.close()
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        with closing(files.open_checked(path)) as file:
-            return schema.version_of(file) > 0
-    except DamagedError:
-        return False
+def _prepared(connection: sqlite3.Connection) -> sqlite3.Connection:
+    connection.row_factory = sqlite3.Row
+    schema.hide_unsound(connection)
+    merging.watch_for_new_records(connection)
+    return connection
 
 
-def _execute(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, parameters in statements:
-            connection.execute(sql, parameters)
+def _apply(connection: sqlite3.Connection, change: Change) -> None:
+    if not connection.in_transaction:
+        files.begin_writing(connection)
+    change(connection)

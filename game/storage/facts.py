@@ -3,20 +3,23 @@
 import json
 from enum import StrEnum
 
-from game.storage.database import Database, Statement
+from game.storage.database import Database
 
-KEEP = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
-KEEP_FIRST = "INSERT OR IGNORE INTO facts VALUES (?, ?, ?)"
-KEEP_GREATEST = """INSERT INTO facts VALUES (?, ?, ?) ON CONFLICT (kind, name)
+KEEP = "INSERT OR REPLACE INTO main.facts VALUES (?, ?, ?)"
+KEEP_FIRST = "INSERT OR IGNORE INTO main.facts VALUES (?, ?, ?)"
+KEEP_GREATEST = """INSERT INTO main.facts VALUES (?, ?, ?) ON CONFLICT (kind, name)
     DO UPDATE SET value = excluded.value WHERE CAST(excluded.value AS INTEGER) >= CAST(value AS INTEGER)"""
-FORGET = "DELETE FROM facts WHERE kind = ? AND name = ?"
-PRUNE = """DELETE FROM facts WHERE rowid IN (
-    SELECT rowid FROM facts WHERE kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
+FORGET = "DELETE FROM main.facts WHERE kind = ? AND name = ?"
+PRUNE = """DELETE FROM main.facts WHERE rowid IN (
+    SELECT rowid FROM main.facts WHERE kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
 )"""
 
 
 class Fact(StrEnum):
-    """The kinds of fact. They are stored under these values, so none may change once it is released."""
+    """The kinds of fact. They are stored under these values, so none may change once it is released.
+
+    A kind that accumulates, and must survive a merge, needs a rule in `merging.py`.
+    """
 
     LESSON = "lesson"  # a finished lesson, and the best score of its quiz if it had one
     TIP = "tip"  # a tip or a tile's rule that was seen
@@ -48,19 +51,18 @@ class FactStore:
         return json.loads(rows[0]["value"]) if rows else None
 
     def keep(self, kind: Fact, name: str, value: object = True) -> None:
-        statements: list[Statement] = [(KEEP, _row(kind, name, value))]
+        self._database.write(KEEP, _row(kind, name, value))
         if kind in MOST_KEPT:
-            statements.append((PRUNE, [kind, MOST_KEPT[kind]]))
-        self._database.write((kind, name), *statements)
+            self._database.write(PRUNE, [kind, MOST_KEPT[kind]])
 
     def keep_first(self, kind: Fact, name: str, value: object) -> None:
-        self._database.write((kind, name, value), (KEEP_FIRST, _row(kind, name, value)))
+        self._database.write(KEEP_FIRST, _row(kind, name, value))
 
     def keep_greatest(self, kind: Fact, name: str, value: int) -> None:
-        self._database.write((kind, name, value), (KEEP_GREATEST, _row(kind, name, value)))
+        self._database.write(KEEP_GREATEST, _row(kind, name, value))
 
     def forget(self, kind: Fact, name: str) -> None:
-        self._database.write((kind, name), (FORGET, [kind, json.dumps(name)]))
+        self._database.write(FORGET, [kind, json.dumps(name)])
 
 
 def _row(kind: Fact, name: str, value: object) -> list[str]:

@@ -21,6 +21,14 @@ from game.storage import schema
 PORTABLE_DATA = "meiro-data"
 
 
+def is_database(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
 def database_path() -> Path:
     try:
         if home := os.environ.get("MEIRO_HOME"):
@@ -94,12 +102,25 @@ def is_damage(error: Exception) -> bool:
     )
 
 
-def trouble_of(error: Exception) -> Trouble:
+def trouble_of(error: Exception, path: Path) -> Trouble:
     if isinstance(error, NewerError):
         return Trouble.NEWER
     if isinstance(error, OSError):
-        return BY_ERRNO.get(error.errno, Trouble.UNREACHABLE)
-    return BY_SQLITE_CODE.get(sqlite_code(error), Trouble.UNREACHABLE)
+        trouble = BY_ERRNO.get(error.errno, Trouble.UNREACHABLE)
+    else:
+        trouble = BY_SQLITE_CODE.get(sqlite_code(error), Trouble.UNREACHABLE)
+    is_refusal = trouble is Trouble.READ_ONLY or sqlite_code(error) == sqlite3.SQLITE_CANTOPEN
+    # Windows refuses a file that another program holds open with the same errors as a read-only one.
+    if sys.platform == "win32" and is_refusal and _may_be_written(path):
+        return Trouble.LOCKED
+    return trouble
+
+
+def _may_be_written(path: Path) -> bool:
+    """On Windows `os.access` knows only the read-only attribute, so the folder has to be tried."""
+    with suppress(OSError), Path(f"{path}.lock").open("ab"):
+        return path.is_file() and os.access(path, os.W_OK)
+    return False
 
 
 # Opening and checking the database's file, and setting a damaged one aside.
@@ -107,48 +128,100 @@ def trouble_of(error: Exception) -> Trouble:
 
 LOCK_SECONDS = 1.0  # another window holds the lock for a few milliseconds
 REPAIR_SECONDS = 20.0  # the longest wait for another window's repair
+SYNCHRONOUS = "FULL"  # A commit waits for the disk, so that it survives a loss of power.
 NEWER_VERSIONS = range(schema.VERSION + 1, 101)  # a higher number is a spoilt one
+
+SUFFIXES = ("", "-journal", "-wal", "-shm")  # of a database, and of the files that SQLite keeps beside it
 
 Definitions = set[tuple[object, ...]]
 
 
-def connect(path: Path | str = ":memory:") -> sqlite3.Connection:
+def connect(path: Path | str = ":memory:", patience: float = 0) -> sqlite3.Connection:
     """The path is given as it is, because SQLite's URIs can't name a Windows network folder's host."""
-    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     connection.text_factory = lambda text: text.decode(errors="replace")
+    connection.execute("PRAGMA fullfsync = ON")  # Without it, macOS leaves a commit in the drive's cache.
+    schema.add_parsers(connection)
     return connection
 
 
-def identity(path: Path) -> tuple[int, int] | None:
-    """It changes when another file takes this name, and is None if there is none."""
+def blank(version: int = schema.VERSION) -> sqlite3.Connection:
+    """A database in memory that has the tables and nothing in them."""
+    connection = connect()
+    schema.migrate(connection, version)
+    return connection
+
+
+def signature(path: Path) -> object:
+    """It changes when the file is written, replaced or deleted."""
     try:
         status = path.stat()
-    except FileNotFoundError:
+    except OSError:
         return None
-    return status.st_dev, status.st_ino
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def open_checked(path: Path) -> sqlite3.Connection:
-    """Open the file, or create it empty. One that is damaged or from a newer Meiro raises an error."""
-    _check_header(path)
-    connection = connect(path)
+def is_sound(path: Path, every_page: bool, patience: float) -> bool:
+    """False if the file is missing, empty or damaged. One that is locked or too new raises an error."""
     try:
-        check(connection)
+        _check_header(path)
+        with closing(connect(path, patience)) as file:
+            return check(file, every_page) > 0
+    except (FileNotFoundError, DamagedError):
+        return False
+
+
+def open_current(path: Path, patience: float) -> sqlite3.Connection:
+    """Open a sound file, and upgrade it if it is from an earlier Meiro."""
+    file = connect(path, patience)
+    try:
+        file.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
+        use_rollback_journal(file)
+        schema.migrate(file)
     except Exception:
-        connection.close()
+        file.close()
         raise
-    return connection
+    return file
+
+
+@contextmanager
+def attached(connection: sqlite3.Connection, other: Path | sqlite3.Connection, name: str) -> Iterator[None]:
+    """Give a connection a second database for a while: a file that exists, or a copy of one in memory."""
+    if isinstance(other, Path):
+        other.stat()  # SQLite would create it.
+    connection.execute(f"ATTACH ? AS {name}", [str(other) if isinstance(other, Path) else ":memory:"])
+    try:
+        if isinstance(other, Path):
+            connection.execute(f"PRAGMA {name}.synchronous = {SYNCHRONOUS}")
+        else:
+            connection.deserialize(other.serialize(), name=name)
+        yield
+    finally:
+        connection.execute(f"DETACH {name}")
+
+
+def begin_writing(connection: sqlite3.Connection) -> None:
+    """Wait for the main file's lock. BEGIN IMMEDIATE would take that of an attached file too."""
+    connection.execute("BEGIN")
+    connection.execute("DELETE FROM main.stamp WHERE false")
+
+
+def check_writable(connection: sqlite3.Connection) -> None:
+    """Only a real write meets a read-only folder, where the journal can't be made."""
+    connection.execute("BEGIN")
+    connection.execute("INSERT INTO main.stamp VALUES ('')")
+    connection.rollback()
 
 
 def _check_header(path: Path) -> None:
     """SQLite reads a file with a spoilt write version or text encoding, but never writes to it again."""
-    with suppress(FileNotFoundError), path.open("rb") as file:
+    with path.open("rb") as file:
         header = file.read(60)
         if len(header) == 60 and (header[18] > 2 or int.from_bytes(header[56:]) > 1):
             raise DamagedError
 
 
-def check(connection: sqlite3.Connection, every_page: bool = True) -> int:
+def check(connection: sqlite3.Connection, every_page: bool) -> int:
     """Return the version of a sound database, which is 0 if it is empty. Any other raises an error."""
     try:
         with connection:
@@ -158,14 +231,19 @@ def check(connection: sqlite3.Connection, every_page: bool = True) -> int:
                 raise NewerError
             if not _has_tables_of(version, definitions(connection)):
                 raise DamagedError
-            if every_page and connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise DamagedError
+            if every_page:
+                check_pages(connection, "main")
             return version
     except (sqlite3.Error, UnicodeError) as error:
         if sqlite_code(error) in BY_SQLITE_CODE:
             raise
         # A spoilt schema gives many kinds of error, even one about decoding SQLite's own message.
         raise DamagedError from error
+
+
+def check_pages(connection: sqlite3.Connection, name: str) -> None:
+    if connection.execute(f"PRAGMA {name}.integrity_check(1)").fetchone()[0] != "ok":
+        raise DamagedError
 
 
 def _has_tables_of(version: int, found: Definitions) -> bool:
@@ -181,9 +259,8 @@ def definitions(connection: sqlite3.Connection) -> Definitions:
 
 @cache
 def expected_definitions(version: int) -> Definitions:
-    with closing(connect()) as blank:
-        schema.migrate(blank, version)
-        return definitions(blank)
+    with closing(blank(version)) as connection:
+        return definitions(connection)
 
 
 def snapshot(path: Path, header: bytes = b"") -> sqlite3.Connection:
@@ -208,7 +285,7 @@ def use_rollback_journal(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def folder_lock(path: Path) -> Iterator[None]:
-    """One window at a time creates, replaces or backs up the file. SQLite's lock works on every system."""
+    """One window at a time makes a file anew. SQLite's lock works on every system."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(f"{path}.lock", timeout=REPAIR_SECONDS)) as lock:
         lock.execute("PRAGMA journal_mode = OFF")
@@ -216,32 +293,35 @@ def folder_lock(path: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def scratch_file(path: Path) -> Iterator[Path]:
-    """Where a file is built before it gets its name. Hold the folder's lock."""
-    scratch = path.with_name(f"{path.name}.new")
-    scratch.unlink(missing_ok=True)  # left by a window that was killed
+def replace(path: Path, contents: sqlite3.Connection) -> Path | None:
+    """Make a file anew, and say where the old one was set aside, if it held anything. Hold the folder's lock.
+
+    The old one stays until the new one is whole, since the disk may be full.
+    """
+    new = path.with_name(f"{path.name}.new")
     try:
-        yield scratch
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def replace_damaged(path: Path, rows: schema.Rows) -> Path:
-    """Say where the damaged file went. It stays until the new one is whole, since the disk may be full."""
-    with scratch_file(path) as new:
+        _remove(new)  # left by a window that was killed
         with closing(connect(new)) as connection:
-            schema.migrate(connection, rows=rows)
-        target = _set_aside(path)
+            connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
+            contents.backup(connection)
+        set_aside_as = _set_aside(path) if path.exists() and path.stat().st_size else None
+        _remove(path)  # SQLite would play the old file's journal into the new one.
         new.replace(path)
-    return target
+    finally:
+        _remove(new)
+    return set_aside_as
+
+
+def _remove(path: Path) -> None:
+    for suffix in SUFFIXES:
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _set_aside(path: Path) -> Path:
     number = 1
     while (target := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1
-    for suffix in ("", "-journal", "-wal", "-shm"):
+    for suffix in SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{target}{suffix}")
     return target

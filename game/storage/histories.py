@@ -7,22 +7,10 @@ from game.core.maze import Maze
 from game.core.run import Run
 from game.storage.database import Database
 from game.storage.runs import pack_maze
-from game.storage.schema import LAST_DAY, MOST
+from game.storage.schema import HISTORY_LIMITS, KEEP_GREATEST_HISTORY
 
-COLUMNS = {  # and the most of each
-    "attempts": MOST,
-    "hinted_on": LAST_DAY,
-    "nudged_on": LAST_DAY,
-    "solved_unaided": 1,
-    "par_made_on": LAST_DAY,
-}
-LOAD = f"SELECT {', '.join(COLUMNS)} FROM histories WHERE maze = ?"
-# Taking the greater value keeps what another window has stored meanwhile, and a spoilt one gives way.
-SAVE = "INSERT INTO histories VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
-    f"{column} = max(excluded.{column},"
-    f" CASE WHEN {column} BETWEEN 0 AND {most} THEN CAST({column} AS INTEGER) ELSE 0 END)"
-    for column, most in COLUMNS.items()
-)
+LOAD = f"SELECT {', '.join(HISTORY_LIMITS)} FROM histories WHERE maze = ?"
+SAVE = f"INSERT INTO main.histories VALUES (?, ?, ?, ?, ?, ?) {KEEP_GREATEST_HISTORY}"
 
 
 def _today() -> int:
@@ -66,9 +54,8 @@ class HistoryStore:
         self._database = database
 
     def of(self, maze: Maze) -> History:
-        for row in self._database.read(LOAD, [pack_maze(maze)[0]]):
-            return History(*row)
-        return History()
+        rows = self._database.recall(LOAD, pack_maze(maze)[0])
+        return History(*rows[0]) if rows else History()
 
     def route_was_shown(self, maze: Maze) -> None:
         if not self.of(maze).route_is_known:
@@ -91,4 +78,5 @@ class HistoryStore:
     def _add(self, maze: Maze, news: History) -> None:
         digest, known = pack_maze(maze)[0], self.of(maze)
         if (history := known.merged(news)) != known:
-            self._database.write(digest, (SAVE, [digest, *astuple(history)]))
+            self._database.write(SAVE, [digest, *astuple(history)])
+            self._database.expect([astuple(history)], LOAD, digest)

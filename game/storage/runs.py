@@ -5,10 +5,10 @@ import sqlite3
 import struct
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta, timezone
-from functools import lru_cache
+from functools import lru_cache, partial
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
@@ -18,23 +18,28 @@ from game.core.messages import Progress, no_progress
 from game.core.rules import Rules, Step
 from game.core.run import DAILY, Origin, Run, Score
 from game.core.search.guide import Guide
-from game.storage.database import Database, Statement
+from game.storage.database import Database
 from game.storage.facts import Fact, FactStore
 
 UNFINISHED_KEPT = 20  # of each sort, so that a run is only ever pushed out by its like
 MIN_MOVES_KEPT = 10  # a run with fewer moves has had little work put into it
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
-SAVE = """INSERT OR REPLACE INTO runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
+SAVE = """INSERT OR REPLACE INTO main.runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :nudged, :attempt,
     :begun_on)"""
 MARKS = ("hinted", "nudged", "undone", "practice")
-SAVE_MAZE = "INSERT INTO mazes SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM mazes WHERE digest = ?1)"
-MEND_MAZE = "UPDATE mazes SET grid = ?2 WHERE digest = ?1 AND grid IS NOT ?2"
+# Runs on one maze share its row, which is mended if it has been spoilt.
+SAVE_MAZE = """INSERT INTO main.mazes VALUES (?, ?)
+    ON CONFLICT (digest) DO UPDATE SET grid = excluded.grid WHERE grid IS NOT excluded.grid"""
+GRID = "SELECT grid FROM runs JOIN mazes ON maze = digest WHERE id = ?"
+ROUTE = "SELECT route, times FROM stretches WHERE run = ? ORDER BY number"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
-HAS_FIRST_STRETCH = "SELECT 1 FROM stretches WHERE run = ? AND number = 0"
-DELETE_UNFINISHED = "DELETE FROM runs WHERE id = ? AND finished = 0"
+DELETE_UNFINISHED = "DELETE FROM main.runs WHERE id = ? AND finished = 0"
 UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
 BEST_FIRST = "AND finished = 1 AND hinted = 0 AND nudged = 0 ORDER BY moves - par, seconds"
+
+
+Stretch = tuple[str, bytes]  # the moves, and the clock at each
 
 
 @dataclass
@@ -59,8 +64,8 @@ class RunStore:
     def __init__(self, database: Database) -> None:
         self._database, self._facts = database, FactStore(database)
         self._ids: WeakKeyDictionary[Run, str] = WeakKeyDictionary()
-        # For each run, the last step of every full stretch that has been written.
-        self._stored: WeakKeyDictionary[Run, list[Step]] = WeakKeyDictionary()
+        # For each run, every full stretch so far with its last step, so that a save need not pack it again.
+        self._packed: WeakKeyDictionary[Run, list[tuple[Step, Stretch]]] = WeakKeyDictionary()
         self._sorts: WeakKeyDictionary[Run, object] = WeakKeyDictionary()
         self._unreadable: set[str] = set()  # ids of runs that failed to replay, which are left in the file
 
@@ -82,65 +87,35 @@ class RunStore:
             "utc_offset": time.localtime().tm_gmtoff,
             "maze": digest,
         }
-        if run not in self._stored:  # runs on one maze share its row, which may have been spoilt
-            self._database.write(("maze", digest), (MEND_MAZE, [digest, grid]))
-            if (
-                run.origin.level == DAILY
-            ):  # It is a fact of its own, because a run that is given up is deleted.
-                self._facts.keep_first(Fact.DAILY_EDITION, run.origin.name, run.origin.edition)
-        kept = self._stretches_kept(run)
-        # A save replaces a pending one only if it rewrites the same stretches.
-        self._database.write(
-            (self._id(run), kept), (SAVE_MAZE, [digest, grid]), (SAVE, row), *self._stretches(run, kept)
-        )
-        self._stored[run] = run.steps[STRETCH - 1 :: STRETCH]
+        if run not in self._packed and run.origin.level == DAILY:
+            # It is a fact of its own, because a run that is given up is deleted.
+            self._facts.keep_first(Fact.DAILY_EDITION, run.origin.name, run.origin.edition)
+        self._database.change(partial(_store, row, grid, self._stretches(run)), key=row["id"])
         if not run.finished and self._sorts.get(run) != _sort_of(run):
             self._sorts[run] = _sort_of(run)
-            self._prune(like=run)
+            self._database.change(partial(_prune, _sort_of(run)))
 
-    def _prune(self, like: Run) -> None:
-        alike = [record for record in self.unfinished() if _sort_of(record) == _sort_of(like)]
-        for record in alike[UNFINISHED_KEPT:]:
-            if self._is_whole(record):
-                self._delete(record.id)
-
-    def _is_whole(self, record: Record) -> bool:
-        """Whether its maze and its route can be read. This does not search the maze, so it is quick."""
-        grids, stretches = self._parts(record)
-        try:
-            (grid,) = grids
-            steps = Rules(unpack_maze(grid)).follow("".join(route for route, _ in stretches).upper())
-            return sum(made.cost for made in steps) == record.moves
-        except UNREADABLE:
-            return False
-
-    def _stretches_kept(self, run: Run) -> int:
-        """How many stretches are stored already. A step that was undone and redone is a new Step object."""
-        ends = self._stored.get(run, [])[: len(run.steps) // STRETCH]
-        while ends and ends[-1] is not run.steps[len(ends) * STRETCH - 1]:
-            ends.pop()
-        # The run may have been discarded, or taken over by another window, perhaps a moment ago.
-        if run.finished or (ends and not self._database.read(HAS_FIRST_STRETCH, [self._id(run)])):
-            return 0
-        return len(ends)
-
-    def _stretches(self, run: Run, kept: int) -> Iterator[Statement]:
-        yield "DELETE FROM stretches WHERE run = ? AND number >= ?", [self._id(run), kept]
-        for number, first in enumerate(range(kept * STRETCH, len(run.steps), STRETCH), kept):
+    def _stretches(self, run: Run) -> list[Stretch]:
+        packed = self._packed.get(run, [])[: len(run.steps) // STRETCH]
+        # A step that was undone and redone is a new Step object.
+        while packed and packed[-1][0] is not run.steps[len(packed) * STRETCH - 1]:
+            packed.pop()
+        for first in range(len(packed) * STRETCH, len(run.steps), STRETCH):
+            part = slice(first, first + STRETCH)
+            steps = run.steps[part]
             # A move in lower case is in the same gesture as the one before it.
-            steps = zip(
-                run.steps[first : first + STRETCH], run.continues[first : first + STRETCH], strict=True
-            )
-            route = "".join(made.move.lower() if continues else made.move for made, continues in steps)
-            times = struct.pack(f"<{len(route)}f", *run.times[first : first + STRETCH])
-            yield "INSERT INTO stretches VALUES (?, ?, ?, ?)", [self._id(run), number, route, times]
+            pairs = zip(steps, run.continues[part], strict=True)
+            route = "".join(made.move.lower() if continues else made.move for made, continues in pairs)
+            packed.append((steps[-1], (route, struct.pack(f"<{len(route)}f", *run.times[part]))))
+        self._packed[run] = packed[: len(run.steps) // STRETCH]
+        return [stretch for _, stretch in packed]
 
     def discard(self, run: Run) -> None:
         """Forget a run that was given up."""
         self._delete(self._id(run))
 
     def _delete(self, run_id: str) -> None:
-        self._database.write(run_id, (DELETE_UNFINISHED, [run_id]))
+        self._database.write(DELETE_UNFINISHED, [run_id], key=run_id)
 
     def _id(self, run: Run) -> str:
         return self._ids.setdefault(run, uuid4().hex)
@@ -199,6 +174,11 @@ class RunStore:
         clauses = f"WHERE level = ? AND name = ? AND fog = ? AND edition = ? AND attempt <= 1 {BEST_FIRST}"
         return self._first(clauses, origin.level, origin.name, origin.fog, origin.edition)
 
+    def is_best(self, run: Run) -> bool:
+        """Of a run that has been saved."""
+        best = self.best(run.origin)
+        return best is not None and best.id == self._id(run)
+
     def best_on_same_maze(self, run: Run) -> Run | None:
         record = self._first(
             f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack_maze(run.maze)[0], run.origin.fog
@@ -210,13 +190,13 @@ class RunStore:
 
     def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Progress], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""
-        grids, stretches = self._parts(record)
+        grids, stretches = self._database.read(GRID, [record.id]), self._database.read(ROUTE, [record.id])
 
         def replay(report: Progress) -> Run | None:
             route = "".join(route for route, _ in stretches)
             times = [seconds for each in stretches for seconds in _times(*each)]
             try:
-                (grid,) = grids
+                ((grid,),) = grids
                 run = Run(record.origin, guide or Guide(unpack_maze(grid), report), seconds=record.seconds)
                 run.replay(route.upper(), times, [move.islower() for move in route])
             except UNREADABLE:
@@ -227,16 +207,6 @@ class RunStore:
             return run if run.moves == record.moves else None
 
         return replay
-
-    def _parts(self, record: Record) -> tuple[list[bytes], list[tuple[str, object]]]:
-        """Its packed maze, if it has one, and the route and times of each stretch."""
-        grids = self._database.read(
-            "SELECT grid FROM runs JOIN mazes ON maze = digest WHERE id = ?", [record.id]
-        )
-        sql = "SELECT route, times FROM stretches WHERE run = ? ORDER BY number"
-        return [grid for (grid,) in grids], [
-            (route, times) for route, times in self._database.read(sql, [record.id])
-        ]
 
     def resume(self, record: Record, run: Run | None) -> Run | None:
         """Take over a run that was loaded. It gets a new id, so that two windows never write to one row."""
@@ -253,6 +223,38 @@ class RunStore:
 
     def _first(self, clauses: str, *parameters: object) -> Record | None:
         return next(iter(self._records(f"{clauses} LIMIT 1", *parameters)), None)
+
+
+def _store(row: dict[str, object], grid: bytes, stretches: list[Stretch], file: sqlite3.Connection) -> None:
+    """Only the stretches that have changed are written."""
+    file.execute(SAVE_MAZE, [row["maze"], grid])
+    file.execute(SAVE, row)
+    stored = file.execute("SELECT number, route, times FROM main.stretches WHERE run = ?", [row["id"]])
+    unchanged = {tuple(each) for each in stored}
+    for number, stretch in enumerate(stretches):
+        if (number, *stretch) not in unchanged:
+            file.execute(
+                "INSERT OR REPLACE INTO main.stretches VALUES (?, ?, ?, ?)", [row["id"], number, *stretch]
+            )
+    file.execute("DELETE FROM main.stretches WHERE run = ? AND number >= ?", [row["id"], len(stretches)])
+
+
+def _prune(sort: tuple[bool, ...], file: sqlite3.Connection) -> None:
+    unfinished = map(_record, file.execute(f"SELECT * FROM runs WHERE finished = 0 {NEWEST_FIRST}"))
+    alike = [record for record in unfinished if _sort_of(record) == sort]
+    for record in alike[UNFINISHED_KEPT:]:
+        if _is_whole(record, file):
+            file.execute(DELETE_UNFINISHED, [record.id])
+
+
+def _is_whole(record: Record, file: sqlite3.Connection) -> bool:
+    """Whether its maze and its route can be read. This does not search the maze, so it is quick."""
+    route = "".join(route for route, _ in file.execute(ROUTE, [record.id]))
+    try:
+        ((grid,),) = file.execute(GRID, [record.id]).fetchall()
+        return sum(made.cost for made in Rules(unpack_maze(grid)).follow(route.upper())) == record.moves
+    except UNREADABLE:
+        return False
 
 
 def _sort_of(score: Score) -> tuple[bool, ...]:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -150,23 +150,35 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             WHERE level = 'daily' AND finished = 1
                 AND date(saved_at + utc_offset, 'unixepoch') IN (name, date(name, '+1 day'))
                 AND (begun_on IN (name, date(name, '+1 day'))) IS NOT TRUE""",
+        # Two computers number their climbs alike, and a merge keeps both.
+        "ALTER TABLE climbs RENAME TO old_climbs",
+        """CREATE TABLE climbs (
+            number INTEGER NOT NULL,
+            rung INTEGER NOT NULL,
+            code TEXT NOT NULL,
+            maze TEXT NOT NULL,  -- its digest
+            outcome TEXT,  -- NULL while the maze is still to be played
+            PRIMARY KEY (number, maze)
+        )""",
+        "INSERT OR IGNORE INTO climbs SELECT * FROM old_climbs",
+        "DROP TABLE old_climbs",
+        "ALTER TABLE drafts ADD COLUMN is_discarded INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE stamp (word TEXT NOT NULL)",  # see backups.py
     ],
 ]
 VERSION = len(MIGRATIONS)
 VERSIONS = range(1, VERSION + 1)
-# Each table, and how many of its first columns make its primary key.
-TABLES = {
-    "settings": 1,
-    "mazes": 1,
-    "runs": 1,
-    "stretches": 2,
-    "drafts": 1,
-    "climbs": 1,
-    "histories": 1,
-    "facts": 2,
+# Each table of the player's data, and its primary key.
+KEYS = {
+    "settings": ["name"],
+    "mazes": ["digest"],
+    "runs": ["id"],
+    "stretches": ["run", "number"],
+    "drafts": ["id"],
+    "climbs": ["number", "maze"],
+    "histories": ["maze"],
+    "facts": ["kind", "name"],
 }
-
-Rows = Mapping[str, Sequence[sqlite3.Row]]  # by table; each row is followed by its rowid
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -176,21 +188,14 @@ def version_of(connection: sqlite3.Connection) -> int:
 def tables(connection: sqlite3.Connection) -> list[str]:
     """Those of our tables that a database has."""
     present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    return [table for table in TABLES if table in present]
+    return [table for table in KEYS if table in present]
 
 
 def columns(connection: sqlite3.Connection, table: str) -> list[str]:
     return [name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
 
 
-def add_rows(connection: sqlite3.Connection, rows: Rows) -> None:
-    for table, added in rows.items():
-        marks = ", ".join("?" * len(columns(connection, table)))
-        connection.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", (row[:-1] for row in added))
-
-
-def migrate(connection: sqlite3.Connection, version: int = VERSION, rows: Rows | None = None) -> None:
-    """Bring a database up to a version, and add rows to it in the same transaction."""
+def migrate(connection: sqlite3.Connection, version: int = VERSION) -> None:
     if version_of(connection) == version:
         return
     with connection:
@@ -201,7 +206,6 @@ def migrate(connection: sqlite3.Connection, version: int = VERSION, rows: Rows |
                     connection.execute(step)
                 else:
                     step(connection)
-        add_rows(connection, rows or {})
         connection.execute(f"PRAGMA user_version = {version}")
 
 
@@ -212,6 +216,19 @@ DAY = 86_400
 LAST_TIME = 32_000_000_000  # near the year 3000, where some systems' calendars end
 MOST = 10**9  # of moves, seconds or attempts
 LAST_DAY = date.max.toordinal()
+HISTORY_LIMITS = {
+    "attempts": MOST,
+    "hinted_on": LAST_DAY,
+    "nudged_on": LAST_DAY,
+    "solved_unaided": 1,
+    "par_made_on": LAST_DAY,
+}
+# Each column of a history only grows, so the greater value is the later. A spoilt one gives way.
+KEEP_GREATEST_HISTORY = "ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
+    f"{column} = max(excluded.{column},"
+    f" CASE WHEN {column} BETWEEN 0 AND {most} THEN CAST({column} AS INTEGER) ELSE 0 END)"
+    for column, most in HISTORY_LIMITS.items()
+)
 
 
 def _typed(kind: str, *columns: str) -> list[str]:
@@ -260,14 +277,14 @@ CONDITIONS = {
     ],
     # Spoilt timings leave a route whole, so they are not checked.
     "stretches": [*_typed("text", "run", "route"), _whole("number"), "route NOT GLOB '*[^UDLRudlr]*'"],
-    "drafts": [*_typed("text", "id"), _parses("fields", "fields"), _parses("grid", "grid")],
-    "histories": [
-        _digest("maze"),
-        _whole("attempts"),
-        *(_whole(column, 0, LAST_DAY) for column in ("hinted_on", "nudged_on", "par_made_on")),
-        *_flags("solved_unaided"),
+    "drafts": [
+        *_typed("text", "id"),
+        *_flags("is_discarded"),
+        f"is_discarded OR {_parses('fields', 'fields')} AND {_parses('grid', 'grid')}",
     ],
+    "histories": [_digest("maze"), *(_whole(column, 0, most) for column, most in HISTORY_LIMITS.items())],
     "climbs": [
+        _whole("number"),
         _whole("rung", 1),
         _digest("maze"),
         "outcome IN ('par', 'restart', 'miss', 'help', 'skip') "
@@ -306,57 +323,24 @@ def _is_accepted(parser: Callable[[str], object], text: bytes | None) -> bool:
         return False
 
 
-def _is_sound(table: str) -> str:
-    return " AND ".join(f"({condition})" for condition in CONDITIONS[table])
+def is_sound(table: str) -> str:
+    """A condition in SQL. Without IS TRUE, SQLite would choose an index by it instead of by the query."""
+    return "(" + " AND ".join(f"({condition})" for condition in CONDITIONS[table]) + ") IS TRUE"
 
 
-def _add_parsers(connection: sqlite3.Connection) -> None:
+def add_parsers(connection: sqlite3.Connection) -> None:
     for name, parser in PARSERS.items():
         connection.create_function(f"parses_as_{name}", 1, partial(_is_accepted, parser))
 
 
-def drop_unsound(copy: sqlite3.Connection) -> int:
-    """Take the unsound rows out of a copy of the database, and count them. The file keeps its own."""
-    _add_parsers(copy)
-    dropped = 0
-    for table in TABLES:
-        dropped += copy.execute(f"DELETE FROM {table} WHERE ({_is_sound(table)}) IS NOT TRUE").rowcount
-    return dropped
+def count_unsound(file: sqlite3.Connection) -> int:
+    counts = (f"SELECT count(*) FROM main.{table} WHERE NOT {is_sound(table)}" for table in KEYS)
+    return sum(file.execute(sql).fetchone()[0] for sql in counts)
 
 
 def hide_unsound(file: sqlite3.Connection) -> None:
     """Put a view of its sound rows in front of each table, for this connection alone."""
-    _add_parsers(file)
     file.execute("PRAGMA temp_store = MEMORY")
-    for table in TABLES:
-        # Without IS TRUE, SQLite would choose an index by these conditions instead of by the query's.
-        rows = f"SELECT *, rowid AS rowid FROM main.{table} WHERE ({_is_sound(table)}) IS TRUE"
+    for table in KEYS:
+        rows = f"SELECT *, rowid AS rowid FROM main.{table} WHERE {is_sound(table)}"
         file.execute(f"CREATE TEMP VIEW {table} AS {rows}")
-
-
-def select(connection: sqlite3.Connection, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-    cursor = connection.execute(sql, parameters)
-    return [sqlite3.Row(cursor, row) for row in cursor]
-
-
-def all_rows(connection: sqlite3.Connection) -> Rows:
-    return {table: select(connection, f"SELECT *, rowid FROM {table} ORDER BY rowid") for table in TABLES}
-
-
-def missing_rows(newer: Rows, older: Rows) -> Rows:
-    """Those of the older rows that have no newer one."""
-    missing = {}
-    for table, width in TABLES.items():
-        keys = {row[:width] for row in newer[table]}
-        missing[table] = [row for row in older[table] if row[:width] not in keys]
-    # A run that has been saved since may have become shorter, and must not get its old end back.
-    times = {run["id"]: run["saved_at"] for run in newer["runs"]}
-    changed = {run["id"] for run in older["runs"] if times.get(run["id"]) not in (None, run["saved_at"])}
-    missing["stretches"] = [row for row in missing["stretches"] if row["run"] not in changed]
-    return missing
-
-
-def merged_rows(newer: Rows, older: Rows) -> Rows:
-    """The rows of both, in the order of their rowids."""
-    missing = missing_rows(newer, older)
-    return {table: sorted([*missing[table], *newer[table]], key=lambda row: row[-1]) for table in missing}

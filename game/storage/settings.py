@@ -68,8 +68,9 @@ def load_settings(database: Database) -> Settings:
 def change_settings(database: Database, settings: Settings, **changes: object) -> None:
     for name, value in changes.items():
         setattr(settings, name, value)
-    sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-    database.write(tuple(changes), *((sql, (name, json.dumps(value))) for name, value in changes.items()))
+        database.write(
+            "INSERT OR REPLACE INTO main.settings VALUES (?, ?)", [name, json.dumps(value)], key=name
+        )
 
 
 def stored_language(path: Path) -> str:

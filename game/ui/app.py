@@ -98,8 +98,7 @@ class App:
         self.focused = True
         self.notice = ""
         self._notice_until = math.inf
-        self._reported_trouble = ""
-        self._set_aside_as = database.set_aside_as
+        self._data_notice = ""
 
     @cached_property
     def go(self) -> Navigator:
@@ -133,7 +132,7 @@ class App:
 
     def dismiss_notice(self) -> None:
         """A warning about saving stays for its full time, so that a player who is walking can read it."""
-        if self.notice != self._reported_trouble:
+        if self.notice != self._data_notice:
             self.tell("")
 
     def animated(self, seconds: float) -> float:
@@ -201,13 +200,11 @@ class App:
             self.scene.repeat(held)
         if self.now >= self._notice_until:
             self.tell("")
-        if self.database.set_aside_as != self._set_aside_as:
-            self._set_aside_as = self.database.set_aside_as
-            if len(self.scenes) == 1:  # The menu may have been read from the damaged file.
+        if (notice := self.database.notice()) != self._data_notice:
+            self._data_notice = notice
+            if len(self.scenes) == 1:  # The menu may have been read before records were brought back.
                 self.scene.enter()
-        if (trouble := explain(self.database.trouble_message)) != self._reported_trouble:
-            self._reported_trouble = trouble
-            self.tell(trouble)
+            self.tell(notice)
 
     def _handle(self, event: pygame.event.Event) -> None:
         match event.type:

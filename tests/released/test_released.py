@@ -130,7 +130,7 @@ def assert_keeps_climb_and_drafts(database, expected):
     climb = ClimbStore(database)
     assert [each.value for each in climb.outcomes()] == expected["climb"]["outcomes"]
     assert asdict(climb.standing()).items() >= expected["climb"]["standing"].items()
-    assert list(climb.open_deal()) == expected["climb"]["deal"]
+    assert list(climb.open_deal())[1:] == expected["climb"]["deal"]
     drafts = [[str(draft.maze), draft.fields, draft.is_open] for draft in load_drafts(database)]
     assert drafts == expected["drafts"]
 

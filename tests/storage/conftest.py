@@ -1,9 +1,8 @@
 import pytest
 
 from game.storage import files
-from game.storage.database import Database
-from game.storage.files import database_path
 from game.storage.runs import RunStore
+from tests.support import PromptDatabase
 
 
 @pytest.fixture
@@ -12,7 +11,7 @@ def opened():
     databases = []
 
     def open_one():
-        databases.append(Database(database_path()))
+        databases.append(PromptDatabase())
         return databases[-1], RunStore(databases[-1])
 
     yield open_one

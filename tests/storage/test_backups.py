@@ -1,24 +1,24 @@
-"""The backups, and what they and the copy in memory bring back."""
+"""What the backup brings back, what the player is told, and what it costs."""
 
-import os
+import json
 import shutil
 import subprocess
 import sys
-import threading
-import time
+from contextlib import closing
 
 import pytest
 
-from game.storage import backups, schema
+from game.cli import main
+from game.editor.drafts import StoredDraft, load_drafts, store_draft
+from game.storage import files, schema
+from game.storage.backups import backup_path, daily_backups
 from game.storage.database import Database
 from game.storage.files import database_path
-from game.storage.runs import RunStore
-from game.storage.settings import Settings, change_settings
-from tests.storage.support import sql
-from tests.support import ROOT, released_database, run_of
+from game.storage.settings import Settings, change_settings, load_settings
+from tests.storage.support import DAMAGES, locked, spoil, sql
+from tests.support import ROOT, maze_of, released_file, run_of
 
 LINE = "S...G"
-posix_only = pytest.mark.skipif("sys.platform == 'win32'", reason="Windows can't rename an open file")
 
 
 def play(opened, runs):
@@ -28,117 +28,146 @@ def play(opened, runs):
     database.close()
 
 
-def runs_in_backups():
-    present = [path for path in backups.paths(database_path()) if path.exists()]
-    return [sql("SELECT count(*) FROM runs", path)[0][0] for path in present]
-
-
-def next_day():
-    for path in database_path().parent.iterdir():
-        os.utime(path, (time.time(), path.stat().st_mtime - 2 * 86_400))
-
-
-def spoil(change):
-    database_path().write_bytes(change(database_path().read_bytes()))
-
-
-DAMAGES = {
-    "zeroed": lambda data: bytes(len(data)),
-    "halved": lambda data: data[: len(data) // 2],
-    "emptied": lambda data: b"",
-    "senseless version": lambda data: data[:60] + b"\1" + data[61:],
-}
-
-
-def test_there_is_one_backup_a_day_and_the_last_two_are_kept(opened):
-    play(opened, 1)
-    play(opened, 1)
-    assert runs_in_backups() == [1]
-    for _ in range(2):
-        next_day()
-        play(opened, 1)
-    assert runs_in_backups() == [4, 3]
-
-
-def test_a_window_makes_its_backup_unasked_and_off_its_own_thread(opened, monkeypatch):
-    play(opened, 1)
-    next_day()
-    back_up, threads, done = backups.back_up, [], threading.Event()
-
-    def watched(*arguments):
-        back_up(*arguments)
-        threads.append(threading.current_thread())
-        done.set()
-
-    monkeypatch.setattr(backups, "back_up", watched)
-    database = Database(database_path(), is_lazy=True)
-    database.flush_in_background()
-    assert done.wait(60)
-    assert (runs_in_backups(), threading.current_thread() in threads) == ([1, 1], False)
-    database.close()
-
-
-@pytest.mark.parametrize("damage", DAMAGES)
-def test_a_file_that_was_damaged_while_closed_comes_back(opened, damage):
-    play(opened, 38)
+@pytest.mark.parametrize("damage", ["zeroed", "halved", "senseless version"])
+def test_a_damaged_file_is_set_aside_and_the_player_is_told_what_came_back(opened, damage):
+    play(opened, 11)
     spoil(DAMAGES[damage])
     damaged = database_path().read_bytes()
     database, store = opened()
-    assert [store.load(record).route for record in store.finished()] == ["RRRR"] * 38
-    assert (database.trouble, database.set_aside_as.read_bytes()) == (None, damaged)
-    assert "backup of" in str(database.trouble_message)
+    assert [store.load(record).route for record in store.finished()] == ["RRRR"] * 11
+    assert database.set_aside_as.read_bytes() == damaged
+    assert database.notice() == (
+        "Saved data was damaged, and is now meiro.db.damaged-1. Brought back: 11 finished runs."
+    )
 
 
-def test_what_can_still_be_read_is_added_to_the_backup_in_order(opened):
-    play(opened, 100)
-    play(opened, 100)
-    ids = [run for (run,) in sql("SELECT id FROM runs ORDER BY rowid DESC")]
-    data = database_path().read_bytes()
-    pages = [data[at : at + 4096] for at in range(0, len(data), 4096)]
-    (lost,) = [page for page in pages if f"{ids[150]}easy".encode() in page and page[0] == 13]
-    spoil(lambda data: data.replace(lost, bytes(4096)))
+def test_a_deleted_file_comes_back_with_its_settings_and_the_run_to_continue(opened):
     database, store = opened()
-    assert (bool(database.set_aside_as), [record.id for record in store.finished()]) == (True, ids)
+    store.save(run_of(LINE, "RRRR"))
+    store_draft(database, StoredDraft("draft", maze_of(LINE), {}))
+    store.save(run_of(LINE, "RR"))
+    change_settings(database, Settings(), volume=2)
+    database.close()
+    database_path().unlink()
+    database, store = opened()
+    assert database.notice() == "Brought back from the backup: 1 finished run, 1 draft."
+    assert (store.load(store.latest_unfinished()).route, load_settings(database).volume) == ("RR", 2)
+    database.close()
+    assert opened()[0].notice() == ""
 
 
-def test_a_damaged_backup_gives_way_to_the_older_one(opened):
-    play(opened, 1)
-    next_day()
-    play(opened, 1)
-    backups.paths(database_path())[0].write_bytes(b"?" * 5000)
-    spoil(DAMAGES["zeroed"])
+def test_the_records_command_brings_back_a_deleted_file_too(opened, capsys):
+    play(opened, 2)
+    database_path().unlink()
+    assert main(["records", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert (len(json.loads(printed.out)), "2 finished runs" in printed.err) == (2, True)
+
+
+def test_deleting_the_whole_folder_starts_afresh(opened, home):
+    play(opened, 2)
+    shutil.rmtree(home)
+    database, store = opened()
+    assert (store.finished(), database.notice()) == ([], "")
+
+
+def test_rows_that_another_program_deleted_come_back_at_the_check(opened):
+    play(opened, 3)
+    sql("DELETE FROM runs")
+    database, store = opened()
+    database.check()
+    assert [store.load(record).route for record in store.finished()] == ["RRRR"] * 3
+
+
+def test_a_page_that_is_spoilt_out_of_sight_is_found_in_a_quiet_moment(opened):
+    play(opened, 3)
+    ((root,),) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs_by_maze'")
+    spoil(lambda data: data[: (root - 1) * 4096] + bytes(4096) + data[root * 4096 :])
+    database, store = opened()
+    assert database.set_aside_as is None
+    database._ask(database._use_quiet_moment).result()
+    assert (bool(database.set_aside_as), len(store.finished())) == (True, 3)
+
+
+def test_a_read_that_meets_damage_waits_for_the_repair(opened):
+    play(opened, 3)
+    ((root,),) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs'")
+    spoil(lambda data: data[: (root - 1) * 4096] + bytes(4096) + data[root * 4096 :])
+    database, store = opened()
+    assert (len(store.finished()), database.trouble) == (3, None)
+
+
+def test_a_run_that_is_finished_while_the_file_is_locked_reaches_the_backup(opened, impatient):
+    database, store = opened()
+    with locked():
+        store.save(run_of(LINE, "RRRR"))
+        database.close()
+    assert sql("SELECT count(*) FROM runs") == [(0,)]
     assert len(opened()[1].finished()) == 1
 
 
-def test_deleting_the_file_starts_afresh_and_leaves_the_backup(opened):
-    play(opened, 3)
-    database_path().unlink()
-    for _ in range(2):
-        next_day()
-        database, store = opened()
-        change_settings(database, Settings(), volume=2)
-        assert (store.finished(), database.trouble_message) == ([], None)
-        database.close()
-    assert runs_in_backups() == [3]
+def test_a_locked_backup_stops_no_saving_and_catches_up_later(opened, impatient):
+    database, store = opened()
+    with locked(path=backup_path(database_path())):
+        store.save(run_of(LINE, "RRRR"))
+        assert (database.trouble, sql("SELECT count(*) FROM runs")) == (None, [(1,)])
+    database._ask(database._use_quiet_moment).result()
+    assert sql("SELECT count(*) FROM runs", backup_path(database_path())) == [(1,)]
 
 
-def test_a_file_that_is_damaged_after_opening_does_not_replace_the_backup(opened):
-    play(opened, 100)
-    next_day()
-    database, _ = opened()
-    ((root,),) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs_by_maze'")
-    spoil(
-        lambda data: data[:24] + bytes(4) + data[28 : (root - 1) * 4096] + bytes(4096) + data[root * 4096 :]
-    )
-    database._back_up()
-    assert runs_in_backups() == [100]
+def test_the_work_of_a_launch_and_of_a_finish_does_not_grow_with_the_records(opened, monkeypatch):
+    def counting(*arguments, connect=files.connect):
+        connection = connect(*arguments)
+        connection.set_progress_handler(lambda: steps.append(1), 1)
+        return connection
+
+    def work():
+        steps.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(files, "connect", counting)
+            patch.setattr(Database, "_check_until_asked", lambda database, file: None)
+            database, store = opened()
+            store.save(run := run_of(LINE, "RRRR"))
+            store.is_best(run)
+            database.close()
+        return len(steps)
+
+    steps = []
+    play(opened, 1)
+    with_few = work()
+    columns = ", ".join(name for (name,) in sql("SELECT name FROM pragma_table_info('runs') WHERE cid > 0"))
+    for _ in range(11):
+        sql(f"INSERT INTO runs SELECT hex(randomblob(16)), {columns} FROM runs")
+    with closing(Database(database_path())) as database:
+        database.check()
+    assert sql("SELECT count(*) FROM runs", backup_path(database_path())) == [(4096,)]
+    assert work() < 1.1 * with_few
 
 
-@pytest.mark.parametrize(("release", "version"), [("release1", 1), ("release2", 2)])
-def test_the_file_is_backed_up_before_a_migration(release, version):
-    with released_database("database.sql", release):
-        assert sql("PRAGMA user_version", backups.paths(database_path())[0]) == [(version,)]
-        assert sql("PRAGMA user_version") == [(schema.VERSION,)]
+def with_daily_backups():
+    """The third release's file and both its backups. The older has a draft that was since discarded."""
+    with released_file("database.sql", "release3"):
+        pass
+    newer, older = (shutil.copy(database_path(), path) for path in daily_backups(database_path()))
+    sql("INSERT INTO drafts VALUES ('discarded', 1, '{}', 'SG', 0)", older)
+    sql("DELETE FROM runs WHERE level = 'daily'", newer)
+    return [path.read_bytes() for path in (newer, older)]
+
+
+@pytest.mark.parametrize("accident", ["none", "deleted", "older copy", *DAMAGES])
+def test_the_backups_of_the_third_release_are_read_and_left_as_they_are(opened, accident):
+    before = with_daily_backups()
+    if accident == "deleted":
+        database_path().unlink()
+    elif accident == "older copy":
+        sql("DELETE FROM runs")
+        sql("DELETE FROM drafts")
+    elif accident in DAMAGES:
+        spoil(DAMAGES[accident])
+    database, store = opened()
+    assert (len(store.finished()), len(load_drafts(database))) == (5, 1)
+    assert bool(database.notice()) == (accident != "none")
+    assert [path.read_bytes() for path in daily_backups(database_path())] == before
 
 
 def test_a_higher_version_without_our_tables_is_damage(opened, home):
@@ -148,44 +177,15 @@ def test_a_higher_version_without_our_tables_is_damage(opened, home):
     assert (database.trouble, bool(database.set_aside_as)) == (None, True)
 
 
-@posix_only
-@pytest.mark.parametrize("damage", DAMAGES)
-@pytest.mark.parametrize("later_runs", [0, 1])
-def test_a_file_that_is_damaged_during_play_is_written_again(opened, damage, later_runs):
-    database, store = opened()
-    store.save(run_of(LINE, "RRRR"))
-    spoil(lambda data: DAMAGES[damage](data[:24] + bytes(4) + data[28:]))
-    for _ in range(later_runs):
-        store.save(run_of(LINE, "RRRR"))
-    database.close()
-    assert "damaged" in str(database.trouble_message)
-    assert sql("SELECT count(*) FROM runs") == [(1 + later_runs,)]
-
-
-@posix_only
-def test_a_file_that_is_replaced_by_a_rename_gains_what_it_lacks(opened, home):
-    database, store = opened()
-    store.save(run_of(LINE, "RRRR"))
-    synced = shutil.copy(database_path(), home / "synced")
-    elsewhere = Database(synced)
-    RunStore(elsewhere).save(run_of(LINE, "RLRRRR"))
-    elsewhere.close()
-    store.save(run_of(LINE, "RLRLRRRR"))
-    synced.replace(database_path())
-    store.save(run_of(LINE, "RLRLRLRRRR"))
-    assert database.trouble_message is None
-    assert sql("SELECT moves FROM runs ORDER BY moves") == [(4,), (6,), (8,), (10,)]
-
-
 def test_processes_that_meet_a_damaged_file_together_repair_it_once(opened, home):
     program = """
 from game.storage import database, files, runs
 from tests.support import run_of
-repair = database.Database._repair
-def repair_when_told(self):
+def lock_when_told(path, lock=files.folder_lock):
+    files.folder_lock = lock
     print(flush=True), input()
-    repair(self)
-database.Database._repair = repair_when_told
+    return lock(path)
+files.folder_lock = lock_when_told
 opened = database.Database(files.database_path())
 runs.RunStore(opened).save(run_of("SG", "R"))
 opened.close()

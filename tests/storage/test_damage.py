@@ -47,11 +47,12 @@ def contents(data, change=None, backup=None):
         path = Path(folder) / "meiro.db"
         path.write_bytes(data)
         if backup:
-            backups.paths(path)[0].write_bytes(backup)
+            backups.daily_backups(path)[0].write_bytes(backup)
         if change:
             with closing(sqlite3.connect(path)) as connection, connection:
                 connection.execute(change)
         with closing(Database(path)) as database:
+            database.check()
             store = RunStore(database)
             found = {(draft.id, draft.maze, str(draft.fields)) for draft in load_drafts(database)}
             found |= {(name, str(value)) for name, value in vars(load_settings(database)).items()}
@@ -120,9 +121,10 @@ def test_a_bad_row_is_skipped_reported_and_left_in_the_file(opened, change):
         store.save(run_of(LINE, route))
     sql(f"UPDATE runs SET {change} WHERE moves < 6")
     bad_rows = sql("SELECT * FROM runs ORDER BY rowid LIMIT 2")
+    backups.backup_path(database_path()).unlink()  # or it would mend the finished one
     database, store = opened()
     assert ([record.moves for record in store.finished()], store.unfinished()) == ([6], [])
-    assert str(database.trouble_message).startswith("Saved entries that can't be read: 2.")
+    assert database.notice().startswith("Saved entries that can't be read: 2.")
     for _ in range(UNFINISHED_KEPT + 1):
         store.save(run_of(LINE, "R"))
     assert sql("SELECT * FROM runs ORDER BY rowid LIMIT 2") == bad_rows
@@ -174,7 +176,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_goes_into_a_new_one(op
     damaged = damage(database_path().read_bytes())
     for number in (1, 2):
         database_path().write_bytes(damaged)
-        backups.paths(database_path())[0].unlink(missing_ok=True)
+        backups.backup_path(database_path()).unlink(missing_ok=True)
         database, _ = opened()
         assert (database.trouble, database.set_aside_as.name) == (None, f"meiro.db.damaged-{number}")
         assert database.set_aside_as.read_bytes() == damaged
@@ -194,14 +196,14 @@ def test_drafts_of_the_first_release_are_rescued(opened, home, change, is_upgrad
     drafts = {draft_id for (draft_id,) in sql("SELECT id FROM drafts")}
     if is_upgraded:
         opened()[0].close()
-        backups.paths(database_path())[0].unlink()
+        backups.backup_path(database_path()).unlink()
     database_path().write_bytes(b"?" + database_path().read_bytes()[1:])
     assert {draft.id for draft in load_drafts(opened()[0])} == drafts != set()
 
 
 def test_a_damaged_file_stays_in_place_until_there_is_room_for_the_new_one(opened, home, monkeypatch):
-    def connect_to_full_disk(path=":memory:", connect=files.connect):
-        connection = connect(path)
+    def connect_to_full_disk(path=":memory:", patience=0, connect=files.connect):
+        connection = connect(path, patience)
         if path != ":memory:" and not path.stat().st_size:
             connection.execute("PRAGMA max_page_count = 1")
         return connection

@@ -75,9 +75,11 @@ from game.storage.files import database_path
 from game.storage.runs import RunStore
 from tests.support import run_of
 print(flush=True), input()
-store = RunStore(Database(database_path()))
+database = Database(database_path())
 for _ in range(25):
-    store.save(run_of("SG", "R"))
+    RunStore(database).save(run_of("SG", "R"))
+    database.flush()
+database.close()
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": ROOT, "bufsize": 0}
     windows = [subprocess.Popen([sys.executable, "-c", program], **pipes) for _ in range(4)]

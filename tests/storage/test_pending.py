@@ -1,14 +1,18 @@
 """Writes that the file refuses wait until it takes them."""
 
-import shutil
-import threading
+import errno
+import time
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from game.storage import database as database_module
 from game.storage import files
-from game.storage.files import Trouble
+from game.storage.database import Database
+from game.storage.files import Trouble, database_path
 from game.storage.histories import HistoryStore
+from game.storage.runs import RunStore
 from game.storage.settings import Settings, change_settings, load_settings
 from tests.storage.support import locked, sql
 from tests.support import maze_of, run_of
@@ -93,14 +97,14 @@ def test_a_write_that_waited_does_not_erase_the_help_that_another_window_gave(op
     ("pragma", "trouble"), [("max_page_count = 1", Trouble.FULL), ("query_only = 1", Trouble.READ_ONLY)]
 )
 def test_a_full_disk_and_a_read_only_file_are_told_apart(opened, monkeypatch, pragma, trouble):
-    def open_limited(path, open_checked=files.open_checked):
-        connection = open_checked(path)
+    def open_limited(path, patience, open_current=files.open_current):
+        connection = open_current(path, patience)
         connection.execute(f"PRAGMA {pragma}")
         return connection
 
     opened()
     with monkeypatch.context() as patch:
-        patch.setattr(files, "open_checked", open_limited)
+        patch.setattr(files, "open_current", open_limited)
         database, store = opened()
         store.save(run_of(LINE, "RL" * 9000 + "RRRR"))
         assert (database.trouble, database.set_aside_as) == (trouble, None)
@@ -108,63 +112,44 @@ def test_a_full_disk_and_a_read_only_file_are_told_apart(opened, monkeypatch, pr
     assert sql("SELECT moves FROM runs") == [(18_004,)]
 
 
-@pytest.mark.skipif("sys.platform == 'win32'", reason="Windows can't delete an open file")
-def test_a_folder_that_is_deleted_during_play_comes_back_whole(opened, home):
-    _, store = opened()
+def eventually(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def test_a_write_is_retried_unasked(monkeypatch):
+    monkeypatch.setattr(database_module, "LOOK_SECONDS", 0.01)
+    with closing(Database(database_path())) as database:
+        database.flush()
+        with locked():
+            RunStore(database).save(run_of(LINE, "RRRR"))
+            eventually(lambda: database.trouble is Trouble.LOCKED)
+        eventually(lambda: database.trouble is None)
+        assert sql("SELECT moves FROM runs") == [(4,)]
+
+
+@pytest.mark.parametrize(("platform", "trouble"), [("win32", Trouble.LOCKED), ("linux", Trouble.READ_ONLY)])
+def test_a_refusal_on_windows_in_a_folder_that_can_be_written_is_a_lock(
+    opened, monkeypatch, platform, trouble
+):
+    opened()[0].close()
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform=platform))
+    refusal = PermissionError(errno.EACCES, "the file is being used by another process")
+    assert files.trouble_of(refusal, database_path()) is trouble
+    assert files.trouble_of(refusal, database_path().parent / "closed" / "meiro.db") is Trouble.READ_ONLY
+
+
+def test_a_commit_asks_macos_for_a_full_sync(opened):
+    assert opened()[0].read("PRAGMA fullfsync")[0][0] == 1
+
+
+def test_a_bug_in_a_write_is_reported_and_does_not_end_the_saving(opened, capsys):
+    database, store = opened()
+    Database.change(database, lambda connection: 1 / 0)
+    database.read("SELECT 1")
+    assert database.trouble is Trouble.UNREACHABLE
     store.save(run_of(LINE, "RRRR"))
-    shutil.rmtree(home)
-    store.save(run_of(LINE, "RLRRRR"))
-    _, store = opened()
-    assert [store.load(record).route for record in store.finished()] == ["RLRRRR", "RRRR"]
-
-
-def test_in_the_background_a_write_does_not_wait_for_the_file_and_is_retried(opened, monkeypatch):
-    monkeypatch.setattr(database_module, "SYNC_SECONDS", 0.01)
-    database, store = opened()
-    flush, threads, failed, saved = database.flush, set(), threading.Event(), threading.Event()
-
-    def watched_flush():
-        threads.add(threading.current_thread())
-        if not flush():
-            failed.set()
-        elif failed.is_set():
-            saved.set()
-
-    monkeypatch.setattr(database, "flush", watched_flush)
-    with locked():
-        database.flush_in_background()
-        store.save(run_of(LINE, "RRRR"))
-        assert failed.wait(60)
-    assert saved.wait(60)
-    assert sql("SELECT moves FROM runs") == [(4,)]
-    assert threading.current_thread() not in threads
-
-
-@pytest.mark.skipif("sys.platform == 'win32'", reason="Windows can't delete an open file")
-def test_a_deleted_folder_comes_back_though_nothing_more_is_written(opened, home):
-    database, store = opened()
-    store.save(run_of(LINE, "RRRR"))
-    shutil.rmtree(home)
-    database.close()
-    assert len(opened()[1].finished()) == 1
-
-
-def test_an_unexpected_error_is_reported_and_does_not_end_the_retries(opened, monkeypatch, capsys):
-    monkeypatch.setattr(database_module, "SYNC_SECONDS", 0.01)
-    database, store = opened()
-    synchronise, troubles, saved = database._synchronise, [], threading.Event()
-
-    def fail_twice():
-        troubles.append(database.trouble)
-        if len(troubles) <= 2:
-            raise MemoryError
-        synchronise()
-        saved.set()
-
-    monkeypatch.setattr(database, "_synchronise", fail_twice)
-    with database._file_lock:
-        database.flush_in_background()
-        store.save(run_of(LINE, "RRRR"))
-    assert saved.wait(10)
-    assert (troubles[1], sql("SELECT moves FROM runs")) == (Trouble.UNREACHABLE, [(4,)])
-    assert capsys.readouterr().err.count("Traceback") == 1
+    assert (database.trouble, sql("SELECT moves FROM runs")) == (None, [(4,)])
+    assert "ZeroDivisionError" in capsys.readouterr().err

@@ -7,11 +7,10 @@ from game.destinations import Destinations
 from game.launch import main_menu
 from game.play.climb import ClimbStore
 from game.play.screens.play import Play
-from game.storage.database import Database
-from game.storage.files import database_path
 from game.ui.app import App
 from game.ui.input import position_of
 from game.ui.window import connect_to_display
+from tests.support import PromptDatabase
 
 MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL, "cmd": pygame.KMOD_LGUI}
 ARROWS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -27,9 +26,9 @@ def key_event(kind, name):
 
 
 class Driver:
-    def __init__(self, language=None):
+    def __init__(self, language=None, database=None):
         connect_to_display()
-        self.app = App(Database(database_path()), Destinations, language)
+        self.app = App(database or PromptDatabase(), Destinations, language)
         self.app.progress_delay_seconds = 60  # so that nothing depends on how fast the machine is
         self.app.open(main_menu(self.app))
         self.send()

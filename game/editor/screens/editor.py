@@ -19,7 +19,7 @@ from game.editor.drafts import Draft, StoredDraft
 from game.editor.editing import brushed, lone_portals
 from game.editor.screens.tools import BRUSHES, SIDE, EditorBoard, Fill, Reshape, next_brush, palette
 from game.i18n.phrases import printable, tile_text
-from game.i18n.translations import _, explain
+from game.i18n.translations import _
 from game.storage.database import SAVE_SECONDS
 from game.ui.app import App
 from game.ui.art.sheet import Point
@@ -84,7 +84,7 @@ class Closing:
         app = self._app
         app.back(to=self._editor)
         choices = {**self._ways_to_save(), _("Close anyway"): leave_anyway}
-        app.open(Dialog(app, _("This maze is not stored"), explain(app.database.trouble_message), choices))
+        app.open(Dialog(app, _("This maze is not stored"), app.database.notice(), choices))
         self.has_asked = True
 
 
@@ -256,6 +256,7 @@ class Editor(Scene):
             if run.stuck:
                 self.app.tell(_("There is no way from S to G in this maze."))
             else:
+                self.app.histories.route_was_shown(run.maze)
                 self.app.go.test(run)
 
         wait_for(self.app, job, play)
@@ -313,6 +314,7 @@ class Editor(Scene):
         return self._closing.delays(leave)
 
     def close(self) -> None:
+        self.app.histories.route_was_shown(self.draft.maze)
         self.draft.close()
 
     # Time
@@ -324,7 +326,6 @@ class Editor(Scene):
         self._end_stroke()
 
     def leave(self) -> None:
-        self.app.histories.route_was_shown(self.draft.maze)
         self.draft.store()
 
     def update(self, seconds: float) -> None:

@@ -194,11 +194,6 @@ class AskingScene(Scene):
 SCORE_HEIGHT = 72
 
 
-def best_score(app: App, name: str) -> int | None:
-    score = app.facts.get(Fact.LESSON, name)
-    return score if isinstance(score, int) else None
-
-
 def score_text(name: str, score: int) -> str:
     return f"{score} / {len(LESSONS[name].quiz_plan)}"
 
@@ -235,6 +230,8 @@ class Quiz(AskingScene):
         self.focus = ""
         if self._is_over:
             self.app.facts.keep_greatest(Fact.LESSON, self.name, self.score)
+            best = self.app.facts.get(Fact.LESSON, self.name)
+            self._best = best if isinstance(best, int) else self.score
 
     def _go_on(self) -> None:
         following = list(LESSONS)[list(LESSONS).index(self.name) + 1 :]
@@ -296,7 +293,7 @@ class Quiz(AskingScene):
         theme, side = canvas.theme, split_for_panel(canvas.content)[1]
         box = Rect(side.left, side.bottom - LEGEND_HEIGHT - GAP - SCORE_HEIGHT, side.width, SCORE_HEIGHT)
         canvas.panel(box, edge=theme.line)
-        best = score_text(self.name, best_score(self.app, self.name) or 0)
+        best = score_text(self.name, self._best)
         canvas.text(_("Your score"), (box.left + 16, box.centery - 12), bold=True)
         canvas.text(
             _("Best: {score}").format(score=best), (box.left + 16, box.centery + 12), SMALL, theme.muted

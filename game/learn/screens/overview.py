@@ -9,7 +9,7 @@ from game.core.messages import N_
 from game.i18n.translations import _
 from game.learn.lessons import LESSONS
 from game.learn.screens.building import WatchBuilding
-from game.learn.screens.lesson import LessonScreen, best_score, score_text
+from game.learn.screens.lesson import LessonScreen, score_text
 from game.learn.screens.search_drawing import Snapshot, draw_search
 from game.learn.screens.watch import open_watch, sample
 from game.learn.trace import Trace
@@ -32,6 +32,9 @@ DEMOS = {  # its name, and what it is about
 
 
 class Learn(Scene):
+    def enter(self) -> None:
+        self._done = self.app.facts.of(Fact.LESSON)
+
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect]:
         area = centred(canvas.content, 9999, 480)
         shows = Rect(area.left, area.top + CAPTION, area.width, area.height * 2 // 5)
@@ -62,7 +65,7 @@ class Learn(Scene):
         self.app.open(LessonScreen(self.app, name))
 
     def _lesson_face(self, name: str, canvas: Canvas, rect: Rect) -> None:
-        theme, done = canvas.theme, name in self.app.facts.of(Fact.LESSON)
+        theme, done = canvas.theme, name in self._done
         canvas.text(
             str(list(LESSONS).index(name) + 1),
             (rect.left + 18, rect.centery),
@@ -71,7 +74,7 @@ class Learn(Scene):
             bold=True,
         )
         canvas.text(_(LESSONS[name].title), (rect.left + 52, rect.centery), bold=True, width=rect.width - 150)
-        if (score := best_score(self.app, name)) is not None:
+        if isinstance(score := self._done.get(name), int):
             canvas.text(
                 score_text(name, score), (rect.right - 46, rect.centery), BODY, theme.muted, anchor="midright"
             )

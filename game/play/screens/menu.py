@@ -15,7 +15,7 @@ from game.core.maze import Maze
 from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Origin
 from game.core.tiles import CRATE, KEYS
 from game.i18n import phrases
-from game.i18n.translations import _, explain
+from game.i18n.translations import _
 from game.play.climb import FIRST_MEETINGS, TOP, ClimbStore, Standing, run_title
 from game.play.daily import daily_streak, stars_of_week
 from game.storage.runs import Record, RunStore
@@ -235,6 +235,7 @@ class Menu(Scene):
         self._standing, self._deal = climbs.standing(), climbs.open_deal()
         self._unfinished = runs.latest_unfinished()
         self._bests = {level: best_of_level(runs, level) for level in DIFFICULTIES}
+        self._daily = daily_recipe(self._today, runs.daily_edition(self._today))
         self._week = stars_of_week(runs.stars(DAILY), self._today)
         streak = daily_streak(runs, self._today)
         self._captions = {
@@ -333,14 +334,13 @@ class Menu(Scene):
         canvas.stamp(sprites.chevron(canvas.px(22), theme.accent, "R"), (rect.right - 22, rect.top + 22))
 
     def status(self) -> str:
-        if self.app.database.trouble or self.app.database.set_aside_as:
-            return explain(self.app.database.trouble_message)
+        if self.app.database.trouble:
+            return self.app.database.notice()
         if self.focus in DIFFICULTIES:
             return level_text(self.focus)
         if self.focus == DAILY:
-            recipe = daily_recipe(self._today, self.app.runs.daily_edition(self._today))
             text = _("One puzzle a day, the same for everybody. Today: {kind}")
-            return text.format(kind=phrases.kind_name(recipe.shown_kind))
+            return text.format(kind=phrases.kind_name(self._daily.shown_kind))
         return {
             MAZES: _("Your best on each level, the Classic maze, and mazes made to order."),
             LEARN: _("Watch the search step by step, and try it yourself."),

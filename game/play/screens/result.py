@@ -11,7 +11,7 @@ from pygame import Rect
 from game.core.messages import MeiroError
 from game.core.rules import Step, can_tangle
 from game.i18n import phrases
-from game.i18n.translations import _, explain
+from game.i18n.translations import _
 from game.play.help import star_limit_text
 from game.play.screens.celebration import celebration_of
 from game.play.screens.daily import PANEL_WIDTH
@@ -224,7 +224,7 @@ class Result(Scene):
 
     def status(self) -> str:
         if self.app.database.trouble:
-            return explain(self.app.database.trouble_message)
+            return self.app.database.notice()
         if self.knows_route:
             return ""
         if self._is_secret:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.core.rules import OPPOSITE
 from game.core.run import Run
-from game.core.tiles import TileKind, kinds_among
+from game.core.tiles import kinds_among
 from game.i18n.translations import _
 from game.storage.facts import Fact
 from game.ui.app import App
@@ -21,8 +21,9 @@ STEPS_BEFORE_RUNNING = 8
 RULE_HEIGHT, RULE_ICON = 26, 20
 
 
-def _remember(app: App, name: str) -> None:
-    if name not in app.facts.of(Fact.TIP):
+def _remember(app: App, seen: set[str], name: str) -> None:
+    if name not in seen:
+        seen.add(name)
         app.facts.keep(Fact.TIP, name)
 
 
@@ -31,16 +32,15 @@ class NewRules:
 
     def __init__(self, app: App, run: Run) -> None:
         self.maze, self._app = run.maze, app
-        self.kinds: list[TileKind] = [
-            kind for kind in kinds_among(run.maze.specials) if kind.id not in app.facts.of(Fact.TIP)
-        ]
+        self._seen = set(app.facts.of(Fact.TIP))
+        self.kinds = [kind for kind in kinds_among(run.maze.specials) if kind.id not in self._seen]
         self._seconds_shown = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds_shown += seconds
         if self._seconds_shown >= READING_SECONDS * len(self.kinds):
             for kind in self.kinds:
-                _remember(self._app, kind.id)
+                _remember(self._app, self._seen, kind.id)
 
     @property
     def height(self) -> int:
@@ -67,19 +67,21 @@ class Tips:
         self.text, self.seconds_left = "", 0.0
         self._app, self._name = app, ""
         self._has_finished_one = False
+        self._seen: set[str] = set()
 
     def start_run(self) -> None:
         self.text, self.seconds_left = "", 0.0
         self._has_finished_one = self._app.runs.any_finished()
+        self._seen = set(self._app.facts.of(Fact.TIP))
 
     def update(self, seconds: float, run: Run) -> None:
         """Call this only while a tip can be seen, so that none is used up unread."""
         self.seconds_left = max(0.0, self.seconds_left - seconds)
         if self.text and self.seconds_left <= TIP_SECONDS - READING_SECONDS:
-            _remember(self._app, self._name)
+            _remember(self._app, self._seen, self._name)
         if not self.seconds_left:
-            seen = self._app.facts.of(Fact.TIP)
-            self._name, self.text = next((tip for tip in self._due(run) if tip[0] not in seen), ("", ""))
+            unseen = (tip for tip in self._due(run) if tip[0] not in self._seen)
+            self._name, self.text = next(unseen, ("", ""))
             self.seconds_left = TIP_SECONDS if self.text else 0
 
     def _due(self, run: Run) -> Iterator[tuple[str, str]]:

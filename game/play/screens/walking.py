@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
+import pygame
+
 from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
 from game.core.rules import Step
 from game.core.run import Run
@@ -114,17 +116,16 @@ class ActiveRun:
         self.replace_with(earlier)
         self._saved = None
 
-    def finish(self) -> Ending:
-        """Store the finished run, and say what is to be made of it."""
-        run = self.run
-        self._app.histories.apply_to(run)
+    def finish(self) -> None:
+        self._app.histories.apply_to(self.run)
         self._settle()
-        best = self._store.best(run.origin)
         self.save()
         while self.earlier_runs:
             self._store.discard(self.earlier_runs.pop())
-        beats_best = best is None or (run.over, run.seconds) < (best.over, best.seconds)
-        ending = self.mode.finish(is_best=run.can_be_best and beats_best)
+
+    def ending(self) -> Ending:
+        """What is to be made of the finished run."""
+        ending = self.mode.finish(is_best=self._store.is_best(self.run))
         if self.climb_outcome:
             return ending._replace(news=settled_text(self._app, self.climb_outcome))
         return ending
@@ -151,6 +152,7 @@ class Ghost(Walker):
 # The screen.
 
 OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
+PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
 MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
 
 
@@ -171,7 +173,7 @@ class Walking(Scene):
             self.new_rules = NewRules(self.app, run)
         self.sketching = Sketching(run, self.board)
         self._early_turn, self._early_turn_until = "", 0
-        self.asked_for_route = False
+        self.asked_for_route = self._awaits_result = False
         rival = None if run.practice else self.app.runs.best_on_same_maze(run)
         self.ghost = Ghost(rival, run.seconds) if rival else None
         self.tips.start_run()
@@ -192,6 +194,12 @@ class Walking(Scene):
         return run.stuck and (is_told or not run.rules.has_pieces)
 
     # Keys
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if self._awaits_result and event.type in PRESSES:  # It is meant for the result.
+            self._show_result()
+            return self.app.scene.handle(event)
+        return super().handle(event)
 
     def press(self, press: Press) -> None:
         if move := DIRECTIONS.get(press.action):
@@ -292,8 +300,19 @@ class Walking(Scene):
         self._moved(sound_of(self.run.rules, steps) if steps else "step")
         if self.shows_stuck and not self.run.caught:
             self.board.ripple(self.app.theme.warning)
-        if self.run.finished:
-            self.arrived(self.active_run.finish())
+        if steps and self.run.finished:
+            self.active_run.finish()
+            self._awaits_result = True
+            self._show_result_once_free()
+
+    def _show_result_once_free(self) -> None:
+        """The result reads the records. Until they can be had without waiting, the figure walks on."""
+        if self._awaits_result and not self.app.database.is_busy:
+            self._show_result()
+
+    def _show_result(self) -> None:
+        self._awaits_result = False
+        self.arrived(self.active_run.ending())
 
     def _moved(self, sound: Effect = "step") -> None:
         self.asked_for_route, self.price_of_help = False, ""
@@ -345,7 +364,7 @@ class Walking(Scene):
         self.active_run.save()
 
     def update(self, seconds: float) -> None:
-        if self.app.focused:
+        if self.app.focused and not self.run.finished:
             self.run.seconds += seconds
             self.new_rules.update(seconds)
             if self._has_room_for_tip:
@@ -355,6 +374,7 @@ class Walking(Scene):
         if self.ghost:
             self.ghost.keep_up(self.run.seconds, self.app.animated(seconds))
         self.active_run.update(seconds)
+        self._show_result_once_free()
 
     @property
     def _racing(self) -> Ghost | None:
@@ -362,7 +382,7 @@ class Walking(Scene):
 
     def rest(self) -> float:
         now, ghost = self.run.seconds, self._racing
-        if self.board.moving or self.helping.hint.flowing or (ghost and ghost.moving):
+        if self._awaits_result or self.board.moving or self.helping.hint.flowing or (ghost and ghost.moving):
             return 0
         next_change = min(now // 1 + 1, ghost.next_move_at(now) if ghost else math.inf)
         return next_change - now if self.app.focused else math.inf

@@ -5,6 +5,8 @@ from pygame.event import Event
 from game.editor.drafts import load_drafts
 from game.editor.screens.editor import edit
 from game.storage import files
+from game.storage.database import Database
+from game.storage.files import database_path
 from tests.storage.support import locked, sql
 from tests.support import maze_of
 
@@ -26,7 +28,7 @@ def open_draft(game):
 
 
 def stored():
-    return sorted(" ".join(grid.split()) for (grid,) in sql("SELECT grid FROM drafts"))
+    return sorted(" ".join(grid.split()) for (grid,) in sql("SELECT grid FROM drafts WHERE NOT is_discarded"))
 
 
 def test_two_windows_that_paint_one_draft_each_keep_their_own(launch):
@@ -94,19 +96,20 @@ def test_the_window_asks_again_after_the_player_went_back_to_painting(launch, ho
 def test_a_draft_that_another_window_discarded_is_not_called_kept_until_it_is_back(launch, monkeypatch):
     monkeypatch.setattr(files, "LOCK_SECONDS", 0.01)
     game = painted(launch())
-    sql("DELETE FROM drafts")
+    sql("UPDATE drafts SET is_discarded = true")
     with locked("IMMEDIATE"):  # it can still be read
         game.press("m")
     assert (game.screen, "kept" in game.status()) == ("Dialog", False)
 
 
-def test_leaving_does_not_freeze_the_window_while_the_file_is_locked(game, monkeypatch):
+def test_leaving_does_not_freeze_the_window_while_the_file_is_locked(launch, monkeypatch):
     monkeypatch.setattr(files, "LOCK_SECONDS", 60)
-    game.app.database._close_file()  # it is opened again with that patience
-    game.app.database.flush_in_background()
+    game = launch(database=Database(database_path()))
     game.app.progress_delay_seconds = 0
+    game.app.go.edit(maze_of(ROOM), {})
+    game.app.database.flush()
     with locked():
-        painted(game).press("m")
+        game.press("right", "return", "m")
         assert game.screen == "Waiting"
     assert game.scene.job.wait(60)
     game.send()

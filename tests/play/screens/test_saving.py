@@ -1,9 +1,14 @@
+import threading
+from contextlib import contextmanager
+
 import pytest
 
 from game.storage import files
+from game.storage.database import Database
 from game.storage.files import database_path
-from tests.storage.support import locked
-from tests.support import run_of
+from tests.storage.support import locked, sql
+from tests.support import released_file, run_of, sampled
+from tests.ui.screens import SCREENS
 
 LINE = "S" + "." * 30 + "G"
 
@@ -100,3 +105,88 @@ def test_settings_and_the_window_size_are_remembered(launch):
 def test_a_language_given_on_the_command_line_is_not_remembered(launch):
     launch("ja").click("settings", "theme")
     assert launch().app.settings.language == ""
+
+
+@contextmanager
+def stuck_disk(database):
+    """The worker is inside a commit for as long as this lasts, and any read from this thread fails."""
+    has_begun, may_end = threading.Event(), threading.Event()
+    stuck = database._ask(database._save, lambda file: has_begun.set() or may_end.wait(60))
+    has_begun.wait(60)
+    database.read = None
+    try:
+        yield
+    finally:
+        del database.read
+        may_end.set()
+        stuck.result()
+
+
+@pytest.mark.parametrize("card", ["easy", "daily", "climb"])
+def test_no_frame_of_a_run_waits_for_the_disk_and_its_result_comes_when_the_disk_is_free(launch, card):
+    game = launch(database=Database(database_path()))
+    game.click(card)
+    if card == "climb":
+        game.press("return")
+    route = game.run.guide.route
+    with stuck_disk(game.app.database):
+        game.walk(route[:2])
+        game.press("z", "y")
+        game.wait(10, frame=0.5)
+        if card != "climb":
+            game.press("k", "h")
+        game.walk(route[2:])
+        game.wait(1, frame=0.5)
+        assert (game.screen, game.run.finished) == ("Play", True)
+    game.app.database.flush()
+    game.send()
+    assert (game.screen, len(launch().app.runs.finished())) == ("Result", 1)
+
+
+def test_a_key_that_is_pressed_before_the_result_has_come_is_not_lost(launch):
+    game = launch(database=Database(database_path()))
+    game.play(run_of("SG"))
+    with stuck_disk(game.app.database):
+        game.walk("R")
+    game.app.database._is_saving = True  # again
+    game.press("v")
+    assert game.screen == "Review"
+
+
+@pytest.mark.parametrize("name", sampled(SCREENS, every=6))
+def test_no_screen_reads_the_database_to_draw_itself(game, name):
+    SCREENS[name](game)
+    with stuck_disk(game.app.database):
+        game.app.draw()
+
+
+def test_dropping_another_computers_file_adds_its_records_and_leaves_it_unchanged(launch, home, tmp_path):
+    with released_file("database.sql", "release3"):
+        pass
+    other = database_path().rename(tmp_path / "meiro.db")
+    before = other.read_bytes()
+    game = launch()
+    game.play(run_of("SG"))
+    game.press("right")
+    game.drop(other)
+    assert (game.screen, game.status()) == (
+        "Menu",
+        "Added to your records: 5 finished runs, 3 Climb results, 1 lesson, 1 draft.",
+    )
+    times = [record.saved_at for record in game.app.runs.finished()]
+    assert (len(times), times) == (6, sorted(times, reverse=True))
+    assert (game.climbs.standing().rung, game.app.settings.theme) == (2, "dark")
+    game.drop(other)
+    assert game.status() == "You already have every record in that file."
+    assert (other.read_bytes(), list(tmp_path.glob("meiro.db-*"))) == (before, [])
+    game.app.database.close()
+    database_path().unlink()
+    assert len(launch().app.runs.finished()) == 6
+
+
+@pytest.mark.parametrize(("version", "cause"), [(0, "not Meiro's saved data"), (99, "newer Meiro")])
+def test_a_dropped_database_that_cannot_be_merged_is_named(game, tmp_path, version, cause):
+    sql("CREATE TABLE runs (of_another_program)", tmp_path / "other.db")
+    sql(f"PRAGMA user_version = {version}", tmp_path / "other.db")
+    game.drop(tmp_path / "other.db")
+    assert cause in game.scene.text
