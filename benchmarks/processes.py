@@ -128,6 +128,7 @@ def _window() -> Iterator[Row]:
             share <= 0.05,
         )
     yield _launch()
+    yield _finishing()
 
 
 def _store_records() -> None:
@@ -164,6 +165,21 @@ def _launch() -> Row:
     return at_most(
         f"launch to first frame, with {RECORDS:,} records", ours, "a bare pygame window", bare, 1.5
     )
+
+
+def _finishing() -> Row:
+    """Until a finished run is in the file and in the backup. The launch's records are still there."""
+    run = Run.of(Recipe.of("easy", 1))
+    run.walk(solve(run.maze) or "")
+
+    def finish(database: Database) -> None:
+        RunStore(database).save(run)
+        database.flush()
+
+    path = database_path()
+    with closing(Database(path)) as many, closing(Database(path.parent / "new" / path.name)) as few:
+        ours, theirs = best_of(9, partial(finish, many), partial(finish, few))
+    return at_most(f"saving a finished run, with {RECORDS:,} records", ours, "with none", theirs, 2)
 
 
 def rows() -> Iterator[Row]:

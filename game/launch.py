@@ -11,7 +11,8 @@ from game.play.screens.menu import LEARN, Menu
 from game.storage.database import Database
 from game.storage.files import database_path
 from game.ui.app import App, Navigator, main_loop
-from game.ui.window import connect_to_display, crashes_logged, disconnect_from_display, native_errors_hidden
+from game.ui.crash import crashes_logged
+from game.ui.window import connect_to_display, disconnect_from_display, native_errors_hidden
 
 
 def launch(language: str | None = None, begin: Callable[[App], object] = lambda app: None) -> None:

@@ -72,8 +72,8 @@ def test_the_command_and_the_code_name_the_same_puzzle(capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--puzzle mud --edition 3", "choose from 2"),
-        ("--puzzle crates --edition 2", "choose from 3"),
+        ("--puzzle mud --edition 3", "only in 2"),
+        ("--puzzle crates --edition 2", "only in 3"),
         ("--puzzle crates --grade 6", "from 1 to 5"),
         ("--puzzle boxes", "crates"),
     ],

@@ -1,4 +1,4 @@
-// Plays the mazes by looking each move up in their tables, which game/formats/export/web/table.py describes.
+// Plays the mazes by looking each move up in their tables, which game/formats/export/web.py describes.
 // It follows board.js in the same script.
 
 const SWIPE_PIXELS = 22;
@@ -49,7 +49,7 @@ function bestStep(state) {
   return all.find((step) => step && !isStuck(step.to) && step.to.left === state.left - step.cost);
 }
 
-// As much of the shortest route as can be drawn plainly, like `first_stretch` in game/core/play/guidance.py.
+// As much of the shortest route as can be drawn plainly, like `first_stretch` in game/play/help.py.
 function firstStretch(state) {
   const stretch = [];
   const crossed = new Set([state.tile]);

@@ -95,7 +95,7 @@ def exit_code_of(command: Callable[[], int]) -> int:
             finally:
                 sys.stdout.flush()  # Python's own flush at exit is too late to report a failure.
         except CrashError as crash:
-            from game.ui.window import show_crash
+            from game.ui.crash import show_crash
 
             _report(crash)
             show_crash(crash)

@@ -1,4 +1,4 @@
-"""Forks and corridors: how far a player can go without having anything to decide."""
+"""Forks and corridors: how far a player can go with nothing to decide, and how far they can see in fog."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -83,7 +83,7 @@ class Grid:
     has_cells: bool = False
     colours: dict[str, Colour] = field(default_factory=dict)
     picture: bytes = b""
-    legend: Legend | None = None  # `roles.assign_roles` sets this.
+    legend: Legend | None = None  # `assign_roles` sets this.
 
     def error(self, tile: Tile, cause: Message) -> MeiroError:
         return error_at(self.place(tile), cause)

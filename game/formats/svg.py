@@ -100,7 +100,7 @@ class Pen(NamedTuple):
     scale: float
 
 
-class Drawing(NamedTuple):
+class SvgDrawing(NamedTuple):
     png: bytes
     is_partial: bool = False  # The lines of one pen were left out.
 
@@ -108,7 +108,7 @@ class Drawing(NamedTuple):
 Pens = dict[Pen, list[tuple[Element, str]]]  # Each pen's shapes, with the style that the file gives them.
 
 
-def drawings(root: Element, text: str) -> Iterator[Drawing]:
+def drawings(root: Element, text: str) -> Iterator[SvgDrawing]:
     """Draw the page as it is, then everything with thin lines, and then that without each pen in turn."""
     has_lines = "stroke" in text
     sheets = " ".join(sheet.text or "" for sheet in root.iter("style"))
@@ -121,7 +121,7 @@ def drawings(root: Element, text: str) -> Iterator[Drawing]:
     _widen_rectangles(pens, zoom)
     thin = _thin_styles(pens, zoom)
     _restyle(pens, {pen: thin[pen] for pen in thin if pen.width * pen.scale * zoom < THIN_LINE})
-    yield Drawing(_draw(root, box, zoom))
+    yield SvgDrawing(_draw(root, box, zoom))
     if not has_lines:
         return
 
@@ -133,11 +133,11 @@ def drawings(root: Element, text: str) -> Iterator[Drawing]:
         zoom = _zoom_for(box, pens, len(text))
         thin = _thin_styles(pens, zoom)
     _restyle(pens, thin)
-    yield Drawing(_draw(root, box, zoom))
+    yield SvgDrawing(_draw(root, box, zoom))
     if len(pens) > 1:
         for pen in sorted(pens, key=lambda pen: len(pens[pen]))[:MAX_PENS]:
             _restyle(pens, thin | {pen: "stroke:none !important;"})
-            yield Drawing(_draw(root, box, zoom), is_partial=True)
+            yield SvgDrawing(_draw(root, box, zoom), is_partial=True)
 
 
 def _zoom_for(box: Box, pens: Pens, characters: int) -> float:
@@ -272,7 +272,7 @@ def read_svg(source: Source, overrides: Overrides) -> Grid:
     return grid
 
 
-def _clearest(drawn: Iterable[Drawing], overrides: Overrides) -> Grid:
+def _clearest(drawn: Iterable[SvgDrawing], overrides: Overrides) -> Grid:
     """Return the first drawing that reads without doubt, or else the first whole one that reads."""
     doubtful, refusals, original = [], [], b""
     for drawing in drawn:

@@ -1,15 +1,11 @@
-"""The desktop window, and the box that tells of a crash."""
+"""The desktop window."""
 
 import ctypes
 import os
-import platform
 import sys
-import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import pygame
@@ -17,9 +13,7 @@ from pygame import Rect
 from pygame._sdl2 import video
 from pygame.event import Event
 
-from game.core.messages import CrashError, MeiroError
-from game.i18n.phrases import printable, sentence
-from game.i18n.translations import explain
+from game.core.messages import MeiroError
 from game.ui.art import sprites
 from game.ui.canvas import MIN_WINDOW_SIZE
 
@@ -228,7 +222,6 @@ class PlainWindow(Window):
     """pygame's window, which has one pixel to a point."""
 
     def _open(self, size: Size, smallest: Size) -> None:
-        from pygame._sdl2 import video
 
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
@@ -261,51 +254,3 @@ def open_window(wanted: Size) -> Window:
     if getattr(pygame, "IS_CE", False):
         return HighDpiWindow(wanted)
     return PlainWindow(wanted)
-
-
-# What the player is left with when the window fails: a log, and a message that says where it is.
-
-
-LOG_NAME = "crash.log"
-
-
-@contextmanager
-def crashes_logged(folder: Path) -> Iterator[None]:
-    """Add any exception to the log in this folder, and raise a CrashError in its place."""
-    try:
-        yield
-    except Exception as error:
-        log = folder.absolute() / LOG_NAME
-        try:
-            _append(log, error)
-        except OSError as failure:
-            raise CrashError(
-                "the game stopped because of an error ({error}), and {name} cannot be written ({cause})",
-                error=traceback.format_exception_only(error)[-1].strip()[:200],
-                name=log,
-                cause=failure.strerror,
-            ) from error
-        raise CrashError(
-            "the game stopped because of an error, and the details are in {name}", name=log
-        ) from error
-
-
-def _append(log: Path, error: Exception) -> None:
-    versions = f"Python {platform.python_version()}, pygame {pygame.version.ver}, {platform.platform()}"
-    log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
-        print(f"{datetime.now():%Y-%m-%d %H:%M:%S}  {versions}", file=file)
-        traceback.print_exception(error, file=file)
-        print(file=file)
-
-
-def show_crash(crash: CrashError) -> None:
-    """Use the system's own message box: there may be no console, and our drawing may be what failed."""
-    # pygame._sdl2 has an error of its own, and both are RuntimeErrors.
-    with native_errors_hidden(), suppress(RuntimeError):
-        text = sentence(printable(explain(crash)))
-        if hasattr(pygame.display, "message_box"):  # pygame and pygame-ce share no call for this
-            pygame.display.message_box(TITLE, text, message_type="error")
-        else:
-            video.messagebox(TITLE, text, error=True, buttons=("OK",))
-    pygame.quit()

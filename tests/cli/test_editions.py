@@ -84,11 +84,11 @@ def test_a_size_is_the_same_in_every_edition(capsys):
 
 def test_an_edition_that_lacks_a_puzzle_names_those_that_have_it(capsys):
     assert main(["generate", "--puzzle", "ice", "--edition", "1"]) == 2
-    assert "edition 1 has no maze of this kind: choose from 2, 3" in capsys.readouterr().err
+    assert "not in edition 1, only in 2, 3" in capsys.readouterr().err
 
 
 def test_a_recipe_keeps_the_edition_that_it_is_given_or_refuses_it():
-    with pytest.raises(game.MeiroError, match=r"choose from 1$"):
+    with pytest.raises(game.MeiroError, match=r"only in 1$"):
         Recipe("classic", 4, 2)
 
 

@@ -117,7 +117,9 @@ def test_the_first_crate_puzzle_cannot_be_failed() -> None:
 def test_later_puzzles_say_how_they_were_found() -> None:
     for file in LATER_FILES:
         source = read_maze(file.read_bytes()).fields["source"]
-        assert re.fullmatch(r"drawn|searched|.+ --grade \d --seed \d+(, edited)?", source), file.name
+        assert re.fullmatch(r"drawn|searched|.+ --grade \d --seed \d+( --edition 2)?(, edited)?", source), (
+            file.name
+        )
 
 
 @pytest.mark.parametrize(("field", "limit"), [("title", 22), ("title-ja", 11)])

@@ -9,8 +9,9 @@ from pygame import Rect, Surface
 from game.classroom.answers import Style
 from game.classroom.checking import Report, check, check_readable
 from game.classroom.mazes import Group
-from game.classroom.screens.beside_bfs import BesideBfs, IsCancelled, Rerun
+from game.classroom.screens.beside_bfs import BesideBfs
 from game.classroom.screens.report import ReportView, WhatHappened, group_cells
+from game.classroom.screens.rerun import IsCancelled, Rerun
 from game.classroom.starter import write_starter
 from game.core.messages import MeiroError, Progress
 from game.i18n.phrases import printable

@@ -104,7 +104,7 @@ class Recipe:
             raise MeiroError("the seed must be from 0 to {most}", most=MAX_SEED)
         if self.edition not in editions_of(self.kind):
             raise MeiroError(
-                "edition {edition} has no maze of this kind: choose from {editions}",
+                "this kind of maze is not in edition {edition}, only in {editions}",
                 edition=self.edition,
                 editions=", ".join(map(str, editions_of(self.kind))),
             )

@@ -98,7 +98,7 @@ BOLD_WALL, WIDE_CELL = 2, 10  # Blur can change the colour in the middle of anyt
 MAX_DRIFT = 0.9  # Walls that drift further from a whole number of pixels apart have been resized.
 
 
-class Fit(NamedTuple):
+class PictureFit(NamedTuple):
     """One way to read a picture."""
 
     tiling: Tiling
@@ -110,7 +110,7 @@ class Fit(NamedTuple):
     has_other_colours: bool = False  # Some walls differ in colour from the rest.
 
 
-def best_fit(image: Image.Image) -> Fit | None:
+def best_fit(image: Image.Image) -> PictureFit | None:
     backgrounds = flattened(image)
     shades = next(backgrounds)
     fit = _best_with_outer_wall(chain([shades], backgrounds))
@@ -119,8 +119,8 @@ def best_fit(image: Image.Image) -> Fit | None:
     return _whole_picture(shades) or fit
 
 
-def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> Fit | None:
-    fits: list[Fit] = []
+def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> PictureFit | None:
+    fits: list[PictureFit] = []
     for fit in _fits(backgrounds):
         fits.append(fit)
         tiling = fit.tiling
@@ -131,7 +131,7 @@ def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> Fit | None:
     return min(likely, key=_rank, default=None)
 
 
-def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
+def _fits(backgrounds: Iterable[Shades]) -> Iterator[PictureFit]:
     for shades in backgrounds:
         for mask in wall_masks(shades):
             for tiling in find_tilings(mask.walls, mask.is_sharp):
@@ -142,7 +142,9 @@ def _fits(backgrounds: Iterable[Shades]) -> Iterator[Fit]:
                     continue
                 if doubt and tiling.is_thin:
                     tiling = _with_faint_walls(tiling, mask, shades)
-                yield Fit(tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks))
+                yield PictureFit(
+                    tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks)
+                )
 
 
 def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
@@ -152,7 +154,7 @@ def _with_faint_walls(tiling: Tiling, mask: WallMask, shades: Shades) -> Tiling:
     return tiling._replace(walls=tiling.walls | faint)
 
 
-def with_walls_of_other_colours(fit: Fit) -> Fit:
+def with_walls_of_other_colours(fit: PictureFit) -> PictureFit:
     """Add the bold lines that run between two empty cells. A solution runs through the cells instead."""
     tiling = fit.tiling
     sampled = tiling.sampled(fit.shades)
@@ -170,14 +172,14 @@ def with_walls_of_other_colours(fit: Fit) -> Fit:
     return fit._replace(tiling=tiling, marks=marks, has_other_colours=True)
 
 
-def _whole_picture(shades: Shades) -> Fit | None:
+def _whole_picture(shades: Shades) -> PictureFit | None:
     """Read a picture with no outer wall. Only exact tiles and two marked ends show that it is a maze."""
     mask = next(wall_masks(shades), None)
     if not (mask and mask.is_sharp and mask.is_dark and (tile := exact_tile_size(mask.walls))):
         return None
     tiling = whole_tiling(mask.walls, tile)
     marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
-    return Fit(tiling, marks, True, shades, lacks_outer_wall=True) if ends_among(marks) else None
+    return PictureFit(tiling, marks, True, shades, lacks_outer_wall=True) if ends_among(marks) else None
 
 
 def whole_tiling(walls: Mask, tile: int) -> Tiling:
@@ -216,7 +218,7 @@ def _has_end_on_a_post(tiling: Tiling, marks: Marks) -> bool:
     return any(marks[hue][::2, ::2].any() for hue in ends)
 
 
-def _rank(fit: Fit) -> tuple[bool, bool, int]:
+def _rank(fit: PictureFit) -> tuple[bool, bool, int]:
     tiling, has_two_gaps = fit.tiling, fit.tiling.gaps == END_GAPS
     return (
         not (tiling.is_regular or has_two_gaps),
@@ -276,7 +278,7 @@ def read_picture(data: bytes, overrides: Overrides, has_any_colour: bool = False
     if tile := _exported_tile_size(image):
         shades = next(flattened(image))
         tiling = whole_tiling(IS_DARK[shades], tile)
-        exported = Fit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
+        exported = PictureFit(tiling, find_marks(shades, tiling, IS_DARK), has_dark_walls=True, shades=shades)
         return _as_grid(data, exported, (GREEN, RED), overrides)
     if fit := best_fit(image):
         if has_any_colour and fit.tiling.is_thin:
@@ -317,7 +319,7 @@ def _exported_tile_size(image: Image.Image) -> int:
     return tile if image.height % tile == 0 else 0
 
 
-def _as_grid(data: bytes, fit: Fit, ends: tuple[str, str] | None, overrides: Overrides) -> Grid:
+def _as_grid(data: bytes, fit: PictureFit, ends: tuple[str, str] | None, overrides: Overrides) -> Grid:
     walls = fit.tiling.walls
     end_roles = {ends[0]: START, ends[1]: GOAL} if ends else {}
     symbols, meanings = np.where(walls, np.uint8(ord(WALL)), np.uint8(ord(FLOOR))), {WALL: WALL, FLOOR: FLOOR}

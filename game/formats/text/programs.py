@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from textwrap import dedent
 
-from game.core.messages import Message
+from game.core.messages import MeiroError, Message
 from game.formats.cells import grid_of_json_cells, is_cell
 from game.formats.grid import Grid, Overrides, check_sides, error_at, in_grid, in_text
 from game.formats.source import Line, Source, normalize
@@ -211,17 +211,25 @@ def _noting_others(grid: Grid, count: int) -> Grid:
 
 
 NEARBY = 4000  # A list must begin within this many characters.
-OPEN, CLOSE, STRING = r"[\[({]", r"[\])}]", r"""(?:'[^'\n]*+'|"[^"\n]*+"(?!\s*:))"""
+OPEN, CLOSE = r"[\[({]", r"[\])}]"
+STRING = r"""(?:'[^'\n]*+'|"[^"\n]*+"(?!\s*:))"""  # but not a key, such as "maze":
 CODE_OR_COMMENT = re.compile(rf"""((?:[^'"#/]++|{STRING})++)|(?:#|//)[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL)
-NAME = r"""^(?:[\w .:<>*+\[\]]++=\s*+|[ \t{]*+"[^"\n]*+"\s*:\s*+|[ \t]*+)(?:[\w.]*array\(\s*)?"""
-FIRST_TILE = r"""(?:\d[\d.]*[,\s]\s*[\d'"]|['"].['"]\s*,)"""
-# Rows stand inside outer brackets, or simply one after another, as a loop prints them.
 BEGINNING = re.compile(
-    rf"{NAME}(?:(?={OPEN}\s*+{FIRST_TILE})|(?P<outer>{OPEN})(?=\s*+(?:{OPEN}|'|{STRING})))", re.M
+    rf"""
+    ^(?: [\w\ .:<>*+\[\]]++ = \s*+                       # int maze[5][7] =
+       | [\ \t{{]*+ "[^"\n]*+" \s*: \s*+                 # "maze":
+       | [\ \t]*+ )
+    (?: [\w.]*array\(\s* )?                              # np.array(
+    (?: (?= {OPEN} \s*+ \d[\d.]*[,\s]\s*[\d'"] )         # a bare row, as a loop prints it: [1, 0
+      | (?= {OPEN} \s*+ ['"].['"] \s*, )                 # or ['S',
+      | (?P<outer>{OPEN}) (?= \s*+ (?:{OPEN}|'|{STRING}) )  # or a bracket round all the rows
+    )""",
+    re.MULTILINE | re.VERBOSE,
 )
-ROW = re.compile(rf"""[\s,]*+(?:{OPEN}(?:[^][(){{}}'"]++|{STRING}|['"])*+{CLOSE}|{STRING})""")
-PAIR = re.compile(rf"\s*+{OPEN}\s*+-?\d++\s*+,\s*+-?\d++\s*+{CLOSE}")
-ENDING = r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:"|$)"""
+GAP = re.compile(r"[\s,]*+")
+ROW = re.compile(rf"""{GAP.pattern}(?:{OPEN}(?:[^][(){{}}'"]++|{STRING}|['"])*+{CLOSE}|{STRING})""")
+PAIR = re.compile(rf"\s*+{OPEN}\s*+-?\d++\s*+,\s*+-?\d++\s*+{CLOSE}")  # (0, -1)
+ENDING = re.compile(r"""(?:,\s*dtype\s*=\s*[\w.'"]+)?[ \t),;}]*+(?:"|$)""", re.MULTILINE)  # , dtype=int);
 
 
 def read_list(source: Source, overrides: Overrides) -> Grid | None:
@@ -232,27 +240,52 @@ def read_list(source: Source, overrides: Overrides) -> Grid | None:
     later_lists = [found for found in beginnings[1:] if found["outer"]]  # A later bare row is inside a list.
     first = min([beginnings[0], *later_lists], key=_unlikeliness)
     rows: list[Line] = []
-    at, number, symbols = first.end(), text.count("\n", 0, first.end()) + 1, EntrySymbols()
+    at, number, symbols = first.end(), _line_at(text, first.end()), EntrySymbols()
     while row := ROW.match(text, at):
         rows.append(_line_of_match(row, number, symbols))
         check_sides(len(rows))
         at, number = row.end(), number + row[0].count("\n")
-    closing = rf"[\s,]*+{CLOSE}" if first["outer"] else rf"(?![\s,]*+{OPEN})"
-    is_one_row_on_many_lines = not first["outer"] and len(rows) == 1 and "\n" in text[first.end() : at]
-    if is_one_row_on_many_lines or not (rows and re.compile(closing + ENDING, re.M).match(text, at)):
-        cause = Message("a list must hold rows and nothing else, each in its own brackets or quotes")
-        raise error_at(in_text(number, at - text.rfind("\n", 0, at) - 1), cause)
+    if not first["outer"] and len(rows) == 1 and "\n" in text[first.end() : at]:
+        raise _error(text, first.end(), Message("this list has no rows; put each row in brackets of its own"))
+    end = _end_of_list(text, first, at)
     grid = grid_of_lines(rows)
-    others = [found for found in BEGINNING.finditer(text, at, at + NEARBY) if found["outer"]]
-    if others and _unlikeliness(others[0]) <= _unlikeliness(first):
-        line = text.count("\n", 0, others[0].end()) + 1
-        grid.notes.append(Message("another list begins on line {line}, and was skipped", line=line))
-        return grid
-    above = enumerate(text[: first.start()].split("\n"), 1)
-    below = enumerate(text[at : at + NEARBY].split("\n")[1:], number + 1)
-    tiles = set("".join(grid.rows))
-    grid.notes += [skipped_note(Line(*line)) for line in (*above, *below) if _may_be_a_row(line[1], tiles)]
+    grid.notes += _notes_on_the_rest(text, first, end, set("".join(grid.rows)))
     return grid
+
+
+def _end_of_list(text: str, first: re.Match[str], after_rows: int) -> int:
+    gap = GAP.match(text, after_rows)
+    assert gap
+    following, end = text[gap.end() : gap.end() + 1], after_rows
+    if re.match(OPEN, following):
+        raise _error(text, gap.end(), Message("this row is never closed, or has brackets inside it"))
+    if first["outer"]:
+        if not following:
+            raise _error(text, first.start("outer"), Message("this bracket is never closed; add its partner"))
+        if not re.match(CLOSE, following):
+            raise _error(text, gap.end(), Message("only rows may stand between the outer brackets"))
+        end = gap.end() + 1
+    if not ENDING.match(text, end):
+        raise _error(text, end, Message("more follows this list; keep the maze alone in the file"))
+    return end
+
+
+def _notes_on_the_rest(text: str, first: re.Match[str], end: int, tiles: set[str]) -> list[Message]:
+    others = [found for found in BEGINNING.finditer(text, end, end + NEARBY) if found["outer"]]
+    if others and _unlikeliness(others[0]) <= _unlikeliness(first):
+        line = _line_at(text, others[0].end())
+        return [Message("another list begins on line {line}, and was skipped", line=line)]
+    above = enumerate(text[: first.start()].split("\n"), 1)
+    below = enumerate(text[end : end + NEARBY].split("\n")[1:], _line_at(text, end) + 1)
+    return [skipped_note(Line(*line)) for line in (*above, *below) if _may_be_a_row(line[1], tiles)]
+
+
+def _line_at(text: str, at: int) -> int:
+    return text.count("\n", 0, at) + 1
+
+
+def _error(text: str, at: int, cause: Message) -> MeiroError:
+    return error_at(in_text(_line_at(text, at), at - text.rfind("\n", 0, at) - 1), cause)
 
 
 def _without_comments(text: str) -> str:

@@ -1,1 +1,1 @@
-"""The menu, and the screens of a run. `modes.py` has all that differs between one way to play and another."""
+"""The menu, and the screens of a run. `modes.py` has one object for each way to play."""

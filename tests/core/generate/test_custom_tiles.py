@@ -87,7 +87,7 @@ def test_a_code_carries_any_of_the_kinds(plan, fog):
 
 @pytest.mark.parametrize("kind", ["mud", "switches", "chaser"])
 def test_the_first_edition_refuses_the_later_kinds(kind):
-    with pytest.raises(MeiroError, match="edition 1 has no maze of this kind"):
+    with pytest.raises(MeiroError, match="not in edition 1"):
         Recipe(Plan(11, 11, tile_kinds=frozenset([kind])), 0, edition=1)
 
 

@@ -223,7 +223,7 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("+--+--+\n|S  | G|\n+--+--+", {}, "line 2, column 8: this does not line up"),
         ("meiro 1\n\nS1G", {}, "line 3, column 2: portal 1"),
         ("#####\n#S#G##\n# # #\n#####", {}, "line 2, column 6: this row has 6"),
-        ("m = [2,0,\n1,3]", {}, "line 2, column 5: a list must hold rows"),
+        ("m = [2,0,\n1,3]", {}, "has no rows"),
         ("2 2\n1 1\n2 2\n.S\n.G", {}, "line 4, column 2: the header puts this end elsewhere"),
         ("2 2\n0 0\n2 2\n..\n..", {}, "line 3, column 1: .*outside the grid"),
         ("2 2\n..\n#.\n1 1", {}, "line 4, column 1: numbers follow"),
@@ -240,10 +240,12 @@ def test_what_a_file_does_not_specify_gets_a_default_and_a_note(text, overrides,
         ("meiro 2\n\nx:.\nS.G", {}, "line 3, column 1"),
         ("meiro 2\n\nSMMG", {}, "second cat"),
         ("meiro 2\n\nSMG" + "." * 1498, {}, "1500 tiles"),
-        ("m = [[2, 0], [0, 3]", {}, "line 1, column 20: a list must hold rows"),
-        ("m = [[2, 0], [0, 3]] * 2", {}, "line 1, column 20: a list must hold rows"),
-        ("m = [[2, 3] for _ in range(3)]", {}, "line 1, column 12: a list must hold rows"),
-        ("m = [[2, exit()], [0, 3]]", {}, "line 1, column 6: a list must hold rows"),
+        ("m = [[2, 0], [0, 3]", {}, "line 1, column 5: this bracket is never closed"),
+        ("m = [[2, 0], [0, 3]] * 2", {}, "more follows"),
+        ("m = [[2, 3] for _ in range(3)]", {}, "only rows"),
+        ("[[2,0,0],\n 1,1,0],\n [1,1,3]]", {}, "line 2, column 2: only rows"),
+        ("[[2,0,0],\n [1,1,0,\n [1,1,3]]", {}, "line 2, column 2: this row is never closed"),
+        ("m = [[2, exit()], [0, 3]]", {}, "line 1, column 6: this row .* has brackets inside it"),
         ("m = [[2, 0, 0, 0], [1, 1, 10, 0], [3, 0, 0, 0]]", {}, "line 1, column 27: '10' is no tile"),
         ("迷路 = ['S.#',\n  '.?G']", {}, "line 2, column 5: unknown symbol"),
         (f"m = [[2, 0, 0, 0], [1, 1, 0x{'f' * 5000}, 0], [3, 0, 0, 0]]", {}, "column 27: .* is no tile"),
@@ -296,7 +298,7 @@ def test_the_limit_itself_is_allowed():
 
 
 def test_deep_brackets_are_refused():
-    with pytest.raises(MeiroError, match="column 2: a list must hold rows"):
+    with pytest.raises(MeiroError, match="column 2: this row is never closed"):
         read("[" * 1_000_000)
 
 

@@ -10,7 +10,7 @@ from game.core.tiles import kinds_among
 from game.formats.opening import open_pasted
 from game.i18n.phrases import kind_name
 from game.play.daily import daily_streak
-from game.play.screens import daily, menu, modes, walking
+from game.play.screens import active_run, daily, menu, modes
 from game.play.screens.daily import PANEL_WIDTH, tiles_of_day
 from game.storage import runs
 from game.ui import clipboard
@@ -29,7 +29,7 @@ def clock(monkeypatch):
         def today(cls):
             return clock.day
 
-    for module in (daily, menu, modes, walking):
+    for module in (active_run, daily, menu, modes):
         monkeypatch.setattr(module, "date", Date)
     monkeypatch.setattr(runs.time, "time", lambda: datetime(*clock.day.timetuple()[:3], 12).timestamp())
     return clock

@@ -1,4 +1,4 @@
-"""The levels of the first edition, which old seeds, dates and codes name.
+"""The levels of the first edition.
 
 Each makes mazes until one passes its measures. Classic has none, and is the same in every edition.
 """

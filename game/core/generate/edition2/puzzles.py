@@ -293,7 +293,7 @@ class PuzzlePlan:
         return PuzzleLayout.random(PuzzleBoard(*size, is_rink=self.kind == "ice"), pieces, dice), demands
 
 
-class Candidate(NamedTuple):
+class JudgedLayout(NamedTuple):
     layout: PuzzleLayout
     verdict: Verdict
     demands: Demands
@@ -335,7 +335,7 @@ class _PuzzleSearch:
         self._layout, self._demands, self._tries_left = layout, demands, MAX_IDLE_TRIES
         self._verdict = self._judge(layout, demands)
 
-    def _try_change(self) -> Candidate | None:
+    def _try_change(self) -> JudgedLayout | None:
         """Keep one random change unless it makes things worse. Gives the result if that is acceptable."""
         self._report(Stage.BUILDING, min(1, self._judge.work / WORK))
         self._tries_left -= 1
@@ -357,9 +357,9 @@ class _PuzzleSearch:
             if new.badness < old.badness * 0.9:
                 self._tries_left = MAX_IDLE_TRIES
         self._layout, self._verdict = changed, new
-        return Candidate(changed, new, self._demands) if new and new.is_acceptable else None
+        return JudgedLayout(changed, new, self._demands) if new and new.is_acceptable else None
 
-    def _finished(self, candidate: Candidate, settles: bool) -> Maze | None:
+    def _finished(self, candidate: JudgedLayout, settles: bool) -> Maze | None:
         """The puzzle, if it is still good enough when it is tidy. If not, the search goes on from there."""
         layout, verdict, demands = _tidied(candidate, self._judge)
         if verdict.badness == 1 or (settles and verdict.is_acceptable):
@@ -370,7 +370,7 @@ class _PuzzleSearch:
         return None
 
 
-def _tidied(candidate: Candidate, judge: Judge) -> Candidate:
+def _tidied(candidate: JudgedLayout, judge: Judge) -> JudgedLayout:
     """Without whatever the one shortest route does not depend on, unless it is a decoy that tempts."""
     layout, verdict, demands = candidate
 
@@ -399,7 +399,7 @@ def _tidied(candidate: Candidate, judge: Judge) -> Candidate:
         if layout.board.is_rink:
             for rock in sorted(layout.walls):
                 try_instead(layout.with_wall_toggled(rock), is_decoy=True)
-    return Candidate(layout, verdict, demands)
+    return JudgedLayout(layout, verdict, demands)
 
 
 def _relabelled(maze: Maze) -> Maze:
