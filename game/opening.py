@@ -176,10 +176,18 @@ def open_dropped(app: App, path: Path) -> None:
 
 
 def _add_records(app: App, path: Path) -> None:
-    def tell(added: Counter[str]) -> None:
+    def tell(merged: tuple[Counter[str], bool]) -> None:
+        added, is_whole = merged
+        records = describe(added)
         app.home()
-        if records := describe(added):
+        if records and is_whole:
             app.tell(_("Added to your records: {records}.").format(records=records))
+        elif records:
+            app.tell(
+                _("That file is damaged, so some may be missing. Added: {records}.").format(records=records)
+            )
+        elif not is_whole:
+            app.tell(_("That file is damaged, and no new record could be read from it."))
         else:
             app.tell(_("You already have every record in that file."))
 

@@ -8,7 +8,7 @@ the other.
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -34,7 +34,7 @@ def has_saved_data(path: Path) -> bool:
     return any(map(os.path.lexists, [path, backup_path(path), *daily_backups(path)]))
 
 
-# Keeping the two level. The game can do without a backup that is locked or full, so only damage is raised.
+# Keeping the two level.
 
 
 def stamp_of(file: sqlite3.Connection, name: str = "main") -> str | None:
@@ -48,7 +48,8 @@ def restamp(file: sqlite3.Connection, name: str = "main", word: str | None = Non
 
 
 @contextmanager
-def _unless_out_of_reach() -> Iterator[None]:
+def unless_out_of_reach() -> Iterator[None]:
+    """The game can do without a backup that is locked, read-only or full. Damage is another matter."""
     try:
         yield
     except FILE_ERRORS as error:
@@ -63,27 +64,52 @@ def _with_backup(file: sqlite3.Connection, path: Path) -> Iterator[None]:
         yield
 
 
-def is_level(file: sqlite3.Connection, path: Path) -> bool:
-    with _unless_out_of_reach(), _with_backup(file, path):
-        return stamp_of(file) is not None and stamp_of(file) == stamp_of(file, "backup")
-    return True  # for all that can be known
+def _has_equal_stamps(file: sqlite3.Connection) -> bool:
+    return stamp_of(file) is not None and stamp_of(file) == stamp_of(file, "backup")
 
 
-def add_changes(file: sqlite3.Connection, path: Path, earlier_stamp: str | None) -> bool:
-    """Give the backup what was just written, if that is all that it lacks. Say whether it was."""
-    with _unless_out_of_reach(), _with_backup(file, path):
+def is_known_to_differ(file: sqlite3.Connection, path: Path) -> bool:
+    with unless_out_of_reach(), _with_backup(file, path):
+        file.execute("BEGIN")  # or another window's commit might fall between the two reads
+        return not _has_equal_stamps(file)
+    return False  # The backup is out of reach.
+
+
+def can_be_written(path: Path) -> bool:
+    """Whether the backup can, without waiting for it."""
+    if not backup_path(path).exists():
+        return False
+    try:
+        with closing(files.connect(backup_path(path))) as backup:
+            files.check_writable(backup)
+    except FILE_ERRORS as error:
+        return is_damage(error)  # which writing will find, and have repaired
+    return True
+
+
+def commit_to_both(file: sqlite3.Connection, path: Path, write: Callable[[], None]) -> bool:
+    """Write to the file and the backup in one commit, so that no record is ever in the file alone.
+
+    Says whether the two are level. If it raises an error, nothing was written.
+    """
+    with _with_backup(file, path):
         file.execute("BEGIN IMMEDIATE")
-        if earlier_stamp is not None and stamp_of(file, "backup") == earlier_stamp:
+        were_level = _has_equal_stamps(file)
+        write()
+        if merging.has_new_records(file):
+            restamp(file)
+        if were_level:
             _add_to_backup(file, only_new=True)
-            return True
-    return False
+        else:
+            _add_ahead(file)
+    return were_level
 
 
 def restore(file: sqlite3.Connection, path: Path) -> Counter[str]:
     """Check every page of both, and give the file the records that only the backup has."""
     files.check_pages(file, "main")
     is_usable = False
-    with _unless_out_of_reach(), _with_backup(file, path):
+    with unless_out_of_reach(), _with_backup(file, path):
         files.check_pages(file, "backup")
         is_usable = True
     if not is_usable:
@@ -95,9 +121,9 @@ def restore(file: sqlite3.Connection, path: Path) -> Counter[str]:
 
 def add_everything(file: sqlite3.Connection, path: Path) -> bool:
     """Say whether the backup could be written."""
-    with _unless_out_of_reach(), _with_backup(file, path):
+    with unless_out_of_reach(), _with_backup(file, path):
         file.execute("BEGIN IMMEDIATE")
-        if stamp_of(file) is None or stamp_of(file) != stamp_of(file, "backup"):
+        if not _has_equal_stamps(file):
             restamp(file)  # Each may now hold more than an earlier copy with its stamp does.
         _add_to_backup(file, only_new=False)
         return True
@@ -112,14 +138,20 @@ def _add_to_backup(file: sqlite3.Connection, only_new: bool) -> None:
         restamp(file, "backup", stamp_of(file))
 
 
-def add_from_stand_in(stand_in: sqlite3.Connection, path: Path) -> None:
-    """The backup is then ahead of the file, so it gets a stamp of its own."""
-    if merging.has_new_records(stand_in):
-        with _unless_out_of_reach(), _with_backup(stand_in, path):
-            stand_in.execute("BEGIN IMMEDIATE")
-            merging.add_records(stand_in, "main", "backup", only_new=True)
-            merging.forget_new_records(stand_in)
-            restamp(stand_in, "backup")
+def _add_ahead(connection: sqlite3.Connection) -> Counter[str]:
+    """Give new records to a backup that is not level with the file. It gets a stamp of its own."""
+    added = merging.add_records(connection, "main", "backup", only_new=True)
+    merging.forget_new_records(connection)
+    restamp(connection, "backup")
+    return added
+
+
+def add_from_stand_in(stand_in: sqlite3.Connection, path: Path) -> Counter[str]:
+    if not merging.has_new_records(stand_in):
+        return Counter()
+    with _with_backup(stand_in, path):
+        stand_in.execute("BEGIN IMMEDIATE")
+        return _add_ahead(stand_in)
 
 
 # Making a file anew.
@@ -133,7 +165,7 @@ class Repair(NamedTuple):
 def repair(path: Path, every_page: bool, patience: float) -> Repair | None:
     """See that both files are there and sound. Say what was done for `meiro.db`, if anything."""
     repaired = _repair_one(path, path, every_page, patience)
-    with suppress(*FILE_ERRORS):
+    with suppress(OSError, sqlite3.Error):  # A newer Meiro's backup is raised, to be left alone.
         _repair_one(backup_path(path), path, every_page, patience)
         files.open_current(backup_path(path), patience).close()
     return repaired
@@ -162,9 +194,10 @@ def gather(path: Path) -> sqlite3.Connection:
     copies = [copy for copy in (own, backup) if copy]  # the newest first
     if not (backup and backup.is_whole):
         for daily in filter(None, map(_copy_if_any, daily_backups(path))):
-            # These have no mark for a discarded draft. One was discarded if a later, whole file lacks it.
-            known_until = max((_last_saved(copy.connection) for copy in copies if copy.is_whole), default=0)
-            daily.connection.execute("DELETE FROM drafts WHERE saved_at <= ?", [known_until])
+            # These have no mark for a discarded draft. One was discarded if a whole file lacks it
+            # that was in use both before and after it was saved.
+            spans = [_time_in_use(copy.connection) for copy in copies if copy.is_whole]
+            daily.connection.executemany("DELETE FROM drafts WHERE saved_at BETWEEN ? AND ?", spans)
             copies.append(daily)
     everything = files.blank()
     for copy in reversed(copies):
@@ -175,10 +208,12 @@ def gather(path: Path) -> sqlite3.Connection:
     return everything
 
 
-def _last_saved(copy: sqlite3.Connection) -> float:
-    times = "SELECT saved_at FROM runs UNION ALL SELECT saved_at FROM drafts"
-    (last,) = copy.execute(f"SELECT coalesce(max(CAST(saved_at AS REAL)), 0) FROM ({times})").fetchone()
-    return float(last)
+def _time_in_use(copy: sqlite3.Connection) -> tuple[float | None, float | None]:
+    times = (
+        "SELECT CAST(saved_at AS REAL) AS at FROM runs UNION ALL SELECT CAST(saved_at AS REAL) FROM drafts"
+    )
+    first, last = copy.execute(f"SELECT min(at), max(at) FROM ({times})").fetchone()
+    return first, last
 
 
 def _copy_if_any(path: Path) -> Copy | None:
@@ -199,10 +234,11 @@ def _copy_of(path: Path) -> Copy:
     return Copy(_salvage(path), is_whole=False)
 
 
-def copy_to_merge(path: Path) -> sqlite3.Connection:
-    """Another computer's file. It is read as bytes, so that SQLite has no chance to change it."""
+def copy_to_merge(path: Path) -> Copy:
+    """Another computer's file, which is left as it is."""
     try:
-        copy = _copy_of(path)
+        with files.scratch_copy(path) as scratch:
+            copy = _copy_of(scratch)
     except NewerError:
         raise MeiroError("{name} is from a newer Meiro: update to read it", name=path.name) from None
     except OSError as error:
@@ -210,7 +246,7 @@ def copy_to_merge(path: Path) -> sqlite3.Connection:
     if not (copy.is_whole or merging.count_records(copy.connection).total()):
         copy.connection.close()
         raise MeiroError("{name} is not Meiro's saved data, or is too damaged to read", name=path.name)
-    return copy.connection
+    return copy
 
 
 def _salvage(path: Path) -> sqlite3.Connection:

@@ -1,7 +1,7 @@
 """The player's data. One worker owns the connection, so a save never holds up the window.
 
 A write is queued and returns at once. A read waits its turn behind the writes, so it sees them. The worker
-commits a moment later, and then adds any new records to the backup. If the file can't be used, play goes on
+commits a moment later, to the backup too if there are new records. If the file can't be used, play goes on
 with a stand-in in memory, and the writes wait until the file can take them.
 """
 
@@ -40,6 +40,7 @@ class Database:
         self.brought_back: Counter[str] = Counter()
         self.set_aside_as: Path | None = None
         self.unsound_rows = 0
+        self.lacks_backup = False
         self._last_answer: Future[Any] | None = None
         self._answers: dict[Hashable, Rows | None] = {}
 
@@ -47,6 +48,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._is_stand_in = False
         self._unsaved: dict[Hashable, Change] = {}
+        self._backed_up_early: Counter[str] = Counter()  # by the stand-in, and so not news when they return
         self._seen: dict[Path, object] = {}  # the file and the backup, as we last left them
         self._is_saving = False
         self._has_written = False
@@ -95,9 +97,10 @@ class Database:
         """Look at every page and every record now. Otherwise that is done in the first quiet moment."""
         self._ask(self._save, self._check).result()
 
-    def add_records_of(self, other: Path) -> Counter[str]:
-        """Merge in another file, which is left unchanged, and say what was new. It may be slow."""
-        return self._ask(self._add_records_of, other).result()
+    def add_records_of(self, other: Path) -> tuple[Counter[str], bool]:
+        """Merge in another file, which may be slow. Say what was new, and whether all of it could be read."""
+        copy = self._ask(backups.copy_to_merge, other).result()
+        return self._ask(self._merge, copy.connection).result(), copy.is_whole
 
     def close(self) -> None:
         if not self._is_closed:
@@ -116,6 +119,9 @@ class Database:
             return text.format(file=self.set_aside_as.name)
         if records:
             return _("Brought back from the backup: {records}.").format(records=records)
+        if self.lacks_backup:
+            text = _("Your records are saved, but their backup can't be written: {file}.")
+            return text.format(file=backups.backup_path(self.path).name)
         if self.unsound_rows:
             text = _("Saved entries that can't be read: {n}. They are skipped, and stay in the file.")
             return text.format(n=self.unsound_rows)
@@ -173,7 +179,7 @@ class Database:
         self._has_written = True
         self._save_at = min(self._save_at, time.monotonic() + COMMIT_SECONDS)
 
-    def _add_records_of(self, other: Path) -> Counter[str]:
+    def _merge(self, copy: sqlite3.Connection) -> Counter[str]:
         added: Counter[str] = Counter()
 
         def add(file: sqlite3.Connection) -> None:
@@ -184,18 +190,20 @@ class Database:
             self._answers = {}
             self._check(file)
 
-        self._save()
-        with closing(backups.copy_to_merge(other)) as copy:
+        with closing(copy):
+            self._save(then=self._check)  # so that no damage is met halfway
             self._save(then=add)
-            if not (added or self.trouble):  # The file turned out to be damaged, and is now repaired.
-                self._save(then=add)
         if self.trouble:
             raise MeiroError(self.trouble.value)
         return added
 
     def _use_quiet_moment(self) -> None:
-        is_due = self._needs_check and not self._unsaved
+        is_due = self._needs_check and not self._unsaved and self._is_backup_worth_trying()
         self._save(then=self._check_until_asked if is_due else None)
+
+    def _is_backup_worth_trying(self) -> bool:
+        """Reads must not wait behind the retries of a lock that lasts."""
+        return not self.lacks_backup or backups.can_be_written(self.path)
 
     def _check_until_asked(self, file: sqlite3.Connection) -> None:
         """With many records the check is slow, so it gives way to any request and is tried again later."""
@@ -243,10 +251,9 @@ class Database:
         try:
             if self._is_stand_in:
                 files.check_writable(file)
-            if not backups.is_level(file, self.path):
+            if self._is_backup_worth_trying() and backups.is_known_to_differ(file, self.path):
                 self._check(file)
-            for change in self._unsaved.values():
-                _apply(file, change)
+            self._apply_unsaved(file)
             self._commit(file)
         except Exception:
             file.close()
@@ -254,28 +261,44 @@ class Database:
         file.execute(f"PRAGMA busy_timeout = {files.LOCK_SECONDS * 1000:.0f}")
         self._replace_connection(file, is_stand_in=False)
 
+    def _apply_unsaved(self, connection: sqlite3.Connection) -> None:
+        for change in self._unsaved.values():
+            _apply(connection, change)
+
     def _commit(self, file: sqlite3.Connection, always_backs_up: bool = False) -> None:
-        if not (file.in_transaction or always_backs_up):
+        if always_backs_up or (file.in_transaction and merging.has_new_records(file)):
+            file.rollback()  # The backup has to be attached before the writes begin.
+            self._commit_records(file)
+        elif file.in_transaction:
+            file.commit()
+        else:
             return
-        has_new_records = merging.has_new_records(file)
-        stamp = backups.stamp_of(file)
-        if has_new_records:
-            backups.restamp(file)
-        file.commit()
         self._note_state_of(self.path)
         self._unsaved.clear()
-        if has_new_records or always_backs_up:
-            if not backups.add_changes(file, self.path, stamp):
-                self._check(file)
-            self._note_state_of(backups.backup_path(self.path))
+
+    def _commit_records(self, file: sqlite3.Connection) -> None:
+        """To both files, or else to `meiro.db` alone."""
+        if self._is_backup_worth_trying():
+            with backups.unless_out_of_reach():
+                if not backups.commit_to_both(file, self.path, partial(self._apply_unsaved, file)):
+                    self._needs_check = True
+                self._note_state_of(backups.backup_path(self.path))
+                return
+        files.begin_writing(file)
+        self._apply_unsaved(file)
+        backups.restamp(file)
+        file.commit()
+        self.lacks_backup = self._needs_check = True
 
     def _check(self, file: sqlite3.Connection) -> None:
         """Look for damage, and make the file and the backup level."""
         self.unsound_rows = schema.count_unsound(file)
         if (restored := backups.restore(file, self.path)).total():
-            self.brought_back += restored
             self._answers = {}
-        self._needs_check = not backups.add_everything(file, self.path)
+        if merging.describe(news := restored - self._backed_up_early):
+            self.brought_back, self.set_aside_as = news, None
+        self._backed_up_early.clear()
+        self.lacks_backup = self._needs_check = not backups.add_everything(file, self.path)
         self._note_state_of(self.path)
         self._note_state_of(backups.backup_path(self.path))
 
@@ -295,13 +318,12 @@ class Database:
                 self._connection.close()
             stand_in = _prepared(backups.gather(self.path))
             self._replace_connection(stand_in, is_stand_in=True)
-            for change in self._unsaved.values():
-                _apply(stand_in, change)
+            self._apply_unsaved(stand_in)
         assert self._connection
         self._connection.commit()
         if self.trouble is not Trouble.NEWER:  # The backup may take what the file can't.
             with suppress(*FILE_ERRORS):
-                backups.add_from_stand_in(self._connection, self.path)
+                self._backed_up_early += backups.add_from_stand_in(self._connection, self.path)
 
     def _replace_connection(self, connection: sqlite3.Connection, is_stand_in: bool) -> None:
         if self._connection:

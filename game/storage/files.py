@@ -60,7 +60,7 @@ class Trouble(Enum):
     NEWER = N_("Your saved data is from a newer Meiro. It is left alone, and nothing will be saved.")
     LOCKED = N_("Meiro can't save: another program is using your saved data. It keeps trying.")
     FULL = N_("Meiro can't save: the disk is full. It keeps trying.")
-    READ_ONLY = N_("Meiro can't save: the data folder is read-only. It keeps trying.")
+    READ_ONLY = N_("Meiro can't save: your saved data is read-only. It keeps trying.")
     UNREACHABLE = N_("Meiro can't save: the data folder can't be used. It keeps trying.")
 
 
@@ -208,7 +208,7 @@ def begin_writing(connection: sqlite3.Connection) -> None:
 
 def check_writable(connection: sqlite3.Connection) -> None:
     """Only a real write meets a read-only folder, where the journal can't be made."""
-    connection.execute("BEGIN")
+    connection.execute("BEGIN EXCLUSIVE")  # A program that only reads would stop a commit too.
     connection.execute("INSERT INTO main.stamp VALUES ('')")
     connection.rollback()
 
@@ -272,6 +272,22 @@ def snapshot(path: Path, header: bytes = b"") -> sqlite3.Connection:
         data[18:20] = b"\1\1"  # A database in memory can't have the first release's write-ahead log.
         connection.deserialize(data)
     return connection
+
+
+@contextmanager
+def scratch_copy(path: Path) -> Iterator[Path]:
+    """A copy of a file with its journal played in. After a kill, the last records may be only there."""
+    import shutil  # These would delay the menu.
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(shutil.copyfile(path, Path(folder, "copy")))
+        for suffix in ("-journal", "-wal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path}{suffix}", f"{scratch}{suffix}")
+        with suppress(sqlite3.Error, UnicodeError), closing(connect(scratch)) as connection:
+            use_rollback_journal(connection)
+        yield scratch
 
 
 def use_rollback_journal(connection: sqlite3.Connection) -> None:

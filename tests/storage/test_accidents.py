@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
@@ -143,4 +143,5 @@ class Accidents(RuleBasedStateMachine):
 
 
 TestAccidents = Accidents.TestCase
-TestAccidents.settings = settings(max_examples=25, stateful_step_count=20)
+# Shrinking a failure would take minutes.
+TestAccidents.settings = settings(max_examples=25, stateful_step_count=20, phases=[Phase.generate])

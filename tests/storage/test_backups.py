@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -9,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from game.cli import main
-from game.editor.drafts import StoredDraft, load_drafts, store_draft
+from game.editor.drafts import StoredDraft, discard_draft, load_drafts, store_draft
 from game.storage import files, schema
 from game.storage.backups import backup_path, daily_backups
 from game.storage.database import Database
@@ -111,8 +112,93 @@ def test_a_locked_backup_stops_no_saving_and_catches_up_later(opened, impatient)
     with locked(path=backup_path(database_path())):
         store.save(run_of(LINE, "RRRR"))
         assert (database.trouble, sql("SELECT count(*) FROM runs")) == (None, [(1,)])
+        assert "their backup can't be written" in database.notice()
     database._ask(database._use_quiet_moment).result()
-    assert sql("SELECT count(*) FROM runs", backup_path(database_path())) == [(1,)]
+    assert (sql("SELECT count(*) FROM runs", backup_path(database_path())), database.notice()) == ([(1,)], "")
+
+
+def test_a_run_is_kept_if_an_older_copy_arrives_at_any_statement_of_its_save(opened, monkeypatch):
+    def connect(*arguments, connect=files.connect):
+        connection = connect(*arguments)
+        connection.set_trace_callback(before_statement)
+        return connection
+
+    def before_statement(statement):
+        # The reads of a merge are many and alike, so only the ends of transactions are tried.
+        if statement.startswith(("BEGIN", "COMMIT", "ATTACH", "DETACH")) and accidents and accidents.pop():
+            database_path().write_bytes(older)
+
+    accidents = []
+    play(opened, 1)
+    older = database_path().read_bytes()
+    monkeypatch.setattr(files, "connect", connect)
+    for played in range(1, 7):
+        database, store = opened()
+        database.check()
+        accidents = [True] + [False] * (played - 1)
+        store.save(run_of(LINE, "RRRR"))
+        database.close()
+        assert accidents == []
+        database, store = opened()
+        database.check()
+        assert [store.load(record).route for record in store.finished()] == ["RRRR"] * (played + 1)
+        database.close()
+
+
+def test_nothing_is_said_to_have_come_back_after_a_mere_lock(opened, impatient):
+    database, store = opened()
+    with locked():
+        store.save(run_of(LINE, "RRRR"))
+    assert (database.flush(), database.notice(), len(store.finished())) == (True, "", 1)
+
+
+def test_the_notice_is_of_the_latest_accident_alone(opened):
+    play(opened, 2)
+    older = database_path().read_bytes()
+    play(opened, 3)
+    spoil(DAMAGES["zeroed"])
+    database, _ = opened()
+    database_path().write_bytes(older)
+    database.flush()
+    assert database.notice() == "Brought back from the backup: 3 finished runs."
+
+
+def test_a_newer_meiros_backup_is_left_alone(opened):
+    play(opened, 2)
+    backup = backup_path(database_path())
+    sql(f"PRAGMA user_version = {schema.VERSION + 1}", backup)
+    before = backup.read_bytes()
+    database_path().unlink()
+    database, store = opened()
+    store.save(run_of(LINE, "RRRR"))
+    database.close()
+    assert (database.trouble, backup.read_bytes()) == (files.Trouble.NEWER, before)
+
+
+def test_merging_an_older_copy_reverts_no_draft_and_revives_none(opened, tmp_path):
+    database, _ = opened()
+    for name in ("edited", "discarded"):
+        store_draft(database, StoredDraft(name, maze_of("SG"), {}))
+    older = shutil.copy(database_path(), tmp_path / "older.db")
+    store_draft(database, StoredDraft("edited", maze_of(LINE), {}))
+    discard_draft(database, "discarded")
+    added, _ = database.add_records_of(older)
+    assert added.total() == 0
+    assert {draft.id: draft.maze for draft in load_drafts(database)} == {"edited": maze_of(LINE)}
+
+
+def test_a_merge_takes_what_a_killed_first_release_left_in_its_log(opened, tmp_path):
+    with released_file("database.sql", "release1"):
+        pass
+    ((runs,),) = sql("SELECT count(*) FROM runs WHERE finished")
+    with closing(sqlite3.connect(database_path(), isolation_level=None)) as first_release:
+        first_release.execute("PRAGMA journal_mode = WAL")
+        first_release.execute("UPDATE runs SET finished = 1")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{database_path()}{suffix}", tmp_path / f"other.db{suffix}")
+    database_path().unlink()
+    added, is_whole = opened()[0].add_records_of(tmp_path / "other.db")
+    assert (added["runs"] > runs, is_whole) == (True, True)
 
 
 def test_the_work_of_a_launch_and_of_a_finish_does_not_grow_with_the_records(opened, monkeypatch):
@@ -149,7 +235,7 @@ def with_daily_backups():
     with released_file("database.sql", "release3"):
         pass
     newer, older = (shutil.copy(database_path(), path) for path in daily_backups(database_path()))
-    sql("INSERT INTO drafts VALUES ('discarded', 1, '{}', 'SG', 0)", older)
+    sql("INSERT INTO drafts SELECT 'discarded', avg(saved_at), '{}', 'SG', 0 FROM runs", older)
     sql("DELETE FROM runs WHERE level = 'daily'", newer)
     return [path.read_bytes() for path in (newer, older)]
 
@@ -168,6 +254,13 @@ def test_the_backups_of_the_third_release_are_read_and_left_as_they_are(opened, 
     assert (len(store.finished()), len(load_drafts(database))) == (5, 1)
     assert bool(database.notice()) == (accident != "none")
     assert [path.read_bytes() for path in daily_backups(database_path())] == before
+
+
+def test_a_draft_comes_back_if_the_third_release_went_on_with_a_new_file(opened):
+    with_daily_backups()
+    sql("DELETE FROM drafts")
+    sql("UPDATE runs SET id = id || 'later', saved_at = saved_at + 86400")
+    assert len(load_drafts(opened()[0])) == 1
 
 
 def test_a_higher_version_without_our_tables_is_damage(opened, home):

@@ -6,7 +6,7 @@ import pytest
 from game.storage import files
 from game.storage.database import Database
 from game.storage.files import database_path
-from tests.storage.support import locked, sql
+from tests.storage.support import DAMAGES, locked, spoil, sql
 from tests.support import released_file, run_of, sampled
 from tests.ui.screens import SCREENS
 
@@ -182,6 +182,18 @@ def test_dropping_another_computers_file_adds_its_records_and_leaves_it_unchange
     game.app.database.close()
     database_path().unlink()
     assert len(launch().app.runs.finished()) == 6
+
+
+def test_a_dropped_file_that_is_damaged_is_said_to_be(launch, tmp_path):
+    with released_file("database.sql", "release3"):
+        pass
+    other = database_path().rename(tmp_path / "meiro.db")
+    spoil(DAMAGES["senseless version"], other)
+    game = launch()
+    game.drop(other)
+    assert game.status().startswith("That file is damaged, so some may be missing. Added: 5 finished runs")
+    game.drop(other)
+    assert game.status() == "That file is damaged, and no new record could be read from it."
 
 
 @pytest.mark.parametrize(("version", "cause"), [(0, "not Meiro's saved data"), (99, "newer Meiro")])
