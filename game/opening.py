@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.classroom.notebooks import is_notebook
 from game.classroom.screens.check import CheckProgram, is_program
-from game.classroom.screens.class_marks import look_for_programs, offer_class
+from game.classroom.screens.class_marks import Found, look_for_programs, offer_class
 from game.core.messages import MeiroError, Progress
 from game.core.replays import SharedReplay, find_replay, replayed
 from game.core.run import Run
@@ -194,11 +194,11 @@ def _add_records(app: App, path: Path) -> None:
     wait_for(app, lambda report: app.database.add_records_of(path), tell, _("These records can't be added"))
 
 
-def _open_class_or_pack(app: App, path: Path, left_out: list[str] | None) -> None:
-    if left_out is None:
+def _open_class_or_pack(app: App, path: Path, found: Found | None) -> None:
+    if found is None:
         open_pack(app, path)
     else:
-        offer_class(app, path, left_out)
+        offer_class(app, path, found)
 
 
 def _contents(path: Path) -> tuple[bool, bool]:

@@ -10,6 +10,8 @@ from game.storage import files
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game; numpy would start a thread on every core
 
+NEVER_CONFINED = property(lambda setup: False, lambda setup, value: None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -17,11 +19,15 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder and speaks English."""
+    from tests.support import system_can_confine  # It imports the game, which must see the variables above.
+
     monkeypatch.setenv("MEIRO_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)  # where the game offers to save
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     monkeypatch.setattr(files, "SYNCHRONOUS", "OFF")  # Waiting for the disk matters only if the power fails.
+    if not system_can_confine():  # Every check would be refused.
+        monkeypatch.setattr("game.classroom.runner.Setup.is_confined", NEVER_CONFINED)
     random.seed(0)  # for the mazes that the game picks by itself
     return tmp_path / "home"
 

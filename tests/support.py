@@ -1,5 +1,6 @@
 """Mazes for tests, and an independent view of them through networkx."""
 
+import ctypes
 import random
 import sqlite3
 import subprocess
@@ -114,3 +115,10 @@ def folder_of(name, files):
     for file, text in files.items():
         (folder / file).write_text(text, encoding="utf-8")
     return folder
+
+
+def system_can_confine():
+    """Asked of the system and not of Meiro, so that a fault of ours fails a test instead of skipping it."""
+    if sys.platform == "linux":
+        return ctypes.CDLL(None).syscall(444, None, 0, 1) > 0  # Landlock's version
+    return sys.platform == "darwin"

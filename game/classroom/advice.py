@@ -2,10 +2,13 @@
 
 import re
 
-from game.classroom.answers import TASKS, Answer, AnswerKind, Style, route_fault
+from game.classroom.answers import TASKS, Answer, AnswerKind, Error, Style, route_fault
+from game.classroom.confinement import REFUSAL
 from game.classroom.diagnosis import Cause, Clue, Finding
 from game.classroom.mazes import Group, is_small
+from game.classroom.starter import BLANK
 from game.core.messages import N_, Message
+from game.i18n.translations import _
 
 GROUP_NAMES = {
     Group.WALLED: N_("Walled, with a route"),
@@ -83,33 +86,42 @@ CLUES = {
     ),
 }
 BASICS_PASSED = N_("It is right on walled mazes with a route, which is all that most courses ask.")
+IS_CONSTANT = N_("It gives the same answer whatever the maze, so it scores nothing.")
 USES_MEIRO = N_("It uses Meiro's own search.")
 RECURSES_DEEPLY = N_(
     "On a large maze it recurses so deeply that plain Python would stop it at 1,000 calls. Meiro allows more."
 )
 
 
-def why_no_style(answer: Answer, runs: bool, forced: Style | None) -> Message:
-    if not runs:
-        return _why_it_cannot_run(answer)
-    if forced:
-        return Message("It has no function that takes the arguments of the style {style}.", style=forced)
-    if answer.error:
-        return Message(
-            "It fits none of the styles that Meiro can check. As a script, it stopped with an error."
-        )
+def why_no_style(named: Style | None) -> Message:
+    if named:
+        return Message("It has no function that takes the arguments of the style {style}.", style=named)
     return Message(
-        "It has no function solve(maze), and no function that takes (maze, start, goal), and it does not "
-        "read a maze from its input."
+        "Meiro can't tell how this program takes a maze, so it has no score. It may well be right for "
+        "another task. To have it checked, add a function solve(maze) that calls your search."
+    )
+
+
+def passed_over(error: Error) -> Message:
+    return Message(
+        "Line {line} failed, and the notebook went on: {source} ({error})",
+        line=error.line or "?",
+        source=error.marked_source,
+        error=error.text,
     )
 
 
 def advice(finding: Finding, style: Style) -> Message:
     cause, (maze, answer) = finding.cause, finding.failure
+    if answer.error and f"'{BLANK}'" in answer.error.text and answer.error.text.startswith("NameError"):
+        return Message(
+            "The blank in line {line} has yet to be filled in. The comment above it says what it should do.",
+            line=answer.error.line,
+        )
     if finding.clue:
         return Message(CLUES[finding.clue])
-    if answer.undecodable or (answer.error and answer.error.is_wide_space):
-        return _why_it_cannot_run(answer)
+    if answer.undecodable or (answer.error and (answer.error.is_wide_space or REFUSAL in answer.error.text)):
+        return why_it_cannot_run(answer)
     if cause is Cause.SHARED_ROWS and finding.line:
         return Message(
             "Line {line} makes a table as [row] * height, so all its rows are one and the same list. What "
@@ -161,9 +173,13 @@ def _verbatim(answer: Answer, extra: int) -> Message:
     return Message(template, text=answer.text if answer.moves is None else answer.moves + extra)
 
 
-def _why_it_cannot_run(answer: Answer) -> Message:
+def why_it_cannot_run(answer: Answer) -> Message:
     if answer.undecodable:
         return Message("Python can't read the text of this file. Save it as UTF-8.")
+    if answer.error and REFUSAL in answer.error.text:
+        return Message(
+            "It reached for the network, or for a file that is not its own. A check allows neither."
+        )
     if answer.error and answer.error.is_wide_space:
         return Message("This line has a full-width space, marked □. Python takes only ordinary spaces.")
     if answer.error and re.match(r"SyntaxError.*U\+FF[0-5]", answer.error.text):
@@ -207,3 +223,19 @@ def _about_the_answer(answer: Answer, style: Style) -> Message | None:
             "where it stops."
         )
     return None
+
+
+def error_lines(error: Error) -> list[str]:
+    if error.line is None:
+        return [error.text]
+    place = _("{file}, line {line}: {source}").format(
+        file=error.file, line=error.line, source=error.marked_source
+    )
+    return [place, error.text]
+
+
+def style_line(style: Style, call: str | None) -> str:
+    description = _(TASKS[style].description)
+    if style is Style.ENDS or call not in (None, "solve(maze)"):
+        description = _("Meiro called {call}").format(call=call)
+    return _("Style: {style} ({description})").format(style=style, description=description)

@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from game.classroom.child import MAX_TEXT, Json
+from game.classroom.host import MAX_TEXT, Json
 from game.classroom.mazes import distance_apart, shortest
 from game.core.maze import Maze, Tile
 from game.core.messages import N_, MeiroError, Message
@@ -59,6 +59,7 @@ class Form:
     # The rest are experiments: a program that is right only with one of them has shown its mistake.
     origins: tuple[int, int] = (1, 1)  # what S and G are counted from
     column_first: bool = False
+    width_first: bool = False
     drawn: str = ""  # the symbols for wall and floor in a list, in place of 1 and 0
     goal_is_floor: bool = False
     source: str = ""  # to be run in place of the program's own
@@ -75,6 +76,13 @@ class Form:
         ends = [end[::-1] if self.column_first else end for end in (maze.start, *maze.goals)]
         return [grid, *(list(end) if self.ends_as_lists else end for end in ends)]
 
+    @property
+    def call(self) -> str | None:
+        """The function that Meiro calls, if it calls one."""
+        if not TASKS[self.style].is_called:
+            return None
+        return f"{self.function}(maze, start, goal)" if self.style is Style.ENDS else f"{self.function}(maze)"
+
     def standard_input(self, maze: Maze) -> str:
         if TASKS[self.style].is_called:
             # Its file may read before the call. The maze is another, so that only the arguments can help it.
@@ -87,7 +95,8 @@ class Form:
             ends = [end[::-1] if self.column_first else end for end in (maze.start, *maze.goals)]
             lines = [f"{a + first} {b + first}" for (a, b), first in zip(ends, self.origins, strict=True)]
             lines += maze.rows
-        return "\n".join([f"{maze.height} {maze.width}", *lines, ""])
+        size = f"{maze.width} {maze.height}" if self.width_first else f"{maze.height} {maze.width}"
+        return "\n".join([size, *lines, ""])
 
     def input(self, maze: Maze) -> str:
         """Exactly what the program is given: its standard input, or Python to paste between its brackets."""
@@ -238,7 +247,7 @@ def _whole(value: Any) -> int | None:
 
 
 def _read_value(value: Any, text: str, maze: Maze) -> Answer:
-    if value is None or _whole(value) == -1:
+    if value in (None, [], "") or _whole(value) == -1:
         return Answer(AnswerKind.NO_ROUTE, text=text)
     if (moves := _whole(value)) is not None:
         return Answer(AnswerKind.MOVES, moves, text)

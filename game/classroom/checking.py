@@ -1,77 +1,36 @@
 """Checks a learner's program. These functions take a few seconds at worst, and may run on any thread."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import groupby, product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.classroom import child
-from game.classroom.advice import ADVICE, RECURSES_DEEPLY, USES_MEIRO, advice, why_no_style
-from game.classroom.answers import TASKS, Answer, Error, Form, Style
+from game.classroom import host
+from game.classroom.advice import (
+    ADVICE,
+    IS_CONSTANT,
+    RECURSES_DEEPLY,
+    USES_MEIRO,
+    advice,
+    passed_over,
+    why_it_cannot_run,
+    why_no_style,
+)
+from game.classroom.answers import TASKS, Answer, AnswerKind, Error, Style
 from game.classroom.diagnosis import Cause, Finding, diagnose, diagnose_stale
 from game.classroom.mazes import Group, is_small, shortest
-from game.classroom.notebooks import code_cells, is_notebook, python_in
-from game.classroom.program import Program, ProgramText, Trial, find_style, mazes_for
-from game.classroom.runner import MAX_OUTPUT, Runner
+from game.classroom.notebooks import Code, code_in
+from game.classroom.program import Program, ProgramText, Trial, mazes_for
+from game.classroom.runner import Runner, Setup
 from game.classroom.starter import starter_text
-from game.core.maze import Maze, Tile
-from game.core.messages import MeiroError, Message, Progress, Stage
-from game.core.search.bfs import neighbours
+from game.classroom.styles import SAMPLES, CannotRunError, guesses, load
+from game.core.maze import Maze
+from game.core.messages import Message, Progress, Stage
 
-# The order in which a function looked at the tiles.
-
-
-@dataclass(frozen=True)
-class Reads:
-    tiles: tuple[Tile, ...]  # with walls and repeats; empty if it searched a structure of its own
-    answer: Answer
-
-
-def search_reads(log: str, maze: Maze) -> tuple[Tile, ...]:
-    """The tiles in a log, without the sweeps that find S and G or copy the maze before the search begins."""
-    logged = [(int(row), int(column)) for row, column in map(str.split, log.split("\n")[:-1])]
-    tiles = [tile for tile, _ in groupby(logged) if maze.clamp(tile) == tile]
-    sought = {maze.start, *maze.goals}
-    while swept := max(_sweep_length(tiles, order, sought) for order in _sweeps(maze)):
-        if not sought and swept == len(tiles) and spreads_like_a_search(tuple(tiles), maze):
-            break  # In a single corridor, the search itself can look like a sweep.
-        sought -= {tiles[swept - 1]} if tiles[swept - 1] in sought else set(tiles[:swept])
-        del tiles[:swept]
-    return tuple(tiles)
-
-
-def spreads_like_a_search(tiles: tuple[Tile, ...], maze: Maze) -> bool:
-    """Whether each tile is beside an end or an earlier tile. Sorting and hashing compare tiles too."""
-    seen = {maze.start, *maze.goals}
-    for tile in tiles:
-        if seen.isdisjoint([tile, *neighbours(tile)]):
-            return False
-        seen.add(tile)
-    return True
-
-
-def _sweeps(maze: Maze) -> list[list[Tile]]:
-    """By rows and by columns, with the outer wall and without it."""
-    spans = [(range(edge, maze.height - edge), range(edge, maze.width - edge)) for edge in (0, 1)]
-    by_rows = [list(product(*span)) for span in spans]
-    return by_rows + [sorted(order, key=lambda tile: tile[::-1]) for order in by_rows]
-
-
-def _sweep_length(tiles: list[Tile], order: list[Tile], sought: set[Tile]) -> int:
-    """A sweep covers every tile, or stops at an end that it was looking for."""
-    same = next((at for at, pair in enumerate(zip(tiles, order, strict=False)) if pair[0] != pair[1]), None)
-    if same is None:
-        is_whole = len(tiles) >= len(order) and len(order) > 2
-        return len(order) if is_whole else 0
-    return max((at + 1 for at in range(2, same) if order[at] in sought), default=0)
-
-
-# The check, and its report.
-
-MAX_PROGRAM_BYTES = 2**20
-PLAIN_RECURSION = 1000, child.RECURSION_LIMITS[1]
+MAX_FAILURES_NOTED = 3
+PLAIN_RECURSION = 1000, host.RECURSION_LIMITS[1]
 
 
 class Cancelled(Exception):
@@ -87,7 +46,7 @@ class GroupScore(NamedTuple):
 class Report:
     """The fields after `groups` describe the failure, and are empty if the program passed."""
 
-    style: Style | None  # None if the file can't be run in any style; the maze then tells nothing
+    style: Style | None  # None if the file can't be run, or its style is unknown
     groups: dict[Group, GroupScore]
     cause: Cause | None = None
     advice: Message | None = None  # the cause in words
@@ -95,12 +54,17 @@ class Report:
     answer: Answer | None = None  # the program's, on that maze; `answer.tiles` is its route
     earlier: tuple[Maze, ...] = ()  # the mazes that a stale function must be given first
     input: str | None = None  # exactly what it was given for that maze
-    fits_no_style: bool = False  # though Python can run it
+    call: str | None = None  # the function that was called, such as solve(maze)
     notes: tuple[Message, ...] = ()  # remarks that fail nothing, which a program that passed can have too
 
     @property
     def passed(self) -> bool:
         return self.cause is None
+
+    @property
+    def fits_no_style(self) -> bool:
+        """Then it has no score, and its groups only say which mazes would have counted."""
+        return self.cause is Cause.UNKNOWN_STYLE
 
     @property
     def expected(self) -> int | None:
@@ -137,61 +101,96 @@ def check(
     *,
     progress: Progress | None = None,
     cancelled: Callable[[], bool] | None = None,
-    command: Sequence[str] = (),
-    source: str | bytes | None = None,
     style: Style | None = None,
     groups: Sequence[Group] = tuple(Group),
+    **how: Any,
 ) -> Report:
-    """Check a Python file, or else what `command` runs. `progress` too can cancel, by raising.
-
-    With `source`, the file is not read, and `path` gives only its name and the folder that it imports from.
-    """
-    share = 0.0
+    """`how` takes the other fields of a `Setup`. `progress` too can cancel, by raising."""
+    setup, code = with_code(Setup(path, **how))
+    checker = Checker(ProgramText(code.python), groups)
+    if any(map(checker.text.has_solve_of, _starters())):
+        return Report(Style.FUNCTION, checker.no_scores, Cause.NOT_BEGUN, Message(ADVICE[Cause.NOT_BEGUN]))
 
     def on_wait() -> None:
         if progress:
-            progress(Stage.CHECKING, share)
+            progress(Stage.CHECKING, checker.share)
 
-    def attempt_all(program: Program, again: bool, until: float) -> dict[Group, list[Trial]]:
-        nonlocal share
-        step, results = (until - share) / len(groups), {}
-        for group in groups:
-            results[group] = program.attempt_each(mazes_for(program.style)[group], again)
-            share += step
-        return results
+    with running(setup, cancelled, on_wait) as runner:
+        program = Program(runner)
+        failures = [] if setup.command else load(program, code)
+        report = checker.judge(program, style)
+        notes = [Message(USES_MEIRO)] if checker.text.uses_meiros_search(runner.path.parent) else []
+    if report.fits_no_style and code.broken and re.search(rb"(?m)^# def ", code.python):
+        answer = Answer(AnswerKind.ERROR, error=code.broken[-1])  # Its search is in a cell that is broken.
+        return Report(None, checker.no_scores, Cause.CRASH, why_it_cannot_run(answer), answer=answer)
+    if report.style and TASKS[report.style].is_called:
+        failed = sorted([*code.broken, *failures], key=lambda error: error.line or 0)
+    else:  # A script was not loaded as a module, with the input that it expects.
+        failed = list(code.broken)
+    notes += map(passed_over, failed[:MAX_FAILURES_NOTED])
+    return replace(report, notes=(*notes, *report.notes))
 
-    def judged(program: Program) -> Report:
-        if misfit := find_style(program, text, style):
-            answer = misfit.trial.answer
-            cause = Cause.CRASH if answer.error else Cause.OTHER
-            words = why_no_style(answer, misfit.runs, style)
-            given = Form(Style.SCRIPT).input(misfit.trial.maze) if misfit.runs and answer.error else None
+
+def with_code(setup: Setup) -> tuple[Setup, Code]:
+    if setup.command or setup.source is not None:
+        source = setup.source or b""
+        return setup, Code(source if isinstance(source, bytes) else source.encode(errors="replace"))
+    code = code_in(setup.path)
+    return replace(
+        setup, source=None if code.is_whole_file else code.python, is_notebook=code.is_notebook
+    ), code
+
+
+class Checker:
+    def __init__(self, text: ProgramText, groups: Sequence[Group]) -> None:
+        self.text, self.groups = text, groups
+        self.no_scores = _scores({group: [] for group in groups})
+        self.share = 0.0  # of the work
+
+    def judge(self, program: Program, named: Style | None) -> Report:
+        try:
+            for guess in guesses(program, self.text, named):
+                program.settle(guess.form)
+                if report := self._in_its_style(program, guess.is_certain):
+                    return report
+        except CannotRunError as error:
             return Report(
-                None, no_scores, cause, words, *misfit.trial, input=given, fits_no_style=misfit.runs
+                None, self.no_scores, Cause.CRASH, why_it_cannot_run(error.trial.answer), *error.trial
             )
-        results = attempt_all(program, again=False, until=0.7)
-        if not all(trial.right for trial in _joined(results)):
-            return _report(program, results, diagnose(program, text, _joined(results)))
+        return Report(None, self.no_scores, Cause.UNKNOWN_STYLE, why_no_style(named))
+
+    def _in_its_style(self, program: Program, is_certain: bool) -> Report | None:
+        """None if its answers don't show that this is its style."""
+        results = self._attempt_all(program, again=False, until=0.7)
+        trials = _joined(results)
+        if _is_constant(trials):  # It may be right, if only mazes with no route count.
+            trials = program.attempt_each(mazes_for(program.style)[Group.WALLED][:SAMPLES]) + trials
+            if not _is_constant(trials):
+                trials = _joined(results)
+        if not all(trial.right for trial in trials):
+            if not (finding := diagnose(program, self.text, trials, is_certain)):
+                return None
+            report = _report(program, results, finding)
+            if _is_constant(trials):
+                return replace(report, groups=self.no_scores, notes=(Message(IS_CONSTANT),))
+            return report
         if TASKS[program.style].is_called:
             program.runner.restart()
-            results = attempt_all(program, again=True, until=0.9)
+            results = self._attempt_all(program, again=True, until=0.9)
             if not all(trial.right for trial in _joined(results)):
                 return _report(program, results, diagnose_stale(program, _joined(results)))
         return _report(program, results, None)
 
-    if command or source is not None:
-        text = ProgramText(source or "")
-    else:
-        code, source = _read(path), python_in(path)
-        text = ProgramText(source or code)
-    no_scores = _scores({group: [] for group in groups})
-    if any(map(text.has_code_of, _starters())):
-        return Report(Style.FUNCTION, no_scores, Cause.NOT_BEGUN, Message(ADVICE[Cause.NOT_BEGUN]))
-    with _running(path, source, cancelled, on_wait) as runner:
-        report = judged(Program(runner, command))
-    if text.uses_meiros_search(path.parent):
-        return replace(report, notes=(Message(USES_MEIRO), *report.notes))
-    return report
+    def _attempt_all(self, program: Program, again: bool, until: float) -> dict[Group, list[Trial]]:
+        step, results = (until - self.share) / len(self.groups), {}
+        for group in self.groups:
+            results[group] = program.attempt_each(mazes_for(program.style)[group], again)
+            self.share += step
+        return results
+
+
+def _is_constant(trials: list[Trial]) -> bool:
+    return len({trial.answer.text for trial in trials}) == 1 and bool(trials[0].answer.text)
 
 
 def _starters() -> list[ProgramText]:
@@ -199,64 +198,16 @@ def _starters() -> list[ProgramText]:
     return [ProgramText(starter_text(str, blanks)) for blanks in (False, True)]
 
 
-def reads_of(
-    path: Path,
-    maze: Maze,
-    *,
-    source: str | bytes | None = None,
-    earlier: Sequence[Maze] = (),
-    cancelled: Callable[[], bool] | None = None,
-) -> Reads:
-    """Where a function looks in a maze of walls and floor. Pass a report's `earlier` to see a stale call."""
-    if source is None:
-        check_readable(path)
-        source = python_in(path)
-    with _running(path, source, cancelled, lambda: None) as runner:
-        program = Program(runner)
-
-        def recorded(record: str) -> Reads:
-            for count, each in enumerate(earlier):
-                program.attempt(each, again=count > 0)
-            answer = program.attempt(maze, again=bool(earlier), record=record).answer
-            return Reads(search_reads(runner.written(child.READS, MAX_OUTPUT), maze), answer)
-
-        indexed = recorded("indexing")
-        if len(indexed.tiles) > 1:
-            return indexed
-        # It may search a copy of its own making. That still holds our tiles, which notice being compared.
-        compared = recorded("comparisons")
-        if compared.answer == indexed.answer and spreads_like_a_search(compared.tiles, maze):
-            return compared
-        return indexed
-
-
-def check_readable(path: Path) -> None:
-    _read(path)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise MeiroError("{name} is not a file", name=path)
-        with path.open("rb") as file:
-            code = code_cells(path) if is_notebook(path) else file.read(MAX_PROGRAM_BYTES + 1)
-        if len(code) > MAX_PROGRAM_BYTES:
-            raise MeiroError("{name} is too large for a program: the limit is 1 MB", name=path)
-    except OSError as error:
-        raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    return code
-
-
 @contextmanager
-def _running(
-    path: Path, source: str | bytes | None, cancelled: Callable[[], bool] | None, on_wait: Callable[[], None]
+def running(
+    setup: Setup, cancelled: Callable[[], bool] | None, on_wait: Callable[[], None]
 ) -> Iterator[Runner]:
     def wait() -> None:
         if cancelled and cancelled():
             raise Cancelled
         on_wait()
 
-    with closing(Runner(path, wait, source)) as runner:
+    with closing(Runner(setup, wait)) as runner:
         yield runner
 
 
@@ -284,7 +235,9 @@ def _report(program: Program, results: dict[Group, list[Trial]], finding: Findin
     style, scores = program.style, _scores(results)
     notes = (Message(RECURSES_DEEPLY),) if _recurses_deeply(program, _joined(results)) else ()
     if finding is None:
-        return Report(style, scores, notes=notes)
+        return Report(style, scores, call=program.form.call, notes=notes)
     maze, answer = finding.failure
     words, given = advice(finding, style), program.form.input(maze)
-    return Report(style, scores, finding.cause, words, maze, answer, finding.earlier, given, notes=notes)
+    return Report(
+        style, scores, finding.cause, words, maze, answer, finding.earlier, given, program.form.call, notes
+    )

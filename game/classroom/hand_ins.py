@@ -1,35 +1,40 @@
 """Finds who handed in what, in a folder or a zip as a learning platform or a teacher made it."""
 
 import re
-import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from game.classroom.checking import check_readable
-from game.classroom.notebooks import code_cells, is_notebook
-from game.core.messages import MeiroError
-from game.formats.archives import Unpacker, children, composed, files_under, is_zip
+from game.classroom.allowance import OwnFiles
+from game.classroom.notebooks import is_python
+from game.core.messages import N_, MeiroError
+from game.formats.archives import Unpacker, children, composed, files_under, is_zip, natural_key
 
-PYTHON_SUFFIXES = (".py", ".pyw", ".ipynb")
 DOCUMENTS = re.compile(r"(?i)\.(pdf|docx?|xlsx?|pptx?|csv|txt|md|html|png|jpe?g|heic|zip)")
-MOODLE_NAME = re.compile(r"(.+)_(\d+)_assignsubmission_")
+PROGRAM_ENDING = re.compile(r"(?i)\.(pyw?|ipynb|txt)\b")
+# As made by Moodle's mod/assign/classes/downloader.php, and by Canvas's lib/content_zipper.rb.
+MOODLE_NAME = re.compile(r"(?P<pupil>.+?)_(?P<number>\d+)_assignsubmission_[a-z]*_?(?P<name>.*)")
+CANVAS_NAME = re.compile(
+    r"(?:LATE_)?(?P<pupil>\w+?)_(?:LATE_)?(?P<number>\d+|(?<=anon_)[^\W_]+)_"
+    r"(?:(?P<upload>\d+)_(?P<name>.+)|(?:text|link)\.html)"
+)
+SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # Canvas calls the second helper.py helper-1.py.
 TEAMS_FOLDERS = ["Submitted files", "Working files"]
 TEAMS_VERSION = re.compile(r"(?:Version|バージョン) ?(\d+)")
 MAX_ZIP_DEPTH = 3
-IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import[ \t]+\(?([^#;\r\n]+)")
 
 
 class File(NamedTuple):
     path: Path  # on disk, which for a member of a zip is in the temporary folder
     name: str  # as the teacher knows it, such as class.zip/Sato/maze.py
+    place: Path = Path()  # among the pupil's own files
 
     def at(self, path: Path) -> "File":
         """A file inside this folder."""
-        return File(path, str(self.name / path.relative_to(self.path)))
+        inside = path.relative_to(self.path)
+        return File(path, str(self.name / inside), self.place / inside)
 
 
 @dataclass
@@ -37,17 +42,26 @@ class HandIn:
     name: str  # of the pupil's folder or file
     pupil: str | None  # None for a file that was named by itself
     programs: list[File] = field(default_factory=list)
+    files: OwnFiles | None = None  # None for a file that was named by itself
+    identifier: str = ""  # Moodle's number for the participant
     problem: MeiroError | None = None  # why a part of it could not be opened
+
+
+class WhichAssignmentError(MeiroError):
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(N_("choose an assignment with --assignment NAME: {names}"), names=", ".join(names))
+        self.names = names
 
 
 class Finder:
     """What it unpacks lasts until it is closed. Finding runs nothing."""
 
-    def __init__(self, any_language: bool = False) -> None:
-        self._any_language = any_language
+    def __init__(self, any_language: bool = False, assignment: str | None = None) -> None:
+        self._any_language, self._assignment = any_language, assignment
         self._temporary = tempfile.TemporaryDirectory(prefix="meiro-", ignore_cleanup_errors=True)
         self._unpacker = Unpacker(Path(self._temporary.name))
-        self.left_out: list[str] = []  # folders that lie beside programs, and so are not taken for pupils
+        self.passed_over: list[str] = []  # what is neither checked nor a part of something that is
+        self.has_assignments = False
 
     def close(self) -> None:
         self._temporary.cleanup()
@@ -58,59 +72,95 @@ class Finder:
         return hand_ins if any(hand_in.programs for hand_in in hand_ins) else []
 
     def _opened(self, folder: File) -> File:
-        return File(self._unpacker.unpack(folder.path), folder.name) if is_zip(folder.path) else folder
+        return folder._replace(path=self._unpacker.unpack(folder.path)) if is_zip(folder.path) else folder
+
+    def _pass_over(self, files: list[File]) -> None:
+        self.passed_over += [file.name for file in files]
 
     def _in_class(self, folder: File, depth: int = 0) -> list[HandIn]:
-        inside = [folder.at(path) for path in children(folder.path)]
+        inside = [folder.at(path)._replace(place=Path()) for path in children(folder.path)]
         folders = [each for each in inside if each.path.is_dir() or is_zip(each.path)]
-        if from_moodle := [each for each in inside if MOODLE_NAME.match(each.path.name)]:
-            others = [each for each in folders if each not in from_moodle]
-            return self._from_moodle(from_moodle) + [self._of_pupil(each) for each in others]
-        if any(self._is_program(each.path) for each in inside):
-            return self._one_for_each_program(inside)
-        if self._any_language and not folders:
-            return self._one_for_each_program(inside)
-        if [each.path.name for each in folders] == TEAMS_FOLDERS:
-            del folders[1]
-        if len(folders) == 1 and depth <= MAX_ZIP_DEPTH:
-            wrapped = self._in_class(self._opened(folders[0]), depth + 1)
-            holds_one_program = len(wrapped) == 1 and Path(wrapped[0].name).suffix.lower() in PYTHON_SUFFIXES
-            if not holds_one_program:  # Otherwise it is no wrapper, but the only pupil.
-                return wrapped
+        files = [each for each in inside if each not in folders]
+        if named := _named_by_moodle(inside) or _named_by_canvas(inside):
+            others = [each for each in inside if each not in named]
+            hand_ins = self._by_prefix(named) + [self._of_pupil(each) for each in others if each in folders]
+            return hand_ins + self._side_by_side([each for each in others if each in files])
+        if [each.path.name for each in folders] in (TEAMS_FOLDERS, TEAMS_FOLDERS[:1]):
+            self._pass_over(files + folders[1:])
+            return self._in_class(folders[0], depth + 1)
+        if folder.path.name == TEAMS_FOLDERS[0] or (len(folders) > 1 and any(map(_has_versions, folders))):
+            self._pass_over(files)
+            return self._from_teams(folders)
+        if any(self._is_program(each.path) for each in files) or (self._any_language and not folders):
+            return self._side_by_side(inside)
+        self._pass_over(files)
+        if len(folders) == 1 and depth <= MAX_ZIP_DEPTH and not self._holds_one_program(folders[0]):
+            return self._in_class(self._opened(folders[0]), depth + 1)
         return [self._of_pupil(each) for each in folders]
 
-    def _is_program(self, path: Path) -> bool:
-        if self._any_language:
-            return path.is_file() and not DOCUMENTS.fullmatch(path.suffix)
-        return path.is_file() and path.suffix.lower() in PYTHON_SUFFIXES
+    def _holds_one_program(self, folder: File) -> bool:
+        """Then it is no wrapper around a class, but the only pupil."""
+        if is_zip(folder.path):
+            return False
+        inside = children(folder.path)
+        is_flat = not any(path.is_dir() or is_zip(path) or MOODLE_NAME.match(path.name) for path in inside)
+        return is_flat and sum(map(self._is_program, inside)) == 1
 
-    def _one_for_each_program(self, inside: list[File]) -> list[HandIn]:
-        """Google Classroom puts all the files side by side, and so may a teacher."""
-        files = [each for each in inside if each.path.is_file() and not is_zip(each.path)]
-        if not self._any_language:
-            files = _without_modules([each for each in files if self._is_program(each.path)])
-        hand_ins = [HandIn(file.name, composed(file.path.stem), [file]) for file in files]
-        names = {each.path.name for each in files}
+    def _is_program(self, path: Path) -> bool:
+        """A link could lead to one of the teacher's files."""
+        if path.is_symlink() or not path.is_file():
+            return False
+        return not DOCUMENTS.fullmatch(path.suffix) if self._any_language else is_python(path)
+
+    def _side_by_side(self, inside: list[File]) -> list[HandIn]:
+        """As from Google Classroom. Each file is a pupil of its own, and can't import another."""
+        hand_ins, names = [], {each.path.name for each in inside}
         for each in inside:
-            if is_zip(each.path):
+            path = each.path
+            if is_zip(path):
                 hand_in = self._of_pupil(each)
                 is_backup = len(names & {program.path.name for program in hand_in.programs}) > 1
-                if hand_in.programs and not is_backup:
+                if hand_in.problem or (hand_in.programs and not is_backup):
                     hand_ins.append(hand_in)
-            elif each.path.is_dir():
-                self.left_out.append(each.name)
+                    continue
+            elif self._is_program(path) or (self._any_language and path.is_file() and not path.is_symlink()):
+                pupil = path.stem if self._any_language else PROGRAM_ENDING.sub("", path.name)
+                hand_ins.append(HandIn(each.name, composed(pupil), [each], {Path(path.name): path}))
+                continue
+            self._pass_over([each])
         return hand_ins
 
-    def _from_moodle(self, inside: list[File]) -> list[HandIn]:
-        """Moodle begins each folder or file with a pupil's name and number. A pupil may have several."""
+    def _by_prefix(self, named: dict[File, re.Match[str]]) -> list[HandIn]:
+        """A pupil may have several files or folders, which get their own names back."""
         sent: dict[tuple[str, str], list[File]] = {}
-        for each in inside:
-            if match := MOODLE_NAME.match(composed(each.path.name)):
-                sent.setdefault((match[1], match[2]), []).append(each)
-        namesakes = Counter(name for name, _number in sent)
+        for each, match in named.items():
+            name = match["name"] or ""
+            if match.re is CANVAS_NAME:
+                name = SENT_AGAIN.sub("", name)
+            place = Path() if each.path.is_dir() else Path(name if name.strip(".") else each.path.name)
+            sent.setdefault((match["pupil"], match["number"]), []).append(each._replace(place=place))
+        is_moodle = any(match.re is MOODLE_NAME for match in named.values())
+        namesakes, hand_ins = Counter(pupil for pupil, _number in sent), []
+        for (pupil, number), places in sent.items():
+            hand_ins.append(self._hand_in(pupil if namesakes[pupil] == 1 else f"{pupil} ({number})", places))
+            hand_ins[-1].identifier = number if is_moodle else ""
+        return hand_ins
+
+    def _from_teams(self, pupils: list[File]) -> list[HandIn]:
+        """Each pupil has a folder for every assignment, and in it one for each time that it was handed in."""
+        folders = {pupil: _assignments_of(pupil) for pupil in pupils}
+        names = sorted({name for own in folders.values() for name in own}, key=natural_key)
+        self.has_assignments = bool(names)
+        chosen = composed(self._assignment) if self._assignment is not None else None
+        if not names or (chosen is None and len(names) == 1):
+            return [self._of_pupil(pupil) for pupil in pupils]
+        if chosen not in names:
+            raise WhichAssignmentError(names)
         return [
-            self._hand_in(name if namesakes[name] == 1 else f"{name} ({number})", places)
-            for (name, number), places in sent.items()
+            self._hand_in(composed(pupil.path.name), [pupil.at(own[chosen])])
+            if chosen in own
+            else HandIn(pupil.name, composed(pupil.path.name))
+            for pupil, own in folders.items()
         ]
 
     def _of_pupil(self, folder: File) -> HandIn:
@@ -120,12 +170,22 @@ class Finder:
     def _hand_in(self, pupil: str, places: list[File]) -> HandIn:
         hand_in = HandIn(places[0].name, pupil)
         files = [file for place in places for file in self._files_in(place, hand_in)]
-        programs = _latest_version([file for file in files if self._is_program(file.path)])
-        hand_in.programs = programs if self._any_language else _without_modules(programs)
+        programs = [file for file in files if self._is_program(file.path)]
+        latest = max(map(_version, programs), default=0)
+        hand_in.programs = [file for file in programs if _version(file) == latest]
+        # Where two have one place, a program keeps it.
+        own: dict[Path, Path] = {}
+        for file in hand_in.programs + [file for file in files if file not in programs]:
+            if not file.path.is_symlink():
+                own[file.place if file.place not in own else Path(str(len(own)), file.place)] = file.path
+        hand_in.files = own
+        if not programs:
+            self._pass_over(files)
         return hand_in
 
     def _files_in(self, place: File, hand_in: HandIn, zips: int = 0) -> list[File]:
-        if place.path.is_file() and (not is_zip(place.path) or zips == MAX_ZIP_DEPTH):
+        is_closed = zips == MAX_ZIP_DEPTH or place.path.is_symlink()
+        if place.path.is_file() and (is_closed or not is_zip(place.path)):
             return [place]
         zips += is_zip(place.path)
         try:
@@ -137,39 +197,41 @@ class Finder:
         return [file for path in paths for file in self._files_in(folder.at(path), hand_in, zips)]
 
 
-def _latest_version(programs: list[File]) -> list[File]:
-    """Teams keeps a folder for each time that the work was handed in."""
-
-    def version(file: File) -> int:
-        matches = map(TEAMS_VERSION.fullmatch, Path(composed(file.name)).parts)
-        return max((int(match[1]) for match in matches if match), default=0)
-
-    latest = max(map(version, programs), default=0)
-    return [file for file in programs if version(file) == latest]
+def _matching(pattern: re.Pattern[str], files: list[File]) -> dict[File, re.Match[str]]:
+    return {file: match for file in files if (match := pattern.fullmatch(composed(file.path.name)))}
 
 
-def _without_modules(files: list[File]) -> list[File]:
-    """In a class, `import queue` means Python's own, even if one pupil's program is called queue.py."""
-    modules = {
-        composed(str(module))
-        for file in files
-        for module in _imported_by(file.path)
-        if module != file.path and module.stem not in sys.stdlib_module_names
-    }
-    return [file for file in files if composed(str(file.path)) not in modules] or files
+def _named_by_moodle(inside: list[File]) -> dict[File, re.Match[str]]:
+    return _matching(MOODLE_NAME, inside)
 
 
-def _imported_by(path: Path) -> Iterator[Path]:
-    """The files that a program would import, if they were there. It may have syntax errors."""
+def _named_by_canvas(inside: list[File]) -> dict[File, re.Match[str]]:
+    """Pupils number their own files too, as in maze_2_15_sato.py, and those must not become one pupil."""
+    named = _matching(CANVAS_NAME, [each for each in inside if each.path.is_file()])
+    pupils = {(match["pupil"], match["number"]) for match in named.values()}
+    uploads = [match["upload"] for match in named.values() if match["upload"]]
+    are_distinct = len(pupils) == len({number for _, number in pupils}) and len(uploads) == len(set(uploads))
+    are_several = len({name for name, _ in pupils if not name.isdigit()}) > 1
+    has_long_numbers = all(len(upload) > 4 for upload in uploads)  # Canvas counts every file in a school.
+    return (
+        named if 2 * len(named) > len(inside) and are_distinct and (are_several or has_long_numbers) else {}
+    )
+
+
+def _assignments_of(pupil: File) -> dict[str, Path]:
+    inside = children(pupil.path) if pupil.path.is_dir() else []
+    folders = [path for path in inside if path.is_dir() and not TEAMS_VERSION.fullmatch(composed(path.name))]
+    return {composed(path.name): path for path in folders}
+
+
+def _has_versions(pupil: File) -> bool:
     try:
-        check_readable(path)
-        source = code_cells(path) if is_notebook(path) else path.read_bytes()
-    except (MeiroError, OSError):
-        return
-    for package, names in IMPORT.findall(source.decode("utf-8-sig", "replace")):
-        for name in names.split(","):
-            place = path.parent
-            for part in re.findall(r"\w+", package) + re.findall(r"\w+", name.split(" as ")[0]):
-                yield place / f"{part}.py"
-                place /= part
-                yield place / "__init__.py"
+        inside = [path for folder in _assignments_of(pupil).values() for path in children(folder)]
+    except MeiroError:
+        return False
+    return any(TEAMS_VERSION.fullmatch(composed(path.name)) for path in inside)
+
+
+def _version(file: File) -> int:
+    matches = map(TEAMS_VERSION.fullmatch, Path(composed(str(file.place))).parts)
+    return max((int(match[1]) for match in matches if match), default=0)

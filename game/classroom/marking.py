@@ -3,25 +3,31 @@
 import csv
 import io
 import os
+import re
 import threading
 import unicodedata
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from game.classroom.advice import GROUP_NAMES
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, USES_MEIRO, error_lines
 from game.classroom.answers import Style
-from game.classroom.checking import GroupScore, Report, check, check_readable
+from game.classroom.checking import GroupScore, Report, check
 from game.classroom.diagnosis import Cause
 from game.classroom.hand_ins import File, HandIn
 from game.classroom.mazes import Group
 from game.classroom.mazes import groups as all_mazes
+from game.classroom.notebooks import code_in
 from game.core.messages import N_, MeiroError, Message, Progress, Stage
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 
 MAX_AT_ONCE = 4  # Each may take a gigabyte.
-MAX_PROGRAMS_EACH = 8
+MAX_PROGRAMS_EACH = 40
+# The more of these a file has, the sooner it is tried.
+SIGNS_OF_A_SEARCH = [
+    re.compile(each) for each in (rb"def solve\(", rb"(?i)maze|grid|bfs", rb"deque|queue|pop\(")
+]
 
 CommandFor = Callable[[File], list[str]]
 
@@ -31,6 +37,7 @@ class Mark(NamedTuple):
     name: str  # of the program that counted, or of the hand-in if it has none
     report: Report
     others: tuple[str, ...] = ()  # the pupil's programs that did not count
+    identifier: str = ""
 
     @property
     def total(self) -> int:
@@ -40,6 +47,7 @@ class Mark(NamedTuple):
 class Candidate(NamedTuple):
     file: File
     command: list[str]  # empty for Python
+    promise: int
 
 
 def mark_all(
@@ -49,6 +57,7 @@ def mark_all(
     command_for: CommandFor | None = None,
     style: Style | None = None,
     groups: Sequence[Group] = tuple(Group),
+    confined: bool = True,
 ) -> list[Mark]:
     """The best of a pupil's programs counts. `progress` can cancel, by raising."""
     candidates = [_candidates(hand_in, command_for) for hand_in in hand_ins]
@@ -62,18 +71,28 @@ def mark_all(
         def note(stage: Stage, share: float) -> None:
             shares[index] = (len(marks) + share) / len(candidates[index])
 
-        for file, command in candidates[index][:MAX_PROGRAMS_EACH]:
+        for file, command, _promise in candidates[index][:MAX_PROGRAMS_EACH]:
             report = check(
-                file.path, progress=note, cancelled=stop.is_set, command=command, style=style, groups=groups
+                file.path,
+                progress=note,
+                cancelled=stop.is_set,
+                style=style,
+                groups=groups,
+                command=command,
+                files=hand_in.files,
+                is_confined=confined,
             )
             marks.append(Mark(hand_in.pupil, file.name, report))
             if report.passed:
                 break
         shares[index] = 1
         if not marks:
-            return Mark(hand_in.pupil, hand_in.name, _missing(hand_in.problem, groups))
+            return Mark(
+                hand_in.pupil, hand_in.name, _missing(hand_in.problem, groups), (), hand_in.identifier
+            )
         best = max(marks, key=_merit)
-        return best._replace(others=tuple(file.name for file in hand_in.programs if file.name != best.name))
+        others = tuple(file.name for file in hand_in.programs if file.name != best.name)
+        return best._replace(others=others, identifier=hand_in.identifier)
 
     with ThreadPoolExecutor(min(MAX_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
@@ -90,21 +109,27 @@ def _candidates(hand_in: HandIn, command_for: CommandFor | None) -> list[Candida
     found = []
     for file in hand_in.programs:
         try:
-            if not command_for:
-                check_readable(file.path)
-            found.append(Candidate(file, command_for(file) if command_for else []))
+            python = b"" if command_for else code_in(file.path).python
+            promise = sum(bool(sign.search(python)) for sign in SIGNS_OF_A_SEARCH)
+            found.append(Candidate(file, command_for(file) if command_for else [], promise))
         except MeiroError as error:
             if hand_in.pupil is None:
                 raise
             hand_in.problem = error
             if error.values.get("name") == file.path:  # A temporary path would tell the teacher nothing.
                 hand_in.problem = MeiroError(error.template, **error.values | {"name": file.name})
-    return found
+    return sorted(found, key=lambda candidate: -candidate.promise)
 
 
-def _merit(mark: Mark) -> tuple[bool, int, bool, bool]:
+def _merit(mark: Mark) -> tuple[bool, int, bool, bool, bool]:
     report = mark.report
-    return report.passed, mark.total, report.cause != "not-begun", report.style is not None
+    return (
+        report.passed,
+        mark.total,
+        report.cause != "not-begun",
+        bool(report.style),
+        not report.fits_no_style,
+    )
 
 
 def _missing(problem: MeiroError | None, groups: Sequence[Group]) -> Report:
@@ -136,6 +161,7 @@ CAUSE_NAMES = {
     "fixed-start": N_("Does not begin at S"),
     "size": N_("Wrong above some size"),
     "not-begun": N_("Not begun"),
+    "unknown-style": N_("Style not recognised"),
     "missing": N_("Not handed in"),
     "other": N_("Cause not known"),
 }
@@ -143,6 +169,14 @@ CAUSE_NAMES = {
 
 def cause_name(report: Report) -> str:
     return _(CAUSE_NAMES[report.cause]) if report.cause else ""
+
+
+def remarks(report: Report) -> list[str]:
+    """What a teacher should know at a glance, besides the verdict."""
+    found = [_("right on walled mazes")] if report.has_only_challenges_left else []
+    if any(note.template == USES_MEIRO for note in report.notes):
+        found.append(_("uses Meiro's own search"))
+    return found
 
 
 def as_csv(marks: Sequence[Mark]) -> bytes:
@@ -154,23 +188,26 @@ def as_csv(marks: Sequence[Mark]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # A new column goes last, so that a teacher's formulas still find the others.
     headings = [_("Program"), _("Verdict"), *scores, _("Cause"), _("Advice"), _("Error")]
-    writer.writerow([*headings, _("Pupil"), f"{_('Total')} (/{sum(totals.values())})", _("Cause in words")])
+    headings += [_("Pupil"), f"{_('Total')} (/{sum(totals.values())})", _("Cause in words")]
+    has_identifiers = any(mark.identifier for mark in marks)
+    writer.writerow([*headings, _("Identifier")] if has_identifiers else headings)
     for mark in marks:
         report = mark.report
-        row = [mark.name, _("passed") if report.passed else _("not yet")]
-        words = [report.cause or "", explain(report.advice), _error(report), mark.pupil or ""]
-        passed = [report.groups[group].passed for group in totals]
-        writer.writerow([*map(_as_text, row), *passed, *map(_as_text, words), mark.total, cause_name(report)])
+        told = [_(BASICS_PASSED)] if report.has_only_challenges_left else []
+        told += filter(None, map(explain, (*report.notes, report.advice)))
+        words = [report.cause or "", " ".join(told), _error(report), mark.pupil or ""]
+        passed: list[int | str] = [report.groups[group].passed for group in totals]
+        total: int | str = mark.total
+        if report.fits_no_style:
+            passed, total = [""] * len(passed), ""
+        row = [_as_text(mark.name), _("passed") if report.passed else _("not yet"), *passed]
+        row += [*map(_as_text, words), total, cause_name(report)]
+        writer.writerow([*row, mark.identifier] if has_identifiers else row)
     return text.getvalue().encode("utf-8-sig")
 
 
 def _error(report: Report) -> str:
-    if not (error := report.error):
-        return ""
-    if error.line is None:
-        return error.text
-    place = _("{file}, line {line}: {source}").format(file=error.file, line=error.line, source=error.source)
-    return f"{place}  {error.text}"
+    return "  ".join(error_lines(report.error)) if report.error else ""
 
 
 def _as_text(cell: str) -> str:

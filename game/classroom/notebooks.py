@@ -1,17 +1,25 @@
-"""The Python in a notebook, or in the .py file that a notebook exports."""
+"""The Python in a file: a program, a notebook, or the .py file that a notebook exports."""
 
-import ast
 import codecs
 import json
 import re
+import textwrap
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
+from game.classroom.answers import Error
+from game.classroom.host import MAX_TEXT
 from game.core.messages import MeiroError
 
 MAX_MEGABYTES = 30  # A notebook holds its pictures too.
 MAX_MAGICS = 200  # Each costs a parse of the whole file.
-MAGIC = re.compile(rb"\s*(\w+\s*=\s*)?[!%]")
+MAX_PROGRAM_BYTES = 2**20
+PYTHON_SUFFIXES = (".py", ".pyw", ".ipynb")
+OTHER_SUFFIX = re.compile(r"(?i)\.(?!txt$)[a-z0-9]{1,5}")
+NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|nbformat|metadata)')
+DEFINITION = re.compile(rb"(?m)^(def \w+\(|import \w|from [\w.]+ import )")
+MAGIC = re.compile(rb"\s*((\w+\s*=\s*)?[!%]|\?|[\w.]+\?\??\s*$|(pip|conda|ls|cd|cat)\s)")
 # These are Python, but work only inside Jupyter or Colab, or would start a check inside the check.
 NOTEBOOK_CALL = re.compile(
     rb"\s*(from google\.colab import [\w, ]+"
@@ -22,40 +30,87 @@ MAGICS_AROUND_PYTHON = ("time", "timeit", "capture", "prun")
 PARSED_NAME = "<hand-in>"
 
 
-def is_notebook(path: Path) -> bool:
-    return path.suffix.lower() == ".ipynb"
+class Code(NamedTuple):
+    python: bytes  # without the lines that only a notebook understands
+    is_notebook: bool = False
+    is_whole_file: bool = True
+    broken: tuple[Error, ...] = ()  # of the cells that don't compile, which are left out
 
 
-def python_in(path: Path) -> bytes | None:
-    """A file's code, without the lines that only a notebook understands. None if it is plain Python."""
-    if is_notebook(path):
-        return _without_magics(code_cells(path))
+def _beginning(path: Path, size: int) -> bytes:
     try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    python = _without_magics(source)
-    return None if python == source.removeprefix(codecs.BOM_UTF8) else python
-
-
-def code_cells(path: Path) -> bytes:
-    try:
+        if path.exists() and not path.is_file():
+            raise MeiroError("{name} is not a file", name=path)
         with path.open("rb") as file:
-            data = file.read(MAX_MEGABYTES * 2**20 + 1)
+            return file.read(size)
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
+
+
+def is_notebook(path: Path) -> bool:
+    """It goes by the content, because Google Drive calls a copy `maze.ipynb のコピー`."""
+    try:
+        text = _beginning(path, 4096)
+    except MeiroError:
+        return False
+    return bool(
+        NOTEBOOK_START.match(text) or (path.suffix.lower() == ".ipynb" and not DEFINITION.search(text))
+    )
+
+
+def is_python(path: Path) -> bool:
+    """Whether it is a program or a notebook, by its name or else by its content."""
+    if path.suffix.lower() in PYTHON_SUFFIXES or is_notebook(path):
+        return True
+    if OTHER_SUFFIX.fullmatch(path.suffix):
+        return False
+    try:
+        text = _beginning(path, MAX_PROGRAM_BYTES).removeprefix(codecs.BOM_UTF8)
+    except MeiroError:
+        return False
+    if DEFINITION.search(text) or b"input(" in text or b"open(0)" in text:
+        # Prose may quote some code, but it does not compile. Nor does a program with a slip in it.
+        return ".py" in path.name.lower() or b"def solve(" in text or not _syntax_error(_without_magics(text))
+    return False
+
+
+def code_in(path: Path) -> Code:
+    is_in_cells = is_notebook(path)
+    cells = _code_cells(path) if is_in_cells else [_beginning(path, MAX_PROGRAM_BYTES + 1)]
+    if sum(map(len, cells)) > MAX_PROGRAM_BYTES:
+        raise MeiroError("{name} is too large for a program: the limit is 1 MB", name=path)
+    if not is_in_cells:
+        python = _without_magics(cells[0])
+        return Code(python, is_whole_file=python == cells[0].removeprefix(codecs.BOM_UTF8))
+    lines, broken = list[bytes](), []
+    for cell in map(_without_magics, cells):
+        own_lines = cell.splitlines(True)
+        if error := _syntax_error(cell):
+            number = min(error.lineno or 1, len(own_lines))
+            source = own_lines[number - 1].decode().strip(" \t\r\n")[:MAX_TEXT]
+            broken.append(
+                Error(f"{type(error).__name__}: {error.msg}", path.name, len(lines) + number, source)
+            )
+            own_lines = [b"# " + line for line in own_lines]
+        lines += own_lines
+    return Code(b"".join(lines), True, False, tuple(broken))
+
+
+def _code_cells(path: Path) -> list[bytes]:
+    data = _beginning(path, MAX_MEGABYTES * 2**20 + 1)
     if len(data) > MAX_MEGABYTES * 2**20:
         raise MeiroError(
             "{name} is too large for a notebook: the limit is {n} MB", name=path.name, n=MAX_MEGABYTES
         )
     try:
         cells = ["".join(cell["source"]) for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
-        return "".join(cell.rstrip() + "\n" for cell in cells if _is_python(cell)).encode()
+        # IPython lets a whole cell be indented.
+        return [(textwrap.dedent(cell).rstrip() + "\n").encode() for cell in cells if _is_python_cell(cell)]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise MeiroError("{name} is damaged, or is not a notebook", name=path.name) from None
 
 
-def _is_python(cell: str) -> bool:
+def _is_python_cell(cell: str) -> bool:
     magic = CELL_MAGIC.match(cell)
     return magic is None or magic[1] in MAGICS_AROUND_PYTHON
 
@@ -66,8 +121,9 @@ def _without_magics(source: bytes) -> bytes:
     lines = [_skipped(line) if NOTEBOOK_CALL.fullmatch(line) else line for line in source.splitlines(True)]
     if any(MAGIC.match(line) for line in lines):
         for _ in range(MAX_MAGICS):
-            index = _first_bad_line(b"".join(lines))
-            if index is None or index >= len(lines) or not MAGIC.match(lines[index]):
+            error = _syntax_error(b"".join(lines))
+            index = (error.lineno or 0) - 1 if error else -1
+            if index not in range(len(lines)) or not MAGIC.match(lines[index]):
                 break
             lines[index] = _skipped(lines[index])
             while lines[index].endswith(b"\\\n") and index + 1 < len(lines):  # The command goes on.
@@ -81,12 +137,12 @@ def _skipped(line: bytes) -> bytes:
     return indent + (b"pass  # " if indent else b"# ") + line.lstrip()
 
 
-def _first_bad_line(source: bytes) -> int | None:
+def _syntax_error(source: bytes) -> SyntaxError | None:
     warnings.filterwarnings("ignore", module=PARSED_NAME)
     try:
-        ast.parse(source, PARSED_NAME)
+        compile(source, PARSED_NAME, "exec", dont_inherit=True)
     except SyntaxError as error:
-        return error.lineno - 1 if error.lineno else None
-    except (ValueError, RecursionError, MemoryError):
-        return None
+        return error
+    except (ValueError, RecursionError, MemoryError) as error:
+        return SyntaxError(str(error))
     return None

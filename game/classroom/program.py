@@ -1,7 +1,6 @@
-"""A learner's program: its text, the answers that it gives, and the style that it takes a maze in."""
+"""A learner's program: its text, and the answers that it gives."""
 
 import ast
-import math
 import re
 import threading
 import warnings
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.classroom.answers import TASKS, Answer, AnswerKind, Form, Style, read_reply
-from game.classroom.child import Json
+from game.classroom.host import Json
 from game.classroom.mazes import Group, corner_groups, groups, has_corner_ends, is_small, is_walled, shortest
 from game.classroom.runner import Runner
 from game.core.maze import Maze
@@ -38,19 +37,38 @@ class ProgramText:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             self._tree = ast.Module([], [])
 
-    def has_code_of(self, other: "ProgramText") -> bool:
-        """Whether the two differ only in comments and layout."""
-        if not self._tree.body or len(self._tree.body) != len(other._tree.body):
-            return False
+    def solve(self) -> ast.FunctionDef | None:
+        """Its last definition of `solve`."""
+        functions = (node for node in reversed(self._tree.body) if isinstance(node, ast.FunctionDef))
+        return next((function for function in functions if function.name == "solve"), None)
+
+    def parameters_of_solve(self) -> list[str]:
+        solve = self.solve()
+        return [argument.arg for argument in solve.args.args] if solve else []
+
+    def offers_solve(self) -> bool:
+        """Whether it defines `solve(maze)`, or imports it."""
+        imports = (node for node in self._tree.body if isinstance(node, ast.ImportFrom))
+        is_imported = any(alias.name == "solve" for node in imports for alias in node.names)
+        return is_imported or len(self.parameters_of_solve()) == 1
+
+    def has_solve_of(self, other: "ProgramText") -> bool:
+        """Whether the two functions differ only in comments and layout."""
+        own, others = self.solve(), other.solve()
         try:
-            return ast.dump(self._tree) == ast.dump(other._tree)
+            return own is not None and others is not None and ast.dump(own) == ast.dump(others)
         except (RecursionError, ValueError):
             return False
 
-    def mentions(self, symbols: str) -> bool:
-        """Whether a short string in it, such as '#' or '.G', holds one of the symbols."""
+    def symbols(self) -> set[str]:
+        """The characters of its short strings, such as '#' or '.G'."""
         values = (node.value for node in ast.walk(self._tree) if isinstance(node, ast.Constant))
-        return any(isinstance(text, str) and len(text) <= 3 and set(text) & set(symbols) for text in values)
+        return {
+            symbol for text in values if isinstance(text, str) and len(text) <= 3 for symbol in text.strip()
+        }
+
+    def mentions(self, symbols: str) -> bool:
+        return not self.symbols().isdisjoint(symbols)
 
     def functions_of_three(self) -> dict[str, bool]:
         """The functions that take three arguments, and whether two are named like ends. Those lead."""
@@ -138,10 +156,11 @@ def mazes_for(style: Style | None) -> dict[Group, list[Maze]]:
 
 
 class Program:
-    def __init__(self, runner: Runner, command: Sequence[str] = ()) -> None:
-        self.runner, self.command = runner, list(command)
-        self.form = Form(Style.COMMAND if command else Style.FUNCTION)
+    def __init__(self, runner: Runner) -> None:
+        self.runner, self.command = runner, runner.command
+        self.form = Form(Style.COMMAND if self.command else Style.FUNCTION)
         self.last_reply: Json = {}
+        self.loads = True  # without an error, as a module
         self._stopped_on: dict[tuple[Form, Maze], Trial] = {}
         self._hurried: set[Form] = set()  # the forms in which a small maze with a route took too long
 
@@ -184,7 +203,7 @@ class Program:
         return trials
 
     def attempt_within(self, maze: Maze, recursion: tuple[int, int], patient: bool) -> Trial:
-        """An attempt with other limits than `child.RECURSION_LIMITS`."""
+        """An attempt with other limits than `host.RECURSION_LIMITS`."""
         return self._ask(self.form, maze, {"recursion": recursion}, patient)
 
     def note_stopped(self, form: Form, trial: Trial) -> None:
@@ -206,177 +225,8 @@ class Program:
         else:
             request |= {"style": "command" if self.command else "script", "command": self.command}
         self.last_reply = self.runner.ask(request, patient) | {"called": task.is_called}
-        return Trial(maze, read_reply(self.last_reply, maze, task.extra))
-
-
-# Finds a program's style, by trying each on a few small mazes.
-
-
-SAMPLES = 8
-READS_INPUT = re.compile(r"input|read|stdin|split|\bint\b")
-
-
-class Fit(NamedTuple):
-    form: Form
-    trials: list[Trial]
-
-    @property
-    def right(self) -> int:
-        return sum(trial.right for trial in self.trials)
-
-    @property
-    def score(self) -> int:
-        """It is 0 unless the answers change with the maze, since a constant is sometimes right by chance."""
-        answers = {(trial.answer.moves, trial.answer.tiles) for trial in self.trials} - {(None, ())}
-        return self.right + len(answers) if len(answers) > 1 else 0
-
-    @property
-    def refuses_input(self) -> bool:
-        errors = [trial.answer.error for trial in self.trials]
-        return all(
-            error and error.text.startswith(("ValueError", "EOFError")) and READS_INPUT.search(error.source)
-            for error in errors
-        )
-
-
-class Misfit(NamedTuple):
-    trial: Trial  # the one that shows it
-    runs: bool  # Python can run the file, so another style might suit it
-
-
-def find_style(program: Program, source: ProgramText, forced: Style | None = None) -> Misfit | None:
-    """Settle the program's form, unless it has none."""
-    found = _forced_fit(program, source, forced) if forced else _best_fit(program, source)
-    if isinstance(found, Misfit):
-        return found
-    program.settle(found.form)
-    return None
-
-
-def _best_fit(program: Program, source: ProgramText) -> Fit | Misfit:
-    if program.command:
-        return _as_reader(program, source, _reading_forms(Style.COMMAND))
-    loaded = _load(program)
-    function = _fit(program, Form(Style.FUNCTION))
-    if function.right == SAMPLES:
-        return function
-    if program.last_reply.get("compiled") is False:
-        return Misfit(function.trials[0], runs=False)
-    has_solve = loaded and function.trials[0].answer.kind is not AnswerKind.NO_FUNCTION
-    first = program.attempt(function.trials[0].maze, form=Form(Style.SCRIPT))
-    if not _reads_input(program):
-        if has_solve:
-            return function
-        if loaded and (ends := _as_ends(program, source)):
-            return ends
-        return Misfit(first if first.answer.error else function.trials[0], runs=loaded)
-    reader = _as_reader(program, source, _reading_forms(Style.SCRIPT))
-    if has_solve:
-        if function.score > reader.score or (
-            function.score == reader.score and _only_pauses(program, reader)
-        ):
-            return function
-        return Misfit(first, runs=True) if reader.refuses_input else reader
-    ends = None if reader.score else _as_ends(program, source)
-    # A script's own search often takes three arguments, but expects the maze in its own symbols.
-    if ends and (
-        ends.right == SAMPLES or _only_pauses(program, reader) or (reader.refuses_input and ends.score)
-    ):
-        return ends
-    return Misfit(first, runs=True) if reader.refuses_input else reader
-
-
-def _forced_fit(program: Program, source: ProgramText, style: Style) -> Fit | Misfit:
-    if style is Style.ENDS:
-        fit = _as_ends(program, source, forced=True) or _fit(program, Form(style))
-    elif style is Style.FUNCTION:
-        _load(program)
-        fit = _fit(program, Form(style))
-    else:
-        forms = _reading_forms(Style.COMMAND if program.command else Style.SCRIPT)
-        fit = _as_reader(program, source, [form for form in forms if form.style is style] or forms[:1])
-    if program.last_reply.get("compiled") is False:
-        return Misfit(fit.trials[0], runs=False)
-    return Misfit(fit.trials[0], runs=True) if fit.trials[0].answer.kind is AnswerKind.NO_FUNCTION else fit
-
-
-def _fit(program: Program, form: Form) -> Fit:
-    return Fit(form, program.attempt_each(mazes_for(form.style)[Group.WALLED][:SAMPLES], form=form))
-
-
-def _fits(program: Program, forms: list[Form], enough: int) -> list[Fit]:
-    """The forms that do best. It stops at one that is right on `enough` mazes."""
-    fits = []
-    for form in forms:
-        fits.append(_fit(program, form))
-        if fits[-1].right >= enough:
-            return fits[-1:]
-    return [fit for fit in fits if fit.score == max(each.score for each in fits)]
-
-
-def _reading_forms(contest: Style) -> list[Form]:
-    return [Form(contest), Form(Style.MARKED), Form(Style.DIGITS), Form(Style.DIGITS, separator=" ")]
-
-
-def _as_reader(program: Program, source: ProgramText, forms: list[Form]) -> Fit:
-    """If its answers tell nothing, its style is the one whose symbols it uses, and where it gets furthest."""
-
-    def likelihood(fit: Fit) -> tuple[bool, int, float]:
-        symbols = 0
-        if fit.form.style is Style.MARKED:
-            symbols = 1 if source.mentions("SG") else -1
-        elif fit.form.style is Style.DIGITS and source.mentions("#."):
-            symbols = -1
-        if fit.trials[-1].cut_short:
-            return True, symbols, math.inf
-        request = {"style": "lines", "input": fit.form.standard_input(fit.trials[-1].maze)}
-        return not fit.refuses_input, symbols, program.runner.ask(request, patient=False).get("lines", 0)
-
-    def answers_given(fit: Fit) -> int:
-        return sum(trial.answer.kind is not AnswerKind.ERROR for trial in fit.trials)
-
-    fits = _fits(program, forms, enough=SAMPLES - 2)
-    if len(fits) == 1:
-        return fits[0]
-    return max(fits, key=answers_given) if program.command else max(fits, key=likelihood)
-
-
-def _as_ends(program: Program, source: ProgramText, forced: bool = False) -> Fit | None:
-    functions = source.functions_of_three()
-    forms = [
-        Form(Style.ENDS, name, marks_ends, ends_as_lists)
-        for name in functions
-        for ends_as_lists in (False, True)
-        for marks_ends in (False, True)
-    ]
-    if not forms:
-        return None
-    best = _fits(program, forms, enough=SAMPLES)
-    fit = min(best, key=lambda fit: sum(trial.answer.kind is AnswerKind.ERROR for trial in fit.trials))
-    if fit.score or forced:
-        return fit
-    return next((each for each in (fit, *best) if functions[each.form.function]), None)
-
-
-def _load(program: Program) -> bool:
-    """Loading it alone shows how long its imports take, which every later time limit allows for."""
-    form, maze = Form(Style.FUNCTION), mazes_for(Style.FUNCTION)[Group.WALLED][0]
-    reply = program.runner.ask({"style": "imports", "input": form.standard_input(maze)})
-    if "limit" in reply:
-        program.note_stopped(form, Trial(maze, read_reply(reply, maze)))
-    return "error" not in reply
-
-
-def _only_pauses(program: Program, reader: Fit) -> bool:
-    """It reads, but takes empty lines as gladly as a maze: it waits for Enter, or asks for a name."""
-    answers = {trial.answer.got for trial in reader.trials}
-    if len(answers) > 1 or reader.trials[0].answer.kind is not AnswerKind.UNREADABLE:
-        return False
-    return "error" not in program.runner.ask({"style": "script", "input": "\n" * 9}, patient=False)
-
-
-def _reads_input(program: Program) -> bool:
-    if "read_input" in program.last_reply:
-        return bool(program.last_reply["read_input"])
-    # The process is gone and can't say. A script that does read soon fails on an empty line.
-    return bool(program.runner.ask({"style": "script", "input": "\n"}, patient=False).get("read_input"))
+        try:
+            return Trial(maze, read_reply(self.last_reply, maze, task.extra))
+        except (LookupError, TypeError, AttributeError):  # The program has written a reply of its own.
+            self.runner.restart()
+            return Trial(maze, Answer(AnswerKind.UNREADABLE))

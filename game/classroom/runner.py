@@ -2,21 +2,24 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO
+from typing import IO, NoReturn
 
-from game.classroom import child
-from game.classroom.child import Json
+from game.classroom import allowance, child, host
+from game.classroom.host import Json
 from game.classroom.process_group import MAX_MEMORY
-from game.core.messages import MeiroError
+from game.core.messages import MeiroError, Message
 
 if sys.platform == "win32":
     from game.classroom.windows_job import ProcessGroup
@@ -29,29 +32,94 @@ START_SECONDS = 30.0
 MAX_OUTPUT = 32 * 2**20
 KEPT_OUTPUT = 4096  # bytes, from the end
 POLL_SECONDS = 0.05
-# These keep the order of sets the same from run to run, plots off the screen, and numpy on one core.
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
+COMPILER = re.compile(
+    r"(^|[ /;])(g?cc|[gc]\+\+|clang(\+\+)?|rustc|make) "
+)  # in the line that a shell is given
+MAX_REPLY = 4 * 2**20
+START_CHILD = (
+    "import sys; sys.path[:0] = sys.argv[1:]; from game.classroom import child; del sys.path[0]; child.main()"
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A program, and how it is to be run."""
+
+    path: Path
+    source: str | bytes | None = None  # to be run in place of the file's own
+    is_notebook: bool = False
+    command: Sequence[str] = ()  # for another language
+    files: allowance.OwnFiles | None = None  # None for a file that was named by itself
+    is_confined: bool = True
+    fork: Callable[[], NoReturn] | None = (
+        None  # to be called in a copy of this process, in place of a new one
+    )
 
 
 def child_command() -> list[str]:
     if getattr(sys, "frozen", False):  # In a portable build, the executable is Meiro itself.
         return [sys.executable, child.FLAG]
-    return [sys.executable, "-P", child.__file__]
+    return [sys.executable, "-P", "-c", START_CHILD, str(Path(child.__file__).parents[2])]
+
+
+@cache
+def can_confine() -> bool:
+    with closing(Runner(Setup(Path("probe.py"), source="", files={}), lambda: None)) as runner:
+        try:
+            runner.ask({"style": "script", "input": ""})
+        except MeiroError:
+            return False
+    return True
 
 
 class Runner:
     """`on_wait` is called often, and can cancel the work by raising."""
 
-    def __init__(self, path: Path, on_wait: Callable[[], None], source: str | bytes | None = None) -> None:
-        self._path, self._on_wait = path.absolute(), on_wait
+    def __init__(self, setup: Setup, on_wait: Callable[[], None]) -> None:
+        self._setup, self._on_wait = setup, on_wait
         self._temporary = tempfile.TemporaryDirectory(prefix="meiro-", ignore_cleanup_errors=True)
-        self._folder = Path(self._temporary.name)
-        if source is not None:
-            content = source if isinstance(source, bytes) else source.encode(errors="replace")
-            (self._folder / child.SOURCE).write_bytes(content)
+        self._folder = Path(self._temporary.name).resolve()
         self._group: ProcessGroup | None = None
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._startup: dict[str, float] = {}  # how long the first request of each style took
+        self.endless: list[int] = []  # a notebook's statements that are to be passed over
+        self.path, self._working = setup.path.absolute(), self._folder / "work"
+        self._lay_out()
+        self.command = [word.replace(str(setup.path.absolute()), str(self.path)) for word in setup.command]
+
+    def _lay_out(self) -> None:
+        setup = self._setup
+        for name in ("work", "home"):
+            (self._folder / name).mkdir()
+        for name in (*host.STREAMS, host.READS, child.OUTSIDE):
+            (self._folder / name).touch()
+        if setup.source is not None:
+            source = (
+                setup.source if isinstance(setup.source, bytes) else setup.source.encode(errors="replace")
+            )
+            (self._folder / host.SOURCE).write_bytes(source)
+        if setup.fork:
+            self._working = Path.cwd()  # where the notebook's data files are
+        if setup.files is None and not setup.is_confined:
+            return
+        files = allowance.files_named_by(setup.path) if setup.files is None else setup.files
+        own = {place: file for place, file in files.items() if file == setup.path}
+        allowance.copy_files({**own, **files}, self._working)
+        if own or not setup.command:
+            self.path = self._working / next(iter(own), setup.path.name)
+            self._working = self.path.parent
+
+    def _greeting(self) -> Json:
+        """The program may write in the files that we read, but can't put a link in the place of one."""
+        setup, folder = self._setup, self._folder
+        greeting: Json = {"path": str(self.path), "folder": str(folder), "is_notebook": setup.is_notebook}
+        greeting["working"] = str(self._working)
+        if setup.is_confined:
+            writable = [folder / name for name in ("work", "home", *host.STREAMS, host.READS)]
+            greeting["writable"] = [*map(str, writable), os.devnull]
+            greeting["compiles"] = any(map(COMPILER.search, setup.command[1:]))
+            greeting["readable"] = [*allowance.readable(self.command), str(folder / host.SOURCE)]
+        return greeting
 
     def close(self) -> None:
         self._end()
@@ -61,17 +129,20 @@ class Runner:
         """The next request gets a new process."""
         self._end()
 
-    def ask(self, request: Json, patient: bool = True) -> Json:
+    def ask(self, request: Json, patient: bool = True, extra_seconds: float = 0) -> Json:
         """The child's reply, or the `limit` that was passed, or the `status` with which the process ended."""
         self._on_wait()
+        if self._setup.fork and not request.get("again"):  # Only a new copy has the variables as they were.
+            self._end()
         if not self._group:
             self._start()
         began = time.monotonic()
         hurried = min(MAX_SECONDS, RETRY_SECONDS + 3 * max(self._startup.values(), default=0))
-        reply = self._exchange(request, MAX_SECONDS if patient else hurried)
+        seconds = (MAX_SECONDS if patient else hurried) + extra_seconds
+        reply = self._exchange(request | {"endless": self.endless}, seconds)
         if "limit" not in reply:
             self._startup.setdefault(request["style"], time.monotonic() - began)
-        return reply | {"output": self.written(child.OUTPUT), "errors": self.written(child.ERRORS)}
+        return reply | {"output": self.written(host.OUTPUT), "errors": self.written(host.ERRORS)}
 
     def written(self, name: str, most: int = KEPT_OUTPUT) -> str:
         """The end of one of the child's files."""
@@ -81,27 +152,38 @@ class Runner:
         return ""
 
     def _start(self) -> None:
-        for name in (child.OUTPUT, child.ERRORS):  # They may be over the limit from the last process.
+        for name in (host.OUTPUT, host.ERRORS):  # They may be over the limit from the last process.
             with suppress(OSError):
                 (self._folder / name).write_bytes(b"")
         try:
-            (working := self._folder / "work").mkdir(exist_ok=True)
-            self._group = ProcessGroup(
-                child_command(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                cwd=working,
-                env=os.environ | ENVIRONMENT,
-            )
+            self._group = self._new_group()
         except OSError as error:
             raise MeiroError("a process for the program could not be started") from error
         self._replies = SimpleQueue()
         threading.Thread(target=_relay, args=(self._group.process.stdout, self._replies), daemon=True).start()
-        if self._exchange(str(self._path), START_SECONDS):
+        reply = self._exchange(self._greeting(), START_SECONDS)
+        if "unconfined" in reply:
+            why = Message("a trial could still reach a file outside its folder")
+            if reply["unconfined"]:
+                why = Message("the system said: {fault}", fault=reply["unconfined"])
+            raise MeiroError(
+                "programs can't be confined on this computer, so none was run ({why}). "
+                "If you trust them, add --unconfined",
+                why=why,
+            )
+        if reply:
             raise MeiroError("a process for the program could not be started")
 
-    def _exchange(self, request: Json | str, seconds: float) -> Json:
+    def _new_group(self) -> ProcessGroup:
+        if self._setup.fork and sys.platform != "win32":
+            return ProcessGroup(self._setup.fork)
+        environment = os.environ | allowance.SETTINGS
+        if self._setup.is_confined:
+            environment = allowance.environment(self._folder / "home", self.command)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        return ProcessGroup(child_command(), cwd=self._folder / "work", env=environment, **pipes)
+
+    def _exchange(self, request: Json, seconds: float) -> Json:
         assert self._group and self._group.process.stdin
         process = self._group.process
         with suppress(OSError):  # If the process has ended, its status is the reply.
@@ -120,7 +202,7 @@ class Runner:
                 line = self._replies.get(timeout=POLL_SECONDS)
                 if self._printed_too_much():
                     return {"limit": "output"}
-                return json.loads(line) if line else None
+                return _parsed(line)
             self._on_wait()
             usage = group.usage()
             if usage.memory > MAX_MEMORY:
@@ -135,8 +217,7 @@ class Runner:
     def _printed_too_much(self) -> bool:
         with suppress(OSError):
             return (
-                sum((self._folder / name).stat().st_size for name in (child.OUTPUT, child.ERRORS))
-                > MAX_OUTPUT
+                sum((self._folder / name).stat().st_size for name in (host.OUTPUT, host.ERRORS)) > MAX_OUTPUT
             )
         return False
 
@@ -150,9 +231,17 @@ class Runner:
                 group.process.stdin.close()
 
 
+def _parsed(line: bytes) -> Json | None:
+    """The program shares the child's process, so it can write anything in place of a reply."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(reply := json.loads(line), dict):
+            return reply
+    return None
+
+
 def _relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
     """Windows can't wait on a pipe with a time limit, so a thread does the reading."""
     with pipe:
-        for line in pipe:
-            replies.put(line if line.endswith(b"\n") else b"")
+        while (line := pipe.readline(MAX_REPLY)).endswith(b"\n"):
+            replies.put(line)
     replies.put(b"")

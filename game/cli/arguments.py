@@ -145,7 +145,18 @@ def _parser() -> Parser:
     check.add_argument(
         "--groups", metavar="LIST", help=_("the groups of mazes that count, such as walled,large")
     )
-    check.add_argument("--starter", metavar="FILE", help=_("write a file to begin from"))
+    check.add_argument(
+        "--feedback", metavar="FOLDER", help=_("also write a report for each pupil, to hand back")
+    )
+    check.add_argument(
+        "--assignment", metavar="NAME", help=_("the assignment to mark, in a download from Teams")
+    )
+    check.add_argument(
+        "--unconfined",
+        action="store_true",
+        help=_("let the programs do anything that you can; only if you trust them"),
+    )
+    check.add_argument("--starter", metavar="FILE", help=_("write a .py or .ipynb file to begin from"))
     check.add_argument(
         "--blanks", action="store_true", help=_("with --starter, write the whole search with five blanks")
     )

@@ -14,21 +14,23 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
-from game.classroom import checking
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, answer_text
-from game.classroom.answers import TASKS, Error, examples, style_named
-from game.classroom.checking import Report, check_readable
+from game.classroom import feedback
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, answer_text, error_lines, style_line
+from game.classroom.answers import TASKS, examples, style_named
+from game.classroom.checking import Report
 from game.classroom.diagnosis import Cause
-from game.classroom.hand_ins import PYTHON_SUFFIXES, File, Finder, HandIn
-from game.classroom.live_function import as_program
-from game.classroom.marking import Mark, as_csv, mark_all
+from game.classroom.hand_ins import File, Finder, HandIn
+from game.classroom.live_function import check_live
+from game.classroom.marking import Mark, as_csv, mark_all, remarks
 from game.classroom.mazes import Group, groups_named
+from game.classroom.notebooks import code_in, is_python
 from game.classroom.starter import write_starter
 from game.cli.exits import CHECK_FAILED, SUCCESS
+from game.cli.exporting import write_file
 from game.cli.terminal import print_table, progress_bar
 from game.core.messages import MeiroError
 from game.formats.archives import is_zip
-from game.formats.export.writing import Picture, write_atomically
+from game.formats.export.writing import Picture
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain, language, set_language
 
@@ -39,23 +41,22 @@ def verdict(report: Report) -> str:
     return _("passed") if report.passed else _("not yet ({cause})").format(cause=report.cause)
 
 
-def print_report(name: str, report: Report) -> None:
+def print_report(name: str, report: Report, shows_styles: bool = True) -> None:
     if report.has_only_challenges_left:
         print(f"{printable(name)}: {_(BASICS_PASSED)}")
     else:
         print(f"{printable(name)}: {verdict(report)}")
     if report.style:
-        description = _(TASKS[report.style].description)
-        print("  " + _("Style: {style} ({description})").format(style=report.style, description=description))
+        print("  " + printable(style_line(report.style, report.call)))
         _print_groups(report)
     for note in report.notes:
-        print("\n  " + _("Note: {note}").format(note=explain(note)))
+        print("\n  " + _("Note: {note}").format(note=printable(explain(note))))
     if report.advice:
         print(f"\n  {explain(report.advice)}")
     if report.error:
         print()
         _print_indented(error_lines(report.error))
-    if report.fits_no_style:
+    if report.fits_no_style and shows_styles:
         _print_styles()
     elif report.style:
         _print_failure(report)
@@ -91,7 +92,8 @@ def _print_styles() -> None:
     for style, example in examples().items():
         print(f"\n  {style}: {_(TASKS[style].description)}")
         _print_indented(example.splitlines())
-    print("\n  " + _("For a file to begin from, run: meiro check --starter mine.py"))
+    print("\n  " + _("If it is meant for one of these, name that with --style to see where it goes wrong."))
+    print("  " + _("For a file to begin from, run: meiro check --starter mine.py"))
 
 
 def _print_indented(lines: list[str]) -> None:
@@ -99,21 +101,15 @@ def _print_indented(lines: list[str]) -> None:
         print(f"    {printable(line)}")
 
 
-def error_lines(error: Error) -> list[str]:
-    if error.line is None:
-        return [error.text]
-    place = _("{file}, line {line}: {source}").format(
-        file=error.file, line=error.line, source=error.marked_source
-    )
-    return [place, error.text]
-
-
 def as_json(name: str, report: Report) -> dict[str, object]:
     return {
         "file": name,
         "passed": report.passed,
         "style": report.style,
-        "groups": {group: score._asdict() for group, score in report.groups.items()},
+        "function": report.call.partition("(")[0] if report.call else None,
+        "groups": {}
+        if report.fits_no_style
+        else {name: each._asdict() for name, each in report.groups.items()},
         "cause": report.cause,
         "message": str(report.advice) if report.advice else None,
         "maze": str(report.maze).split() if report.maze else None,
@@ -137,24 +133,29 @@ def run(arguments: Namespace) -> int:
         return _write_starter(arguments)
     if arguments.blanks:
         raise MeiroError("--blanks needs --starter")
-    with closing(Finder(any_language=arguments.command is not None)) as finder:
+    with closing(Finder(arguments.command is not None, arguments.assignment)) as finder:
         marks = _marks(arguments, finder)
     try:
         if arguments.json:
             print(json.dumps([_as_json(mark) for mark in marks]))
         else:
             _print_marks(marks)
-    finally:  # The list is written even if the reader of the output has gone, as after `| head`.
+    finally:  # They are written even if the reader of the output has gone, as after `| head`.
         if arguments.csv is not None:
-            write_atomically(Path(arguments.csv), as_csv(marks))
-    if finder.left_out and not arguments.json:
-        note = _("Folders that lie beside programs are not searched: {names}")
-        print(note.format(names=printable(", ".join(finder.left_out))), file=sys.stderr)
+            write_file(Path(arguments.csv), as_csv(marks))
+        if arguments.feedback is not None:
+            for name, page in feedback.pages(marks).items():
+                write_file(Path(arguments.feedback, name), page)
+    if finder.passed_over:
+        print(_("These were not checked:"), file=sys.stderr)
+        for name in finder.passed_over:
+            print(f"  {printable(name)}", file=sys.stderr)
     return SUCCESS if all(mark.report.passed for mark in marks) else CHECK_FAILED
 
 
 def _write_starter(arguments: Namespace) -> int:
-    if arguments.programs or arguments.json or (arguments.csv, arguments.command) != (None, None):
+    others = {arguments.csv, arguments.command, arguments.feedback, arguments.assignment}
+    if arguments.programs or arguments.json or others != {None}:
         raise MeiroError("--starter goes by itself")
     write_starter(Path(arguments.starter), _, arguments.blanks)
     print(_("Wrote {name}. Fill in solve, and then check it.").format(name=printable(arguments.starter)))
@@ -172,13 +173,21 @@ def _marks(arguments: Namespace, finder: Finder) -> list[Mark]:
     elif command is None or PLACEHOLDER in command:
         raise MeiroError("name a program to check, or a folder of them")
     else:
-        hand_ins = [HandIn(command, None, [File(Path(words[0]), command)])]
+        files = [word for word in words[1:] if os.path.isfile(word)]  # noqa: PTH113 (it never raises)
+        program = File(Path(files[-1] if files else words[0]), command)
+        hand_ins = [HandIn(command, None, [program], None if files else {})]
         command_for = partial(_command_alone, words)
+    if arguments.assignment is not None and not finder.has_assignments:
+        raise MeiroError("--assignment is for a download from Teams, and this has no folders of assignments")
     if arguments.csv is not None:
-        programs = [file.path for hand_in in hand_ins for file in hand_in.programs]
-        _check_csv_name(Path(arguments.csv), [*map(Path, arguments.programs), *programs])
+        _check_csv_name(Path(arguments.csv))
+    if arguments.feedback is not None:
+        _make_folder(Path(arguments.feedback))
     with progress_bar() as show:
-        return mark_all(hand_ins, show, command_for=command_for, style=style, groups=groups)
+        confined = not arguments.unconfined
+        return mark_all(
+            hand_ins, show, command_for=command_for, style=style, groups=groups, confined=confined
+        )
 
 
 def _hand_ins(path: Path, finder: Finder, any_language: bool) -> list[HandIn]:
@@ -188,10 +197,10 @@ def _hand_ins(path: Path, finder: Finder, any_language: bool) -> list[HandIn]:
                 raise MeiroError("{name} has no programs in it", name=path)
             return hand_ins
         if not (any_language and path.is_file()):
-            check_readable(path)
+            code_in(path)
     except OSError as error:
         raise MeiroError("{name}: cannot be read ({cause})", name=path, cause=error.strerror) from None
-    if not (any_language or path.suffix.lower() in PYTHON_SUFFIXES):
+    if not (any_language or is_python(path)):
         raise MeiroError("{name} is not a .py file: for another language, use --run", name=path)
     return [HandIn(str(path), None, [File(path, str(path))])]
 
@@ -225,11 +234,18 @@ def _runnable(words: list[str]) -> list[str]:
     return words
 
 
-def _check_csv_name(out: Path, inputs: list[Path]) -> None:
-    if out.suffix.lower() in PYTHON_SUFFIXES or os.path.realpath(out) in map(os.path.realpath, inputs):
-        raise MeiroError("{name} is a program: choose another name for the class list", name=out)
+def _check_csv_name(out: Path) -> None:
+    if Path(os.path.realpath(out)).suffix.lower() != ".csv" or out.suffix.lower() != ".csv":
+        raise MeiroError("{name} does not end in .csv: choose another name for the class list", name=out)
     if not os.access(out.parent, os.W_OK):
         raise MeiroError("{name} is not a folder that can be written to", name=out.parent)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        raise MeiroError("{name} is not a folder that can be written to", name=folder) from None
 
 
 def _as_json(mark: Mark) -> dict[str, object]:
@@ -240,9 +256,10 @@ def _print_marks(marks: list[Mark]) -> None:
     if len(marks) == 1:
         _print_mark(marks[0])
         return
+    first_unknown = next((mark for mark in marks if mark.report.fits_no_style), None)
     for mark in marks:
         if not mark.report.passed:
-            _print_mark(mark)
+            _print_mark(mark, shows_styles=mark is first_unknown)
             print()
     by_pupil = all(mark.pupil for mark in marks) and len({mark.pupil for mark in marks}) == len(marks)
     groups = [_(GROUP_NAMES[group]) for group in marks[0].report.groups]
@@ -250,18 +267,20 @@ def _print_marks(marks: list[Mark]) -> None:
     for mark in marks:
         name = mark.pupil if mark.pupil and by_pupil else mark.name
         scores = [f"{passed}/{total}" for passed, total in mark.report.groups.values()]
-        rows.append([printable(name), *scores, verdict(mark.report)])
+        if mark.report.fits_no_style:
+            scores = ["-"] * len(scores)
+        rows.append([printable(name), *scores, _(", ").join([verdict(mark.report), *remarks(mark.report)])])
     print_table(rows)
     passed = sum(mark.report.passed for mark in marks)
     print("\n" + _("{passed} of {total} programs passed.").format(passed=passed, total=len(marks)))
 
 
-def _print_mark(mark: Mark) -> None:
+def _print_mark(mark: Mark, shows_styles: bool = True) -> None:
     if mark.report.cause is Cause.MISSING:
         print(f"{printable(mark.name)}: {verdict(mark.report)}")
         print(f"\n  {printable(explain(mark.report.advice))}")
     else:
-        print_report(mark.name, mark.report)
+        print_report(mark.name, mark.report, shows_styles)
     if mark.others:
         print("\n  " + _("The best of {n} programs is shown.").format(n=1 + len(mark.others)))
 
@@ -287,9 +306,7 @@ class Checked:
 
 
 def check_function(function: Callable[..., object], groups: str | None, lang: str | None) -> Checked:
-    chosen = groups_named(groups)
-    with as_program(function) as path:
-        report = checking.check(path, groups=chosen)
+    report = check_live(function, groups_named(groups))
     before = language()
     set_language(lang or "")
     try:

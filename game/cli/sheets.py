@@ -193,4 +193,5 @@ def _labels(kind: str, subject: str, order: str, shows_par: bool) -> "SheetLabel
     title = f"Meiro · {subject}"
     columns = [_("No."), _("Taken"), _("Distance"), _("The queue afterwards, front first")]
     answers = f"{title} · " + _("Answers")
-    return SheetLabels(title, task, _("Name"), _("My moves"), answers, columns, font_path(bold=False))
+    boxes = _("Year|Class|No.|Name").split("|")  # They are one message, as "No." is also a step's number.
+    return SheetLabels(title, task, boxes, _("My moves"), answers, columns, font_path(bold=False))

@@ -23,6 +23,9 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN, TITLE, TASK_LINE, CAPTION, GAP = 15, 10, 5, 8, 7
 
 
+CLASS_BOX, NAME_BOX, BOX_HEIGHT = 12, 52, 10.5
+
+
 class SheetMaze(NamedTuple):
     maze: Maze
     route: str
@@ -38,7 +41,7 @@ class SheetLabels(NamedTuple):
 
     title: str
     task: Sequence[str]  # a line each
-    name: str
+    about_the_pupil: Sequence[str]  # the boxes for the class, and last the one for the name
     moves: str
     answers: str
     columns: Sequence[str]  # of the queue's table
@@ -93,13 +96,29 @@ def _pages(
             if solved:
                 page.text(labels.answers, MARGIN, MARGIN + 5, 6, width=area.width)
             else:
-                page.text(labels.title, MARGIN, MARGIN + 5, 6, width=area.width - 80)
-                page.blank(labels.name, paper[0] - MARGIN, MARGIN + 5, 62)
+                page.text(
+                    labels.title,
+                    MARGIN,
+                    MARGIN + 5,
+                    6,
+                    width=area.width - _draw_boxes(page, labels, paper[0]) - 4,
+                )
             for line, text in enumerate(task):
                 page.text(text, MARGIN, MARGIN + TITLE + 2.5 + TASK_LINE * line, 3.2, width=area.width)
             for block, top in placed:
                 block.draw(page, heading + top)
             yield page
+
+
+def _draw_boxes(page: Page, labels: SheetLabels, paper_width: float) -> float:
+    """At the top right. Returns how wide they are."""
+    widths = [CLASS_BOX] * (len(labels.about_the_pupil) - 1) + [NAME_BOX]
+    left = paper_width - MARGIN - sum(widths)
+    for label, width in zip(labels.about_the_pupil, widths, strict=True):
+        page.frame((left, MARGIN - 3, width, BOX_HEIGHT), 0.15)
+        page.text(label, left + 1, MARGIN - 0.2, 2.3, width=width - 2)
+        left += width
+    return sum(widths)
 
 
 def paginate(sections: Iterable[Section], height: float) -> Iterator[list[tuple[Block, float]]]:

@@ -2,13 +2,18 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from game.classroom.answers import AnswerKind, read_reply
+from game.classroom.answers import AnswerKind, Style, read_reply
 from game.classroom.checking import check
-from game.classroom.child import plain
+from game.classroom.host import plain
 from game.classroom.mazes import Group, groups, is_walled, shortest
 from tests.classroom import programs
 from tests.classroom.programs import FUNCTION, SCRIPT, edited
 from tests.support import graph_of, maze_of
+
+
+def style_to_name(name):
+    """These scripts never give an answer, so nothing would show their style."""
+    return Style.SCRIPT if name in ("crash/script", "other/words", "slow/endless script") else None
 
 
 def moves_by_networkx(maze):
@@ -24,7 +29,7 @@ def test_right_programs_pass_in_their_own_style(saved, name):
 
 @pytest.mark.parametrize("name", programs.WRONG)
 def test_a_slip_gets_its_cause_and_a_tiny_maze(saved, name):
-    report = check(saved(programs.WRONG[name]))
+    report = check(saved(programs.WRONG[name]), style=style_to_name(name))
     assert report.cause == name.partition("/")[0]
     assert max(report.maze.width, report.maze.height) <= (9 if "nearest" in name else 5)
     assert report.expected == moves_by_networkx(report.maze) != report.got
@@ -32,7 +37,7 @@ def test_a_slip_gets_its_cause_and_a_tiny_maze(saved, name):
 
 @pytest.mark.parametrize("name", programs.SLOW)
 def test_a_program_that_does_not_finish_is_stopped(saved, short_limits, name):
-    report = check(saved(programs.SLOW[name]))
+    report = check(saved(programs.SLOW[name]), style=style_to_name(name))
     assert (report.cause, report.style) == (
         name.partition("/")[0],
         "script" if "script" in name else "function",
@@ -65,12 +70,13 @@ def test_a_first_program_gets_credit_for_what_it_does(saved):
         (np.array([(0, 0), (0, 1), (1, 1)]), AnswerKind.MOVES, 2),
         (iter([(np.int64(0), np.int64(1)), (1, 1)]), AnswerKind.MOVES, 2),
         (-1.0, AnswerKind.NO_ROUTE, None),
+        ([], AnswerKind.NO_ROUTE, None),
         ("DR", AnswerKind.BAD_ROUTE, None),
         ("R", AnswerKind.BAD_ROUTE, None),
         ([(0, 0), (0, -1), (1, 1)], AnswerKind.BAD_ROUTE, None),
         *(
             (value, AnswerKind.UNREADABLE, None)
-            for value in (True, np.True_, 2.5, float("nan"), "2", [], (2, "RD"), {1})
+            for value in (True, np.True_, 2.5, float("nan"), "2", (2, "RD"), {1})
         ),
     ],
 )
@@ -91,7 +97,8 @@ def test_an_error_is_shown_at_the_learners_own_line(saved):
     [
         ("x = 1\ndef solve(maze)\n", "crash", 2),
         ("import absent\n" + FUNCTION, "crash", 1),
-        ("x = 1", "other", None),
+        ("from absent import solve", "crash", 1),
+        ("x = 1", "unknown-style", None),
     ],
 )
 def test_a_file_that_cannot_be_run(saved, source, cause, line):

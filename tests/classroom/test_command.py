@@ -26,7 +26,7 @@ def test_json_for_a_folder(saved, capsys):
 def test_the_class_list_holds_japanese_and_no_formula(saved):
     names = ["=1+1.py", "＠山田.py", " +a.py", "鈴木, 花子.py"]
     for name in names:
-        saved("raise OSError('a\\n=2')", name)
+        saved("def solve(maze): raise OSError('a\\n=2')", name)
     main(["check", *names, "--csv", "list.csv", "--lang", "ja"])
     assert Path("list.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     _, *rows = csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines())
@@ -38,7 +38,8 @@ def test_the_class_list_holds_japanese_and_no_formula(saved):
     "source", ["input(); print('\\x1b[2J')", "def solve(maze): raise OSError('\x1b[2J')"]
 )
 def test_control_characters_are_shown_as_text(saved, capsys, source):
-    main(["check", str(saved(source, "\u202eprogram.py"))])
+    style = "function" if "solve" in source else "script"
+    main(["check", str(saved(source, "\u202eprogram.py")), "--style", style])
     out = capsys.readouterr().out
     assert "\\x1b[2J" in out and out.replace("\n", "").isprintable()
 
@@ -66,7 +67,10 @@ def test_run_takes_any_command(saved, capsys, monkeypatch, arguments):
     monkeypatch.setattr("game.classroom.mazes.groups", lambda: few)
     saved("import sys; print(*sys.argv[1:], input()); sys.exit('Error: ' + input())", "a.txt")
     python = shlex.quote(sys.executable) + " -S"
-    assert main(["check", "--json", *(each.format(python=python) for each in arguments)]) == 1
+    assert (
+        main(["check", "--json", "--style", "command", *(each.format(python=python) for each in arguments)])
+        == 1
+    )
     (report,) = json.loads(capsys.readouterr().out)
     assert (report["style"], report["cause"], report["got"]) == ("command", "crash", "Error: 2 2")
 
@@ -80,6 +84,9 @@ def test_run_takes_any_command(saved, capsys, monkeypatch, arguments):
         ["a.c"],
         ["a.py", "--csv", "a.py"],
         ["a.py", "--csv", "absent/list.csv"],
+        ["a.py", "--csv", "grades.xlsx"],
+        ["a.py", "--feedback", "a.c"],
+        ["a.py", "--assignment", "Maze"],
         ["a.py", "--starter", "b.py"],
         ["a.c", "--run", "no-such-command"],
         ["a.c", "--run", "'open"],
@@ -93,3 +100,35 @@ def test_bad_input_is_refused_before_anything_runs(saved, capsys, arguments):
     assert main(["check", *arguments]) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), Path("a.py").read_text()) == ("", 1, FUNCTION)
+
+
+def test_replacing_the_class_list_is_said(saved, capsys):
+    saved("old", "list.csv")
+    main(["check", str(saved(FUNCTION)), "--groups", "walled", "--csv", "list.csv"])
+    assert "replaced list.csv" in capsys.readouterr().err
+
+
+def test_the_table_and_the_list_have_the_remarks_and_no_score_for_an_unknown_style(saved, capsys):
+    saved(WRONG["no-route/zero"], "class/basics.py")
+    saved("import meiro\ndef solve(maze):\n    return meiro.solve(meiro.load(maze))\n", "class/borrows.py")
+    saved("print('Hello')", "class/greets.py")
+    main(["check", "class", "--csv", "list.csv"])
+    basics, borrows, greets = capsys.readouterr().out.splitlines()[-5:-2]
+    assert "right on walled mazes" in basics and "passed, uses Meiro's own search" in borrows
+    assert greets.split()[:5] == ["greets", "-", "-", "-", "-"]
+    _, basics, borrows, greets = csv.reader(Path("list.csv").read_text("utf-8-sig").splitlines())
+    assert "right on walled mazes" in basics[7] and "Meiro's own search" in borrows[7]
+    assert (greets[2:6], greets[-2]) == (["", "", "", ""], "")
+
+
+def test_each_pupil_gets_a_page_of_their_own_in_which_their_text_is_text(saved):
+    saved("def solve(maze):\n    print('<img src=x>')\n    raise OSError('<script>')", "class/&lt;Ito.py")
+    saved(FUNCTION, "class/Sato.py")
+    saved(STACK, "class/sato.pyw")
+    main(["check", "class", "--feedback", "out/pages", "--groups", "walled"])
+    pages = {path.name: path.read_text("utf-8") for path in Path("out/pages").iterdir()}
+    assert sorted(pages) == ["&lt;Ito.html", "Sato.html", "sato (2).html"]
+    page = pages["&lt;Ito.html"]
+    assert all(text in page for text in ("&amp;lt;Ito", "&lt;script&gt;", "&lt;img src=x&gt;", "<svg"))
+    assert not any(text in page for text in ("<script", "<img", "Sato", str(Path.cwd())))
+    assert "Right on all 26 mazes" in pages["Sato.html"]

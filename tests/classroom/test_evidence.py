@@ -7,10 +7,14 @@ from game.cli import main
 from tests.classroom.programs import FUNCTION, RECURSIVE_BFS, SCRIPT, WRONG, edited
 
 SHARED = edited(SCRIPT, "[[-1] * W for _ in range(H)]", "[[-1] * W] * H")
+COLUMN_FIRST = WRONG["swapped/ends"]
 CAUSES = {
     "from-one/both": edited(SCRIPT, "int(n) - 1", "int(n)"),
     "from-one/only G": edited(SCRIPT, "gx = (int(n) - 1", "gx = (int(n)"),
     "from-one/with a stack": edited(SCRIPT, "int(n) - 1", "int(n)", "pop(0)", "pop()"),
+    "swapped/ends, unchecked": edited(COLUMN_FIRST, "0 <= v < H and 0 <= u < W and ", ""),
+    "swapped/ends and size": edited(COLUMN_FIRST, "H, W = map", "W, H = map"),
+    "swapped/ends, from 0": edited(COLUMN_FIRST, "int(n) - 1", "int(n)"),
     "walls/count": edited(FUNCTION, "!= 1", "!= '#'"),
     "walls/route": edited(FUNCTION, "!= 1", "!= '1'", "len(path) - 1", "path"),
     "shared-rows/script": SHARED,
@@ -51,6 +55,28 @@ def test_advice_needs_evidence(saved, source, words, is_said):
 def test_an_untouched_starter_scores_nothing(saved, blanks):
     report = check(saved("# 山田\n" + starter_text(str, blanks)))
     assert (report.cause, {score.passed for score in report.groups.values()}) == ("not-begun", {0})
+
+
+@pytest.mark.parametrize("groups", [tuple(Group), [Group.NO_ROUTE]])
+@pytest.mark.parametrize("answer", ["None", "2", "'R'"])
+def test_a_constant_scores_nothing(saved, answer, groups):
+    report = check(saved(f"def solve(maze):\n    return {answer}\n"), groups=groups)
+    assert (report.passed, {score.passed for score in report.groups.values()}) == (False, {0})
+
+
+def test_a_right_program_passes_where_every_answer_is_the_same(saved):
+    assert check(saved(FUNCTION), groups=[Group.NO_ROUTE]).passed
+
+
+def test_a_blank_that_is_left_is_named(saved):
+    source = starter_text(str, blanks=True).replace("____", "queue", 1).replace("____", "queue.popleft()", 1)
+    line = source.splitlines().index("            d = ____") + 1
+    assert f"The blank in line {line} " in str(check(saved(source)).advice)
+
+
+def test_a_time_limit_is_never_called_wrapping(saved, short_limits):
+    source = edited(FUNCTION, "    seen = {start}", "    while maze[0][0] != 1: pass\n    seen = {start}")
+    assert check(saved(source), groups=[Group.NO_OUTER_WALL]).cause == "slow"
 
 
 def test_a_full_width_space_is_named_and_marked(saved, capsys):

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 import unicodedata
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +12,7 @@ from game.classroom.hand_ins import Finder
 from game.classroom.marking import CAUSE_NAMES
 from game.cli import main
 from tests.archives import laid_out, zipped
-from tests.classroom.programs import FUNCTION, STACK
+from tests.classroom.programs import FUNCTION, STACK, edited
 
 LAYOUTS = {
     "Moodle": (
@@ -27,6 +28,35 @@ LAYOUTS = {
         {"Ito_1_assignsubmission_file_a.py": "", "Sato_2_assignsubmission_file_a.pdf": ""},
         {"Ito": ["Ito_1_assignsubmission_file_a.py"], "Sato": []},
     ),
+    "Canvas": (
+        {
+            "itoken_11_901_a.py": "",
+            "itoken_11_902_b.py": "",
+            "sato_LATE_12_903_a.py": "",
+            "ueda_13_text.html": "",
+        },
+        {
+            "itoken": ["itoken_11_901_a.py", "itoken_11_902_b.py"],
+            "sato": ["sato_LATE_12_903_a.py"],
+            "ueda": [],
+        },
+    ),
+    "numbers that only look like Canvas's": (
+        {"maze_2_14_ito.py": "", "maze_2_15_sato.py": ""},
+        {"maze_2_14_ito": ["maze_2_14_ito.py"], "maze_2_15_sato": ["maze_2_15_sato.py"]},
+    ),
+    "known by their content": (
+        {
+            "a.ipynb のコピー": '{"cells": []}',
+            "b": FUNCTION,
+            "c.py.txt": "def solve(maze)",
+            "notes": "import it into Excel",
+            "d.py": "from e import solve",
+            "e.py": "",
+        },
+        {"a のコピー": ["a.ipynb のコピー"], "b": ["b"], "c": ["c.py.txt"], "d": ["d.py"], "e": ["e.py"]},
+    ),
+    "Teams, with one pupil": ({"Submitted files/Ito/Maze/Version 1/a.py": ""}, {"Ito": ["a.py"]}),
     "Google Classroom": (
         {"課題/Ito - a.py": "import queue", "課題/queue.py": "", "課題/notes.txt": ""},
         {"Ito - a": ["Ito - a.py"], "queue": ["queue.py"]},
@@ -50,17 +80,9 @@ LAYOUTS = {
         {"ながた": ["a.py"], "Sato": []},
     ),
     "one pupil": ({"提出/Ito/a.py": ""}, {"Ito": ["a.py"]}),
-    "modules": (
-        {
-            "Ito/a.py": "import os, grid as g\nfrom lib import walk\nsyntax error",
-            "Ito/grid.py": "",
-            "Ito/lib/__init__.py": "",
-            "Ito/lib/walk.py": "from .steps import STEPS",
-            "Ito/lib/steps.py": "",
-            "Sato/grid.py": "import grid",
-            "Sato/venv/lib/six.py": "",
-        },
-        {"Ito": ["a.py"], "Sato": ["grid.py"]},
+    "a virtual environment": (
+        {"Ito/a.py": "", "Sato/a.py": "", "Sato/venv/six.py": ""},
+        {"Ito": ["a.py"], "Sato": ["a.py"]},
     ),
 }
 
@@ -133,6 +155,54 @@ def test_a_class_is_marked_whatever_was_sent(capsys):
     )
 
 
+def test_side_by_side_nobody_can_import_a_classmate(capsys):
+    laid_out("class", {"maze.py": FUNCTION, "copier.py": "from maze import solve", "scan.pdf": ""})
+    assert main(["check", "class", "--json", "--groups", "walled"]) == 1
+    printed = capsys.readouterr()
+    assert {each["pupil"]: each["cause"] for each in json.loads(printed.out)} == {
+        "maze": None,
+        "copier": "crash",
+    }
+    assert "scan.pdf" in printed.err
+
+
+def test_the_search_is_found_among_tests_and_other_exercises(capsys):
+    exercises = {f"Ito/ex{number}.py": "print(1)" for number in range(50)}
+    laid_out(
+        "class", exercises | {"Ito/z.py": FUNCTION, "Sato/maze.py": FUNCTION, "Sato/a_test.py": "import maze"}
+    )
+    assert marks_of(capsys, "class")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("names", "last_column"),
+    [
+        (["Ito_11_assignsubmission_file_main.py", "Ito_11_assignsubmission_file_helper.py"], "11"),
+        (["ito_11_90001_main.py", "ito_11_90002_helper-1.py"], ""),
+    ],
+)
+def test_prefixed_files_get_their_names_back(capsys, names, last_column):
+    main_file = edited(FUNCTION, "from collections import deque", "from helper import deque")
+    laid_out("class", dict(zip(names, [main_file, "from collections import deque"], strict=True)))
+    assert marks_of(capsys, "class", "--csv", "marks.csv")[0] == 0
+    _, row = csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    assert row[-1] == last_column
+
+
+def test_one_of_several_assignments_has_to_be_chosen(capsys):
+    members = {
+        "Ito/迷路/Version 1/a.py": FUNCTION,
+        "Ito/合計/Version 2/a.py": "",
+        "Sato/合計/Version 1/a.py": "",
+    }
+    zipped("a.zip", {f"Submitted files/{name}": text for name, text in members.items()})
+    for flags in ([], ["--assignment", "other"]):
+        assert main(["check", "a.zip", *flags]) == 2
+        assert "合計, 迷路" in capsys.readouterr().err
+    marks = marks_of(capsys, "a.zip", "--assignment", "迷路")[1]
+    assert {pupil: mark["cause"] for pupil, mark in marks.items()} == {"Ito": None, "Sato": "missing"}
+
+
 def test_the_table_names_the_pupils_as_text(capsys):
     laid_out("class", {"Ito/a.py": FUNCTION, "\u202eSato/a.pdf": ""})
     assert main(["check", "class", "--groups", "walled"]) == 1
@@ -172,6 +242,48 @@ LOOKALIKES = "assert (7\n% 4\n!= 0)\nassert len('''\n%\n!''') == 4\n"
 def test_only_the_python_of_a_notebook_is_run(capsys, name, text):
     laid_out(".", {name: text, "search.py": FUNCTION})
     assert marks_of(capsys, name)[0] == 0
+
+
+TRIAL = "answer = solve([['S', 'G']])\nprint(answer)"
+AS_ITS_AUTHOR_RAN_IT = {
+    "a scratch cell": ([FUNCTION, "for x in", "deque?", "pip list"], ["for x in"]),
+    "an unused import": (["import absent\n" + FUNCTION], ["import absent"]),
+    "a first draft": ([STACK, TRIAL, FUNCTION, TRIAL], []),
+    "a helper mended later": (
+        [
+            "take = list.pop",
+            edited(FUNCTION, "queue.popleft()", "take(queue)"),
+            TRIAL,
+            "take = deque.popleft",
+        ],
+        [],
+    ),
+    "display and meiro": (
+        ["display(1)\nfrom meiro import check", FUNCTION, "check(solve)\nmeiro.load('SG.#')"],
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", AS_ITS_AUTHOR_RAN_IT)
+def test_a_notebook_goes_on_past_a_statement_that_fails(capsys, name):
+    cells, failed = AS_ITS_AUTHOR_RAN_IT[name]
+    laid_out(".", {"a.ipynb": notebook(*cells)})
+    status, marks = marks_of(capsys, "a.ipynb")
+    assert (status, [note.split(": ")[1].split(" (")[0] for note in marks[None]["notes"]]) == (0, failed)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no alarm signal.")
+def test_a_cell_that_never_ends_is_interrupted(capsys):
+    laid_out(".", {"a.ipynb": notebook("while True: pass", FUNCTION)})
+    status, marks = marks_of(capsys, "a.ipynb")
+    assert (status, "took too long" in marks[None]["notes"][0]) == (0, True)
+
+
+def test_a_search_in_a_cell_that_does_not_compile_is_a_crash(capsys):
+    laid_out(".", {"a.ipynb": notebook("x = 1", "def solve(maze):\n    return (")})
+    mark = marks_of(capsys, "a.ipynb")[1][None]
+    assert (mark["cause"], mark["error"]["line"]) == ("crash", 3)
 
 
 def test_an_error_in_a_notebook_shows_its_line(capsys):

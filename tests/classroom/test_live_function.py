@@ -1,9 +1,11 @@
 import linecache
+import os
 
 import pytest
 
 import game
-from tests.classroom.programs import STACK
+from game.classroom import live_function
+from tests.classroom.programs import FUNCTION, STACK, STALE, edited
 
 NOTEBOOK = """
 import collections as c, enum, functools
@@ -53,6 +55,18 @@ def solve(maze):
 """
 
 
+HARD_TO_COPY = """
+import enum, typing
+class Tile(enum.Enum):
+    WALL = 1, "#"
+    def __init__(self, number, symbol):
+        self.number = number
+class Box(typing.Generic[typing.TypeVar("T")]):
+    pass
+""" + edited(FUNCTION, "!= 1", "!= Tile.WALL.number and Box[int]()")
+can_fork = pytest.mark.skipif(not live_function.CAN_FORK, reason="It needs a fork.")
+
+
 @pytest.fixture
 def cell(monkeypatch):
     """Runs code as IPython does, which keeps a cell's text only in `linecache`."""
@@ -77,6 +91,7 @@ def test_a_failure_is_shown_with_its_maze(cell):
     assert "<svg" in result._repr_html_() and not repr(result).isascii()
 
 
+@can_fork
 def test_a_cause_that_the_source_shows_is_found(cell):
     source = """
 def table(height, width: int = 0):
@@ -100,6 +115,7 @@ def test_a_function_may_take_the_ends(cell):
     assert game.check(cell(NOTEBOOK + "solve = search"), groups="walled").passed
 
 
+@can_fork
 def test_an_error_shows_its_line_as_text(cell):
     page = game.check(cell("def solve(maze):\n    raise OSError('<script>')"))._repr_html_()
     assert "line 2: raise OSError(&#x27;&lt;script&gt;" in page and "<script>" not in page
@@ -109,10 +125,31 @@ def test_an_endless_loop_is_slow(cell, short_limits):
     assert game.check(cell("def solve(maze):\n    while True: pass")).cause == "slow"
 
 
-@pytest.mark.parametrize(
-    "source",
-    ["solve = 4", "def solve(): pass", "rows = (x for x in 'a')\ndef solve(maze): return next(rows)"],
-)
+@pytest.mark.parametrize("source", ["solve = 4", "def solve(): pass"])
 def test_what_cannot_be_checked_is_refused(cell, source):
     with pytest.raises(game.MeiroError):
         game.check(cell(source))
+
+
+@can_fork
+def test_a_fork_needs_no_copying_and_changes_nothing(cell):
+    source = edited(HARD_TO_COPY, "    seen = {start}", "    seen = {start}; calls.append(next(endless))")
+    solve = cell(source + "calls, endless = [], (n for n in range(999))")
+    assert (game.check(solve, groups="walled").passed, solve.__globals__["calls"]) == (True, [])
+
+
+@can_fork
+def test_a_function_that_keeps_something_is_stale(cell):
+    assert game.check(cell(STALE), groups="walled").cause == "stale"
+
+
+def test_without_a_fork_a_copy_is_checked_but_never_blamed(cell, monkeypatch):
+    monkeypatch.setattr(live_function, "CAN_FORK", False)
+    assert game.check(cell(NOTEBOOK), groups="walled").passed
+    assert game.check(cell("def solve(maze):\n    return 1 / 0"), groups="walled").cause == "crash"
+    only_here = f"import os\n{FUNCTION}".replace(
+        "    seen =", f"    assert os.getpid() == {os.getpid()}\n    seen ="
+    )
+    for source in (only_here, "rows = (x for x in 'a')\ndef solve(maze): return next(rows)"):
+        with pytest.raises(game.MeiroError, match="can't be copied"):
+            game.check(cell(source), groups="walled")

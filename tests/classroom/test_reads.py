@@ -1,6 +1,7 @@
 import pytest
 
-from game.classroom.checking import check, reads_of
+from game.classroom.checking import check
+from game.classroom.reads import reads_of
 from tests.classroom.programs import ENDLESS, FUNCTION, RECURSIVE_BFS, STACK, STALE, WRONG, edited
 from tests.support import maze_of
 

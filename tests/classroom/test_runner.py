@@ -11,16 +11,17 @@ import pytest
 from game.classroom import child, process_group, runner
 from game.classroom.checking import Cancelled, check
 from game.classroom.mazes import Group
-from game.classroom.program import Program, ProgramText, find_style
-from game.classroom.runner import Runner
-from tests.classroom.programs import ENDLESS, FUNCTION
+from game.classroom.program import Program
+from game.classroom.runner import Runner, Setup
+from tests.classroom import programs
+from tests.classroom.programs import ENDLESS, FUNCTION, edited
 from tests.support import ROOT, maze_of
 
 SCRIPT = {"style": "script", "input": ""}
 
 
 def run(path, times=1):
-    with closing(Runner(path, lambda: None)) as running:
+    with closing(Runner(Setup(path), lambda: None)) as running:
         return [running.ask(SCRIPT) for _ in range(times)][-1]
 
 
@@ -49,7 +50,7 @@ def test_the_processes_that_it_starts_end_with_it(saved):
         server.settimeout(30)
         code = f"import socket, time; s = socket.create_connection({server.getsockname()}); time.sleep(60)"
         path = saved(f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {code!r}])")
-        with closing(Runner(path, lambda: None)) as running:
+        with closing(Runner(Setup(path, is_confined=False), lambda: None)) as running:
             running.ask(SCRIPT)
             connection = server.accept()[0]
         with connection, pytest.raises((ConnectionResetError, EOFError)):
@@ -67,7 +68,7 @@ def test_a_program_ends_when_meiro_is_killed(saved):
             f"import socket; s = socket.create_connection({server.getsockname()}); sum(range(10**10))"
         )
         with subprocess.Popen(
-            [sys.executable, str(ROOT / "main.py"), "check", str(path)],
+            [sys.executable, str(ROOT / "main.py"), "check", str(path), "--unconfined"],
             env=os.environ | {"TMPDIR": str(path.parent)},
         ) as meiro:
             connection = server.accept()[0]
@@ -96,18 +97,14 @@ if __name__ == '__main__':
     print(solve([]))
 """
     assert run(saved(source), times=2)["output"].strip() == "42"
-    with closing(Runner(saved(source), lambda: None)) as running:
+    with closing(Runner(Setup(saved(source)), lambda: None)) as running:
         program = Program(running)
         assert [program.attempt(maze_of("SG")).answer.moves for _ in range(2)] == [42, 42]
 
 
 def test_a_script_may_end_its_own_process(saved):
-    with closing(
-        Runner(saved("import os; input()[0]; print(7, flush=True); os._exit(0)"), lambda: None)
-    ) as running:
-        program = Program(running)
-        assert (find_style(program, ProgramText("")), program.style) == (None, "script")
-        assert program.attempt(maze_of("SG")).answer.moves == 7
+    source = edited(programs.SCRIPT, "range(H)]))", "range(H)]), flush=True); import os; os._exit(0)")
+    assert check(saved(source), groups=[Group.LARGE]).passed
 
 
 def test_a_check_can_be_cancelled(saved):

@@ -35,11 +35,8 @@ SLIPS = {
         "tiles[v, u] = tiles[y, x]",
         "tiles[v % H, u % W] = tiles[y % H, x % W]",
     ),
-    "digits/crash": edited(DIGITS, "append((v, u))", "append(v, u)"),
     "script/walls": edited(SCRIPT, "== '.'", "!= 1"),
-    "script/other": edited(SCRIPT, "return dist[gy][gx]", "return 'Yes'"),
     "function/other": "def solve(maze):\n    return 'Yes'\ninput('Press Enter')\n",
-    "marked/crash": edited(MARKED, "append((v, u))", "append(v, u)"),
     "marked/fixed-start": edited(MARKED, "divmod(flat.index('S'), W)", "0, 0"),
     "ends/stack": edited(ENDS, "pop(0)", "pop()"),
     "ends/swapped": edited(
@@ -52,6 +49,40 @@ SLIPS = {
         "x < len(maze)",
     ),
 }
+
+
+# Each is right for a task that Meiro does not set, or gives no answer that could tell.
+OTHER_TASKS = {
+    "says yes": edited(SCRIPT, "return dist[gy][gx]", "return 'Yes' if dist[gy][gx] > 0 else 'No'"),
+    "corners, in # and .": edited(DIGITS, "== '1'", "!= '#'"),
+    "corners, in # and ., counting moves": edited(DIGITS, "== '1'", "!= '#'", "(0, 0): 1", "(0, 0): 0"),
+    "0 is floor": edited(DIGITS, "== '1'", "== '0'"),
+    "X is a wall": edited(MARKED, "!= '#'", "!= 'X'"),
+    "A to B": edited(MARKED, "'S'", "'A'", "'G'", "'B'"),
+    "ends, in # and .": edited(ENDS, "== 0", "!= '#'"),
+    "ends, only on dots": edited(ENDS, "== 0", "== '.'"),
+    "ends, 1 is floor": edited(ENDS, "== 0", "== 1"),
+    "ends, maze last": edited(ENDS, "(maze, start, goal)", "(start, goal, maze)"),
+    "ends, true or false": edited(ENDS, "return moves", "return True"),
+    "only a helper answers": "def back(came_from, goal, start):\n    return [goal]\n"
+    + edited(ENDS, "return moves", "return print(moves)"),
+    "a judge's class": "class Solution:\n    def moves(self, grid: List[List[int]]) -> int:\n        pass\n",
+    "crashes": edited(MARKED, "append((v, u))", "append(v, u)"),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_TASKS)
+def test_a_program_for_another_task_is_not_blamed_and_has_no_score(saved, capsys, name):
+    report = as_json(capsys, saved(OTHER_TASKS[name]))
+    assert (report["cause"], report["style"], report["groups"]) == ("unknown-style", None, {})
+    assert (report["error"], report["maze"]) == (None, None) and "another task" in report["message"]
+
+
+def test_the_report_names_the_function_that_was_called(saved, capsys):
+    path = saved(STYLES["ends/after a helper"])
+    assert as_json(capsys, path, "--groups", "walled")["function"] == "search"
+    main(["check", str(path), "--groups", "walled"])
+    assert "search(maze, start, goal)" in capsys.readouterr().out
 
 
 def as_json(capsys, *arguments):

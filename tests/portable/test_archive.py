@@ -100,13 +100,16 @@ def test_pictures_and_worksheets_are_written_and_read(program, tmp_path):
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
 
+TRUSTED = ["--unconfined"] if sys.platform == "win32" else []
+
+
 def test_check_runs_a_program_that_uses_the_standard_library(program, tmp_path):
     (tmp_path / "手伝い.py").write_text("ANSWER = 42")
     (tmp_path / "花子 の.py").write_text(PUPILS_PROGRAM, "utf-8")
-    passed = run(program, "check", "花子 の.py")
+    passed = run(program, "check", "花子 の.py", *TRUSTED)
     assert passed.returncode == 0, passed.stdout + passed.stderr
     (tmp_path / "wrong.py").write_text("def solve(maze):\n    return 1 / 0")
-    failed = run(program, "check", "wrong.py")
+    failed = run(program, "check", "wrong.py", *TRUSTED)
     assert failed.returncode == 1 and "ZeroDivisionError" in failed.stdout
 
 

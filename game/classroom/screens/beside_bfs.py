@@ -8,7 +8,9 @@ from pathlib import Path
 from pygame import Rect
 
 from game.classroom.answers import Answer
-from game.classroom.checking import Reads, Report, reads_of
+from game.classroom.checking import Report
+from game.classroom.reads import Reads, reads_of
+from game.classroom.runner import can_confine
 from game.classroom.screens.report import draw_tiles_as_route, right_answer, short_answer, still_board
 from game.classroom.screens.rerun import IsCancelled, Rerun
 from game.core.generate.edition1.generators import Plan
@@ -125,7 +127,9 @@ class BesideBfs(Playback):
         return max((view.length for view in self.views), default=0)
 
     def _read(self, progress: Progress, is_cancelled: IsCancelled) -> Reads:
-        return reads_of(self._path, self.maze, earlier=self._earlier, cancelled=is_cancelled)
+        return reads_of(
+            self._path, self.maze, earlier=self._earlier, cancelled=is_cancelled, confined=can_confine()
+        )
 
     def _show(self, choice: str) -> None:
         self._choice, self.views, self.boards = choice, [], []

@@ -7,10 +7,12 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.classroom.answers import Style
-from game.classroom.checking import Report, check, check_readable
+from game.classroom.checking import Report, check
 from game.classroom.mazes import Group
+from game.classroom.notebooks import PYTHON_SUFFIXES, code_in, is_notebook, is_python
+from game.classroom.runner import can_confine
 from game.classroom.screens.beside_bfs import BesideBfs
-from game.classroom.screens.report import ReportView, WhatHappened, group_cells
+from game.classroom.screens.report import ReportView, WhatHappened, draw_style, group_cells, style_cells
 from game.classroom.screens.rerun import IsCancelled, Rerun
 from game.classroom.starter import write_starter
 from game.core.messages import MeiroError, Progress
@@ -26,12 +28,11 @@ from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 MAX_NAME_LENGTH, WELCOME_HEIGHT = 60, 420
-SUFFIXES = (".py", ".pyw", ".ipynb")
 STARTER_NAME = "my_search.py"
 
 
 def is_program(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES
+    return path.suffix.lower() in PYTHON_SUFFIXES or is_notebook(path)
 
 
 class ProgramBrowser(Browser):
@@ -57,7 +58,7 @@ class StarterBrowser(Browser):
         self.choose_typed(self.folder / name)
 
     def choose_typed(self, path: Path) -> None:
-        path = path if path.suffix.lower() in (".py", ".pyw") else Path(f"{path}.py")
+        path = path if path.suffix.lower() in PYTHON_SUFFIXES else Path(f"{path}.py")
         try:
             write_starter(path, _, self._blanks)
         except MeiroError as error:
@@ -72,6 +73,7 @@ class CheckProgram(Scene):
         self.checking: Rerun[Report] | None = None
         self.view: ReportView | None = None
         self.groups = tuple(Group)
+        self.style: Style | None = None  # if the player has named it
 
     # Taking a file
 
@@ -79,24 +81,39 @@ class CheckProgram(Scene):
         """Check a file, once the player has agreed to run it."""
         app, path = self.app, path.absolute()
         try:
-            if not is_program(path):
+            if not is_python(path):
                 raise MeiroError("{name} is not a Python file: its name must end in .py", name=path.name)
-            check_readable(path)
+            code_in(path)
         except MeiroError as error:
             report_error(app, _("This program can't be checked"), error)
             return
         if path in app.trusted_programs:
             self._begin(path)
             return
-        text = _(
-            "Checking runs {name} on this computer, now and each time that it is saved. It can do anything "
-            "that you can, such as delete your files. Run only a program that you wrote or trust."
-        ).format(name=printable(path.name)[-MAX_NAME_LENGTH:])
+        if can_confine():
+            text = _(
+                "Checking runs {name}, now and each time that it is saved. It runs on a copy, and can reach "
+                "neither your other files nor the network."
+            )
+        else:
+            text = _(
+                "Meiro can't confine a program on this computer. {name} will run now and each time that it "
+                "is saved, and can do anything that you can, such as delete your files. Run it only if you "
+                "trust it."
+            )
+        text = text.format(name=printable(path.name)[-MAX_NAME_LENGTH:])
         app.open(Dialog(app, _("Run this program?"), text, {_("Run it"): partial(self._begin, path)}))
 
     def _begin(self, path: Path) -> None:
         def work(progress: Progress, is_cancelled: IsCancelled) -> Report:
-            return check(path, progress=progress, cancelled=is_cancelled, groups=self.groups)
+            return check(
+                path,
+                progress=progress,
+                cancelled=is_cancelled,
+                groups=self.groups,
+                style=self.style,
+                is_confined=can_confine(),
+            )
 
         app = self.app
         if self in app.scenes:
@@ -104,6 +121,7 @@ class CheckProgram(Scene):
         else:  # the file was dropped on another screen
             app.open(self)
         app.trusted_programs.add(path)
+        self.style = None
         app.change(folder=str(path.parent))
         self.checking, self.view, self.focus = Rerun(path, work), None, "replay"
 
@@ -127,6 +145,11 @@ class CheckProgram(Scene):
         chosen = set(self.groups) ^ {group}
         if chosen and self.checking:
             self.groups = tuple(each for each in Group if each in chosen)
+            self.checking.again()
+
+    def _name_style(self, style: Style) -> None:
+        if self.checking:
+            self.style = style
             self.checking.again()
 
     def leave(self) -> None:
@@ -171,6 +194,11 @@ class CheckProgram(Scene):
             buttons.append(Button("input", _("Input and prints"), lambda: self.app.open(happened())))
         if report.fits_no_style:
             buttons.append(Button("starter", _("Write a starter file"), self._write_starter))
+            styles = [
+                Card(style, partial(self._name_style, style), partial(draw_style, style), rect=cell)
+                for style, cell in style_cells(canvas.content).items()
+            ]
+            return [*self.footer(canvas, *buttons), *styles]
         toggles = [
             Card(group, partial(self._toggle, group), partial(self.view.draw_group, group), rect=cell)
             for group, cell in group_cells(canvas.content).items()
@@ -181,6 +209,8 @@ class CheckProgram(Scene):
     def status(self) -> str:
         if not self.checking:
             return ""
+        if self.view and self.view.report.fits_no_style and not self.checking.status():
+            return _("If it is meant for one of these styles, choose that to see where it goes wrong.")
         if self.view and self.view.report.style and not self.checking.status():
             return _("It is checked again when you save. Click a group to count it or not.")
         return self.checking.status() or _("Save the file in your editor, and it is checked again.")

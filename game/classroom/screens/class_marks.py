@@ -1,18 +1,20 @@
 """The screen for a class's hand-ins, with a row for each pupil."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.classroom.advice import GROUP_NAMES
 from game.classroom.diagnosis import Cause
-from game.classroom.hand_ins import Finder, HandIn
-from game.classroom.marking import Mark, as_csv, cause_name, mark_all
+from game.classroom.hand_ins import Finder, HandIn, WhichAssignmentError
+from game.classroom.marking import Mark, as_csv, cause_name, mark_all, remarks
 from game.classroom.mazes import Group
+from game.classroom.runner import can_confine
 from game.classroom.screens.report import ReportView, WhatHappened
 from game.core.messages import MeiroError, Progress
 from game.formats.export.writing import write_atomically
@@ -28,13 +30,21 @@ from game.ui.scene import Scene
 from game.ui.theme import GAP, HEADER, HEADING, SMALL
 from game.ui.widgets import Button, Card, Pages, Widget, arranged, cells, centred
 
-ROWS, ROW_HEIGHT, MAX_NAME_LENGTH = 10, 39, 60
+ROWS, ROW_HEIGHT, MAX_NAME_LENGTH, MAX_LIST_LENGTH = 10, 39, 60, 110
 
 
-def look_for_programs(path: Path) -> list[str] | None:
-    """Return None unless it is a class, and otherwise the folders that would not be searched."""
+class Found(NamedTuple):
+    assignments: list[str]  # to choose from, if there are several
+    passed_over: list[str]
+
+
+def look_for_programs(path: Path) -> Found | None:
+    """None unless it is a class."""
     with closing(Finder()) as finder:
-        return finder.left_out if finder.find(path) else None
+        try:
+            return Found([], finder.passed_over) if finder.find(path) else None
+        except WhichAssignmentError as error:
+            return Found(error.names, finder.passed_over)
 
 
 def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:
@@ -43,26 +53,66 @@ def _hand_ins(finder: Finder, path: Path) -> list[HandIn]:
     return hand_ins
 
 
-def offer_class(app: App, path: Path, left_out: list[str]) -> None:
-    text = _(
-        "Checking runs the programs in {name} on this computer. They can do anything that you can, such as "
-        "delete your files. Run only programs that you trust."
-    ).format(name=printable(path.name)[-MAX_NAME_LENGTH:])
-    if left_out:
-        names = printable(", ".join(Path(name).name for name in left_out))[:MAX_NAME_LENGTH]
-        text += " " + _("Folders that lie beside programs are not searched: {names}").format(names=names)
-    app.open(Dialog(app, _("Run these programs?"), text, {_("Run them"): partial(_mark, app, path)}))
+def offer_class(app: App, path: Path, found: Found, assignment: str | None = None) -> None:
+    if found.assignments and assignment is None:
+        app.open(ChooseAssignment(app, found.assignments, partial(offer_class, app, path, found)))
+        return
+    if can_confine():
+        text = _(
+            "Checking runs the programs in {name}. Each runs on a copy of its own files, and can reach "
+            "neither yours, a classmate's, nor the network."
+        )
+    else:
+        text = _(
+            "Meiro can't confine programs on this computer. Those in {name} can do anything that you can, "
+            "such as delete your files or change a classmate's. Run them only if you trust them."
+        )
+    text = text.format(name=printable(path.name)[-MAX_NAME_LENGTH:])
+    if found.passed_over:
+        names = printable(", ".join(Path(name).name for name in found.passed_over))
+        names = names if len(names) <= MAX_LIST_LENGTH else names[:MAX_LIST_LENGTH] + "…"
+        text += " " + _("Not to be checked ({n}): {names}").format(n=len(found.passed_over), names=names)
+    app.open(
+        Dialog(app, _("Run these programs?"), text, {_("Run them"): partial(_mark, app, path, assignment)})
+    )
 
 
-def _mark(app: App, path: Path, groups: Sequence[Group] = tuple(Group)) -> None:
+class ChooseAssignment(Scene):
+    def __init__(self, app: App, names: list[str], on_choose: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self._pages, self._on_choose = Pages(ROWS, lambda: names), on_choose
+
+    def _choose(self, name: str) -> None:
+        self.app.back()
+        self._on_choose(name)
+
+    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+        rects = cells(centred(canvas.content, 560, ROWS * ROW_HEIGHT), 1, ROWS, gap=4)
+        rows: list[Widget] = [
+            Card(f"assignment {index}", partial(self._choose, name), partial(_name_face, name), rect=rect)
+            for index, (name, rect) in enumerate(zip(self._pages.shown(), rects, strict=False))
+        ]
+        turns = self._pages.buttons({"earlier": "←", "later": "→"})
+        return rows + self.footer(canvas, self.back_button(), *turns)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.heading(canvas, _("Which assignment?"))
+
+
+def _name_face(name: str, canvas: Canvas, rect: Rect) -> None:
+    text = canvas.shortened(printable(name), rect.width - 2 * GAP, bold=True)
+    canvas.text(text, (rect.left + GAP, rect.centery), bold=True)
+
+
+def _mark(app: App, path: Path, assignment: str | None, groups: Sequence[Group] = tuple(Group)) -> None:
     def work(progress: Progress) -> list[Mark]:
-        with closing(Finder()) as finder:
-            return mark_all(_hand_ins(finder, path), progress, groups=groups)
+        with closing(Finder(assignment=assignment)) as finder:
+            return mark_all(_hand_ins(finder, path), progress, groups=groups, confined=can_confine())
 
     def show(marks: list[Mark]) -> None:
         if isinstance(app.scene, ClassMarks):
             app.back()
-        app.open(ClassMarks(app, path, marks))
+        app.open(ClassMarks(app, path, marks, assignment))
 
     job = Job(work, delays_exit=True)  # A cancelled job has yet to end the programs.
     job.start()
@@ -70,9 +120,9 @@ def _mark(app: App, path: Path, groups: Sequence[Group] = tuple(Group)) -> None:
 
 
 class ClassMarks(Scene):
-    def __init__(self, app: App, path: Path, marks: list[Mark]) -> None:
+    def __init__(self, app: App, path: Path, marks: list[Mark], assignment: str | None = None) -> None:
         super().__init__(app)
-        self.path, self.marks = path.absolute(), marks
+        self.path, self.marks, self._assignment = path.absolute(), marks, assignment
         self._pages = Pages(ROWS, lambda: self.marks)
         self._groups = set(marks[0].report.groups)
 
@@ -81,7 +131,7 @@ class ClassMarks(Scene):
             self._groups = chosen
 
     def _check_again(self) -> None:
-        _mark(self.app, self.path, [group for group in Group if group in self._groups])
+        _mark(self.app, self.path, self._assignment, [group for group in Group if group in self._groups])
 
     def wheel(self, notches: int, canvas: Canvas) -> None:
         self._pages.turn(-notches)
@@ -140,9 +190,11 @@ def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
     name = canvas.shortened(printable(mark.pupil or mark.name), rect.width / 2 - 90, bold=True)
     canvas.text(name, (rect.left + 44, y), bold=True)
     out_of = sum(score.total for score in report.groups.values())
-    canvas.text(f"{mark.total}/{out_of}", (rect.centerx + 30, y), anchor="midright", bold=True)
+    score = "-" if report.fits_no_style else f"{mark.total}/{out_of}"
+    canvas.text(score, (rect.centerx + 30, y), anchor="midright", bold=True)
     left = rect.centerx + 56
-    canvas.text(cause_name(report), (left, y), colour=theme.muted, width=rect.right - GAP - left)
+    words = _(", ").join(filter(None, [cause_name(report), *remarks(report)]))
+    canvas.text(words, (left, y), colour=theme.muted, width=rect.right - GAP - left)
 
 
 class PupilReport(Scene):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, style_line
 from game.classroom.answers import TASKS, Answer, AnswerKind, Error, Style, examples
 from game.classroom.checking import Report
 from game.classroom.mazes import Group, is_small
@@ -78,7 +78,7 @@ def draw_tiles_as_route(canvas: Canvas, camera: Camera, tiles: Sequence[Tile], c
 # Exactly what a program was given and what it printed, or what each style would give it.
 
 
-LINE, TITLE = 20, 30
+LINE, TITLE, STYLES_TOP = 20, 30, 156
 
 
 class WhatHappened(Scene):
@@ -106,16 +106,18 @@ def draw_input_and_prints(canvas: Canvas, area: Rect, report: Report) -> None:
         _draw_lines(canvas, right, _("It last printed:"), lines)
 
 
-def draw_styles(canvas: Canvas, area: Rect) -> None:
-    shown = examples()
-    rows = cells(area, 1, len(shown), 6)
-    for (style, example), row in zip(shown.items(), rows, strict=True):
-        canvas.panel(row, edge=canvas.theme.line)
-        left, width = row.left + GAP, row.width - 2 * GAP
-        words = f"{style}: {_(TASKS[style].description)}"
-        canvas.text(words, (left, row.centery - LINE / 2), SMALL, bold=True, width=width)
-        text = example.replace("\n", "") if TASKS[style].is_called else "  /  ".join(example.splitlines())
-        canvas.text(text, (left, row.centery + LINE / 2), SMALL, canvas.theme.muted, width=width)
+def style_cells(area: Rect) -> dict[Style, Rect]:
+    height = min(330, area.height - STYLES_TOP)
+    rows = cells(Rect(area.left, area.top + STYLES_TOP, area.width, height), 1, len(examples()), 6)
+    return dict(zip(examples(), rows, strict=True))
+
+
+def draw_style(style: Style, canvas: Canvas, row: Rect) -> None:
+    left, width, example = row.left + GAP, row.width - 2 * GAP, examples()[style]
+    words = f"{style}: {_(TASKS[style].description)}"
+    canvas.text(words, (left, row.centery - LINE / 2), SMALL, bold=True, width=width)
+    text = example.replace("\n", "") if TASKS[style].is_called else "  /  ".join(example.splitlines())
+    canvas.text(text, (left, row.centery + LINE / 2), SMALL, canvas.theme.muted, width=width)
 
 
 def height_needed(report: Report) -> int:
@@ -152,7 +154,7 @@ LONGEST_QUOTE = 130  # characters of the learner's own text
 
 class ReportView:
     def __init__(self, report: Report, draws_groups: bool = True) -> None:
-        """A screen that makes buttons of the groups draws them itself, with `draw_group`."""
+        """A screen that makes buttons of the groups and the styles draws them itself."""
         self.report, self._draws_groups = report, draws_groups
         maze = report.maze if report.style else None
         self._failure = (still_board(maze), right_answer(maze)) if maze else None
@@ -160,10 +162,15 @@ class ReportView:
     def draw(self, canvas: Canvas, area: Rect) -> None:
         report = self.report
         if report.fits_no_style:
-            top = self._draw_words(canvas, area) + 8
+            self._draw_words(canvas, area)
             hint = _("This is what each style would give it for one maze:")
-            top = canvas.paragraph(hint, Rect(area.left, top, area.width, 0), SMALL, canvas.theme.muted) + 4
-            draw_styles(canvas, Rect(area.left, top, area.width, min(330, area.bottom - top)))
+            canvas.text(
+                hint, (area.left, area.top + STYLES_TOP - 14), SMALL, canvas.theme.muted, width=area.width
+            )
+            if self._draws_groups:
+                for style, cell in style_cells(area).items():
+                    canvas.panel(cell, edge=canvas.theme.line)
+                    draw_style(style, canvas, cell)
             return
         if not report.style:
             self._draw_words(canvas, centred(area, 560, 280))
@@ -211,16 +218,10 @@ class ReportView:
     def _draw_remarks(self, canvas: Canvas, area: Rect) -> int:
         report, theme, y = self.report, canvas.theme, area.top
         assert report.style
-        description = _(TASKS[report.style].description)
-        remarks = [
-            (
-                _("Style: {style} ({description})").format(style=report.style, description=description),
-                SMALL,
-                theme.muted,
-            )
-        ]
+        remarks = [(printable(style_line(report.style, report.call)), SMALL, theme.muted)]
         remarks += [
-            (_("Note: {note}").format(note=explain(note)), SMALL, theme.text) for note in report.notes
+            (_("Note: {note}").format(note=_quoted(explain(note), 2 * LONGEST_QUOTE)), SMALL, theme.text)
+            for note in report.notes
         ]
         if report.has_only_challenges_left:
             remarks.append((_(BASICS_PASSED), BODY, theme.route))
@@ -245,6 +246,8 @@ class ReportView:
         title = _("Not right yet") if report.style else _("It can't be run yet")
         if report.has_only_challenges_left:
             title = _("A further challenge")
+        if report.fits_no_style:
+            title = _("Style not recognised")
         canvas.text(title, (area.left, area.top + 12), HEADING, bold=True, width=area.width)
         y = area.top + 38
         if report.advice:
@@ -308,6 +311,6 @@ def group_cells(area: Rect) -> dict[Group, Rect]:
     return dict(zip(Group, cells(row, len(Group), 1, 8), strict=True))
 
 
-def _quoted(text: str) -> str:
+def _quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
     text = printable(text.strip())
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return text if len(text) <= longest else text[:longest] + "…"

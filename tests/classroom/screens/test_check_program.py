@@ -24,6 +24,12 @@ def shown(game, monkeypatch):
     return texts
 
 
+@pytest.fixture(autouse=True)
+def unconfinable(monkeypatch):
+    """As on Windows. These tests see that a program has run by what it leaves outside its folder."""
+    monkeypatch.setattr("game.classroom.screens.check.can_confine", lambda: False)
+
+
 def leaves_a_mark():
     return f"open({str(Path('mark').absolute())!r}, 'w').close()\n"
 
@@ -42,7 +48,7 @@ def start_endless(game):
 def test_a_file_runs_only_after_a_yes_and_is_asked_about_once(game):
     Path("mine.py").write_text(leaves_a_mark())
     game.click("learn", "check", "choose", "entry 1")
-    assert game.scene.title == "Run this program?"
+    assert game.scene.title == "Run this program?" and "delete your files" in game.scene.text
     game.press("return", "escape")  # the focus begins on Cancel
     assert game.scene.checking is None
     assert not Path("mark").exists()
@@ -180,6 +186,8 @@ def test_any_answer_can_be_drawn(game, shown, answer):
 
 def test_a_script_that_prints_text_of_no_width_is_shown_without_a_replay(game, shown):
     check(game, "input()\nprint('\\ufe0f')\n")
+    game.click("script")
+    finish(game, game.scene.checking)
     assert "The last line that it prints" in shown()
     assert "replay" not in game.widgets()
 

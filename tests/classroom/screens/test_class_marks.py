@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.archives import laid_out, zipped
+from tests.support import system_can_confine
 from tests.ui import programs
 
 CLASS = {"Ito/a.py": programs.QUEUE, "Sato/a.py": programs.STACK, "Ueda/report.pdf": ""}
@@ -64,3 +65,30 @@ def test_the_window_offers_the_blanks(game):
     game.app.change(folder=str(Path.cwd()))
     game.click("blanks", "choose")
     assert Path("my_search.py").read_text("utf-8").count("____") == 5
+
+
+def test_the_window_asks_which_assignment(game):
+    members = {"Ito/Maze/Version 1/a.py": programs.QUEUE, "Ito/Sums/Version 2/a.py": ""}
+    drop(game, zipped("class.zip", {f"Submitted files/{name}": text for name, text in members.items()}))
+    game.click("assignment 0", "Run them")
+    settle(game)
+    game.click("again")
+    settle(game)
+    assert [mark.report.passed for mark in game.scene.marks] == [True]
+
+
+def test_a_style_that_is_not_recognised_can_be_named(game):
+    assert programs.check(game, "input()\nprint(1 / 0)").fits_no_style
+    game.click("script")
+    programs.finish(game, game.scene.checking)
+    assert game.scene.view.report.error.line == 2
+
+
+@pytest.mark.skipif(not system_can_confine(), reason="Nothing can be confined here.")
+def test_the_window_confines_what_it_runs(game):
+    leaves_a_mark = f"open({str(Path('mark').absolute())!r}, 'w')"
+    drop(game, zipped("class.zip", {"Ito/a.py": leaves_a_mark}))
+    game.click("Run them")
+    settle(game)
+    programs.check(game, leaves_a_mark)
+    assert not Path("mark").exists()
