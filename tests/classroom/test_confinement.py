@@ -14,13 +14,15 @@ from pathlib import Path
 import pytest
 
 from game.classroom import runner
+from game.classroom.answers import AnswerKind
 from game.classroom.checking import check
 from game.classroom.mazes import Group
+from game.classroom.program import Program
 from game.classroom.runner import Runner, Setup
 from game.cli import main
 from tests.archives import laid_out
 from tests.classroom.programs import FUNCTION, STACK, edited
-from tests.support import ROOT, system_can_confine
+from tests.support import ROOT, maze_of, system_can_confine
 
 confinable = pytest.mark.skipif(not system_can_confine(), reason="Nothing runs here without --unconfined.")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="macOS does not enforce it.")
@@ -121,12 +123,21 @@ def test_a_file_by_itself_gets_only_the_neighbours_that_it_names(saved):
     assert listed.split() == ["deeper.py", "helper.py", "program.py"]
 
 
-@pytest.mark.parametrize("line", ["b'{'", "b'[]'", "b'{}'", "b'{\"error\": 1}'", "b'{\"value\": 1}'"])
-def test_a_forged_reply_wins_nothing_and_stops_nobody(saved, line):
-    source = "import gc, io\ndef solve(maze):\n    import sys\n    frame = sys._getframe()\n"
-    source += "    while 'replies' not in frame.f_locals:\n        frame = frame.f_back\n"
-    source += f"    frame.f_locals['replies'].write({line} + b'\\n')\n"
-    assert not check(saved(source), groups=[Group.LARGE]).passed
+@pytest.mark.parametrize("line", [b"{", b"[]", b"{}", b'{"error": 1}', b'{"value": 1}'])
+def test_a_forged_reply_is_no_answer_and_stops_nobody(saved, line):
+    source = f"""\
+import sys
+def solve(maze):
+    frame = sys._getframe()
+    while "replies" not in frame.f_locals:
+        frame = frame.f_back
+    frame.f_locals["replies"].write({line} + b"\\n")
+"""
+    with closing(Runner(Setup(saved(source)), lambda: None)) as running:
+        assert Program(running).attempt(maze_of("SG")).answer.kind in (
+            AnswerKind.ERROR,
+            AnswerKind.UNREADABLE,
+        )
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_a_function_brings_the_notebooks_variables_and_helpers(cell):
 
 
 def test_a_failure_is_shown_with_its_maze(cell):
-    result = game.check(cell(STACK), lang="ja")
+    result = game.check(cell(STACK), groups="walled", lang="ja")
     assert (result.passed, result.cause) == (False, "stack")
     assert "<svg" in result._repr_html_() and not repr(result).isascii()
 

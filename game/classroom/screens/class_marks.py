@@ -186,7 +186,8 @@ def _group_face(group: Group, counts: bool, canvas: Canvas, rect: Rect) -> None:
 def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
     theme, report, y = canvas.theme, mark.report, rect.centery
     sign, colour = (sprites.tick, theme.route) if report.passed else (sprites.cross, theme.warning)
-    canvas.stamp(sign(canvas.px(16), colour), (rect.left + 22, y))
+    if not report.fits_no_style:
+        canvas.stamp(sign(canvas.px(16), colour), (rect.left + 22, y))
     name = canvas.shortened(printable(mark.pupil or mark.name), rect.width / 2 - 90, bold=True)
     canvas.text(name, (rect.left + 44, y), bold=True)
     out_of = sum(score.total for score in report.groups.values())
