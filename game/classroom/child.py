@@ -62,7 +62,7 @@ def main(cells: Collection[str] = ()) -> NoReturn:
         replies.flush()
         os._exit(0)
     os.chdir(greeting["working"])
-    host = (NotebookHost if greeting["is_notebook"] else Host)(greeting["path"], greeting["folder"], cells)
+    host = (NotebookHost if greeting["is_notebook"] else Host)(greeting, cells)
     # A prompt is no part of the answer, and a portable build has no `exit` of its own.
     vars(builtins).update(input=lambda prompt="": read_line(), exit=sys.exit, quit=sys.exit)
     vars(sys).update(setrecursionlimit=host.limit_recursion)

@@ -1,8 +1,10 @@
 """Finds who handed in what, in a folder or a zip as a learning platform or a teacher made it."""
 
+import filecmp
 import re
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +23,7 @@ CANVAS_NAME = re.compile(
     r"(?:(?P<upload>\d+)_(?P<name>.+)|(?:text|link)\.html)"
 )
 SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # Canvas calls the second helper.py helper-1.py.
-TEAMS_FOLDERS = ["Submitted files", "Working files"]
+SUBMITTED_FILES = "Submitted files"
 TEAMS_VERSION = re.compile(r"(?:Version|バージョン) ?(\d+)")
 MAX_ZIP_DEPTH = 3
 
@@ -85,10 +87,10 @@ class Finder:
             others = [each for each in inside if each not in named]
             hand_ins = self._by_prefix(named) + [self._of_pupil(each) for each in others if each in folders]
             return hand_ins + self._side_by_side([each for each in others if each in files])
-        if [each.path.name for each in folders] in (TEAMS_FOLDERS, TEAMS_FOLDERS[:1]):
-            self._pass_over(files + folders[1:])
-            return self._in_class(folders[0], depth + 1)
-        if folder.path.name == TEAMS_FOLDERS[0] or (len(folders) > 1 and any(map(_has_versions, folders))):
+        if submitted := _submitted_files(folders):
+            self._pass_over([each for each in inside if each != submitted])
+            return self._in_class(submitted, depth + 1)
+        if folder.path.name == SUBMITTED_FILES or _are_from_teams(folders):
             self._pass_over(files)
             return self._from_teams(folders)
         if any(self._is_program(each.path) for each in files) or (self._any_language and not folders):
@@ -114,12 +116,15 @@ class Finder:
 
     def _side_by_side(self, inside: list[File]) -> list[HandIn]:
         """As from Google Classroom. Each file is a pupil of its own, and can't import another."""
-        hand_ins, names = [], {each.path.name for each in inside}
+        hand_ins, loose = [], {each.path.name: each.path for each in inside}
         for each in inside:
             path = each.path
             if is_zip(path):
                 hand_in = self._of_pupil(each)
-                is_backup = len(names & {program.path.name for program in hand_in.programs}) > 1
+                twins = [
+                    (file.path, loose[file.path.name]) for file in hand_in.programs if file.path.name in loose
+                ]
+                is_backup = sum(filecmp.cmp(*pair, shallow=False) for pair in twins) > 1
                 if hand_in.problem or (hand_in.programs and not is_backup):
                     hand_ins.append(hand_in)
                     continue
@@ -212,16 +217,30 @@ def _named_by_canvas(inside: list[File]) -> dict[File, re.Match[str]]:
     uploads = [match["upload"] for match in named.values() if match["upload"]]
     are_distinct = len(pupils) == len({number for _, number in pupils}) and len(uploads) == len(set(uploads))
     are_several = len({name for name, _ in pupils if not name.isdigit()}) > 1
-    has_long_numbers = all(len(upload) > 4 for upload in uploads)  # Canvas counts every file in a school.
-    return (
-        named if 2 * len(named) > len(inside) and are_distinct and (are_several or has_long_numbers) else {}
-    )
+    return named if 2 * len(named) > len(inside) and are_distinct and are_several else {}
 
 
 def _assignments_of(pupil: File) -> dict[str, Path]:
     inside = children(pupil.path) if pupil.path.is_dir() else []
     folders = [path for path in inside if path.is_dir() and not TEAMS_VERSION.fullmatch(composed(path.name))]
     return {composed(path.name): path for path in folders}
+
+
+def _submitted_files(folders: list[File]) -> File | None:
+    """Teams puts it beside `Working files`. Under another name, it is known by what it holds."""
+    for folder in folders:
+        if folder.path.name == SUBMITTED_FILES:
+            return folder
+    for folder in folders if len(folders) == 2 else []:
+        with suppress(MeiroError):
+            if _are_from_teams([folder.at(path) for path in children(folder.path)]):
+                return folder
+    return None
+
+
+def _are_from_teams(pupils: list[File]) -> bool:
+    """One pupil may keep versions of their own."""
+    return sum(map(_has_versions, pupils)) >= max(2, len(pupils) / 2)
 
 
 def _has_versions(pupil: File) -> bool:

@@ -147,8 +147,12 @@ def do_nothing(*arguments: object, **options: object) -> None:
 
 
 class Host:
-    def __init__(self, path: str, shared: str, cells: Collection[str]) -> None:
-        self.path, self.folder, self.cells = path, os.path.dirname(path), cells
+    def __init__(self, greeting: Json, cells: Collection[str]) -> None:
+        path, shared = greeting["path"], greeting["folder"]
+        self.path, self.folder, self.root, self.cells = path, os.path.dirname(path), greeting["root"], cells
+        self.working, self.own_names = greeting["working"], greeting["own_names"]
+        self.module_name = IMPORTED
+        self.load_error: Exception | None = None
         self.files = [open(os.path.join(shared, name), "w+b", 0) for name in STREAMS]
         self.reads, given = os.path.join(shared, READS), os.path.join(shared, SOURCE)
         self.source_file = given if os.path.exists(given) else path
@@ -158,11 +162,11 @@ class Host:
         self.game = sys.modules["game"].__spec__
         for name in [name for name in sys.modules if name.partition(".")[0] in ("game", "meiro")]:
             del sys.modules[name]  # The learner may have a game.py.
-        sys.path.append(self.folder)
+        self.libraries = tuple(os.path.join(entry, "") for entry in sys.path if entry != self.folder)
+        sys.path += [self.folder, self.root]
         set_recursion_limit(RECURSION_LIMITS[0])
         sys.meta_path.insert(0, self)
         sys.argv, sys.dont_write_bytecode = [path], True
-        self.libraries = tuple(os.path.join(entry, "") for entry in sys.path[:-1] if entry != self.folder)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """A file beside the program comes before an installed package, as in plain Python.
@@ -255,6 +259,7 @@ class Host:
         if not callable(solve := getattr(self.module, name, None)):
             return {"missing": True}
         grid, *ends = request["arguments"]
+        grid = [list(row) for row in grid]  # The function may change it, and there may be a second try.
         if not request["ends_as_lists"]:
             ends = [tuple(end) for end in ends]
         if request["goal_is_floor"]:
@@ -266,6 +271,14 @@ class Host:
         except TypeError as error:
             if error.__traceback__ and not error.__traceback__.tb_next:  # It takes other arguments.
                 return {"missing": True}
+            raise
+        except NameError:
+            # The name may be set under `if __name__ == "__main__"`.
+            if self.module_name == IMPORTED and not (self.cells or self.load_error):
+                self.module_name = "__main__"
+                return self.function(request | {"again": False})
+            if self.load_error:  # It is why the name was never set.
+                raise self.load_error from None
             raise
         return {"value": plain(value), "text": brief(value)}
 
@@ -279,6 +292,7 @@ class Host:
         return self.code
 
     def new_module(self, name: str) -> None:
+        self.remove_what_it_made()
         sys.modules[name] = sys.modules["__main__"] = self.module = ModuleType(name)
         self.module.__file__ = self.path
 
@@ -296,19 +310,20 @@ class Host:
 
         sys.settrace(stop_at_solve)
         try:
-            self.load(IMPORTED)
+            self.load_error = None
+            self.load(self.module_name)
         except (StopProgram, SystemExit):
             pass
         except Exception as error:
-            # The learner's own trial may want a keyboard or a data file that it does not have here.
-            excused = isinstance(error, OSError) or self.files[0].tell() > 0
-            if not (excused and hasattr(self.module, name)):
+            # The learner's own trial may want a keyboard, a window or a file that it does not have here.
+            if not hasattr(self.module, name):
                 raise
+            self.load_error = error
         finally:
             sys.settrace(None)
 
     def is_learners(self, file: str) -> bool:
-        beside = file.startswith(os.path.join(self.folder, "")) and file != __file__
+        beside = file.startswith(os.path.join(self.root, "")) and file != __file__
         inside = [library for library in self.libraries if not self.path.startswith(library)]
         return file == self.path or file in self.cells or (beside and not file.startswith(tuple(inside)))
 
@@ -319,6 +334,22 @@ class Host:
                 del sys.modules[name]
         vars(self.module).clear()
         gc.collect()  # A forgotten open(0) must close now, and not in the middle of the next maze.
+
+    def remove_what_it_made(self) -> None:
+        """A program that makes a folder for its log would fail the second time."""
+        os.chdir(self.working)
+        if self.own_names is None:  # It runs in the notebook's own folder.
+            return
+        with suppress(OSError, RecursionError):
+            for entry in list(os.scandir(self.working)):
+                if entry.name in self.own_names:
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    import shutil
+
+                    shutil.rmtree(entry)
+                else:
+                    os.remove(entry)
 
     def redirect(self, text: str) -> None:
         for number, file in enumerate(self.files):

@@ -8,6 +8,7 @@ import threading
 import unicodedata
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, USES_MEIRO, error_lines
@@ -91,6 +92,9 @@ def mark_all(
                 hand_in.pupil, hand_in.name, _missing(hand_in.problem, groups), (), hand_in.identifier
             )
         best = max(marks, key=_merit)
+        if hand_in.problem:
+            told = Message("A part of what was handed in can't be opened: {problem}", problem=hand_in.problem)
+            best = best._replace(report=replace(best.report, notes=(*best.report.notes, told)))
         others = tuple(file.name for file in hand_in.programs if file.name != best.name)
         return best._replace(others=others, identifier=hand_in.identifier)
 
@@ -176,6 +180,8 @@ def remarks(report: Report) -> list[str]:
     found = [_("right on walled mazes")] if report.has_only_challenges_left else []
     if any(note.template == USES_MEIRO for note in report.notes):
         found.append(_("uses Meiro's own search"))
+    if any("problem" in note.values for note in report.notes):
+        found.append(_("a part can't be opened"))
     return found
 
 

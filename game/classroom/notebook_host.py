@@ -1,12 +1,23 @@
 """Runs a notebook as its author did: a statement at a time, going on past one that fails."""
 
 import sys
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from game.classroom.host import Host, Json, StopProgram, do_nothing
 
 STATEMENT_SECONDS = 1.5  # A notebook's statement that takes longer is one that its author would interrupt.
+
+
+class SilentIPython(ModuleType):
+    """Its `display`, `clear_output`, `HTML` and the rest do nothing."""
+
+    version_info = 99, 0  # matplotlib asks
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return do_nothing
 
 
 class NotebookHost(Host):
@@ -22,8 +33,14 @@ class NotebookHost(Host):
 
         import ast
 
-        statements, flags = [], 0
+        statements, flags = [], ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        nodes: list[ast.stmt] = []
         for node in ast.parse(source, self.path).body:
+            if isinstance(node, ast.Import):  # One missing package must not take the others with it.
+                nodes += [ast.copy_location(ast.Import([name]), node) for name in node.names]
+            else:
+                nodes.append(node)
+        for node in nodes:
             code = compile(ast.Module([node], []), self.path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             statements.append((code, isinstance(node, ast.Import | ast.ImportFrom)))
@@ -49,6 +66,8 @@ class NotebookHost(Host):
         statements = self.compiled()
         self.new_module("__main__")
         vars(self.module).update(display=do_nothing, meiro=__import__("meiro"))
+        if any(name.startswith("IPython") for code, _ in statements for name in code.co_names):
+            sys.modules.update(dict.fromkeys(["IPython", "IPython.display"], SilentIPython("IPython")))
         in_trials: set[str] = set()  # A name that a trial would have set is not the author's fault.
         for index, (code, is_import) in enumerate(statements):
             if index in self.endless:
@@ -68,15 +87,21 @@ class NotebookHost(Host):
     def run_statement(self, code: CodeType, trace: Any, is_timed: bool) -> None:
         import signal
 
-        def interrupt(number: int, frame: object) -> None:
-            raise KeyboardInterrupt("it took too long")
+        def interrupt(number: int, frame: FrameType | None) -> None:
+            while frame and frame.f_code is not code:
+                frame = frame.f_back
+            if frame:
+                raise KeyboardInterrupt("it took too long")
 
         if is_timed and sys.platform != "win32":
             signal.signal(signal.SIGALRM, interrupt)
-            signal.setitimer(signal.ITIMER_REAL, STATEMENT_SECONDS)
+            signal.setitimer(signal.ITIMER_REAL, STATEMENT_SECONDS, 0.001)  # again, for a bare `except`
         sys.settrace(trace)
         try:
-            exec(code, vars(self.module))
+            if awaited := eval(code, vars(self.module)):
+                import asyncio
+
+                asyncio.run(awaited)
         finally:
             sys.settrace(None)
             if is_timed and sys.platform != "win32":

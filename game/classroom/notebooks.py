@@ -1,5 +1,6 @@
 """The Python in a file: a program, a notebook, or the .py file that a notebook exports."""
 
+import ast
 import codecs
 import json
 import re
@@ -85,7 +86,7 @@ def code_in(path: Path) -> Code:
     lines, broken = list[bytes](), []
     for cell in map(_without_magics, cells):
         own_lines = cell.splitlines(True)
-        if error := _syntax_error(cell):
+        if error := _syntax_error(cell, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
             number = min(error.lineno or 1, len(own_lines))
             source = own_lines[number - 1].decode().strip(" \t\r\n")[:MAX_TEXT]
             broken.append(
@@ -137,10 +138,10 @@ def _skipped(line: bytes) -> bytes:
     return indent + (b"pass  # " if indent else b"# ") + line.lstrip()
 
 
-def _syntax_error(source: bytes) -> SyntaxError | None:
+def _syntax_error(source: bytes, flags: int = 0) -> SyntaxError | None:
     warnings.filterwarnings("ignore", module=PARSED_NAME)
     try:
-        compile(source, PARSED_NAME, "exec", dont_inherit=True)
+        compile(source, PARSED_NAME, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:

@@ -67,6 +67,9 @@ class ProgramText:
             symbol for text in values if isinstance(text, str) and len(text) <= 3 for symbol in text.strip()
         }
 
+    def has_string(self, text: str) -> bool:
+        return any(isinstance(node, ast.Constant) and node.value == text for node in ast.walk(self._tree))
+
     def mentions(self, symbols: str) -> bool:
         return not self.symbols().isdisjoint(symbols)
 

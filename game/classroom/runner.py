@@ -84,7 +84,9 @@ class Runner:
         self._startup: dict[str, float] = {}  # how long the first request of each style took
         self.endless: list[int] = []  # a notebook's statements that are to be passed over
         self.path, self._working = setup.path.absolute(), self._folder / "work"
+        self._root = self.path.parent  # of the pupil's files
         self._lay_out()
+        self._own_names = None if setup.fork else [path.name for path in self._working.iterdir()]
         self.command = [word.replace(str(setup.path.absolute()), str(self.path)) for word in setup.command]
 
     def _lay_out(self) -> None:
@@ -107,13 +109,14 @@ class Runner:
         allowance.copy_files({**own, **files}, self._working)
         if own or not setup.command:
             self.path = self._working / next(iter(own), setup.path.name)
-            self._working = self.path.parent
+            self._root, self._working = self._working, self.path.parent
+            self._working.mkdir(parents=True, exist_ok=True)
 
     def _greeting(self) -> Json:
         """The program may write in the files that we read, but can't put a link in the place of one."""
         setup, folder = self._setup, self._folder
         greeting: Json = {"path": str(self.path), "folder": str(folder), "is_notebook": setup.is_notebook}
-        greeting["working"] = str(self._working)
+        greeting |= {"root": str(self._root), "working": str(self._working), "own_names": self._own_names}
         if setup.is_confined:
             writable = [folder / name for name in ("work", "home", *host.STREAMS, host.READS)]
             greeting["writable"] = [*map(str, writable), os.devnull]
@@ -123,7 +126,10 @@ class Runner:
 
     def close(self) -> None:
         self._end()
-        self._temporary.cleanup()
+        try:
+            self._temporary.cleanup()
+        except RecursionError:  # The program has nested more folders than Python can remove.
+            subprocess.run(["/bin/rm", "-rf", self._folder], check=False)
 
     def restart(self) -> None:
         """The next request gets a new process."""

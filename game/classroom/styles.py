@@ -70,7 +70,7 @@ def _in_python(program: Program, source: ProgramText) -> Iterator[Guess]:
         raise CannotRunError(function.trials[0])
     has_solve = loaded and function.trials[0].answer.kind is not AnswerKind.NO_FUNCTION
     program.attempt(function.trials[0].maze, form=Form(Style.SCRIPT))
-    if not _reads_input(program):
+    if not (source.has_string("/dev/stdin") or _reads_input(program)):
         if has_solve:
             yield Guess(function.form, is_certain=True)
         elif not loaded and source.offers_solve():
@@ -92,6 +92,8 @@ def _in_python(program: Program, source: ProgramText) -> Iterator[Guess]:
     takes_maze = source.parameters_of_solve() == ["maze"] and reader.refuses_input
     if has_solve and (takes_maze or _only_pauses(program, reader)):
         yield Guess(function.form, is_certain=True)
+    elif takes_maze:
+        raise CannotRunError(function.trials[0])
 
 
 def _as_readers(likeliest: Fit, contest: Style) -> Iterator[Guess]:

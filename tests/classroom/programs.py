@@ -141,12 +141,19 @@ RIGHT_FUNCTIONS = {
     "deep recursion": RECURSIVE_BFS,
     "own trial and a pause": FUNCTION + "name = input('Name? ')\n" + TRIAL + "input()\nexit()\n",
     "own data file": FUNCTION + "print(solve(eval(open('maze.txt').read())))\n",
+    "a wall that is set under the guard": edited(FUNCTION, "!= 1", "!= WALL")
+    + f"if __name__ == '__main__':\n    WALL = 1\n    {TRIAL}",
+    "a demonstration that fails": FUNCTION + "import absent\n",
+    "makes a folder": "import os\nos.mkdir('log')\nopen('result', 'x').close()\nos.chdir('log')\n" + FUNCTION,
     "defined twice": STACK + TRIAL + FUNCTION,
 }
 RIGHT_SCRIPTS = {
     "own solve": SCRIPT,
     "guarded, with exit": in_main(SCRIPT) + "if __name__ == '__main__':\n    main()\n    exit()\n",
     "open(0)": edited(SCRIPT, "= input", "= open(0).readline"),
+    "/dev/stdin": edited(
+        SCRIPT, "= input", "= open('/dev/stdin' if sys.platform != 'win32' else 0).readline"
+    ),
     "bytes": edited(SCRIPT, "= input", "= lambda: sys.stdin.buffer.readline().decode()"),
     "prompts": edited(SCRIPT, "= input", "= lambda: input('> ')"),
     "signal": "import signal\nsignal.signal(signal.SIGINT, signal.SIG_DFL)\n" + SCRIPT,

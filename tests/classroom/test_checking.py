@@ -106,6 +106,11 @@ def test_a_file_that_cannot_be_run(saved, source, cause, line):
     assert (report.style, report.cause, report.error and report.error.line) == (None, cause, line)
 
 
+def test_an_error_that_kept_a_name_from_being_set_is_the_one_that_is_shown(saved):
+    source = edited(FUNCTION, "!= 1", "!= WALL") + "WALL = 1 / 0\n"
+    assert check(saved(source), groups=[Group.WALLED]).error.source == "WALL = 1 / 0"
+
+
 def test_a_neighbouring_file_is_loaded_anew_and_cannot_hide_the_standard_library(saved, tmp_path):
     saved(programs.STALE, "helper.py")
     saved("raise SystemError", "heapq.py")

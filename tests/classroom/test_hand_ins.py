@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from game.classroom.checking import check
 from game.classroom.diagnosis import Cause
 from game.classroom.hand_ins import Finder
 from game.classroom.marking import CAUSE_NAMES
+from game.classroom.mazes import Group
 from game.cli import main
 from tests.archives import laid_out, zipped
 from tests.classroom.programs import FUNCTION, STACK, edited
@@ -42,8 +44,8 @@ LAYOUTS = {
         },
     ),
     "numbers that only look like Canvas's": (
-        {"maze_2_14_ito.py": "", "maze_2_15_sato.py": ""},
-        {"maze_2_14_ito": ["maze_2_14_ito.py"], "maze_2_15_sato": ["maze_2_15_sato.py"]},
+        {"maze_2_20014_ito.py": "", "maze_2_20015_sato.py": ""},
+        {"maze_2_20014_ito": ["maze_2_20014_ito.py"], "maze_2_20015_sato": ["maze_2_20015_sato.py"]},
     ),
     "known by their content": (
         {
@@ -55,6 +57,18 @@ LAYOUTS = {
             "e.py": "",
         },
         {"a のコピー": ["a.ipynb のコピー"], "b": ["b"], "c": ["c.py.txt"], "d": ["d.py"], "e": ["e.py"]},
+    ),
+    "Teams, beside the teacher's reports": (
+        {"Submitted files/Ito/Maze/Version 1/a.py": "", "Working files/Ito/": "", "reports/Ito.html": ""},
+        {"Ito": ["a.py"]},
+    ),
+    "Teams, under other names": (
+        {"提出/Ito/Maze/Version 1/a.py": "", "提出/Sato/Maze/Version 1/b.py": "", "作業中/Ito/": ""},
+        {"Ito": ["a.py"], "Sato": ["b.py"]},
+    ),
+    "a pupil's own versions": (
+        {"Ito/maze/Version 1/a.py": "", "Sato/old/b.py": ""},
+        {"Ito": ["a.py"], "Sato": ["b.py"]},
     ),
     "Teams, with one pupil": ({"Submitted files/Ito/Maze/Version 1/a.py": ""}, {"Ito": ["a.py"]}),
     "Google Classroom": (
@@ -183,9 +197,10 @@ def test_the_search_is_found_among_tests_and_other_exercises(capsys):
 )
 def test_prefixed_files_get_their_names_back(capsys, names, last_column):
     main_file = edited(FUNCTION, "from collections import deque", "from helper import deque")
-    laid_out("class", dict(zip(names, [main_file, "from collections import deque"], strict=True)))
+    members = dict(zip(names, [main_file, "from collections import deque"], strict=True))
+    laid_out("class", members | {names[0].replace("to_11", "zu_12").replace("90001", "90003"): FUNCTION})
     assert marks_of(capsys, "class", "--csv", "marks.csv")[0] == 0
-    _, row = csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    _, row, _ = csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines())
     assert row[-1] == last_column
 
 
@@ -201,6 +216,22 @@ def test_one_of_several_assignments_has_to_be_chosen(capsys):
         assert "合計, 迷路" in capsys.readouterr().err
     marks = marks_of(capsys, "a.zip", "--assignment", "迷路")[1]
     assert {pupil: mark["cause"] for pupil, mark in marks.items()} == {"Ito": None, "Sato": "missing"}
+
+
+def test_a_part_that_cannot_be_opened_is_mentioned_and_packages_can_be_imported(capsys):
+    members = {
+        "Ito/src/a.py": "from src.b import solve",
+        "Ito/src/b.py": "from lib.c import solve",
+        "Ito/lib/c.py": FUNCTION,
+    }
+    laid_out("class", members | {"Ito/new.zip": "damaged", "Sato/a.py": FUNCTION})
+    assert check(
+        Path("class/Ito/src/a.py"),
+        files={Path(name[4:]): Path("class", name) for name in members},
+        groups=[Group.LARGE],
+    ).passed
+    main(["check", "class", "--groups", "large"])
+    assert "passed, a part can't be opened" in capsys.readouterr().out
 
 
 def test_the_table_names_the_pupils_as_text(capsys):
@@ -248,6 +279,10 @@ TRIAL = "answer = solve([['S', 'G']])\nprint(answer)"
 AS_ITS_AUTHOR_RAN_IT = {
     "a scratch cell": ([FUNCTION, "for x in", "deque?", "pip list"], ["for x in"]),
     "an unused import": (["import absent\n" + FUNCTION], ["import absent"]),
+    "two imports in one": (
+        ["import absent, collections as c", edited(FUNCTION, "deque([", "c.deque([")],
+        ["import absent, collections as c"],
+    ),
     "a first draft": ([STACK, TRIAL, FUNCTION, TRIAL], []),
     "a helper mended later": (
         [
@@ -258,6 +293,14 @@ AS_ITS_AUTHOR_RAN_IT = {
         ],
         [],
     ),
+    "IPython's own": (
+        [
+            "from IPython.display import clear_output",
+            edited(FUNCTION, "    seen =", "    clear_output(wait=True); seen ="),
+        ],
+        [],
+    ),
+    "await": (["import asyncio\nawait asyncio.sleep(0)\n" + FUNCTION], []),
     "display and meiro": (
         ["display(1)\nfrom meiro import check", FUNCTION, "check(solve)\nmeiro.load('SG.#')"],
         [],
@@ -275,7 +318,14 @@ def test_a_notebook_goes_on_past_a_statement_that_fails(capsys, name):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no alarm signal.")
 def test_a_cell_that_never_ends_is_interrupted(capsys):
-    laid_out(".", {"a.ipynb": notebook("while True: pass", FUNCTION)})
+    laid_out(
+        ".",
+        {
+            "a.ipynb": notebook(
+                "while True:\n    try:\n        int(input())\n    except:\n        pass", FUNCTION
+            )
+        },
+    )
     status, marks = marks_of(capsys, "a.ipynb")
     assert (status, "took too long" in marks[None]["notes"][0]) == (0, True)
 

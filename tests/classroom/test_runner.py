@@ -127,3 +127,9 @@ def test_ps_agrees_with_proc():
         (by_ps,), by_proc = process_group._from_ps(process.pid), group.usage()
         group.end()
     assert by_ps.memory == pytest.approx(by_proc.memory, rel=0.2) and by_proc.memory > 30 * 2**20
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its paths can't be that long.")
+def test_folders_nested_past_pythons_reach_are_removed(saved):
+    source = "import os\nprint(os.getcwd())\nfor _ in range(1200):\n    os.mkdir('a')\n    os.chdir('a')"
+    assert not Path(run(saved(source))["output"].strip()).exists()

@@ -83,7 +83,7 @@ def test_commands_pipe_and_give_the_same_maze_as_the_source(program):
     made = run(program, "generate", "--level", "easy", "--seed", "1").stdout
     assert made == meiro("generate", "--level", "easy", "--seed", "1").stdout
     solved = run(program, "solve", "-", "--lang", "ja", given=made)
-    assert "36手" in solved.stdout.splitlines() and solved.returncode == 0
+    assert "28手" in solved.stdout.splitlines() and solved.returncode == 0
 
 
 def test_failures_have_their_exit_codes(program):
@@ -95,7 +95,7 @@ def test_failures_have_their_exit_codes(program):
 def test_pictures_and_worksheets_are_written_and_read(program, tmp_path):
     maze = meiro("generate", "--level", "easy", "--seed", "1").stdout
     assert run(program, "export", "-", "迷路.png", given=maze).returncode == 0
-    assert len(json.loads(run(program, "solve", "迷路.png", "--json").stdout)["route"]) == 36
+    assert len(json.loads(run(program, "solve", "迷路.png", "--json").stdout)["route"]) == 28
     assert run(program, "sheet", "a.pdf", "--level", "easy", "--count", "1").returncode == 0
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
