@@ -280,8 +280,8 @@ AS_ITS_AUTHOR_RAN_IT = {
     "a scratch cell": ([FUNCTION, "for x in", "deque?", "pip list"], ["for x in"]),
     "an unused import": (["import absent\n" + FUNCTION], ["import absent"]),
     "two imports in one": (
-        ["import absent, collections as c", edited(FUNCTION, "deque([", "c.deque([")],
-        ["import absent, collections as c"],
+        ["import absent, collections as co", edited(FUNCTION, "deque([", "co.deque([")],
+        ["import absent, collections as co"],
     ),
     "a first draft": ([STACK, TRIAL, FUNCTION, TRIAL], []),
     "a helper mended later": (
