@@ -153,6 +153,10 @@ class Error:
     line: int | None = None
     source: str = ""
 
+    @classmethod
+    def of(cls, reply: Json) -> "Error":
+        return cls(reply["error"], reply["file"], reply["line"], reply["source"])
+
     @property
     def is_wide_space(self) -> bool:
         is_syntax = self.text.startswith(("SyntaxError", "IndentationError"))
@@ -213,14 +217,14 @@ def _read_reply(reply: Json, maze: Maze, printed: str) -> Answer:
         return Answer(AnswerKind.OVER_LIMIT, limit=reply.get("limit", "time"))
     if "error" in reply:
         limit = LIMITS_BY_ERROR.get(reply["error"].partition(":")[0], "")
-        error = Error(reply["error"], reply["file"], reply["line"], reply["source"])
+        error = Error.of(reply)
         kind = AnswerKind.OVER_LIMIT if limit else AnswerKind.ERROR
         return Answer(kind, error=error, limit=limit, undecodable=reply["undecodable"])
     if "missing" in reply:
         return Answer(AnswerKind.NO_FUNCTION)
     if "value" in reply:
         return _read_value(reply["value"], reply["text"], maze)
-    if reply["status"]:
+    if reply.get("status"):
         return Answer(AnswerKind.ERROR, error=Error(_last_words(reply["errors"], reply["status"])))
     if PRINTED_ANSWER.fullmatch(printed):
         return _read_value(None if printed == "None" else int(printed.partition(".")[0]), printed, maze)

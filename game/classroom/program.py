@@ -228,8 +228,4 @@ class Program:
         else:
             request |= {"style": "command" if self.command else "script", "command": self.command}
         self.last_reply = self.runner.ask(request, patient) | {"called": task.is_called}
-        try:
-            return Trial(maze, read_reply(self.last_reply, maze, task.extra))
-        except (LookupError, TypeError, AttributeError):  # The program has written a reply of its own.
-            self.runner.restart()
-            return Trial(maze, Answer(AnswerKind.UNREADABLE))
+        return Trial(maze, read_reply(self.last_reply, maze, task.extra))

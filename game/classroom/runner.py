@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from types import UnionType
 from typing import IO, NoReturn
 
 from game.classroom import allowance, child, host
@@ -32,10 +33,16 @@ START_SECONDS = 30.0
 MAX_OUTPUT = 32 * 2**20
 KEPT_OUTPUT = 4096  # bytes, from the end
 POLL_SECONDS = 0.05
-COMPILER = re.compile(
-    r"(^|[ /;])(g?cc|[gc]\+\+|clang(\+\+)?|rustc|make) "
-)  # in the line that a shell is given
+# In the line that a shell is given.
+COMPILER = re.compile(r"(^|[ /;])(g?cc|[gc]\+\+|clang(\+\+)?|rustc|make) ")
 MAX_REPLY = 4 * 2**20
+REPLY_FIELDS: dict[str, type | UnionType] = {
+    **dict.fromkeys(["error", "file", "source", "text", "limit"], str),
+    **dict.fromkeys(["status", "lines"], int),
+    **dict.fromkeys(["failures", "endless"], list),
+    "line": int | None,
+}
+COMES_WITH = {"error": {"file", "line", "source", "undecodable"}, "value": {"text"}, "ended": {"status"}}
 START_CHILD = (
     "import sys; sys.path[:0] = sys.argv[1:]; from game.classroom import child; del sys.path[0]; child.main()"
 )
@@ -51,9 +58,7 @@ class Setup:
     command: Sequence[str] = ()  # for another language
     files: allowance.OwnFiles | None = None  # None for a file that was named by itself
     is_confined: bool = True
-    fork: Callable[[], NoReturn] | None = (
-        None  # to be called in a copy of this process, in place of a new one
-    )
+    fork: Callable[[], NoReturn] | None = None  # to be called in a copy of this process
 
 
 def child_command() -> list[str]:
@@ -120,7 +125,9 @@ class Runner:
         if setup.is_confined:
             writable = [folder / name for name in ("work", "home", *host.STREAMS, host.READS)]
             greeting["writable"] = [*map(str, writable), os.devnull]
-            greeting["compiles"] = any(map(COMPILER.search, setup.command[1:]))
+            # The pupil chose the file's name, so only the rest is the teacher's word.
+            typed = [word.replace(str(setup.path.absolute()), "") for word in setup.command[1:]]
+            greeting["compiles"] = any(map(COMPILER.search, typed))
             greeting["readable"] = [*allowance.readable(self.command), str(folder / host.SOURCE)]
         return greeting
 
@@ -240,9 +247,19 @@ class Runner:
 def _parsed(line: bytes) -> Json | None:
     """The program shares the child's process, so it can write anything in place of a reply."""
     with suppress(ValueError, RecursionError):
-        if isinstance(reply := json.loads(line), dict):
-            return reply
+        if _is_reply(reply := json.loads(line)):
+            return dict(reply)
     return None
+
+
+def _is_reply(reply: object) -> bool:
+    if not isinstance(reply, dict):
+        return False
+    if not all(isinstance(value, REPLY_FIELDS.get(name, object)) for name, value in reply.items()):
+        return False
+    if not all(reply.keys() >= others for name, others in COMES_WITH.items() if name in reply):
+        return False
+    return all(_is_reply(each) and "error" in each for each in reply.get("failures", []))
 
 
 def _relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:

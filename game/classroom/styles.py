@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from game.classroom.answers import AnswerKind, Error, Form, Style, read_reply
@@ -184,12 +183,8 @@ def load(program: Program, code: Code) -> list[Error]:
     program.loads = "error" not in reply
     if "limit" in reply:
         program.note_stopped(form, Trial(maze, read_reply(reply, maze)))
-    with suppress(LookupError, TypeError):
-        program.runner.endless = list(reply["endless"])
-        return [
-            Error(*(each[key] for key in ("error", "file", "line", "source"))) for each in reply["failures"]
-        ]
-    return []
+    program.runner.endless = reply.get("endless", [])
+    return [Error.of(failure) for failure in reply.get("failures", [])]
 
 
 def _only_pauses(program: Program, reader: Fit) -> bool:

@@ -123,7 +123,12 @@ def test_a_file_by_itself_gets_only_the_neighbours_that_it_names(saved):
     assert listed.split() == ["deeper.py", "helper.py", "program.py"]
 
 
-@pytest.mark.parametrize("line", [b"{", b"[]", b"{}", b'{"error": 1}', b'{"value": 1}'])
+ERROR_WITH_A_NUMBER_FOR_TEXT = b'{"error": "", "file": "", "line": 1, "source": 1, "undecodable": false}'
+
+
+@pytest.mark.parametrize(
+    "line", [b"{", b"[]", b"{}", b'{"error": 1}', b'{"value": 1}', ERROR_WITH_A_NUMBER_FOR_TEXT]
+)
 def test_a_forged_reply_is_no_answer_and_stops_nobody(saved, line):
     source = f"""\
 import sys
@@ -134,10 +139,9 @@ def solve(maze):
     frame.f_locals["replies"].write({line} + b"\\n")
 """
     with closing(Runner(Setup(saved(source)), lambda: None)) as running:
-        assert Program(running).attempt(maze_of("SG")).answer.kind in (
-            AnswerKind.ERROR,
-            AnswerKind.UNREADABLE,
-        )
+        answer = Program(running).attempt(maze_of("SG")).answer
+    assert answer.kind in (AnswerKind.ERROR, AnswerKind.UNREADABLE)
+    assert answer.error is None or isinstance(answer.error.source, str)
 
 
 @pytest.mark.parametrize(
@@ -185,3 +189,13 @@ def test_a_command_may_compile_the_program(saved):
     command = [shutil.which("sh"), "-c", f"cc -o a {path} && ./a"]
     with closing(Runner(Setup(path, command=command), lambda: None)) as running:
         assert running.ask({"style": "command", "command": running.command, "input": ""})["output"] == "42\n"
+
+
+@confinable
+def test_a_pupil_cannot_pass_for_a_compiler_by_a_files_name(saved):
+    private = saved("private text", "teacher/private.txt")
+    before = state_of(private.parent)
+    path = saved(f"import os; os.chmod({str(private)!r}, 0o700)", "make it.txt")
+    with closing(Runner(Setup(path, command=[sys.executable, str(path)]), lambda: None)) as running:
+        running.ask({"style": "command", "command": running.command, "input": ""})
+    assert state_of(private.parent) == before
