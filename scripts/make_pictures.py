@@ -43,6 +43,7 @@ def solve(maze):
 class Studio:
     def __init__(self, app: App) -> None:
         self.app = app
+        self._lasting_threads = set(threading.enumerate())  # such as the database's
         self.film: list[Image.Image] | None = None
 
     def picture(self) -> Image.Image:
@@ -55,15 +56,15 @@ class Studio:
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / FRAME)):
+            self.app.database.flush()  # Our time runs faster than the disk, for which the result waits.
             self.app.tick(FRAME)
             if self.film is not None:
                 self.film.append(self.picture())
 
     def wait_for_threads(self) -> None:
         self.wait(2)
-        for thread in threading.enumerate():
-            if thread is not threading.current_thread():
-                thread.join()
+        for thread in set(threading.enumerate()) - self._lasting_threads:
+            thread.join()
         self.wait(FRAME)
 
     def press(self, action: Action, then: float = 0.1) -> None:
