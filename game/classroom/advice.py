@@ -87,6 +87,7 @@ CLUES = {
 }
 BASICS_PASSED = N_("It is right on walled mazes with a route, which is all that most courses ask.")
 IS_CONSTANT = N_("It gives the same answer whatever the maze, so it scores nothing.")
+PART_IS_UNREADABLE = N_("A part of what was handed in can't be opened: {problem}")
 USES_MEIRO = N_("It uses Meiro's own search.")
 RECURSES_DEEPLY = N_(
     "On a large maze it recurses so deeply that plain Python would stop it at 1,000 calls. Meiro allows more."
@@ -239,3 +240,7 @@ def style_line(style: Style, call: str | None) -> str:
     if style is Style.ENDS or call not in (None, "solve(maze)"):
         description = _("Meiro called {call}").format(call=call)
     return _("Style: {style} ({description})").format(style=style, description=description)
+
+
+def input_heading(style: Style | None) -> str:
+    return _("It was called with:") if style and TASKS[style].is_called else _("Its input was:")

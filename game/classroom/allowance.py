@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from game import assets
+from game.classroom.notebooks import MAX_PROGRAM_BYTES
 from game.core.messages import MeiroError
 from game.formats.archives import MAX_MEGABYTES, composed, files_under
 
@@ -31,7 +32,6 @@ INSTALLATION = "bin", "lib*", "conf", "include", "versions", "release", "pyvenv.
 SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
 # Without these, some builds of Python can't start. The last are a portable build's.
 NEEDED_TO_START = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "_PYI_")
-MAX_TEXT_BYTES = 2**20
 
 
 def files_named_by(program: Path) -> OwnFiles:
@@ -44,7 +44,7 @@ def files_named_by(program: Path) -> OwnFiles:
     found = [program]
     for file in found:  # The list grows.
         with suppress(OSError, MeiroError), file.open("rb") as source:
-            words = set(re.findall(r"[\w-]+", source.read(MAX_TEXT_BYTES).decode(errors="replace")))
+            words = set(re.findall(r"[\w-]+", source.read(MAX_PROGRAM_BYTES).decode(errors="replace")))
             words |= {part for word in words for part in word.split("-")}
             for named in [path for path in beside if composed(path.stem) in words]:
                 beside.remove(named)

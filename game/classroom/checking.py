@@ -67,6 +67,10 @@ class Report:
         return self.cause is Cause.UNKNOWN_STYLE
 
     @property
+    def maze_count(self) -> int:
+        return sum(score.total for score in self.groups.values())
+
+    @property
     def expected(self) -> int | None:
         moves = shortest(self.maze) if self.maze else None
         return None if moves is None else moves + self.extra

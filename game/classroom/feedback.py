@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, answer_text, error_lines, style_line
+from game.classroom.advice import (
+    BASICS_PASSED,
+    GROUP_NAMES,
+    answer_text,
+    error_lines,
+    input_heading,
+    style_line,
+)
 from game.classroom.answers import TASKS, examples
 from game.classroom.checking import Report
 from game.classroom.marking import Mark, cause_name
@@ -65,8 +72,7 @@ def _table(rows: dict[str, str]) -> str:
 
 def _body(mark: Mark) -> Iterator[str]:
     report = mark.report
-    total = sum(score.total for score in report.groups.values())
-    yield _element("h2", cause_name(report) or _("Right on all {n} mazes!").format(n=total))
+    yield _element("h2", cause_name(report) or _("Right on all {n} mazes!").format(n=report.maze_count))
     if report.has_only_challenges_left:
         yield _element("p", _(BASICS_PASSED))
     if report.style:
@@ -93,7 +99,7 @@ def _failure(report: Report) -> Iterator[str]:
     yield _table(
         {_("Right answer"): right, _("Its answer"): explain(answer_text(report.answer, report.extra))}
     )
-    yield _element("h3", _("It was called with:") if TASKS[report.style].is_called else _("Its input was:"))
+    yield _element("h3", input_heading(report.style))
     yield _element("pre", report.input)
     if report.printed:
         yield _element("h3", _("The last lines that it printed:")) + _element("pre", report.printed)

@@ -83,7 +83,7 @@ class Finder:
         inside = [folder.at(path)._replace(place=Path()) for path in children(folder.path)]
         folders = [each for each in inside if each.path.is_dir() or is_zip(each.path)]
         files = [each for each in inside if each not in folders]
-        if named := _named_by_moodle(inside) or _named_by_canvas(inside):
+        if named := _matching(MOODLE_NAME, inside) or _named_by_canvas(inside):
             others = [each for each in inside if each not in named]
             hand_ins = self._by_prefix(named) + [self._of_pupil(each) for each in others if each in folders]
             return hand_ins + self._side_by_side([each for each in others if each in files])
@@ -176,11 +176,12 @@ class Finder:
         hand_in = HandIn(places[0].name, pupil)
         files = [file for place in places for file in self._files_in(place, hand_in)]
         programs = [file for file in files if self._is_program(file.path)]
+        data = set(files) - set(programs)
         latest = max(map(_version, programs), default=0)
         hand_in.programs = [file for file in programs if _version(file) == latest]
         # Where two have one place, a program keeps it.
         own: dict[Path, Path] = {}
-        for file in hand_in.programs + [file for file in files if file not in programs]:
+        for file in hand_in.programs + [file for file in files if file in data]:
             if not file.path.is_symlink():
                 own[file.place if file.place not in own else Path(str(len(own)), file.place)] = file.path
         hand_in.files = own
@@ -204,10 +205,6 @@ class Finder:
 
 def _matching(pattern: re.Pattern[str], files: list[File]) -> dict[File, re.Match[str]]:
     return {file: match for file in files if (match := pattern.fullmatch(composed(file.path.name)))}
-
-
-def _named_by_moodle(inside: list[File]) -> dict[File, re.Match[str]]:
-    return _matching(MOODLE_NAME, inside)
 
 
 def _named_by_canvas(inside: list[File]) -> dict[File, re.Match[str]]:

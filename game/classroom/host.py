@@ -18,7 +18,8 @@ from types import FrameType, ModuleType
 from typing import Any
 
 # Files beside the working folder.
-STREAMS = INPUT, OUTPUT, ERRORS = "input", "output", "errors"
+OUTPUT, ERRORS = "output", "errors"
+STREAMS = "input", OUTPUT, ERRORS
 READS = "reads"
 SOURCE = "source"  # If it is there, it takes the place of the program's own file.
 # How deep calls may go: at first, and at most if the program raises the limit itself.

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, USES_MEIRO, error_lines
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, PART_IS_UNREADABLE, USES_MEIRO, error_lines
 from game.classroom.answers import Style
 from game.classroom.checking import GroupScore, Report, check
 from game.classroom.diagnosis import Cause
@@ -93,7 +93,7 @@ def mark_all(
             )
         best = max(marks, key=_merit)
         if hand_in.problem:
-            told = Message("A part of what was handed in can't be opened: {problem}", problem=hand_in.problem)
+            told = Message(PART_IS_UNREADABLE, problem=hand_in.problem)
             best = best._replace(report=replace(best.report, notes=(*best.report.notes, told)))
         others = tuple(file.name for file in hand_in.programs if file.name != best.name)
         return best._replace(others=others, identifier=hand_in.identifier)
@@ -180,7 +180,7 @@ def remarks(report: Report) -> list[str]:
     found = [_("right on walled mazes")] if report.has_only_challenges_left else []
     if any(note.template == USES_MEIRO for note in report.notes):
         found.append(_("uses Meiro's own search"))
-    if any("problem" in note.values for note in report.notes):
+    if any(note.template == PART_IS_UNREADABLE for note in report.notes):
         found.append(_("a part can't be opened"))
     return found
 

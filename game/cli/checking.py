@@ -15,7 +15,14 @@ from functools import partial
 from pathlib import Path
 
 from game.classroom import feedback
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, answer_text, error_lines, style_line
+from game.classroom.advice import (
+    BASICS_PASSED,
+    GROUP_NAMES,
+    answer_text,
+    error_lines,
+    input_heading,
+    style_line,
+)
 from game.classroom.answers import TASKS, examples, style_named
 from game.classroom.checking import Report
 from game.classroom.diagnosis import Cause
@@ -82,7 +89,7 @@ def _print_failure(report: Report) -> None:
     right = _("no route") if report.expected is None else str(report.expected)
     given = printable(explain(answer_text(report.answer, report.extra)))
     print_table([["", _("Right answer"), right], ["", _("Its answer"), given]])
-    print("\n  " + (_("It was called with:") if TASKS[report.style].is_called else _("Its input was:")))
+    print("\n  " + input_heading(report.style))
     # It is not indented, so that it can be pasted as it is.
     print(report.input.rstrip())
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from game.classroom.screens.class_marks import ChooseAssignment
 from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import Recipe
 from game.core.messages import Stage
@@ -318,6 +319,11 @@ SCREENS = {
     "check passed": checked(programs.QUEUE),
     "check failed": checked(programs.STACK),
     "check error": checked(programs.LONG_ERROR),
+    "check unknown style": checked("x = 1"),
+    "which assignment": lambda game: (
+        game.app.open(ChooseAssignment(game.app, ["迷路", "a long name " * 9] * 6, print)),
+        game.send(),
+    ),
     "class": programs.show_class,
     "pupil's report": lambda game: (programs.show_class(game), game.click("pupil 0")),
     "saving marks": lambda game: (programs.show_class(game), game.click("save")),

@@ -190,8 +190,7 @@ def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
         canvas.stamp(sign(canvas.px(16), colour), (rect.left + 22, y))
     name = canvas.shortened(printable(mark.pupil or mark.name), rect.width / 2 - 90, bold=True)
     canvas.text(name, (rect.left + 44, y), bold=True)
-    out_of = sum(score.total for score in report.groups.values())
-    score = "-" if report.fits_no_style else f"{mark.total}/{out_of}"
+    score = "-" if report.fits_no_style else f"{mark.total}/{report.maze_count}"
     canvas.text(score, (rect.centerx + 30, y), anchor="midright", bold=True)
     left = rect.centerx + 56
     words = _(", ").join(filter(None, [cause_name(report), *remarks(report)]))

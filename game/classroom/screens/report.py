@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, style_line
+from game.classroom.advice import BASICS_PASSED, GROUP_NAMES, input_heading, style_line
 from game.classroom.answers import TASKS, Answer, AnswerKind, Error, Style, examples
 from game.classroom.checking import Report
 from game.classroom.mazes import Group, is_small
@@ -97,8 +97,7 @@ class WhatHappened(Scene):
 
 
 def draw_input_and_prints(canvas: Canvas, area: Rect, report: Report) -> None:
-    is_called = report.style and TASKS[report.style].is_called
-    title = _("It was called with:") if is_called else _("Its input was:")
+    title = input_heading(report.style)
     left, right = cells(area, 2, 1, 8) if report.printed else (area, area)
     _draw_lines(canvas, left, title, (report.input or "").splitlines())
     if report.printed:
@@ -231,9 +230,8 @@ class ReportView:
 
     def _draw_success(self, canvas: Canvas, area: Rect) -> None:
         theme, (x, y) = canvas.theme, area.center
-        total = sum(score.total for score in self.report.groups.values())
         canvas.stamp(sprites.player(theme, canvas.px(84), "D", happy=True), (x, y - 64))
-        verdict = _("Right on all {n} mazes!").format(n=total)
+        verdict = _("Right on all {n} mazes!").format(n=self.report.maze_count)
         canvas.text(verdict, (x, y + 24), HEADING, theme.accent, anchor="center", bold=True)
         if self.report.style is Style.FUNCTION:
             then = _("Now see how it searches, beside breadth-first search.")
