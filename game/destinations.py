@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from game.classroom.screens.check import CheckProgram
-from game.core.generate.recipe import CUSTOM, LEVELS
+from game.core.generate.recipe import CUSTOM, LEVELS, Recipe
 from game.core.maze import Maze
 from game.core.messages import MeiroError
 from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Run, daily_origin, daily_run
@@ -22,15 +22,17 @@ from game.learn.screens.overview import Learn
 from game.learn.screens.watch import open_watch
 from game.opening import edit_file, open_dropped, open_file, open_pasted, open_source, open_typed
 from game.play.dealing import fresh_maker
+from game.play.race import is_race, race_run
 from game.play.screens.climb import Climb
 from game.play.screens.daily import open_daily
 from game.play.screens.levels import Custom, Levels
-from game.play.screens.modes import EditorTest
+from game.play.screens.modes import EditorTest, mode_of
 from game.play.screens.more import CodeEntry, More
 from game.play.screens.picker import PuzzleMap, show_pack
 from game.play.screens.play import Play
+from game.play.screens.race import RaceMode
 from game.play.screens.records import Records
-from game.play.screens.review import offer_replay
+from game.play.screens.review import open_replay
 from game.play.screens.settings import Help, SettingsScreen
 from game.play.screens.starting import play_or_resume, resume, start
 from game.storage.runs import Record
@@ -67,19 +69,22 @@ class Destinations(Navigator):
             self._app.open(SCREENS[name](self._app))
 
     def play(self, run: Run) -> None:
-        self._app.open(Play(self._app, run))
+        self._app.open(Play(self._app, run, RaceMode if is_race(run) else mode_of))
 
     def test(self, run: Run) -> None:
         self._app.open(Play(self._app, run, EditorTest))
 
+    def race(self, level: str) -> None:
+        start(self._app, partial(race_run, Recipe.of(level)))
+
     def resume(self, record: Record) -> None:
         resume(self._app, record)
 
-    def watch(self, maze: Maze, on_change: Callable[[Maze], object] | None = None) -> bool:
-        return open_watch(self._app, maze, on_change=on_change)
+    def watch(self, maze: Maze, on_change: Callable[[Maze], object] | None = None) -> None:
+        open_watch(self._app, maze, on_change=on_change)
 
-    def edit(self, maze: Maze, fields: Mapping[str, str]) -> bool:
-        return edit(self._app, maze, fields)
+    def edit(self, maze: Maze, fields: Mapping[str, str]) -> None:
+        edit(self._app, maze, fields)
 
     def file(self, path: Path) -> None:
         open_file(self._app, path)
@@ -135,7 +140,7 @@ def play_daily(day: date, edition: int | None, language: str | None) -> None:
 
 
 def review(replay: Run, language: str | None) -> None:
-    launch(language, lambda app: offer_replay(app, replay))
+    launch(language, lambda app: open_replay(app, replay))
 
 
 def play_pack(pack: Pack, language: str | None) -> None:

@@ -25,14 +25,14 @@ from game.formats.source import Source
 from game.i18n.phrases import title_fields
 from game.i18n.translations import _
 from game.play.screens.picker import open_pack
-from game.play.screens.review import offer_replay
+from game.play.screens.review import open_replay
 from game.play.screens.starting import resume
 from game.storage.files import is_database
 from game.storage.merging import describe
 from game.storage.runs import precomputed
 from game.ui import clipboard
 from game.ui.app import App
-from game.ui.dialogs import Dialog, ask_before_showing, report_error
+from game.ui.dialogs import Dialog, report_error
 from game.ui.file_dialogs import remember_file
 from game.ui.jobs import wait_for
 
@@ -46,7 +46,7 @@ def open_file(app: App, path: Path) -> None:
 
 def edit_file(app: App, path: Path) -> None:
     def begin(opened: Opened, run: Run) -> None:
-        ask_before_showing(app, opened.maze, partial(_edit, app, opened))
+        _edit(app, opened)
 
     wait_for(app, lambda report: Source.of(path), lambda source: _read(app, source, _("Edit"), begin))
 
@@ -63,17 +63,17 @@ def open_pasted(app: App) -> None:
         report_error(app, _("This replay can't be opened"), error)
         return
     if replay:
-        _open_replay(app, replay)
+        _open_shared(app, replay)
     else:
         _open_text(app, text)
 
 
-def _open_replay(app: App, replay: SharedReplay) -> None:
+def _open_shared(app: App, replay: SharedReplay) -> None:
     def job(report: Progress) -> Run:
         opened = opening.open_titled(replay.code, replay.title, report)
         return replayed(precomputed(opened.run(report)), replay.route)
 
-    wait_for(app, job, partial(offer_replay, app), _("This replay can't be opened"))
+    wait_for(app, job, partial(open_replay, app), _("This replay can't be opened"))
 
 
 def _open_text(app: App, text: str) -> None:

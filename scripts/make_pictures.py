@@ -157,7 +157,7 @@ def animation() -> None:
         run = game.play(Run.of(Recipe("easy", 1, 2)))
         game.walk(run, 5)
         game.stray(run, 5)
-        game.press(Action.HINT, then=1.2)
+        game.press(Action.HINT, then=1.4)
         game.walk(run, 10)
         game.walk(game.play(Run.of(Recipe("easy", 2, 2))))
         game.wait(3)

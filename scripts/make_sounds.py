@@ -45,6 +45,9 @@ EFFECTS = {
     + [Note(0.2, 0.2, 62, 0.1, -0.6), Note(0.38, 0.34, 43, 0.5, -0.35), Note(0.38, 0.08, 57, 0.2)],
     # A step, and then a small mew as the cat lands.
     "caught": [Note(0, 0.05, 72, 0.16), Note(0.26, 0.2, 76, 0.14, 0.5), Note(0.36, 0.5, 81, 0.17, -0.4)],
+    "count": [Note(0, 0.18, 69, 0.24)],
+    "go": [Note(0, 0.45, 81, 0.22), Note(0, 0.45, 69, 0.14)],
+    "lost": [Note(0.14 * beat, 0.5, pitch, 0.24) for beat, pitch in enumerate((67, 64, 60))],
 }
 
 

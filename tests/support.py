@@ -13,6 +13,7 @@ import pytest
 from hypothesis import strategies as st
 
 from game.core.maze import Maze
+from game.core.messages import no_progress
 from game.core.run import Origin, Run
 from game.core.search.guide import Guide
 from game.storage.database import Database
@@ -122,3 +123,7 @@ def system_can_confine():
     if sys.platform == "linux":
         return ctypes.CDLL(None).syscall(444, None, 0, 1) > 0  # Landlock's version
     return sys.platform == "darwin"
+
+
+def loaded(store, record):
+    return store.loader(record)(no_progress)

@@ -47,7 +47,13 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     # argparse translates through its own `_`, which follows the environment. Replace it so that argparse uses
     # the language chosen above.
     vars(argparse)["_"] = _
-    return _parser().parse_args(argv)
+    arguments = _parser().parse_args(argv)
+    has_other_maze = any(
+        getattr(arguments, name) is not None for name in ("maze", "daily", "puzzle", "grade")
+    )
+    if arguments.race and (has_other_maze or arguments.run is not commands.play):
+        raise MeiroError("--race goes with --level and --seed: leave out the rest")
+    return arguments
 
 
 def _parser() -> Parser:
@@ -73,6 +79,7 @@ def _parser() -> Parser:
     )
     _add_language(parser)
     _add_level(parser)
+    parser.add_argument("--race", action="store_true", help=_("race the search to G"))
     subparsers = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], int], summary: str) -> Parser:

@@ -31,6 +31,7 @@ from game.formats.export.writing import write_maze
 from game.formats.reading import Opened
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
+from game.play.race import race_run
 from game.play.review import find_mistakes, mistake_text
 from game.storage.backups import has_saved_data
 from game.storage.database import Database
@@ -94,6 +95,8 @@ def _window() -> ModuleType:
 
 
 def _first_run(arguments: Namespace) -> Run | None:
+    if arguments.race:
+        return race_run(recipe_from(arguments))
     if arguments.maze is not None:
         return _run_of(open_maze(arguments))
     if (arguments.level, arguments.puzzle, arguments.grade) != (None, None, None):

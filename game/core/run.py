@@ -8,7 +8,7 @@ from functools import cached_property
 from game.core import codes
 from game.core.codes import has_grid_code
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.recipe import MazeKind, Puzzle, Recipe, daily_recipe
+from game.core.generate.recipe import CUSTOM, LEVELS, MazeKind, Puzzle, Recipe, daily_recipe
 from game.core.maze import Tile
 from game.core.messages import MeiroError, Progress, no_progress
 from game.core.rules import State, Step
@@ -17,7 +17,7 @@ from game.core.search.guide import Guide
 
 TWO_STARS_PERCENT = 15
 # What `Origin.level` can be besides a recipe's level. PUZZLE is one of the campaign.
-DAILY, CLIMB, PUZZLE, FILE = "daily", "climb", "puzzle", "file"
+DAILY, CLIMB, RACE, PUZZLE, FILE = "daily", "climb", "race", "puzzle", "file"
 
 
 class Score:
@@ -25,7 +25,7 @@ class Score:
 
     moves: int
     par: int
-    hinted: bool  # the shortest route was shown, during the run or before it
+    hinted: bool  # the shortest route was shown during the run
     nudged: bool
     undone: bool
     practice: bool  # it sets no record
@@ -36,8 +36,12 @@ class Score:
         return self.moves - self.par
 
     @property
+    def had_help(self) -> bool:
+        return self.hinted or self.nudged
+
+    @property
     def is_unaided(self) -> bool:
-        return not (self.hinted or self.nudged or self.practice)
+        return not (self.had_help or self.practice)
 
     @property
     def can_be_best(self) -> bool:
@@ -64,6 +68,11 @@ class Origin:
     name: str = ""  # tells apart what shares a level: the settings, the day, the puzzle or the file
     fog: bool = False
     edition: int = 1
+
+    @property
+    def has_best(self) -> bool:
+        """Mazes of one level or one size are alike enough to compare. Puzzles are not."""
+        return self.level in (*LEVELS, CUSTOM)
 
     @cached_property
     def kind(self) -> MazeKind | None:
@@ -95,7 +104,7 @@ class Run(Score):
         self.maze, self.rules, self.par = guide.maze, guide.rules, guide.par
         self.hinted = self.nudged = self.undone = False
         self.begun_on: date | None = None  # a daily maze counts for the day on which it was begun
-        self.attempt = 0  # it gets its number when a move has been made
+        self.attempt = 0  # it gets its number once it is an attempt
         self.moves = 0  # the costs of the steps, added up
         self.steps: list[Step] = []
         self.times: list[float] = []  # the clock at each step
@@ -130,6 +139,15 @@ class Run(Score):
     def has_moved(self) -> bool:
         """Whether a move was ever made, even if it has been undone."""
         return bool(self.steps) or self.undone
+
+    @property
+    def is_attempt(self) -> bool:
+        """Help counts even with no move, or a restart after it would pass for a first try."""
+        return (self.has_moved or self.had_help) and not self.practice
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone_gestures)
 
     @property
     def finished(self) -> bool:

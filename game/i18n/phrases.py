@@ -7,7 +7,7 @@ from game.core.generate.edition2.layouts import MIXED
 from game.core.generate.recipe import CUSTOM, GENERATED_PUZZLE, MazeKind, Puzzle
 from game.core.maze import Tile
 from game.core.messages import N_, Stage
-from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Origin, Score
+from game.core.run import CLIMB, DAILY, FILE, PUZZLE, RACE, Origin, Score
 from game.core.tiles import KINDS
 from game.i18n.translations import _, ngettext
 
@@ -21,6 +21,7 @@ LEVEL_NAMES = {
     "custom": N_("Custom"),
     DAILY: N_("Daily"),
     CLIMB: N_("Climb"),
+    RACE: N_("Race"),
     GENERATED_PUZZLE: N_("Endless puzzles"),
     PUZZLE: N_("Puzzles"),
     FILE: N_("Own mazes"),
@@ -66,6 +67,8 @@ def title(origin: Origin) -> str:
         return _("Daily {day}").format(day=origin.name)
     if origin.level == CLIMB:
         return _("Rung {n}").format(n=origin.name)
+    if origin.level == RACE:
+        return _("Race: {level}").format(level=level_name(printable(origin.name)))
     if origin.level == GENERATED_PUZZLE and (kind := origin.kind):
         return kind_name(kind)
     if origin.level == FILE:
@@ -117,6 +120,10 @@ def routes_text(count: int | None) -> str:
 
 def streak_text(days: int) -> str:
     return ngettext("{n}-day streak", "{n}-day streak", days)
+
+
+def wins_text(wins: int) -> str:
+    return ngettext("{n} in a row", "{n} in a row", wins) if wins else "–"
 
 
 def clock_text(seconds: float) -> str:

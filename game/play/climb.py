@@ -58,19 +58,20 @@ LADDER = (
     _rung("chaser 2", "crates 2", "normal"),
     _rung("mixed 2", "switches 2"),
     _rung("mixed 2", "ice 3"),
-    _rung("ice 3", "switches 3"),
-    _rung("chaser 3", "switches 3"),
+    # Ice and switches alone are easier than their grades suggest, so from here on they come only mixed.
+    _rung("chaser 3", "mixed 2"),
+    _rung("chaser 3", "crates 3"),
     _rung("crates 3", "chaser 3", "hard"),
     _rung("mixed 3", "crates 3"),
-    _rung("mixed 3", "ice 4"),
-    _rung("ice 4", "switches 4"),
-    _rung("chaser 4", "switches 4"),
+    _rung("mixed 3", "chaser 4"),
+    _rung("mixed 3", "crates 4"),
+    _rung("chaser 4", "crates 4"),
     _rung("crates 4", "chaser 4", "expert"),
     _rung("mixed 4", "crates 4"),
-    _rung("mixed 4", "ice 5"),
-    _rung("ice 5", "switches 5"),
-    _rung("chaser 5", "switches 5"),
-    _rung("crates 5", "chaser 5"),
+    _rung("mixed 4", "chaser 5"),
+    _rung("mixed 4", "crates 5"),
+    _rung("chaser 5", "crates 5"),
+    _rung("mixed 5", "chaser 5"),
     _rung("mixed 5", "crates 5"),
     _rung("mixed 5", "chaser 5", "crates 5"),
 )
@@ -136,7 +137,7 @@ def run_title(origin: Origin, is_at_stake: bool) -> str:
 
 def outcome_of(run: Run) -> Outcome | None:
     """Help settles a maze at once, without waiting for the run to end."""
-    if run.hinted or run.nudged:
+    if run.had_help:
         return Outcome.HELP
     if not run.finished or run.practice:
         return None

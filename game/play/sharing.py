@@ -27,7 +27,7 @@ def daily_share_text(origin: Origin, score: Score, week: Sequence[int], streak: 
     """A day's result to post, with a mouse for each attempt. It doesn't even tell par."""
     mice = "🐭" * max(1, score.attempt) if score.attempt <= MAX_MICE else f"🐭×{score.attempt}"
     result = f"{'⭐' * score.stars} {mice}🧀"
-    if score.hinted or score.nudged:
+    if score.had_help:
         result += " 💡"
     days = "".join(DAY_SQUARES[stars] for stars in week)
     if streak:

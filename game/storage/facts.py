@@ -22,6 +22,7 @@ class Fact(StrEnum):
     """
 
     LESSON = "lesson"  # a finished lesson, and the best score of its quiz if it had one
+    RACE_STREAK = "race streak"  # a level, and the most races that were won on it in a row
     TIP = "tip"  # a tip or a tile's rule that was seen
     RECENT_FILE = "recent file"
     FILE_CHOICES = "file choices"  # a file, and how it is to be read

@@ -1,82 +1,47 @@
-"""What has happened on each maze: how often it was tried, and what help was given on which day."""
-
-from dataclasses import astuple, dataclass
-from datetime import date
+"""How often each maze was tried. That outlives the runs on it, since one that is given up is deleted."""
 
 from game.core.maze import Maze
-from game.core.run import Run
+from game.core.run import Origin, Run
 from game.storage.database import Database
 from game.storage.runs import pack_maze
-from game.storage.schema import HISTORY_LIMITS, KEEP_GREATEST_HISTORY
 
-LOAD = f"SELECT {', '.join(HISTORY_LIMITS)} FROM histories WHERE maze = ?"
-SAVE = f"INSERT INTO main.histories VALUES (?, ?, ?, ?, ?, ?) {KEEP_GREATEST_HISTORY}"
-
-
-def _today() -> int:
-    return date.today().toordinal()
-
-
-@dataclass(frozen=True)
-class History:
-    """A day is the ordinal of a local date, or 0 for never. Help is forgotten on any later day."""
-
-    attempts: int = 0  # runs in which a move was made
-    hinted_on: int = 0
-    nudged_on: int = 0
-    solved_unaided: bool = False  # after that, help limits only the run in which it is taken
-    par_made_on: int = 0
-
-    @property
-    def is_hinted(self) -> bool:
-        return self.hinted_on >= _today() and not self.solved_unaided
-
-    @property
-    def is_nudged(self) -> bool:
-        return self.nudged_on >= _today() and not self.solved_unaided
-
-    @property
-    def route_is_known(self) -> bool:
-        """A route that the player has just walked is no hint."""
-        return self.solved_unaided or self.par_made_on >= _today()
-
-    @property
-    def is_secret(self) -> bool:
-        """Whether showing the route now would cost the player anything."""
-        return not (self.is_hinted or self.route_is_known)
-
-    def merged(self, other: "History") -> "History":
-        return History(*map(max, astuple(self), astuple(other)))
+ATTEMPTS = "SELECT attempts FROM histories WHERE maze = ?"
+# Another window may have counted further. The view hides a spoilt row, so that gives way.
+COUNT = """INSERT OR REPLACE INTO main.histories SELECT ?1, ?2, ?3, ?4, ?5
+    WHERE NOT EXISTS (SELECT 1 FROM histories WHERE maze = ?1 AND attempts >= ?2)"""
+MARK_SEEN = "INSERT OR IGNORE INTO main.histories VALUES (?, 0, '', 0, 1)"
+GIVEN_UP = """SELECT level, fog, edition FROM histories WHERE attempts > 0 AND NOT EXISTS (
+    SELECT 1 FROM runs WHERE runs.maze = histories.maze AND attempt = 1
+        AND (finished OR attempts = 1 AND NOT hinted AND NOT nudged)
+)"""
 
 
 class HistoryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def of(self, maze: Maze) -> History:
-        rows = self._database.recall(LOAD, pack_maze(maze)[0])
-        return History(*rows[0]) if rows else History()
+    def attempts_on(self, maze: Maze) -> int:
+        rows = self._database.recall(ATTEMPTS, pack_maze(maze)[0])
+        return int(rows[0][0]) if rows else 0
 
-    def route_was_shown(self, maze: Maze) -> None:
-        if not self.of(maze).route_is_known:
-            self._add(maze, History(hinted_on=_today()))
+    def number(self, run: Run) -> None:
+        """Count an attempt. One that goes on after a later attempt knows more, and so is counted again."""
+        attempts = self.attempts_on(run.maze)
+        if not run.is_attempt or run.attempt >= max(1, attempts):
+            return
+        run.attempt = attempts + 1
+        digest, origin = pack_maze(run.maze)[0], run.origin
+        self._database.write(COUNT, [digest, run.attempt, origin.level, origin.fog, origin.edition])
+        self._database.expect([(run.attempt,)], ATTEMPTS, digest)
 
-    def nudge_was_given(self, maze: Maze) -> None:
-        self._add(maze, History(nudged_on=_today()))
+    def mark_seen(self, maze: Maze) -> None:
+        self._database.write(MARK_SEEN, [pack_maze(maze)[0]])
 
-    def apply_to(self, run: Run) -> None:
-        """Mark a run with the help that its maze has had today, and number it once a move has been made."""
-        history = self.of(run.maze)
-        run.hinted |= history.is_hinted
-        run.nudged |= history.is_nudged
-        if run.has_moved and not (run.attempt or run.practice):
-            run.attempt = history.attempts + 1
-            self._add(run.maze, History(attempts=run.attempt))
-        if run.finished and run.over == 0 and not run.practice:
-            self._add(run.maze, History(solved_unaided=run.is_unaided, par_made_on=_today()))
+    def seen(self) -> set[str]:
+        """The digests of the mazes that were tried, or dealt from the library."""
+        return {digest for (digest,) in self._database.read("SELECT maze FROM histories")}
 
-    def _add(self, maze: Maze, news: History) -> None:
-        digest, known = pack_maze(maze)[0], self.of(maze)
-        if (history := known.merged(news)) != known:
-            self._database.write(SAVE, [digest, *astuple(history)])
-            self._database.expect([astuple(history)], LOAD, digest)
+    def given_up(self) -> list[Origin]:
+        """One for each maze whose first attempt did not reach G, and can no longer do so without help."""
+        rows = self._database.read(GIVEN_UP)
+        return [Origin(level, fog=bool(fog), edition=edition) for level, fog, edition in rows]

@@ -22,10 +22,10 @@ class Rule(NamedTuple):
     table: str
     rows: str = "true"
     is_better: str = "false"  # whether the `new` row beats the `old` one with the same key
-    on_conflict: str = ""  # if the better row is a mixture of both
 
 
 IS_LATER = "new.saved_at > old.saved_at"
+IS_GREATER = "CAST(new.value AS INTEGER) > CAST(old.value AS INTEGER)"
 DIFFERS = "new.value != old.value"
 FINISHED_RUNS = Rule("runs", "finished")
 RECORDS = {
@@ -33,18 +33,15 @@ RECORDS = {
     "deals": Rule("climbs", "outcome IS NULL"),
     "drafts": Rule("drafts", "NOT is_discarded", IS_LATER),
     "discarded drafts": Rule("drafts", "is_discarded", IS_LATER),
-    "lessons": Rule("facts", "kind = 'lesson'", "CAST(new.value AS INTEGER) > CAST(old.value AS INTEGER)"),
+    "lessons": Rule("facts", "kind = 'lesson'", IS_GREATER),
+    "streaks": Rule("facts", "kind = 'race streak'", IS_GREATER),
     "tips and days": Rule("facts", "kind IN ('tip', 'daily edition')"),
-    "histories": Rule(
-        "histories",
-        is_better=" OR ".join(f"new.{column} > old.{column}" for column in schema.HISTORY_LIMITS),
-        on_conflict=schema.KEEP_GREATEST_HISTORY,
-    ),
+    "histories": Rule("histories", is_better="new.attempts > old.attempts"),
 }
 UNFINISHED_RUNS = Rule("runs", "finished = 0")
 PREFERENCES = [
     Rule("settings", is_better=DIFFERS),
-    Rule("facts", "kind NOT IN ('lesson', 'tip', 'daily edition')", DIFFERS),
+    Rule("facts", "kind NOT IN ('lesson', 'race streak', 'tip', 'daily edition')", DIFFERS),
 ]
 
 
@@ -90,7 +87,7 @@ def _add(connection: sqlite3.Connection, source: str, target: str, rule: Rule) -
             SELECT 1 FROM {target}.{table} AS old
             WHERE {has_same_key} AND {is_sound} AND ({rule.is_better}) IS NOT TRUE
         )
-        ORDER BY rowid {rule.on_conflict}"""
+        ORDER BY rowid"""
     return connection.execute(sql).rowcount
 
 

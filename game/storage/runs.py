@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from game.core.generate.recipe import EDITIONS
 from game.core.maze import Maze
-from game.core.messages import Progress, no_progress
+from game.core.messages import Progress
 from game.core.rules import Rules, Step
 from game.core.run import DAILY, Origin, Run, Score
 from game.core.search.guide import Guide
@@ -35,8 +35,11 @@ GRID = "SELECT grid FROM runs JOIN mazes ON maze = digest WHERE id = ?"
 ROUTE = "SELECT route, times FROM stretches WHERE run = ? ORDER BY number"
 NEWEST_FIRST = "ORDER BY rowid DESC"  # every save gives its row the highest rowid, whatever the clock says
 DELETE_UNFINISHED = "DELETE FROM main.runs WHERE id = ? AND finished = 0"
+MARK_HINTED = """UPDATE main.runs SET hinted = 1
+    WHERE maze = ?1 AND finished = 0 AND attempt = (SELECT attempts FROM histories WHERE maze = ?1)"""
 UNREADABLE = ValueError, zlib.error  # a move that can't be made raises a ValueError too
-BEST_FIRST = "AND finished = 1 AND hinted = 0 AND nudged = 0 ORDER BY moves - par, seconds"
+BEST_FIRST = """WHERE level = ? AND name = ? AND fog = ? AND edition = ? AND finished = 1
+    AND attempt <= 1 AND hinted = 0 AND nudged = 0 ORDER BY moves - par, seconds LIMIT 2"""
 
 
 Stretch = tuple[str, bytes]  # the moves, and the clock at each
@@ -114,6 +117,10 @@ class RunStore:
         """Forget a run that was given up."""
         self._delete(self._id(run))
 
+    def mark_hinted(self, maze: Maze) -> None:
+        """The latest attempt on a maze, if it is waiting to be continued."""
+        self._database.write(MARK_HINTED, [pack_maze(maze)[0]])
+
     def _delete(self, run_id: str) -> None:
         self._database.write(DELETE_UNFINISHED, [run_id], key=run_id)
 
@@ -171,24 +178,17 @@ class RunStore:
 
     def best(self, origin: Origin) -> Record | None:
         """Of the unaided first attempts on mazes of this kind: the fewest over par, then the quickest."""
-        clauses = f"WHERE level = ? AND name = ? AND fog = ? AND edition = ? AND attempt <= 1 {BEST_FIRST}"
-        return self._first(clauses, origin.level, origin.name, origin.fog, origin.edition)
+        return next(iter(self._two_best(origin)), None)
 
-    def is_best(self, run: Run) -> bool:
-        """Of a run that has been saved."""
-        best = self.best(run.origin)
-        return best is not None and best.id == self._id(run)
+    def is_new_best(self, run: Run) -> bool:
+        """Whether a run that has been saved beat an earlier best."""
+        bests = self._two_best(run.origin) if run.origin.has_best else []
+        return len(bests) == 2 and bests[0].id == self._id(run)
 
-    def best_on_same_maze(self, run: Run) -> Run | None:
-        record = self._first(
-            f"WHERE maze = ? AND fog = ? {BEST_FIRST}", pack_maze(run.maze)[0], run.origin.fog
-        )
-        return self.load(record, run.guide) if record else None
+    def _two_best(self, origin: Origin) -> list[Record]:
+        return self._records(BEST_FIRST, origin.level, origin.name, origin.fog, origin.edition)
 
-    def load(self, record: Record, guide: Guide | None = None) -> Run | None:
-        return self.loader(record, guide)(no_progress)
-
-    def loader(self, record: Record, guide: Guide | None = None) -> Callable[[Progress], Run | None]:
+    def loader(self, record: Record) -> Callable[[Progress], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""
         grids, stretches = self._database.read(GRID, [record.id]), self._database.read(ROUTE, [record.id])
 
@@ -197,7 +197,7 @@ class RunStore:
             times = [seconds for each in stretches for seconds in _times(*each)]
             try:
                 ((grid,),) = grids
-                run = Run(record.origin, guide or Guide(unpack_maze(grid), report), seconds=record.seconds)
+                run = Run(record.origin, Guide(unpack_maze(grid), report), seconds=record.seconds)
                 run.replay(route.upper(), times, [move.islower() for move in route])
             except UNREADABLE:
                 return None
@@ -220,9 +220,6 @@ class RunStore:
 
     def _records(self, clauses: str, *parameters: object) -> list[Record]:
         return [_record(row) for row in self._database.read(f"SELECT * FROM runs {clauses}", parameters)]
-
-    def _first(self, clauses: str, *parameters: object) -> Record | None:
-        return next(iter(self._records(f"{clauses} LIMIT 1", *parameters)), None)
 
 
 def _store(row: dict[str, object], grid: bytes, stretches: list[Stretch], file: sqlite3.Connection) -> None:

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from functools import partial
 
 from game.core import codes
@@ -165,6 +164,24 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         "ALTER TABLE drafts ADD COLUMN is_discarded INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE stamp (word TEXT NOT NULL)",  # see backups.py
     ],
+    [
+        "ALTER TABLE histories RENAME TO old_histories",
+        """CREATE TABLE histories (
+            maze TEXT PRIMARY KEY,  -- its digest
+            attempts INTEGER NOT NULL,
+            level TEXT NOT NULL,  -- these three are of its latest run; an unknown level is empty
+            fog INTEGER NOT NULL,
+            edition INTEGER NOT NULL
+        )""",
+        # Help counts as an attempt, even with no move.
+        """INSERT OR IGNORE INTO histories
+            SELECT old.maze, max(attempts, hinted_on > 0, nudged_on > 0),
+                coalesce(level, ''), coalesce(fog, 0), coalesce(edition, 1)
+            FROM old_histories AS old
+            LEFT JOIN runs ON runs.rowid = (SELECT max(rowid) FROM runs WHERE maze = old.maze)""",
+        "DROP TABLE old_histories",
+        """UPDATE OR IGNORE facts SET name = '"FILL"' WHERE kind = 'key' AND name = '"GHOST"'""",
+    ],
 ]
 VERSION = len(MIGRATIONS)
 VERSIONS = range(1, VERSION + 1)
@@ -215,20 +232,6 @@ def migrate(connection: sqlite3.Connection, version: int = VERSION) -> None:
 DAY = 86_400
 LAST_TIME = 32_000_000_000  # near the year 3000, where some systems' calendars end
 MOST = 10**9  # of moves, seconds or attempts
-LAST_DAY = date.max.toordinal()
-HISTORY_LIMITS = {
-    "attempts": MOST,
-    "hinted_on": LAST_DAY,
-    "nudged_on": LAST_DAY,
-    "solved_unaided": 1,
-    "par_made_on": LAST_DAY,
-}
-# Each column of a history only grows, so the greater value is the later. A spoilt one gives way.
-KEEP_GREATEST_HISTORY = "ON CONFLICT (maze) DO UPDATE SET " + ", ".join(
-    f"{column} = max(excluded.{column},"
-    f" CASE WHEN {column} BETWEEN 0 AND {most} THEN CAST({column} AS INTEGER) ELSE 0 END)"
-    for column, most in HISTORY_LIMITS.items()
-)
 
 
 def _typed(kind: str, *columns: str) -> list[str]:
@@ -282,7 +285,13 @@ CONDITIONS = {
         *_flags("is_discarded"),
         f"is_discarded OR {_parses('fields', 'fields')} AND {_parses('grid', 'grid')}",
     ],
-    "histories": [_digest("maze"), *(_whole(column, 0, most) for column, most in HISTORY_LIMITS.items())],
+    "histories": [
+        _digest("maze"),
+        _whole("attempts"),
+        *_typed("text", "level"),
+        *_flags("fog"),
+        _whole("edition", 1, max(EDITIONS)),
+    ],
     "climbs": [
         _whole("number"),
         _whole("rung", 1),

@@ -24,7 +24,7 @@ class Settings:
     theme: str = "dark"
     reduced_motion: bool = False
     volume: int = 7  # of 10
-    clock: bool = True
+    clock: bool = False
     muted: bool = False
     window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0
@@ -35,7 +35,7 @@ class Settings:
     custom_loops: int = 20  # percent
     custom_fog: bool = False
     custom_extras: list[object] = field(default_factory=list)  # ids of special tiles
-    ghost: bool = True
+    race: bool = False  # the switch on the Mazes card
     folder: str = ""  # where a file was last opened or saved
 
 

@@ -44,13 +44,14 @@ class Navigator(Protocol):
     def test(self, run: Run) -> None:
         """Play the editor's maze, with a way back to the editor."""
 
+    def race(self, level: str) -> None: ...
+
     def resume(self, record: Record) -> None: ...
 
-    def watch(self, maze: Maze, on_change: Callable[[Maze], object] | None = None) -> bool:
-        """Return whether the screen could open. `on_change` is called with each edit to the maze."""
+    def watch(self, maze: Maze, on_change: Callable[[Maze], object] | None = None) -> None:
+        """`on_change` is called with each edit to the maze."""
 
-    def edit(self, maze: Maze, fields: Mapping[str, str]) -> bool:
-        """Return whether the editor could open."""
+    def edit(self, maze: Maze, fields: Mapping[str, str]) -> None: ...
 
     def file(self, path: Path) -> None:
         """Play a maze's file, or show a folder or a zip as a pack."""
@@ -165,6 +166,12 @@ class App:
         self.controls.let_go()
         self.tell("")
         self.scene.enter()
+
+    def route_was_shown(self, maze: Maze) -> None:
+        """That is a hint for a run on the maze, whether it is on a screen below or put away."""
+        for scene in self.scenes:
+            scene.route_was_shown(maze)
+        self.runs.mark_hinted(maze)
 
     def copy(self, text: str, notice: str) -> None:
         self.tell(notice if clipboard.copy(text) else _("The clipboard can't be used here."))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from copy import copy
 
 import pygame
 from pygame import Rect
@@ -32,24 +33,30 @@ class Canvas:
         self.scale = scale or max(0.05, min(room, magnification + (room - magnification) * 0.8))
         width, height = (round(side / self.scale) for side in surface.get_size())
         self.area = Rect(0, 0, max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1]))
+        # What lies between the header and the status line.
+        self.stage = Rect(0, HEADER, self.area.width, self.area.height - HEADER - STATUS - FOOTER)
+        self._status_height = STATUS
 
     def with_theme(self, theme: Theme) -> "Canvas":
-        return Canvas(self.surface, theme, self.scale)
+        canvas = copy(self)
+        canvas.theme = theme
+        return canvas
 
-    @property
-    def stage(self) -> Rect:
-        """The area between the header and the status line."""
-        return Rect(0, HEADER, self.area.width, self.area.height - HEADER - STATUS - FOOTER)
+    def with_stage(self, stage: Rect, status_height: int = STATUS) -> "Canvas":
+        """The status line follows the stage, and the footer has what is left below that."""
+        canvas = copy(self)
+        canvas.stage, canvas._status_height = stage, status_height
+        return canvas
 
     @property
     def status_line(self) -> Rect:
-        return Rect(self.content.left, self.stage.bottom, self.content.width, STATUS)
+        return Rect(self.content.left, self.stage.bottom, self.content.width, self._status_height)
 
     @property
     def content(self) -> Rect:
         """The stage, kept to a readable width."""
         width = min(self.area.width - 2 * MARGIN, MAX_CONTENT_WIDTH)
-        return Rect((self.area.width - width) // 2, HEADER, width, self.stage.height)
+        return Rect((self.area.width - width) // 2, self.stage.top, width, self.stage.height)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))

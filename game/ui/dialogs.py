@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.core.maze import Maze
 from game.core.messages import MeiroError
 from game.i18n.phrases import printable, sentence, without_flags
 from game.i18n.translations import _, explain
@@ -72,20 +71,6 @@ class Dialog(Scene):
 def report_error(app: App, title: str, error: MeiroError) -> None:
     text = printable(without_flags(explain(error)))
     app.open(Dialog(app, title, text if "name" in error.values else sentence(text)))
-
-
-def ask_before_showing(app: App, maze: Maze, show: Callable[[], object], spoils_run: bool = False) -> None:
-    """Call `show`, but ask first if that would spoil the maze or the run in progress."""
-    if app.histories.of(maze).is_secret:
-        text = _(
-            "This shows the shortest route. Until tomorrow, a run on this maze then gets one star at most."
-        )
-    elif spoils_run:
-        text = _("This shows the shortest route, so this run will get one star at most.")
-    else:
-        show()
-        return
-    app.open(Dialog(app, _("Show the route?"), text, {_("Show me"): show}))
 
 
 # The pause menu, over the dimmed maze.

@@ -24,7 +24,7 @@ from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.dialogs import Dialog, ask_before_showing, report_error
+from game.ui.dialogs import Dialog, report_error
 from game.ui.jobs import wait_for
 from game.ui.text_field import TextField, Typing
 from game.ui.theme import GAP, HEADER, SMALL
@@ -207,7 +207,7 @@ class SaveAs(Browser):
         maze: Maze,
         fields: dict[str, str],
         name: str,
-        on_saved: Callable[[Path, bool], object] = lambda path, solved: None,
+        on_saved: Callable[[Path], object] = lambda path: None,
         own_file: Path | None = None,
         page_title: str = "",
     ) -> None:
@@ -253,13 +253,7 @@ class SaveAs(Browser):
         return arranged(row, area, columns=2, gap=4)
 
     def _include_solution(self, wanted: bool) -> None:
-        def include() -> None:
-            self._solved = True
-
-        if wanted:
-            ask_before_showing(self.app, self._maze, include)
-        else:
-            self._solved = False
+        self._solved = wanted
 
     def _ask(self, path: Path) -> None:
         if os.path.lexists(path) and path != self._own_file:
@@ -300,8 +294,8 @@ class SaveAs(Browser):
                 remember_file(app, path)
                 self._fields.update(fields)
                 if self._solved:
-                    app.histories.route_was_shown(self._maze)
-                self._on_saved(path, self._solved)
+                    app.route_was_shown(self._maze)
+                self._on_saved(path)
             app.back()
             text = (
                 _("Saved as {name}, but there is no route to show.") if has_no_route else _("Saved as {name}")

@@ -31,7 +31,7 @@ class Action(Enum):
     OVERVIEW = N_("Whole maze")
     ZOOM_IN = N_("Zoom in")
     ZOOM_OUT = N_("Zoom out")
-    GHOST = N_("Ghost")
+    FILL = N_("Fill")
     REVIEW = N_("Review")
     WATCH = N_("Watch")
     EDIT = N_("Edit")
@@ -40,6 +40,7 @@ class Action(Enum):
     COPY = N_("Copy")
     REDO = N_("Redo")
     NUDGE = N_("Nudge")
+    REPLAY = N_("Replay")
     PASTE = N_("Paste")
     CONFIRM = N_("Choose")
     BACK = N_("Back")
@@ -83,7 +84,7 @@ DEFAULTS = {
     Action.OVERVIEW: Key(pygame.K_f, pygame.KSCAN_F),
     Action.ZOOM_IN: Key(pygame.K_PLUS, pygame.KSCAN_EQUALS),
     Action.ZOOM_OUT: Key(pygame.K_MINUS, pygame.KSCAN_MINUS),
-    Action.GHOST: Key(pygame.K_g, pygame.KSCAN_G),
+    Action.FILL: Key(pygame.K_g, pygame.KSCAN_G),
     Action.REVIEW: Key(pygame.K_v, pygame.KSCAN_V),
     Action.WATCH: Key(pygame.K_b, pygame.KSCAN_B),
     Action.EDIT: Key(pygame.K_e, pygame.KSCAN_E),
@@ -92,6 +93,7 @@ DEFAULTS = {
     Action.COPY: Key(pygame.K_c, pygame.KSCAN_C),
     Action.REDO: Key(pygame.K_y, pygame.KSCAN_Y),
     Action.NUDGE: Key(pygame.K_k, pygame.KSCAN_K),
+    Action.REPLAY: Key(pygame.K_p, pygame.KSCAN_P),
 }
 # These cannot be rebound, so that no binding can lock a player out of the menus.
 FIXED = {

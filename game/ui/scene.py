@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
+from game.core.maze import Maze
 from game.core.rules import MOVES
 from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
-from game.ui.theme import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL, STATUS
+from game.ui.theme import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
 
@@ -46,6 +47,9 @@ class Scene:
     def delays_leaving(self, leave: Callable[[], object]) -> bool:
         """A screen with work that would be lost asks about it, returns True, and may call `leave` later."""
         return False
+
+    def route_was_shown(self, maze: Maze) -> None:
+        """Called when this screen or one above it shows a maze's shortest route."""
 
     def update(self, seconds: float) -> None:
         pass
@@ -133,7 +137,7 @@ class Scene:
         for widget in widgets:
             widget.draw(canvas, widget is (focused if widget.focusable else pointed))
         colour = canvas.theme.accent if self.app.notice else canvas.theme.muted
-        at = (canvas.area.centerx, canvas.stage.bottom + STATUS / 2)
+        at = canvas.status_line.center
         line = self.app.notice or self.status()
         canvas.text(line, at, SMALL, colour, anchor="center", width=canvas.area.width - 2 * GAP)
 
@@ -162,8 +166,10 @@ class Scene:
         room = canvas.area.width - MARGIN - gap * (len(buttons) - 1)
         padding = min(36 if gap else 22, (room - sum(widths)) // len(buttons))
         left = (canvas.area.width - sum(widths) - (padding + gap) * len(buttons) + gap) // 2
+        top = canvas.status_line.bottom + 2
+        height = min(FOOTER - 12, canvas.area.bottom - top - 2)
         for button, width in zip(buttons, widths, strict=True):
-            button.rect = Rect(left, canvas.area.bottom - FOOTER + 2, width + padding, FOOTER - 12)
+            button.rect = Rect(left, top, width + padding, height)
             left = button.rect.right + gap
         return list(buttons)
 

@@ -15,8 +15,9 @@ from game.core.tiles import CRATE, PIT, SWITCH
 from game.storage.settings import Settings
 
 Effect = Literal[
-    "step", "bump", "hint", "finish", "par", "fanfare", "mud", "switch", "caught", "push", "fill"
-]
+    "step", "bump", "hint", "finish", "par", "fanfare", "mud", "switch", "caught", "push", "fill",
+    "count", "go", "lost",
+]  # fmt: skip
 MAX_VOLUME = 10
 
 

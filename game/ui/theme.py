@@ -64,6 +64,7 @@ class Theme:
     crate: Colour  # also for the rim of a pit
     keys: tuple[Colour, Colour, Colour]  # also for their doors, and for portals in turn
     heat: tuple[Colour, ...]  # from near the start to far from it; text must be readable on each
+    crest: Colour  # the front of the search's wave
     cheese: Colour | None = CHEESE  # without it the goal is a plain disc
     wall_pattern: Pattern | None = None
     floor_pattern: Pattern | None = None
@@ -101,6 +102,7 @@ DARK = Theme(
     crate=rgb(0xD6975A),
     keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
     heat=(rgb(0x17607A), rgb(0x6B3FA6), rgb(0xB02E6E), rgb(0xAD4A10)),
+    crest=rgb(0x9BEBFF),
 )
 LIGHT = Theme(
     name=N_("Light"),
@@ -134,6 +136,7 @@ LIGHT = Theme(
     crate=rgb(0xC98840),
     keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
     heat=(rgb(0xBFE9F0), rgb(0xD9CDF7), rgb(0xF9B9D2), rgb(0xFFC48F)),
+    crest=rgb(0x1E9BD7),
 )
 CONTRAST = Theme(
     name=N_("High contrast"),
@@ -167,6 +170,7 @@ CONTRAST = Theme(
     crate=rgb(0xFFB566),
     keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
     heat=DARK.heat,
+    crest=rgb(0x3D8BFF),
 )
 CLASSIC = replace(
     DARK,

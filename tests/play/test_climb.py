@@ -88,3 +88,8 @@ def test_a_stored_history_leads_where_it_did_in_the_second_release(history, rung
 def test_a_streak_jumps_over_a_tile_only_if_it_has_been_met():
     assert Standing(rung=4, best=4, streak=2).after(PAR).rung == 5
     assert Standing(rung=4, best=5, streak=2).after(PAR).rung == 6
+
+
+def test_from_rung_18_up_there_is_no_pure_ice_or_switches():
+    kinds = {kind.kind for rung in LADDER[17:] for kind in rung if isinstance(kind, Puzzle)}
+    assert kinds == {"chaser", "crates", "mixed"}

@@ -33,7 +33,7 @@ from game.storage.runs import RunStore
 from game.storage.settings import load_settings
 from game.ui.input import Action, Keymap
 from tests.released.recording import digest, outcome
-from tests.support import RELEASED, released_database, released_file, sampled
+from tests.support import RELEASED, loaded, released_database, released_file, sampled
 
 RELEASES = ["release1", "release2", "release3"]
 
@@ -138,7 +138,7 @@ def assert_keeps_climb_and_drafts(database, expected):
 def test_the_first_database_opens_whole():
     with released_database("database.sql") as database:
         store, settings = RunStore(database), load_settings(database)
-        routes = {record.id: store.load(record).route for record in store.finished() + store.unfinished()}
+        routes = {record.id: loaded(store, record).route for record in store.finished() + store.unfinished()}
         (draft,) = load_drafts(database)
         keys, lessons = FactStore(database).of(Fact.KEY), FactStore(database).of(Fact.LESSON)
         assert (database.trouble, routes) == (None, recorded("release1")["routes"])
@@ -151,17 +151,16 @@ def test_the_second_database_keeps_its_runs_and_the_help_that_they_had():
     expected = recorded("release2")["runs"]
     with released_database("database.sql", "release2") as database:
         store, histories = RunStore(database), HistoryStore(database)
-        runs = {record.id: store.load(record) for record in store.finished() + store.unfinished()}
+        runs = {record.id: loaded(store, record) for record in store.finished() + store.unfinished()}
         assert (database.trouble, list(runs)) == (None, list(expected))
         for run, then in zip(runs.values(), expected.values(), strict=True):
-            history = histories.of(run.maze)
-            assert then.pop("history") == {
-                "attempts": history.attempts,
-                "route_shown": history.hinted_on > 0,
-                "par_checked": history.nudged_on > 0,
-                "solved_unaided": history.solved_unaided,
-            }
+            history = then.pop("history")
+            had_help = history["route_shown"] or history["par_checked"]
+            assert histories.attempts_on(run.maze) == max(history["attempts"], had_help)
             assert_is_as_recorded(run, then)
+
+
+CHANGED = {"ghost": None, "clock": None}  # One is gone, and the other was never chosen and has a new default.
 
 
 def test_the_second_database_keeps_its_climb_lessons_and_drafts():
@@ -170,17 +169,19 @@ def test_the_second_database_keeps_its_climb_lessons_and_drafts():
         assert_keeps_climb_and_drafts(database, expected)
         settings, lessons = load_settings(database), FactStore(database).of(Fact.LESSON)
     stored = asdict(settings) | {"lessons_done": list(lessons), "lesson_scores": lessons}
-    assert stored.items() >= expected["settings"].items()
+    assert (stored | CHANGED).items() >= (expected["settings"] | CHANGED).items()
 
 
 def test_the_third_database_keeps_its_runs_and_their_histories():
     expected = recorded("release3")["runs"]
     with released_database("database.sql", "release3") as database:
         store, histories = RunStore(database), HistoryStore(database)
-        runs = {record.id: store.load(record) for record in store.finished() + store.unfinished()}
+        runs = {record.id: loaded(store, record) for record in store.finished() + store.unfinished()}
         assert (database.trouble, list(runs)) == (None, list(expected))
         for run, then in zip(runs.values(), expected.values(), strict=True):
-            assert asdict(histories.of(run.maze)) == then.pop("history")
+            history = then.pop("history")
+            had_help = bool(history["hinted_on"] or history["nudged_on"])
+            assert histories.attempts_on(run.maze) == max(history["attempts"], had_help)
             assert_is_as_recorded(run, then)
 
 
@@ -190,7 +191,7 @@ def test_the_third_database_keeps_its_climb_dailies_lessons_drafts_and_packs():
         assert_keeps_climb_and_drafts(database, expected)
         facts = {kind: FactStore(database).of(Fact(kind)) for kind in expected["facts"]}
         assert facts == expected["facts"]
-        assert asdict(load_settings(database)).items() >= expected["settings"].items()
+        assert (asdict(load_settings(database)) | CHANGED).items() >= (expected["settings"] | CHANGED).items()
 
 
 def test_a_small_database_keeps_its_marks_and_timings():
@@ -198,8 +199,8 @@ def test_a_small_database_keeps_its_marks_and_timings():
         store = RunStore(database)
         (finished,), (unfinished,) = store.finished(), store.unfinished()
         assert (database.trouble, load_settings(database).language) == (None, "ja")
-        assert (finished.origin.code, store.load(finished).stars) == ("100-000-12M", 3)
-        run = store.load(unfinished)
+        assert (finished.origin.code, loaded(store, finished).stars) == ("100-000-12M", 3)
+        run = loaded(store, unfinished)
     assert (run.origin.name, run.route, run.hinted, run.times) == ("鍵.maze", "RR", True, [0.5, 1.5])
 
 

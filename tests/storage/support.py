@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from game.storage.files import database_path
+from tests.support import loaded
 
 
 def sql(statement, path=None):
@@ -36,4 +37,4 @@ posix_only = pytest.mark.skipif(
 
 def resume_latest(store):
     record = store.latest_unfinished()
-    return record and store.resume(record, store.load(record))
+    return record and store.resume(record, loaded(store, record))

@@ -19,7 +19,7 @@ from game.storage.database import Database
 from game.storage.facts import Fact, FactStore
 from game.storage.runs import RunStore
 from tests.storage.support import DAMAGES, spoil
-from tests.support import maze_of, run_of
+from tests.support import loaded, maze_of, run_of
 
 WINDOWS = st.sampled_from([0, 1])
 DRAFTS = st.sampled_from(["first", "second"])
@@ -127,7 +127,7 @@ class Accidents(RuleBasedStateMachine):
     def start_and_find_everything(self):
         with closing(Database(self.path)) as database:
             store = RunStore(database)
-            assert [store.load(record).route for record in store.finished()] == self.routes[::-1]
+            assert [loaded(store, record).route for record in store.finished()] == self.routes[::-1]
             assert ClimbStore(database).outcomes() == self.outcomes
             assert FactStore(database).of(Fact.LESSON) == self.lessons
             assert {draft.id: draft.maze for draft in load_drafts(database)} == self.drafts

@@ -17,7 +17,7 @@ from game.storage.database import Database
 from game.storage.files import database_path
 from game.storage.settings import Settings, change_settings, load_settings
 from tests.storage.support import DAMAGES, locked, spoil, sql
-from tests.support import ROOT, maze_of, released_file, run_of
+from tests.support import ROOT, loaded, maze_of, released_file, run_of
 
 LINE = "S...G"
 
@@ -35,7 +35,7 @@ def test_a_damaged_file_is_set_aside_and_the_player_is_told_what_came_back(opene
     spoil(DAMAGES[damage])
     damaged = database_path().read_bytes()
     database, store = opened()
-    assert [store.load(record).route for record in store.finished()] == ["RRRR"] * 11
+    assert [loaded(store, record).route for record in store.finished()] == ["RRRR"] * 11
     assert database.set_aside_as.read_bytes() == damaged
     assert database.notice() == (
         "Saved data was damaged, and is now meiro.db.damaged-1. Brought back: 11 finished runs."
@@ -52,7 +52,7 @@ def test_a_deleted_file_comes_back_with_its_settings_and_the_run_to_continue(ope
     database_path().unlink()
     database, store = opened()
     assert database.notice() == "Brought back from the backup: 1 finished run, 1 draft."
-    assert (store.load(store.latest_unfinished()).route, load_settings(database).volume) == ("RR", 2)
+    assert (loaded(store, store.latest_unfinished()).route, load_settings(database).volume) == ("RR", 2)
     database.close()
     assert opened()[0].notice() == ""
 
@@ -77,7 +77,7 @@ def test_rows_that_another_program_deleted_come_back_at_the_check(opened):
     sql("DELETE FROM runs")
     database, store = opened()
     database.check()
-    assert [store.load(record).route for record in store.finished()] == ["RRRR"] * 3
+    assert [loaded(store, record).route for record in store.finished()] == ["RRRR"] * 3
 
 
 def test_a_page_that_is_spoilt_out_of_sight_is_found_in_a_quiet_moment(opened):
@@ -141,7 +141,7 @@ def test_a_run_is_kept_if_an_older_copy_arrives_at_any_statement_of_its_save(ope
         assert accidents == []
         database, store = opened()
         database.check()
-        assert [store.load(record).route for record in store.finished()] == ["RRRR"] * (played + 1)
+        assert [loaded(store, record).route for record in store.finished()] == ["RRRR"] * (played + 1)
         database.close()
 
 
@@ -214,7 +214,7 @@ def test_the_work_of_a_launch_and_of_a_finish_does_not_grow_with_the_records(ope
             patch.setattr(Database, "_check_until_asked", lambda database, file: None)
             database, store = opened()
             store.save(run := run_of(LINE, "RRRR"))
-            store.is_best(run)
+            store.is_new_best(run)
             database.close()
         return len(steps)
 

@@ -3,7 +3,6 @@
 import sqlite3
 import tempfile
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -15,11 +14,11 @@ from game.editor.drafts import load_drafts
 from game.storage import backups, files, schema
 from game.storage.database import Database
 from game.storage.files import Trouble, database_path
-from game.storage.histories import History, HistoryStore
+from game.storage.histories import HistoryStore
 from game.storage.runs import UNFINISHED_KEPT, RunStore
 from game.storage.settings import load_settings
 from tests.storage.support import resume_latest, sql
-from tests.support import ROOT, maze_of, run_of
+from tests.support import ROOT, loaded, maze_of, run_of
 
 LINE = "S...G"
 ODD_VALUES = [
@@ -58,7 +57,7 @@ def contents(data, change=None, backup=None):
             found |= {(name, str(value)) for name, value in vars(load_settings(database)).items()}
             for record in store.finished() + store.unfinished():
                 found.add((record.id, record.origin, record.moves, record.seconds, record.saved_at))
-                if run := store.load(record):
+                if run := loaded(store, record):
                     found.add((record.id, run.maze, run.route))
             store.save(run_of(LINE, "RRRR"))
         return found, database
@@ -182,7 +181,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_goes_into_a_new_one(op
         assert database.set_aside_as.read_bytes() == damaged
         database.close()
         database, store = opened()
-        assert [store.load(record).maze for record in store.finished()] == [run.maze] * rescued
+        assert [loaded(store, record).maze for record in store.finished()] == [run.maze] * rescued
         database.close()
 
 
@@ -228,12 +227,12 @@ def test_a_spoilt_maze_is_mended_by_the_next_run_on_it(opened, grid):
     sql(f"UPDATE mazes SET grid = {grid}")
     opened()[1].save(run_of(LINE, "RR"))
     _, store = opened()
-    assert [store.load(record).route for record in store.unfinished()] == ["RR", "R"]
+    assert [loaded(store, record).route for record in store.unfinished()] == ["RR", "R"]
 
 
-@pytest.mark.parametrize("change", ["nudged_on = -1", "attempts = 9e999", "hinted_on = 'x'"])
+@pytest.mark.parametrize("change", ["attempts = -1", "attempts = 9e999", "edition = 'x'"])
 def test_a_spoilt_history_gives_way_to_the_next_one(opened, change):
-    HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
+    HistoryStore(opened()[0]).number(run_of(LINE, "R"))
     sql(f"UPDATE histories SET {change}")
-    HistoryStore(opened()[0]).route_was_shown(maze_of(LINE))
-    assert HistoryStore(opened()[0]).of(maze_of(LINE)) == History(hinted_on=date.today().toordinal())
+    HistoryStore(opened()[0]).number(run_of(LINE, "R"))
+    assert HistoryStore(opened()[0]).attempts_on(maze_of(LINE)) == 1

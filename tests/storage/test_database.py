@@ -7,7 +7,7 @@ from game.storage.files import Trouble, database_path
 from game.storage.runs import UNFINISHED_KEPT
 from game.storage.settings import Settings, change_settings, load_settings, stored_language
 from tests.storage.support import resume_latest, sql
-from tests.support import ROOT, run_of
+from tests.support import ROOT, loaded, run_of
 
 LINE = "S...G"
 
@@ -130,7 +130,7 @@ def test_a_long_run_writes_only_what_changed_and_comes_back_whole(opened):
         store.save(run)
         written = database.read("SELECT total_changes()")[0][0] - before
         other_database.flush()
-        assert other.load(other.unfinished()[0]).route == run.route
+        assert loaded(other, other.unfinished()[0]).route == run.route
         return written
 
     assert rows_written() > 20

@@ -15,7 +15,7 @@ from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from game.storage.settings import Settings, change_settings, load_settings
 from tests.storage.support import locked, sql
-from tests.support import maze_of, run_of
+from tests.support import loaded, maze_of, run_of
 
 LINE = "S...G"
 pytestmark = pytest.mark.usefixtures("impatient")
@@ -44,7 +44,7 @@ def test_a_long_run_that_waited_is_saved_whole(opened):
             store.save(run)
     database.flush()
     _, store = opened()
-    assert store.load(store.latest_unfinished()).route == run.route
+    assert loaded(store, store.latest_unfinished()).route == run.route
 
 
 def test_a_file_that_is_locked_at_the_start_shows_its_records_and_gains_the_new_ones(opened):
@@ -82,15 +82,13 @@ def test_a_waiting_write_still_shows_once_the_file_has_been_read(opened, home):
     assert [record.moves for record in store.finished()] == [6, 4]
 
 
-def test_a_write_that_waited_does_not_erase_the_help_that_another_window_gave(opened):
-    maze = maze_of(LINE)
+def test_a_count_that_is_out_of_date_does_not_erase_the_attempts_of_another_window(opened):
     (database, _), (other, _) = opened(), opened()
-    with locked():
-        HistoryStore(database).nudge_was_given(maze)
-    HistoryStore(other).route_was_shown(maze)
-    assert database.flush()
-    history = HistoryStore(opened()[0]).of(maze)
-    assert (history.is_hinted, history.is_nudged) == (True, True)
+    assert HistoryStore(database).attempts_on(maze_of(LINE)) == 0
+    for _ in range(3):
+        HistoryStore(other).number(run_of(LINE, "R"))
+    HistoryStore(database).number(run_of(LINE, "R"))
+    assert HistoryStore(opened()[0]).attempts_on(maze_of(LINE)) >= 3
 
 
 @pytest.mark.parametrize(

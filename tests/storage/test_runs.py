@@ -10,7 +10,7 @@ from game.play.daily import daily_streak
 from game.storage.database import Database
 from game.storage.files import database_path
 from game.storage.runs import UNFINISHED_KEPT, RunStore
-from tests.support import released_file, run_of
+from tests.support import loaded, released_file, run_of
 
 LINE = "S...G"
 
@@ -30,11 +30,10 @@ def saved(store, route, text=LINE, **fields):
 
 
 @pytest.mark.parametrize("help_given", ["hinted", "nudged"])
-def test_a_run_with_help_is_neither_the_best_nor_the_ghost(store, help_given):
+def test_a_run_with_help_is_not_the_best(store, help_given):
     unaided = saved(store, "RLRRRR")
     saved(store, "RRRR", **{help_given: True})
     assert store.best(unaided.origin).moves == 6
-    assert store.best_on_same_maze(unaided).route == "RLRRRR"
 
 
 def test_a_puzzle_keeps_its_most_stars_whatever_is_played_before_or_after(store):
@@ -62,12 +61,6 @@ def test_each_puzzle_has_its_own_best(store):
     assert (store.best(first).moves, store.best(second).moves) == (4, 6)
 
 
-def test_a_run_in_fog_races_only_runs_in_fog(store):
-    clear = saved(store, "RRRR")
-    foggy = saved(store, "RLRRRR", origin=Origin("easy", fog=True))
-    assert [store.best_on_same_maze(run).route for run in (clear, foggy)] == ["RRRR", "RLRRRR"]
-
-
 def test_the_unfinished_run_that_is_pruned_is_the_oldest_even_if_the_clock_runs_backwards(store, monkeypatch):
     for number in range(UNFINISHED_KEPT + 1):
         monkeypatch.setattr("time.time", lambda now=1e9 - number: now)
@@ -78,7 +71,7 @@ def test_the_unfinished_run_that_is_pruned_is_the_oldest_even_if_the_clock_runs_
 def test_practice_is_still_practice_when_it_is_continued(store):
     saved(store, "RRR", practice=True)
     record = store.latest_unfinished()
-    run = store.resume(record, store.load(record))
+    run = store.resume(record, loaded(store, record))
     run.move("R")
     store.save(run)
     assert (run.finished, store.finished()) == (True, [])

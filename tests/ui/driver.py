@@ -93,7 +93,7 @@ class Driver:
         self.send(Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
 
     def reveal(self, key):
-        """Press a key that gives the route away, and agree to that."""
+        """Press a key that gives the route away in the Climb, and agree to that."""
         self.press(key)
         self.press("right", "return")
 

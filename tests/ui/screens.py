@@ -7,13 +7,13 @@ import pygame
 
 from game.classroom.screens.class_marks import ChooseAssignment
 from game.core.generate.edition1.generators import Plan
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import Puzzle, Recipe
 from game.core.messages import Stage
 from game.core.replays import replayed
 from game.core.run import Run, daily_run
 from game.core.search.solving import solve
 from game.play.campaign import puzzle_run, puzzles
-from game.play.screens.review import offer_replay
+from game.play.screens.review import open_replay
 from game.ui.jobs import Job, Waiting
 from tests.support import run_of
 from tests.ui import programs
@@ -30,6 +30,7 @@ def finish(game, level="normal", detours=0):
 def begin(game, kind="expert", fog=False):
     run = game.play(Run.of(Recipe(kind, 3, edition=1, fog=fog)))
     game.walk(solve(run.maze)[:60])
+    game.app.change(clock=True)
     game.press("z", "h")
     game.run.seconds = 3725
     game.wait(1, frame=0.5)
@@ -118,9 +119,15 @@ def climbed(game):
     game.click("climb")
 
 
-def race(game):
+def full_pause(game):
     finish(game)
-    game.press("r", "down", "r", "escape")
+    game.press("r", "down", "r", "down", "z", "escape")
+
+
+def won_race(game):
+    game.click("race", "expert")
+    game.wait(20, frame=1)
+    game.walk(game.run.guide.route)
 
 
 SPECIAL_TILES = "########### #Sabc.>~~.# #.######### #1..G#1.B.# ###########"
@@ -139,7 +146,7 @@ def watching(show, share, *names):
 def watching_run(kind, share):
     def reach(game):
         game.play(Run.of(Recipe(kind, 3, edition=1)))
-        game.reveal("b")
+        game.press("b")
         game.wait(2, frame=0.05)
         game.scene.seek(round(game.scene.length * share))
         game.press("e", "down", "down")
@@ -193,7 +200,7 @@ def some_files():
 
 def editor(game):
     game.play(run_of(SPECIAL_TILES))
-    game.reveal("e")
+    game.press("e")
     game.press(*["tab"] * 5, "down", "down", "return")
 
 
@@ -239,7 +246,7 @@ def with_new_tiles(route="", key=""):
         game.play(run_of(NEW_TILES))
         game.walk(route)
         if key:
-            game.reveal(key)
+            game.press(key)
         game.wait(2, frame=0.25)
 
     return reach
@@ -291,7 +298,7 @@ SCREENS = {
     "editor menu": lambda game: (editor(game), game.press("escape")),
     "reshape": lambda game: (editor(game), game.press("r", "right", "right")),
     "fill": lambda game: (editor(game), game.press("g", "return", "right", "right", "up")),
-    "replay offered": lambda game: offer_replay(game.app, replayed(run_of("S..G"), "RRR")),
+    "shared replay": lambda game: open_replay(game.app, replayed(run_of("S..G"), "RRR")),
     "result copied": lambda game: (game.play(run_of("S..G")), game.walk("RLRRR"), game.press("c")),
     "test play": lambda game: (game.click("file", "blank"), game.press("t")),
     "learn": lambda game: game.click("learn"),
@@ -335,13 +342,18 @@ SCREENS = {
     "code": lambda game: game.click("code", "digit 1", "open"),
     "review": review,
     "stuck": special_tiles,
-    "race": race,
+    "full pause": full_pause,
+    "countdown": lambda game: game.click("race", "expert"),
+    "race won": won_race,
+    "race lost": lambda game: (game.click("race", "easy"), game.wait(40, frame=1)),
+    "race menu": lambda game: (won_race(game), game.press("m")),
+    "nudge": lambda game: (game.play(Run.of(Recipe.of(Puzzle("mixed", 5), 1))), game.press("k")),
     "first menu": lambda game: None,
     "menu": menu,
     "more": lambda game: game.click("more"),
     "levels": after_history("mazes"),
     "daily result": daily_result,
-    "first calendar": lambda game: game.click("daily", "NEW"),
+    "first calendar": lambda game: game.click("daily", "BACK", "NEW"),
     "custom": lambda game: game.click("custom", "method", "method", "method", "method"),
     "settings": lambda game: game.click("settings"),
     "help": lambda game: game.press("f1"),
@@ -360,7 +372,7 @@ SCREENS = {
     "scrolling": lambda game: begin(game, Plan(121, 81, "prim", 0.3)),
     "fog": lambda game: begin(game, Plan(41, 25, "digging", 0.3), fog=True),
     "sketch": sketch,
-    "asking": lambda game: (game.click("easy"), game.press("e")),
+    "asking": lambda game: (game.click("climb", "climb"), game.press("e")),
     "par check": lambda game: (game.play(run_of("..S..G", "LL")), game.press("k")),
     "tip": lambda game: (game.play(run_of("S~~.G")), game.wait(1)),
     "first try": finish,

@@ -12,7 +12,7 @@ from game.core.messages import Stage
 from game.core.rules import Rules
 from game.core.run import Origin, Run
 from game.core.search.guide import Guide
-from game.play.screens.helping import RemainingRoute
+from game.play.screens.hint import RemainingRoute
 from game.ui.jobs import wait_for
 from tests.support import random_mazes
 

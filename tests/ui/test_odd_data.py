@@ -35,7 +35,7 @@ def test_the_screens_open(launch, home, change):
         connection.executescript((ROOT / "tests/released/release1/database.sql").read_text(encoding="utf-8"))
         connection.executescript(f"UPDATE {change}")
     game = launch()
-    entries = [name for name in game.widgets() if name != "quit"]
+    entries = [name for name in game.widgets() if name not in ("quit", "race")]
     for entry in entries:
         game.click(entry)
         assert game.screen != "Menu" or game.app.notice, entry

@@ -16,7 +16,7 @@ from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.files import database_path
 from game.storage.runs import RunStore
-from tests.support import ROOT, meiro, sampled
+from tests.support import ROOT, loaded, meiro, sampled
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 EASY = ["--level", "easy", "--seed", "1", "--edition", "1"]  # which begins in the top left corner
@@ -91,7 +91,7 @@ def saved_run():
     with closing(Database(database_path())) as database:
         store = RunStore(database)
         record = store.latest_unfinished()
-        return store.load(record) if record else None
+        return loaded(store, record) if record else None
 
 
 @pytest.mark.parametrize("apart", sampled([10, 40], every=2))

@@ -21,7 +21,7 @@ def test_a_page_is_no_hint_and_no_recent_file(game):
 
 def test_a_draft_that_was_saved_only_as_a_page_is_still_unsaved(game):
     game.play(run_of("S..G"))
-    game.reveal("e")
+    game.press("e")
     draft = game.scene.draft
     draft.change(maze_of("S.:G"))
     game.press("ctrl+s")

@@ -93,14 +93,13 @@ class Closing:
 DRAG_BRUSHES = WALL + FLOOR + ICE + MUD + START + GOAL  # These keep painting while they are dragged.
 
 
-def edit(app: App, maze: Maze, fields: Mapping[str, str], stored: StoredDraft | None = None) -> bool:
-    """Open the editor, or show an error if the maze is too large. Return whether it opened."""
+def edit(app: App, maze: Maze, fields: Mapping[str, str], stored: StoredDraft | None = None) -> None:
+    """Open the editor, or show an error if the maze is too large."""
     if has_grid_code(maze):
         app.open(Editor(app, Draft(app.database, maze, fields, stored)))
     else:
         error = MeiroError("the editor takes mazes of up to {n} tiles a side", n=MAX_GRID_CODE_SIDE)
         report_error(app, _("This maze is too large to edit"), error)
-    return has_grid_code(maze)
 
 
 class Editor(Scene):
@@ -221,7 +220,7 @@ class Editor(Scene):
             self.button(Action.TEST, self._if_portals_paired(self._test)),
             self.button(Action.UNDO, lambda: self._step(draft.undo)),
             self.button(Action.REDO, lambda: self._step(draft.redo)),
-            self.button(Action.GHOST, lambda: self._open_tool(Fill(self)), _("Fill")),
+            self.button(Action.FILL, lambda: self._open_tool(Fill(self)), _("Fill")),
             self.button(Action.RESTART, lambda: self._open_tool(Reshape(app, self, draft)), _("Reshape")),
             self.button(Action.SAVE, self._if_portals_paired(self._save_as)),
             self.button(
@@ -256,7 +255,6 @@ class Editor(Scene):
             if run.stuck:
                 self.app.tell(_("There is no way from S to G in this maze."))
             else:
-                self.app.histories.route_was_shown(run.maze)
                 self.app.go.test(run)
 
         wait_for(self.app, job, play)
@@ -270,7 +268,7 @@ class Editor(Scene):
         self.app.open(tool)
 
     def _save_as(self) -> None:
-        def saved(path: Path, solved: bool) -> None:
+        def saved(path: Path) -> None:
             self._path = path
             self.draft.mark_saved()
 
@@ -314,14 +312,13 @@ class Editor(Scene):
         return self._closing.delays(leave)
 
     def close(self) -> None:
-        self.app.histories.route_was_shown(self.draft.maze)
         self.draft.close()
 
     # Time
 
     def enter(self) -> None:
         self._closing.has_asked = False
-        self.app.histories.route_was_shown(self.draft.maze)
+        self.app.route_was_shown(self.draft.maze)
         self.draft.lift()
         self._end_stroke()
 

@@ -224,7 +224,7 @@ class Fill(Scene):
         elif press.action is Action.REDO or (press.action is Action.UNDO and press.shift):
             self._corner = None
             self._draft.redo()
-        elif press.action is Action.GHOST:
+        elif press.action is Action.FILL:
             self.app.back()
         else:
             super().press(press)

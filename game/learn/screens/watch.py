@@ -121,14 +121,12 @@ def open_watch(
     maze: Maze,
     methods: tuple[str, ...] = MODES[0],
     on_change: Callable[[Maze], object] | None = None,
-) -> bool:
+) -> None:
     """Open the screen, or show why it can't open. `on_change` is called with each edit to the maze."""
     try:
         app.open(Watch(app, maze, methods, on_change))
     except MeiroError as error:
         app.tell_of(error)
-        return False
-    return True
 
 
 class Watch(Playback):
@@ -159,9 +157,7 @@ class Watch(Playback):
         return max(map(len, self.traces)) - 1
 
     def enter(self) -> None:
-        self.app.histories.route_was_shown(self.maze)
-
-    leave = enter  # the maze may have been changed meanwhile
+        self.app.route_was_shown(self.maze)
 
     def _begin(self, maze: Maze) -> None:
         self.rewind(2 * maze.open_tiles)

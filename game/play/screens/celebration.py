@@ -8,12 +8,10 @@ from pygame import Rect
 
 from game.core.run import Run
 from game.ui.art import sprites
+from game.ui.board.board import Board
 from game.ui.canvas import Canvas
 from game.ui.sound import Effect
 from game.ui.theme import HEADING
-
-# Confetti, for making par and for milestones.
-
 
 CONFETTI_SECONDS = 2.6
 DRAG, FALL = 2.2, 0.3  # per second, and stage heights per second
@@ -45,7 +43,7 @@ def draw_confetti(canvas: Canvas, age: float, pieces: int, seed: int) -> None:
 
 FEWEST_PIECES, PIECES_A_MOVE, MOST_PIECES = 12, 3, 140
 BURST_GAP, MILESTONE_BURSTS = 0.45, 3
-PAUSE_SECONDS, BANNER_SECONDS, UNFOLD_SECONDS = 1.2, 2.8, 0.2
+STARS_SECONDS, BANNER_SECONDS, UNFOLD_SECONDS = 1.2, 2.8, 0.2
 
 
 class Celebration(NamedTuple):
@@ -55,36 +53,43 @@ class Celebration(NamedTuple):
     milestone: str = ""
 
     @property
-    def pause(self) -> float:
-        """The seconds before the replay begins."""
-        return BANNER_SECONDS if self.milestone else PAUSE_SECONDS
-
-    @property
     def seconds(self) -> float:
-        return CONFETTI_SECONDS + BURST_GAP * (self.bursts - 1) if self.bursts else self.pause
+        return CONFETTI_SECONDS + BURST_GAP * (self.bursts - 1) if self.bursts else STARS_SECONDS
 
-    def draw(self, canvas: Canvas, age: float) -> None:
+    def draw(self, canvas: Canvas, board: Board, age: float) -> None:
         for burst in range(self.bursts):
             if 0 <= (burst_age := age - burst * BURST_GAP) < CONFETTI_SECONDS:
                 draw_confetti(canvas, burst_age, self.pieces, seed=burst)
         if self.milestone and age < BANNER_SECONDS:
-            _draw_banner(canvas, self.milestone, min(1, min(age, BANNER_SECONDS - age) / UNFOLD_SECONDS))
+            unfolded = min(1, min(age, BANNER_SECONDS - age) / UNFOLD_SECONDS)
+            draw_banner(canvas, board, self.milestone, unfolded, has_stars=True)
 
 
 def celebration_of(run: Run, milestone: str) -> Celebration:
+    pieces = min(MOST_PIECES, FEWEST_PIECES + PIECES_A_MOVE * run.par)
     if milestone:
         return Celebration("fanfare", MOST_PIECES, MILESTONE_BURSTS, milestone)
     if run.stars == 3:
-        return Celebration("par", min(MOST_PIECES, FEWEST_PIECES + PIECES_A_MOVE * run.par), bursts=1)
-    return Celebration("finish")
+        return Celebration("par", pieces, bursts=1)
+    if run.hinted:
+        return Celebration("finish")
+    return Celebration("finish", pieces // 3, bursts=1)
 
 
-def _draw_banner(canvas: Canvas, text: str, unfolded: float) -> None:
-    theme, size = canvas.theme, HEADING * 1.3
-    rect = Rect(0, 0, round((canvas.measure(text, size, bold=True) + 170) * unfolded) + 24, 84)
-    rect.center = canvas.stage.center
+def draw_banner(
+    canvas: Canvas, board: Board, text: str, unfolded: float = 1, has_stars: bool = False
+) -> None:
+    """In the middle of the stage, or else higher or lower, so that it hides neither the mouse nor G."""
+    theme, size, stage = canvas.theme, HEADING * 1.3, canvas.stage
+    rect = Rect(0, 0, canvas.measure(text, size, bold=True) + (194 if has_stars else 56), 76)
+    ends = [board.camera.pixel(place) for place in (board.walker.place, *board.maze.goals)]
+    for height in (0.5, 0.25, 0.75):
+        rect.center = stage.centerx, round(stage.top + stage.height * height)
+        if not any(map(canvas.pixels(rect.inflate(80, 80)).collidepoint, ends)):
+            break
+    rect.inflate_ip(-round((rect.width - 24) * (1 - unfolded)), 0)
     canvas.panel(rect, theme.panel, theme.star, width=3, radius=20)
     if unfolded == 1:
         canvas.text(text, rect.center, size, anchor="center", bold=True)
-        for x in (rect.left + 50, rect.right - 50):
+        for x in (rect.left + 50, rect.right - 50) if has_stars else ():
             canvas.stamp(sprites.star(canvas.px(44), theme.star, True), (x, rect.centery))

@@ -20,6 +20,7 @@ from game.storage.runs import precomputed
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
+from game.ui.dialogs import Dialog
 from game.ui.jobs import wait_for
 from game.ui.scene import Scene
 from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
@@ -71,6 +72,14 @@ def deal_climb(app: App, then: Callable[[Run], object]) -> None:
 
     dealt = _dealt(app)
     wait_for(app, dealt[1] if dealt else _fresh(app), made)
+
+
+def ask_in_climb(app: App, run: Run, question: str, label: str, give_help: Callable[[], object]) -> None:
+    """Help is given at once, unless it would cost a rung."""
+    if ClimbStore(app.database).is_at_stake(run):
+        app.open(Dialog(app, question, _("Help moves you down a rung."), {label: give_help}))
+    else:
+        give_help()
 
 
 def settled_text(app: App, outcome: Outcome) -> str:

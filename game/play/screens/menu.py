@@ -12,12 +12,13 @@ from game.assets import puzzle_files
 from game.core.generate.edition2.levels import ContestLevel
 from game.core.generate.recipe import LEVELS, Recipe, daily_recipe
 from game.core.maze import Maze
-from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Origin
+from game.core.run import CLIMB, DAILY, FILE, PUZZLE, RACE, Origin
 from game.core.tiles import CRATE, KEYS
 from game.i18n import phrases
 from game.i18n.translations import _
 from game.play.climb import FIRST_MEETINGS, TOP, ClimbStore, Standing, run_title
 from game.play.daily import daily_streak, stars_of_week
+from game.play.race import best_streaks
 from game.storage.runs import Record, RunStore
 from game.ui.app import App
 from game.ui.art import sprites, tiles
@@ -190,7 +191,7 @@ MAZES, LEARN, CONTINUE, MORE = "mazes", "learn", "continue", "more"
 DIFFICULTIES = ("easy", "normal", "hard", "expert")
 CARDS = (DAILY, PUZZLE, CLIMB, LEARN, FILE)
 HEIGHT, TITLE_HEIGHT, DIFFICULTY_HEIGHT, CAPTION_HEIGHT = 620, 96, 48, 56
-CONTINUE_WIDTH, MAZES_TEXT_WIDTH = 310, 250
+CONTINUE_WIDTH, MAZES_TEXT_WIDTH, SWITCH_WIDTH = 310, 250, 128
 BANNER = Maze.from_rows(
     [
         "#######################",
@@ -235,6 +236,7 @@ class Menu(Scene):
         self._standing, self._deal = climbs.standing(), climbs.open_deal()
         self._unfinished = runs.latest_unfinished()
         self._bests = {level: best_of_level(runs, level) for level in DIFFICULTIES}
+        self._streaks = best_streaks(app.facts)
         self._daily = daily_recipe(self._today, runs.daily_edition(self._today))
         self._week = stars_of_week(runs.stars(DAILY), self._today)
         streak = daily_streak(runs, self._today)
@@ -258,7 +260,10 @@ class Menu(Scene):
 
     def _choose(self, name: str) -> None:
         self.app.change(last_choice=name)
-        self.app.go.to(name)
+        if name in DIFFICULTIES and self.app.settings.race:
+            self.app.go.race(name)
+        else:
+            self.app.go.to(name)
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
         """Return the areas for the title, the Mazes card and the other cards."""
@@ -272,6 +277,7 @@ class Menu(Scene):
         app, (title, mazes, others) = self.app, self._areas(canvas)
         row = Rect(mazes.left, mazes.bottom - DIFFICULTY_HEIGHT - GAP, mazes.width, DIFFICULTY_HEIGHT)
         head = Rect(mazes.topleft, (mazes.width, row.top - mazes.top - 4))
+        switch = Rect(row.right - GAP - SWITCH_WIDTH, row.top, SWITCH_WIDTH, row.height)
         difficulties = [
             Card(level, partial(self._choose, level), partial(self._difficulty_face, level))
             for level in DIFFICULTIES
@@ -279,7 +285,13 @@ class Menu(Scene):
         cards = [Card(name, partial(self._choose, name), partial(self._card_face, name)) for name in CARDS]
         widgets = [
             CardHead(MAZES, partial(self._choose, MAZES), _mazes_face, rect=head),
-            *arranged(difficulties, row.inflate(-2 * GAP, 0), len(DIFFICULTIES), gap=8),
+            *arranged(
+                difficulties,
+                Rect(row.left + GAP, row.top, switch.left - row.left - 2 * GAP, row.height),
+                len(DIFFICULTIES),
+                gap=8,
+            ),
+            Card(RACE, lambda: app.change(race=not app.settings.race), self._switch_face, rect=switch),
             *arranged(cards, others, len(CARDS)),
             # Each lambda puts off the first use of `app.go`, which imports the other screens.
             *self.footer(canvas, Button(MORE, _("Records and settings"), lambda: app.go.to(MORE))),
@@ -291,12 +303,27 @@ class Menu(Scene):
         return widgets
 
     def _difficulty_face(self, level: str, canvas: Canvas, rect: Rect) -> None:
-        name, best = phrases.level_name(level), self._bests[level]
-        if best:
-            canvas.text(name, (rect.left + 14, rect.centery), LARGE, bold=True, width=rect.width - 68)
-            canvas.stars(best.stars, rect.right - 51, rect.centery, 13)
-        else:
-            canvas.text(name, rect.center, LARGE, anchor="center", bold=True)
+        name, best, streak = phrases.level_name(level), self._bests[level], self._streaks[level]
+        races, upper, lower = self.app.settings.race, rect.centery - 8, rect.centery + 13
+        has_record = bool(streak if races else best)
+        canvas.text(
+            name, (rect.centerx, upper if has_record else rect.centery), LARGE, anchor="center", bold=True
+        )
+        if races and streak:
+            text = _("Best streak {n}").format(n=streak)
+            canvas.text(text, (rect.centerx, lower), SMALL, canvas.theme.accent, anchor="center")
+        elif best and not races:
+            canvas.stars(best.stars, rect.centerx - 21, lower, 13)
+
+    def _switch_face(self, canvas: Canvas, rect: Rect) -> None:
+        theme, is_on = canvas.theme, self.app.settings.race
+        canvas.text(_("Race"), (rect.left + 14, rect.centery), bold=True)
+        track = Rect(rect.right - 54, rect.centery - 11, 40, 22)
+        canvas.panel(
+            track, theme.accent if is_on else theme.background, None if is_on else theme.muted, radius=11
+        )
+        knob = sprites.disc(canvas.px(16), theme.on_accent if is_on else theme.muted)
+        canvas.stamp(knob, (track.right - 11 if is_on else track.left + 11, track.centery))
 
     def _card_face(self, name: str, canvas: Canvas, rect: Rect) -> None:
         theme, inner = canvas.theme, rect.inflate(-12, -12)
@@ -336,6 +363,8 @@ class Menu(Scene):
     def status(self) -> str:
         if self.app.database.trouble:
             return self.app.database.notice()
+        if self.focus == RACE or (self.focus in DIFFICULTIES and self.app.settings.race):
+            return _("Reach G before breadth-first search does. After each win it is a little quicker.")
         if self.focus in DIFFICULTIES:
             return level_text(self.focus)
         if self.focus == DAILY:

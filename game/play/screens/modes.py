@@ -8,7 +8,6 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.assets import CHAPTER_LENGTH
@@ -19,13 +18,15 @@ from game.i18n import phrases
 from game.i18n.translations import _
 from game.play.campaign import puzzle_run, puzzle_title, puzzles
 from game.play.climb import ClimbStore, Outcome, run_title
-from game.play.dealing import fresh_maker, mark_seen
+from game.play.dealing import fresh_maker
 from game.play.screens.climb import deal_climb
 from game.play.screens.daily import Calendar, DailyPanel, daily_result_text
 from game.play.screens.picker import PackPlace, go_on_in_pack, place_of
 from game.play.screens.scenery import OF_CHAPTER, OF_KIND, Scenery
 from game.play.sharing import share_text
 from game.ui.app import App
+from game.ui.board.board import Board
+from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog
 from game.ui.file_dialogs import SaveAs
 from game.ui.input import Action
@@ -35,7 +36,7 @@ from game.ui.jobs import wait_for
 class RunScreen(Protocol):
     """What a mode may ask of the screen on which its run is played."""
 
-    def begin(self, run: Run) -> None: ...
+    def begin(self, run: Run, make_mode: "ModeMaker | None" = None) -> None: ...
 
     def edit(self) -> None: ...
 
@@ -56,9 +57,18 @@ class Ending(NamedTuple):
     milestone: str = ""  # for a banner
 
 
+class Stat(NamedTuple):
+    """A figure in the top bar."""
+
+    label: str
+    value: str
+
+
 class Mode:
     undo_reaches_other_mazes = True  # so that Z takes back an accidental N
+    can_be_continued = True
     is_in_editor = False
+    is_timed = False  # Then it needs every frame, and its maze is hidden while its clock stands.
 
     def __init__(self, app: App, run: Run) -> None:
         self.app, self.run, self.origin = app, run, run.origin
@@ -67,48 +77,75 @@ class Mode:
         return phrases.title(self.origin)
 
     def subtitle(self) -> str:
-        return self.origin.code or f"{self.run.maze.width}×{self.run.maze.height}"
+        return ""
 
     def scenery(self) -> Scenery | None:
         return None
 
+    # During the run
+
     def take_up(self) -> None:
         """The run is about to be played, for the first time or again."""
 
-    def onward(self, screen: RunScreen) -> Onward:
-        """During the run."""
-        return Onward(_("New maze"), partial(self.next_maze, screen))
+    @property
+    def holds_player(self) -> bool:
+        return False
 
-    def onward_from_result(self, screen: RunScreen) -> Onward:
-        return Onward(_("Next maze"), partial(self.next_maze, screen))
+    def update(self, screen: RunScreen, seconds: float) -> None:
+        """Only while the window has the focus."""
+
+    def help_was_taken(self) -> None:
+        pass
+
+    def stats(self) -> list[Stat]:
+        stats = [Stat(_("Moves"), str(self.run.moves)), Stat(_("Par"), str(self.run.par))]
+        if self.app.settings.clock:
+            stats.append(Stat(_("Time"), phrases.clock_text(self.run.seconds)))
+        return stats
+
+    def status(self) -> str:
+        return ""
+
+    def draw_on_floor(self, canvas: Canvas, board: Board) -> None:
+        pass
+
+    def draw_over_board(self, canvas: Canvas, board: Board) -> None:
+        pass
+
+    def onward(self, screen: RunScreen) -> Onward:
+        return Onward(_("New maze"), partial(self.next_maze, screen))
 
     def next_maze(self, screen: RunScreen) -> None:
         kind = self.origin.kind or "normal"
         wait_for(self.app, fresh_maker(self.app.database, kind, self.origin.fog), screen.begin)
 
-    def finish(self, is_best: bool) -> Ending:
-        """The run has been stored."""
-        milestone = "" if self.run.practice else self.milestone()
-        if is_best and not milestone:
-            return Ending(_("New best!"))
-        return Ending(milestone, milestone)
+    def save_as(self) -> SaveAs:
+        name = self.origin.code or self.origin.name or "maze"
+        return SaveAs(self.app, self.run.maze, {}, name, page_title=phrases.title(self.origin))
+
+    # At the goal
+
+    def finish(self) -> bool:
+        """The run has been stored. Say whether the result is to be shown."""
+        return True
+
+    def ending(self) -> Ending:
+        if milestone := "" if self.run.practice else self.milestone():
+            return Ending(milestone, milestone)
+        return Ending(_("New best!") if self.app.runs.is_new_best(self.run) else "")
 
     def milestone(self) -> str:
         return ""
 
-    def default_action(self) -> Action:
-        """What Enter does on the result."""
-        return Action.RESTART if self.run.over else Action.NEW
+    def onward_from_result(self, screen: RunScreen) -> Onward:
+        """It is what Enter does there."""
+        return Onward(_("Next"), partial(self.next_maze, screen))
 
     def result_panel(self) -> DailyPanel | None:
         return None
 
     def share_text(self) -> str:
         return share_text(self.run, self.title())
-
-    def save_as(self, on_saved: Callable[[Path, bool], object]) -> SaveAs:
-        name = self.origin.code or self.origin.name or "maze"
-        return SaveAs(self.app, self.run.maze, {}, name, on_saved, page_title=phrases.title(self.origin))
 
 
 class EndlessMode(Mode):
@@ -120,7 +157,7 @@ class EndlessMode(Mode):
 
     def take_up(self) -> None:
         if self.origin.edition == LIBRARY_EDITION:
-            mark_seen(self.app.database, self.run.maze)
+            self.app.histories.mark_seen(self.run.maze)
 
     def milestone(self) -> str:
         kind = self.origin.kind
@@ -131,9 +168,6 @@ class EndlessMode(Mode):
     def _kind_name(self) -> str:
         return phrases.kind_name(self.origin.kind) if self.origin.kind else ""
 
-    def _kind_and_code(self) -> str:
-        return "  ·  ".join(filter(None, [self._kind_name(), self.origin.code]))
-
 
 class DailyMode(EndlessMode):
     """It ends the day, and so leads to the calendar and not to another maze."""
@@ -143,7 +177,7 @@ class DailyMode(EndlessMode):
         return date.fromisoformat(self.origin.name)
 
     def subtitle(self) -> str:
-        return self._kind_and_code()
+        return self._kind_name()
 
     def take_up(self) -> None:
         super().take_up()
@@ -160,14 +194,6 @@ class DailyMode(EndlessMode):
     def _open_calendar(self) -> None:
         self.app.home()
         self.app.open(Calendar(self.app, self._day))
-
-    def finish(self, is_best: bool) -> Ending:
-        return super().finish(is_best=False)  # A day has only one first attempt.
-
-    def default_action(self) -> Action:
-        if not self.run.over and self._day == date.today():
-            return Action.MENU
-        return super().default_action()
 
     def result_panel(self) -> DailyPanel:
         return DailyPanel(self.app.runs)
@@ -187,7 +213,7 @@ class ClimbMode(EndlessMode):
         return run_title(self.origin, self._is_at_stake)
 
     def subtitle(self) -> str:
-        return self._kind_and_code()
+        return self._kind_name() if self._is_at_stake else ""
 
     def onward(self, screen: RunScreen) -> Onward:
         if self._is_at_stake:
@@ -204,9 +230,6 @@ class ClimbMode(EndlessMode):
 
     def next_maze(self, screen: RunScreen) -> None:
         deal_climb(self.app, screen.begin)
-
-    def finish(self, is_best: bool) -> Ending:
-        return super().finish(is_best=False)  # The rung is its measure.
 
     def share_text(self) -> str:
         return share_text(self.run, " · ".join(filter(None, [phrases.title(self.origin), self._kind_name()])))
@@ -255,17 +278,8 @@ class CampaignMode(Mode):
 class OwnMazeMode(Mode):
     """A maze from a file, or from the code of one."""
 
-    def subtitle(self) -> str:
-        return f"{self.run.maze.width}×{self.run.maze.height}"
-
-    def onward_from_result(self, screen: RunScreen) -> Onward:
-        return Onward(_("Edit"), screen.edit, Action.EDIT)
-
-    def default_action(self) -> Action:
-        return Action.RESTART
-
-    def save_as(self, on_saved: Callable[[Path, bool], object]) -> SaveAs:
-        return SaveAs(self.app, self.run.maze, {}, phrases.title_of(self.origin) or "maze", on_saved)
+    def save_as(self) -> SaveAs:
+        return SaveAs(self.app, self.run.maze, {}, phrases.title_of(self.origin) or "maze")
 
 
 class PackMode(OwnMazeMode):
@@ -274,14 +288,11 @@ class PackMode(OwnMazeMode):
         self._place = place
 
     def onward(self, screen: RunScreen) -> Onward:
-        label = _("Finish") if self._place.is_last else _("Next maze")
+        label = _("Finish") if self._place.is_last else _("Next")
         return Onward(label, partial(go_on_in_pack, self.app, self._place))
 
     def onward_from_result(self, screen: RunScreen) -> Onward:
         return self.onward(screen)
-
-    def default_action(self) -> Action:
-        return Action.RESTART if self.run.over else Action.NEW
 
 
 class EditorTest(OwnMazeMode):
@@ -291,6 +302,9 @@ class EditorTest(OwnMazeMode):
 
     def onward(self, screen: RunScreen) -> Onward:
         return Onward(_("Back to the editor"), screen.go_back, Action.EDIT)
+
+    def onward_from_result(self, screen: RunScreen) -> Onward:
+        return self.onward(screen)
 
 
 MODES = {

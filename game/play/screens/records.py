@@ -1,5 +1,6 @@
 """Records: each level's best, a chart of moves over par, and past runs."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -8,17 +9,17 @@ import pygame
 from pygame import Rect
 
 from game.core.generate.recipe import LEVELS, Recipe
-from game.core.run import CLIMB, Origin, Run
+from game.core.run import CLIMB, RACE, Origin, Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.play.climb import ClimbStore
+from game.play.race import best_streaks
 from game.play.screens.review import Review
 from game.play.screens.starting import load_run, resume
 from game.storage.runs import Record
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.canvas import Canvas
-from game.ui.dialogs import ask_before_showing
 from game.ui.scene import Scene
 from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Pages, Widget, arranged, cells, centred
@@ -41,18 +42,28 @@ class Records(Scene):
         self._groups: dict[str, list[Record]] = {ALL: records, **{level: [] for level in LEVELS}}
         for record in records:
             self._groups.setdefault(_group_of(record.origin), []).append(record)
-        climbed = [outcome.is_par for outcome in ClimbStore(self.app.database).outcomes()]
-        if climbed:
-            self._groups.setdefault(CLIMB, [])
+        self._at_par = _first_attempts(self.app, records)
+        for group in filter(None, self._at_par):
+            self._groups.setdefault(group, [])
+        self._at_par[ALL] = [made_par for group in self._at_par.values() for made_par in group]
         self.summaries = {
-            group: _summary(members, climbed if group in (ALL, CLIMB) else [])
-            for group, members in self._groups.items()
+            group: (self._best_text(group), _share_text(self._at_par[group])) for group in self._groups
         }
         if unfinished := self.app.runs.unfinished():
             self._groups[UNFINISHED] = unfinished
             self.summaries[UNFINISHED] = ngettext("{n} run", "{n} runs", len(unfinished)), ""
         if self._pages.number * PAGE >= len(self._groups.get(self.group, ())):
             self._show(self.group if self.group in self._groups else ALL)
+
+    def _best_text(self, group: str) -> str:
+        """Only the mazes of one level are alike enough to have a best time."""
+        if group == RACE:
+            return phrases.wins_text(max(best_streaks(self.app.facts).values()))
+        if group.removesuffix(OLD) not in LEVELS:
+            return ""
+        candidates = [record for record in self._groups[group] if record.can_be_best]
+        best = min(candidates, key=lambda record: (record.over, record.seconds), default=None)
+        return phrases.best_text(best.over, best.seconds) if best else "–"
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
         """Return the areas for the levels, the chart and the runs."""
@@ -105,7 +116,7 @@ class Records(Scene):
         elif retry:
             self._begin(run.again())
         else:
-            ask_before_showing(self.app, run.maze, lambda: self.app.open(Review(self.app, run, self._begin)))
+            self.app.open(Review(self.app, run, self._begin))
 
     def _begin(self, run: Run) -> None:
         self.app.back(to=self)
@@ -116,7 +127,14 @@ class Records(Scene):
             return _("Choose a run to continue it.")
         if self.focus.startswith("replay"):
             return _("Choose a run to replay it and see its mistakes.")
-        return ngettext("{n} finished run", "{n} finished runs", len(self._groups[self.group]))
+        text, at_par = (
+            ngettext("{n} finished run", "{n} finished runs", len(self._groups[self.group])),
+            self._at_par[self.group],
+        )
+        if at_par and self.group != CLIMB:
+            share = _("par at the first attempt in {pars} of {mazes} tried")
+            text += "  ·  " + share.format(pars=sum(at_par), mazes=len(at_par))
+        return text
 
     def _group_face(self, group: str, canvas: Canvas, rect: Rect) -> None:
         name = _group_name(group)
@@ -162,17 +180,24 @@ def _group_name(group: str) -> str:
     return {ALL: _("All"), FOG: _("Fog"), UNFINISHED: _("Unfinished")}.get(group) or phrases.level_name(group)
 
 
-def _summary(records: list[Record], climbed: list[bool]) -> tuple[str, str]:
-    """Return the best result and the share of runs at par. A hinted run never counts as at par.
+def _first_attempts(app: App, records: list[Record]) -> defaultdict[str, list[bool]]:
+    """For each group, whether the first attempt at each of its mazes made par. Giving up is a miss.
 
-    The climb is counted by its mazes, as its ladder is, since help or a skip leaves no finished run.
+    The Climb goes by its outcomes, as its ladder does.
     """
-    best = min(
-        (record for record in records if record.can_be_best), key=lambda r: (r.over, r.seconds), default=None
-    )
-    at_par = climbed + [record.stars == 3 for record in records if record.origin.level != CLIMB]
-    share = f"{sum(at_par) / len(at_par):.0%}" if at_par else "–"
-    return phrases.best_text(best.over, best.seconds) if best else "–", share
+    tried = [(record.origin, record.stars == 3) for record in records if record.attempt <= 1]
+    tried += [(origin, False) for origin in app.histories.given_up()]
+    groups: defaultdict[str, list[bool]] = defaultdict(list)
+    for origin, made_par in tried:
+        if origin.level != CLIMB:
+            groups[_group_of(origin)].append(made_par)
+    for outcome in ClimbStore(app.database).outcomes():
+        groups[CLIMB].append(outcome.is_par)
+    return groups
+
+
+def _share_text(at_par: list[bool]) -> str:
+    return f"{sum(at_par) / len(at_par):.0%}" if at_par else "–"
 
 
 def _chief_mark(record: Record) -> str:

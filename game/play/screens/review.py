@@ -10,17 +10,16 @@ from game.core.run import Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.play.review import Mistake, find_mistakes, mistake_text
-from game.play.screens.helping import RemainingRoute
+from game.play.screens.climb import ask_in_climb
+from game.play.screens.hint import RemainingRoute
 from game.play.screens.modes import mode_of
 from game.play.screens.scenery import with_scenery
-from game.play.screens.starting import play_or_resume
 from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.board.board import Board
 from game.ui.board.camera import steer_camera
 from game.ui.board.routes import Walker, draw_route, draw_trail
 from game.ui.canvas import Canvas
-from game.ui.dialogs import Dialog
 from game.ui.input import Action, Press
 from game.ui.scene import Scene
 from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
@@ -30,34 +29,19 @@ REPLAY_SECONDS = 0.12  # a move, unless the pieces need longer
 MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
 
 
-def offer_replay(app: App, replay: Run) -> None:
-    """Open the review of a run from elsewhere. It shows the shortest route, so it may ask first."""
+def open_replay(app: App, replay: Run) -> None:
+    """Open the review of a run from elsewhere."""
 
     def begin(practice: Run) -> None:
         app.home()
         app.go.play(practice)
 
     def show() -> None:
-        app.home()  # A run in play is put away, and learns of the hint when it is continued.
+        app.route_was_shown(replay.maze)  # before a run in play is put away
+        app.home()
         app.open(Review(app, replay, begin))
 
-    def play_first() -> None:
-        fresh = Run(replay.origin, replay.guide)
-        app.home()
-        if fresh.origin.code:  # so that a replay is no way to set the clock back
-            play_or_resume(app, fresh.origin, lambda report: fresh)
-        else:
-            app.go.play(fresh)
-
-    if app.histories.of(replay.maze).is_secret:
-        text = _(
-            "This shows the shortest route. Until tomorrow, a run on this maze then gets one star at most."
-        )
-        app.open(
-            Dialog(app, _("Watch the replay?"), text, {_("Show me"): show, _("Play it first"): play_first})
-        )
-    else:
-        show()
+    ask_in_climb(app, replay, _("Watch the replay?"), _("Show me"), show)
 
 
 class Review(Scene):
@@ -82,7 +66,7 @@ class Review(Scene):
         self.ghost.arrive()
 
     def enter(self) -> None:
-        self.app.histories.route_was_shown(self.run.maze)
+        self.app.route_was_shown(self.run.maze)
 
     def seek(self, position: int) -> None:
         """Show the run after so many moves."""

@@ -134,9 +134,7 @@ class Help(Scene):
         return self.footer(canvas, self.back_button(), change, special)
 
     def status(self) -> str:
-        return _(
-            "Three stars at par, two within 15%. Until the next day, a nudge allows two stars and a hint one."
-        )
+        return _("Three stars at par, two within 15%. A nudge allows that run two stars, and a hint one.")
 
     def _rows(self) -> list[Row]:
         key, pad = self.app.controls.keymap.label, GAMEPAD_LABELS
@@ -157,18 +155,17 @@ class Help(Scene):
                 _(Action.NUDGE.value),
                 [key(Action.NUDGE), f"Shift + {key(Action.HINT)}"],
                 [f"{pad[Action.CONFIRM]} + {pad[Action.HINT]}"],
-                bar,
+                pause,
             ),
             plain(Action.WATCH, label=_("Watch the search"), mouse=pause),
-            plain(Action.UNDO, Action.REDO, label=_("Undo, redo"), mouse=bar),
-            plain(Action.RESTART, Action.NEW, label=_("Restart, new maze"), mouse=bar),
+            plain(Action.UNDO, Action.RESTART, label=_("Undo, restart"), mouse=bar),
+            plain(Action.REDO, Action.NEW, label=_("Redo, new maze"), mouse=pause),
             plain(Action.ZOOM_IN, Action.ZOOM_OUT, label=_("Zoom"), mouse=_("Wheel")),
             plain(Action.OVERVIEW, mouse=_("Click the map")),
             plain(Action.BACK, label=_("Pause"), mouse=bar),
             plain(Action.COPY, label=_("Copy the code"), mouse=pause),
             plain(Action.PASTE, mouse=_("Enter a code")),
             plain(Action.EDIT, Action.SAVE, label=_("Edit, save as"), mouse=pause),
-            plain(Action.GHOST, mouse=pause),
             plain(Action.MENU, mouse=pause),
             plain(Action.FULLSCREEN, mouse=_("Settings")),
         ]

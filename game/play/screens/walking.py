@@ -1,8 +1,6 @@
-"""Walking a maze: moves, sketches, undo and the ghost. `play.py` adds help and the menus around it."""
+"""Walking a maze: moves, sketches, and undo. `play.py` adds help and the menus around it."""
 
 import math
-from bisect import bisect_right
-from dataclasses import replace
 from itertools import islice
 
 import pygame
@@ -10,51 +8,31 @@ import pygame
 from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
 from game.core.rules import Step
 from game.core.run import Run
-from game.i18n import phrases
-from game.i18n.phrases import score_text
 from game.i18n.translations import _
 from game.play.screens.active_run import ActiveRun
 from game.play.screens.helping import Helping
+from game.play.screens.hud import draw_hud, slim
 from game.play.screens.modes import Ending, Mode, ModeMaker, mode_of
 from game.play.screens.scenery import with_scenery
 from game.play.screens.sketching import Sketching
 from game.play.screens.tips import NewRules, Tips
 from game.ui.app import App
-from game.ui.art import sprites, tiles
+from game.ui.art import sprites
 from game.ui.art.sheet import Point
 from game.ui.art.sprites import stamp
 from game.ui.board.board import Board, way_to
 from game.ui.board.camera import steer_camera
 from game.ui.board.miniatures import draw_minimap, minimap_rect
-from game.ui.board.routes import Walker, draw_trail
+from game.ui.board.routes import draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
 from game.ui.sound import Effect, sound_of
-from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
+from game.ui.theme import GAP, HEADING
 
-# A ghost that replays an earlier run at its original speed.
-
-
-class Ghost(Walker):
-    def __init__(self, run: Run, clock: float) -> None:
-        super().__init__(run.rules, run.steps)
-        self.run = run
-        self.keep_up(clock, math.inf)
-
-    def keep_up(self, clock: float, seconds: float) -> None:
-        self.seek(bisect_right(self.run.times, clock))
-        self.update(seconds)
-
-    def next_move_at(self, clock: float) -> float:
-        moved = bisect_right(self.run.times, clock)
-        return self.run.times[moved] if moved < len(self.run.times) else math.inf
-
-
-# The screen.
-
-OPENING_MOVES = 8  # the status line speaks of the ghost and of earlier runs only for this long
+OPENING_MOVES = 8  # the status line speaks of earlier runs only for this long
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+MAX_PADDED_ROWS = 30  # a taller maze needs every pixel
 MAX_EARLY_TURN = 3  # tiles before a fork at which a turn may be pressed
 
 
@@ -70,14 +48,11 @@ class Walking(Scene):
         self.board = Board(run.rules, run.steps, run.origin.fog)
         self.board.point_out_ends()
         self.helping = Helping(run, self.board)
-        self.price_of_help = ""  # said beside the first help, until the next move
         if run.maze != self.new_rules.maze:
             self.new_rules = NewRules(self.app, run)
         self.sketching = Sketching(run, self.board)
         self._early_turn, self._early_turn_until = "", 0
         self.asked_for_route = self._awaits_result = False
-        rival = None if run.practice else self.app.runs.best_on_same_maze(run)
-        self.ghost = Ghost(rival, run.seconds) if rival else None
         self.tips.start_run()
 
     @property
@@ -121,6 +96,11 @@ class Walking(Scene):
         controls, self._early_turn = self.app.controls, ""
         steps = list(islice(corridor(self.run.rules, self.run.state, move), MAX_CORRIDOR if runs else 1))
         onward = self._way_on(controls.held)
+        if self.mode.holds_player:  # If the key is still held at the start, it counts then.
+            self._early_turn = move
+            return
+        if self.run.finished:
+            return
         if steps:
             self._walk(_route(steps))
         elif onward and not runs:
@@ -148,6 +128,8 @@ class Walking(Scene):
 
     def repeat(self, held: list[Action]) -> None:
         run, turn = self.run, self._early_turn
+        if self.mode.holds_player:
+            return
         if held[0] in DIRECTIONS:
             is_pending = bool(turn) and len(run.steps) <= self._early_turn_until
             if is_pending and run.rules.step(run.state, turn):
@@ -190,7 +172,8 @@ class Walking(Scene):
     # What the input does
 
     def _walk(self, route: str) -> None:
-        self._show_steps(self.run.walk(route))
+        if not (self.mode.holds_player or self.run.finished):
+            self._show_steps(self.run.walk(route))
 
     def redo(self) -> None:
         if steps := self.run.redo():
@@ -204,7 +187,7 @@ class Walking(Scene):
             self.board.ripple(self.app.theme.warning)
         if steps and self.run.finished:
             self.active_run.finish()
-            self._awaits_result = True
+            self._awaits_result = self.mode.finish()
             self._show_result_once_free()
 
     def _show_result_once_free(self) -> None:
@@ -217,7 +200,7 @@ class Walking(Scene):
         self.arrived(self.active_run.ending())
 
     def _moved(self, sound: Effect = "step") -> None:
-        self.asked_for_route, self.price_of_help = False, ""
+        self.asked_for_route = False
         self.app.sounds.play(sound)
         self.app.dismiss_notice()
         self.helping.refresh()
@@ -249,8 +232,8 @@ class Walking(Scene):
             and (self.mode.undo_reaches_other_mazes or earlier[-1].maze == run.maze)
         )
 
-    def begin(self, run: Run) -> None:
-        self.active_run.replace_with(run)
+    def begin(self, run: Run, make_mode: ModeMaker | None = None) -> None:
+        self.active_run.replace_with(run, make_mode)
         self._set_board()
         self.app.back(to=self)
 
@@ -266,34 +249,33 @@ class Walking(Scene):
         self.active_run.save()
 
     def update(self, seconds: float) -> None:
-        if self.app.focused and not self.run.finished:
+        if self.app.focused and not (self.run.finished or self.mode.holds_player):
             self.run.seconds += seconds
             self.new_rules.update(seconds)
             if self._has_room_for_tip:
                 self.tips.update(seconds, self.run)
         self.helping.hint.update(seconds, self.app.settings.reduced_motion)
         self.board.update(self.app.animated(seconds))
-        if self.ghost:
-            self.ghost.keep_up(self.run.seconds, self.app.animated(seconds))
         self.active_run.update(seconds)
         self._show_result_once_free()
 
-    @property
-    def _racing(self) -> Ghost | None:
-        return self.ghost if self.app.settings.ghost else None
-
     def rest(self) -> float:
-        now, ghost = self.run.seconds, self._racing
-        if self._awaits_result or self.board.moving or self.helping.hint.flowing or (ghost and ghost.moving):
+        if self._awaits_result or self.board.moving or self.helping.hint.flowing:
             return 0
-        next_change = min(now // 1 + 1, ghost.next_move_at(now) if ghost else math.inf)
-        return next_change - now if self.app.focused else math.inf
+        if not self.app.focused:
+            return math.inf
+        return 0 if self.mode.is_timed else 1 - self.run.seconds % 1  # for the clock and the tips
 
     # Drawing
 
     @property
     def _has_room_for_tip(self) -> bool:
         return not (self.app.notice or self.status() or self.shows_stuck)
+
+    @property
+    def _nudge_key(self) -> str:
+        label = self.app.controls.label
+        return label(Action.NUDGE) or f"{label(Action.CONFIRM)}+{label(Action.HINT)}"
 
     def status(self) -> str:
         run, earlier, label = self.run, self.active_run.earlier_runs, self.app.controls.label
@@ -304,8 +286,8 @@ class Walking(Scene):
                 "Click or {walk} walks the sketch. Dragging back or {undo} shortens it. {clear} rubs it out."
             )
             return text.format(walk=label(Action.CONFIRM), undo=label(Action.UNDO), clear=label(Action.BACK))
-        if text := self.helping.text():
-            return "  ·  ".join(filter(None, [text, self.price_of_help]))
+        if text := self.helping.text(self._nudge_key) or self.mode.status():
+            return text
         if self._undo_brings_back:
             text = _("{key} brings back your earlier run, at move {n}.")
             return text.format(key=label(Action.UNDO), n=earlier[-1].moves)
@@ -313,25 +295,37 @@ class Walking(Scene):
             return ""
         if earlier and run.has_moved:
             return _("Your earlier run can be brought back from the pause menu.")
-        if self._racing:
-            score = score_text(self._racing.run.moves, run.par)
-            return _("The ghost is your best run here: {score}").format(score=score)
         return ""
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(slim(canvas))
+
     def paint(self, canvas: Canvas) -> None:
-        canvas = canvas.with_theme(with_scenery(canvas.theme, self.mode.scenery()))
+        canvas = slim(canvas).with_theme(with_scenery(canvas.theme, self.mode.scenery()))
+        draw_hud(canvas, self.mode, self.active_run.title, self.sketching.sketch.cost)
+        is_on_top = self.app.scene is self
+        if not self.mode.is_timed or (is_on_top and self.app.focused):
+            self._paint_board(canvas)
+        elif is_on_top:
+            canvas.text(_("Paused"), canvas.stage.center, HEADING, anchor="center", bold=True)
+        self.new_rules.draw(canvas)
+        if self.tips.text and self._has_room_for_tip and is_on_top:
+            self.tips.draw(canvas)
+
+    def _paint_board(self, canvas: Canvas) -> None:
         board, surface, theme, sketch = self.board, canvas.surface, canvas.theme, self.sketching.sketch
         if self.app.settings.reduced_motion:
             board.update(math.inf)
         stage = canvas.stage.copy()
         stage.height -= self.new_rules.height
-        with board.drawing(canvas, stage):
-            # Among special tiles, going back is often the right move, so it is not shown as a mistake.
-            trail_theme = replace(theme, doubled=theme.trail) if board.maze.specials else theme
-            draw_trail(surface, board.camera, trail_theme, board.walker)
+        if board.maze.height <= MAX_PADDED_ROWS:
+            stage.inflate_ip(-GAP, -GAP)
+        stage = self.helping.draw_aim(canvas, stage)
+        with board.drawing(canvas, stage, happy=self.run.finished and not board.walker.moving):
+            self.mode.draw_on_floor(canvas, board)
+            self.helping.draw_on_floor(canvas)
+            draw_trail(surface, board.camera, theme, board.walker)
             self.helping.draw(canvas)
-            if self._racing:
-                board.draw_ghost(canvas, self._racing)
             if sketch.steps:
                 self.sketching.draw(canvas)
                 board.considered = sketch.steps
@@ -342,42 +336,8 @@ class Walking(Scene):
         self.helping.draw_ring(canvas)
         if not board.camera.shows_all:
             draw_minimap(canvas, board)
-        self.new_rules.draw(canvas)
-        draw_hud(canvas, self.active_run, sketch.cost, self.app.settings.clock)
-        if self.tips.text and self._has_room_for_tip and self.app.scene is self:
-            self.tips.draw(canvas)
+        self.mode.draw_over_board(canvas, board)
 
 
 def _route(steps: list[Step]) -> str:
     return "".join(made.move for made in steps)
-
-
-STAT_WIDTH = 96
-
-
-def draw_hud(canvas: Canvas, active: ActiveRun, sketched: int, shows_clock: bool) -> None:
-    """`sketched` is the length of a sketch. It is shown added to the moves, to be compared with par."""
-    theme, run, star_limit = canvas.theme, active.run, active.star_limit_text
-    moves = _("Moves"), str(run.moves), theme.warning if run.moves > run.par else theme.text
-    sketch = _("With sketch") if run.moves else _("Sketch"), str(run.moves + sketched), theme.accent
-    stats = [
-        sketch if sketched else moves,
-        (_("Par"), str(run.par), theme.text),
-    ]
-    if shows_clock:
-        stats.append((_("Time"), phrases.clock_text(run.seconds), theme.text))
-    left = canvas.area.right - MARGIN
-    for label, value, colour in reversed(stats):
-        width = canvas.text(value, (left, UPPER), HEADING, colour, anchor="midright", bold=True)
-        canvas.text(label, (left, LOWER), SMALL, theme.muted, anchor="midright")
-        left -= max(STAT_WIDTH, width + MARGIN)
-    for key in reversed(run.rules.keys_held(run.state)):
-        canvas.stamp(tiles.special(theme, canvas.px(30), key), (left - 10, UPPER + 6))
-        left -= 34
-    canvas.text(active.title, (MARGIN, UPPER), HEADING, bold=True, width=left - MARGIN)
-    details = [active.mode.subtitle(), *phrases.marks(run)]
-    if star_limit:
-        details.append(star_limit)
-        if canvas.measure("  ·  ".join(details), SMALL) > left - MARGIN:
-            details = [phrases.sentence(star_limit)]
-    canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=left - MARGIN)

@@ -1,6 +1,7 @@
 """The walls and the ground: their textures, their shapes, and the cached pictures of them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,9 +9,8 @@ import pygame
 from pygame import Rect
 
 from game.core.tiles import ICE, MUD, WALL
-from game.ui.art import sprites
 from game.ui.art.sheet import Field, Sheet, corner
-from game.ui.art.sprites import fill, stamp
+from game.ui.art.sprites import fill
 from game.ui.theme import BLACK, WHITE, Colour, Pattern, Theme, mix
 
 # Textures for walls and floors. Each repeats with every tile, so that neighbours join up.
@@ -18,6 +18,7 @@ from game.ui.theme import BLACK, WHITE, Colour, Pattern, Theme, mix
 
 MIN_PATTERNED_TILE = 16  # pixels; on smaller tiles a texture is only noise
 FLOOR_STRENGTH = 0.11  # the share of the wall's colour in the floor's texture
+CHEQUER_STRENGTH = 0.13  # the same, in every other tile of floor
 
 
 def _off(along: Field, period: float, shift: Field | float = 0) -> Field:
@@ -115,9 +116,9 @@ def floor(theme: Theme, size: int) -> pygame.Surface:
 
 Neighbours = tuple[bool, ...]  # three rows of three, in reading order
 
-HALF_THICKNESS = 0.27  # walls are slimmer than their tiles, which leaves room for depth and for routes
+HALF_THICKNESS = 0.42  # A wall nearly fills its tile, or the gap beside it would pass for a way through.
 DEPTH = 0.16
-INNER_RADIUS = 0.12
+OUTER_RADIUS, INNER_RADIUS = 0.24, 0.08
 
 
 def wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
@@ -196,7 +197,7 @@ def _wall(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     rise = round(DEPTH * size / 2) * pixel
 
     def shape(drop: float) -> Field:
-        return _joined(sheet.x, sheet.y - drop, around, half, half * 0.9, INNER_RADIUS)
+        return _joined(sheet.x, sheet.y - drop, around, half, OUTER_RADIUS, INNER_RADIUS)
 
     top, foot = shape(-rise), shape(depth - rise)
     sheet.paint(shape(depth - rise + 0.03), BLACK, opacity=0.2, blur=0.2)
@@ -243,12 +244,13 @@ SIDES = {1: (0, -1), 3: (-1, 0), 5: (1, 0), 7: (0, 1)}
 class Ground(dict[str, pygame.Surface]):
     """Maps a tile with its eight neighbours, as nine symbols in reading order, to its picture."""
 
-    def __init__(self, theme: Theme, size: int) -> None:
+    def __init__(self, theme: Theme, size: int, floor_colour: Colour) -> None:
         self.theme, self.size = theme, size
+        self._floor = floor(replace(theme, floor=floor_colour), size)
 
     def __missing__(self, symbols: str) -> pygame.Surface:
         theme, size, symbol = self.theme, self.size, symbols[4]
-        piece = self[symbols] = floor(theme, size).copy()
+        piece = self[symbols] = (floor(theme, size) if symbol == WALL else self._floor).copy()
         square, alike = piece.get_rect(), tuple(other == symbol for other in symbols)
 
         def margins(outside: str, width: int) -> list[Rect]:
@@ -270,8 +272,6 @@ class Ground(dict[str, pygame.Surface]):
         elif symbol == ISLAND or _is_island(symbols):
             piece.fill(theme.ice)
             piece.blit(island(theme, size), square)
-        elif size >= 12:
-            stamp(piece, sprites.disc(max(2, size // 10), mix(theme.floor, theme.wall, 0.3)), square.center)
         for margin in margins(RIM, max(1, size // 12)):
             fill(piece, theme.wall, margin)
         return piece
@@ -292,6 +292,13 @@ def _is_island(symbols: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def ground_for(theme: Theme, size: int) -> Ground:
-    """Return a shared cache, so that previews and new mazes reuse tiles that are already drawn."""
-    return Ground(theme, size)
+def grounds_for(theme: Theme, size: int) -> tuple[Ground, Ground]:
+    """Two, which alternate as on a chessboard, so that every step can be seen and counted.
+
+    They are shared, so that previews and new mazes reuse tiles that are already drawn.
+    """
+    return Ground(theme, size, theme.floor), Ground(theme, size, other_floor(theme))
+
+
+def other_floor(theme: Theme) -> Colour:
+    return mix(theme.floor, theme.wall, CHEQUER_STRENGTH)

@@ -76,6 +76,14 @@ def tick(size: int, colour: Colour) -> pygame.Surface:
     return sheet.surface()
 
 
+@lru_cache(maxsize=8)
+def bulb(size: int, colour: Colour) -> pygame.Surface:
+    sheet = Sheet(size)
+    sheet.paint(np.minimum(sheet.circle(0, -0.14, 0.32), sheet.box(0.15, 0.14, 0.05, at=(0, 0.13))), colour)
+    sheet.paint(sheet.stroke([(-0.08, 0.39), (0.08, 0.39)], 0.055), colour)
+    return sheet.surface()
+
+
 @lru_cache(maxsize=128)
 def star(size: int, colour: Colour, filled: bool) -> pygame.Surface:
     sheet = Sheet(size)
@@ -126,6 +134,23 @@ def _cheese(size: int, colour: Colour, plate: Colour) -> pygame.Surface:
     glyph = letter(GOAL, round(size * (0.44 if size >= 24 else 0.58)), CHEESE_INK)
     surface.blit(glyph, glyph.get_rect(center=(round(size * 0.52), round(size * 0.58))))
     return surface
+
+
+@lru_cache(maxsize=4)
+def crumbs(size: int, colour: Colour) -> pygame.Surface:
+    """What is left of the cheese, round the mouse."""
+    sheet = Sheet(size)
+    for x, y, radius in (
+        (-0.26, 0.17, 0.03),
+        (-0.18, 0.25, 0.02),
+        (0.2, 0.24, 0.034),
+        (0.28, 0.14, 0.02),
+        (0.03, 0.28, 0.016),
+    ):
+        crumb = sheet.box(radius, radius, radius / 2, at=(x, y))
+        sheet.paint(crumb - 0.01, CHEESE_INK)
+        sheet.paint(crumb, colour)
+    return sheet.surface()
 
 
 @lru_cache(maxsize=32)

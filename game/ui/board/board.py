@@ -229,6 +229,12 @@ class Board:
             spread = pygame.transform.smoothscale(ring, (round(size * (3.6 - 2.6 * left**2)),) * 2)
             spread.set_alpha(round(230 * left))
             stamp(canvas.surface, spread, self.camera.pixel((row, column)))
+        if happy and canvas.theme.cheese:
+            stamp(
+                canvas.surface,
+                sprites.crumbs(size * 2, canvas.theme.cheese),
+                self.camera.pixel((row, column)),
+            )
         down, right = MOVES[self.walker.facing]
         lean = 0.22 * math.sin(math.pi * self._bump_left / BUMP_SECONDS)
         # A mouse that is caught ducks, so that what holds it shows behind it.
@@ -246,12 +252,12 @@ class Board:
 # What the pointer means on the board.
 
 
-CLICK_REACH = 0.9  # tiles; walls are slimmer than their tiles, so what looks like floor reaches this far
+CLICK_REACH = 0.9  # tiles; so that a click on the edge of a wall still means the corridor beside it
 
 
 def way_to(canvas: Canvas, board: Board, state: State, at: Point) -> list[Step]:
     """The steps to the tile under the pointer, if no fork lies between. Any tile of a slide will do."""
-    if not canvas.stage.collidepoint(at):
+    if not board.camera.view.collidepoint(canvas.pixel(at)):
         return []
     place = board.camera.place(canvas.pixel(at))
     options = [(math.dist(board.rules.tile_of(state), place), 0, list[Step]())]

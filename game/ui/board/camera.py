@@ -12,7 +12,7 @@ from game.ui.input import Action
 Place = tuple[float, float]  # (row, column), perhaps between tiles
 
 # Tile sizes in units.
-LARGEST_TILE, SCROLLING_TILE, SMALLEST_WHOLE_TILE = 64, 26, 12
+LARGEST_TILE, SCROLLING_TILE, SMALLEST_WHOLE_TILE = 80, 26, 12
 MIN_DRAWN_TILE = 4  # pixels; below this a maze is shown as a plain picture
 ZOOM_STEP = 1.25
 FOLLOW_SECONDS = 0.12

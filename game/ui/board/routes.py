@@ -203,6 +203,8 @@ def draw_trail(
         _draw_dots(surface, camera, walker.links, theme.trail)
         return
     strokes, links = trail_strokes(theme, camera.tile), list(walker.links.within(*camera.visible()))
+    if walker.rules.maze.specials:  # In a puzzle, walking a tile twice is no mistake.
+        strokes = [strokes[0], (2, *strokes[0][1:])]
     behind, here = (
         camera.pixel((row + aside, column + aside)) for row, column in (walker.last_tile, walker.place)
     )

@@ -8,7 +8,7 @@ import pygame
 
 from game.core.maze import Maze, Tile
 from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
-from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, Ground, fog_edge, ground_for
+from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, fog_edge, grounds_for
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.theme import Theme, mix
 
@@ -28,7 +28,7 @@ class Terrain:
         self._outside, self._grounds = _outside(maze), _grounds_of(maze)
         # The extra row and column stand for tiles outside the grid. Index -1 reaches them too.
         self._seen = np.zeros((maze.height + 1, maze.width + 1), bool) if fog else None
-        self._ground: Ground | None = None
+        self._drawn_as: tuple[Theme, int] | None = None  # the theme and the tile size of the chunks
         self._chunk_tiles = 1  # This is the side of a chunk, in tiles.
         self._chunks: dict[Tile, pygame.Surface] = {}
         self._pictures: dict[tuple[Theme, tuple[int, int]], pygame.Surface] = {}
@@ -65,19 +65,16 @@ class Terrain:
             surface.blit(self.picture(theme, camera.bounds.size), camera.origin)
             return
         size = int(camera.tile)
-        if self._ground is None or (self._ground.theme, self._ground.size) != (theme, size):
-            self._ground, self._chunk_tiles, self._chunks = (
-                ground_for(theme, size),
-                max(1, CHUNK_PIXELS // size),
-                {},
-            )
+        if self._drawn_as != (theme, size):
+            self._drawn_as, self._chunk_tiles = (theme, size), max(1, CHUNK_PIXELS // size)
+            self._chunks = {}
         chunk_tiles, (left, top) = self._chunk_tiles, camera.origin
         rows, columns = (
             range(part.start // chunk_tiles, (part.stop - 1) // chunk_tiles + 1) for part in camera.visible()
         )
         for place in product(rows, columns):
             # Reinserting the chunk keeps the least recently used ones first, where they are evicted.
-            self._chunks[place] = chunk = self._chunks.pop(place, None) or self._chunk(place, self._ground)
+            self._chunks[place] = chunk = self._chunks.pop(place, None) or self._chunk(place, theme, size)
             surface.blit(chunk, (left + place[1] * chunk_tiles * size, top + place[0] * chunk_tiles * size))
         while len(self._chunks) > 3 * len(rows) * len(columns):
             del self._chunks[next(iter(self._chunks))]
@@ -99,13 +96,17 @@ class Terrain:
             rows.append(edge)
         return rows
 
-    def _chunk(self, place: Tile, ground: Ground) -> pygame.Surface:
-        patch, size = self._patch(self.maze, place), ground.size
+    def _chunk(self, place: Tile, theme: Theme, size: int) -> pygame.Surface:
+        patch, grounds = self._patch(self.maze, place), grounds_for(theme, size)
         rows, columns = range(len(patch) - 2), range(len(patch[0]) - 2)
         chunk = pygame.Surface((len(columns) * size, len(rows) * size))
         for row in rows:
             above, level, below = patch[row : row + 3]
-            pieces = (ground[above[x : x + 3] + level[x : x + 3] + below[x : x + 3]] for x in columns)
+            first = sum(place) * self._chunk_tiles + row
+            pieces = (
+                grounds[(first + x) % 2][above[x : x + 3] + level[x : x + 3] + below[x : x + 3]]
+                for x in columns
+            )
             chunk.blits([(piece, (x * size, row * size)) for x, piece in enumerate(pieces)], False)
         if self._seen is None:
             return chunk
@@ -113,9 +114,9 @@ class Terrain:
             y, x = place[0] * self._chunk_tiles + row, place[1] * self._chunk_tiles + column
             unseen = tuple(not self.shows((y + down, x + right)) for down, right in NEIGHBOUR_OFFSETS)
             if not self.shows((y, x)):
-                chunk.fill(ground.theme.background, (column * size, row * size, size, size))
+                chunk.fill(theme.background, (column * size, row * size, size, size))
             elif any(unseen):
-                chunk.blit(fog_edge(ground.theme, size, unseen), (column * size, row * size))
+                chunk.blit(fog_edge(theme, size, unseen), (column * size, row * size))
         return chunk
 
     def picture(self, theme: Theme, size: tuple[int, int]) -> pygame.Surface:

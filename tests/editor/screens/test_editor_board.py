@@ -7,7 +7,7 @@ from tests.ui.pixels import play, tiles_with
 @pytest.fixture
 def board(game):
     play(game, "S...G ##### #...#")
-    game.reveal("e")
+    game.press("e")
     return game.scene.editor_board.board
 
 

@@ -22,7 +22,7 @@ def type_in(game, text):
 
 def editing(game, text=ROOM):
     game.play(run_of(text))
-    game.reveal("e")
+    game.press("e")
     return game.scene.draft
 
 
@@ -89,7 +89,7 @@ def test_a_file_is_found_by_browsing_or_typing_and_is_remembered(launch):
     type_in(game, "DEE")
     assert game.run.origin.name == "deep.txt"
     game = launch()
-    game.click("file", "side 0", "Show me")
+    game.click("file", "side 0")
     assert game.scene.draft.maze == maze_of("S.G")
 
 
@@ -157,19 +157,19 @@ def test_trimming_says_that_it_moved_an_end_and_growing_stops_at_the_limit(game)
 FILLINGS = {
     "keyboard": lambda game: game.press("g", "return", "right", "right", "down", "return", "escape"),
     "two clicks": lambda game: (
-        game.click("GHOST"),
+        game.click("FILL"),
         drag(game, (2, 3)),
         drag(game, (1, 1)),
         game.click("BACK"),
     ),
     "drag": lambda game: (
-        game.click("GHOST"),
+        game.click("FILL"),
         drag(game, (1, 3), (2, 1)),
         game.send(Event(pygame.MOUSEBUTTONUP, pos=pixel(game, (2, 1)), button=1)),
         game.click("BACK"),
     ),
     "gamepad": lambda game: (
-        choose_by_pad(game, "GHOST"),
+        choose_by_pad(game, "FILL"),
         game.pad("A", "DPAD_RIGHT", "DPAD_RIGHT", "DPAD_DOWN", "A", "B"),
     ),
 }
@@ -248,10 +248,10 @@ def test_a_maze_is_exported_from_a_run(game, suffix):
 def test_the_editor_and_an_exported_solution_count_as_hints(game):
     run = game.play(run_of(ROOM))
     game.press("x")
-    game.click("solution", "Show me", "choose")
+    game.click("solution", "choose")
     assert run.hinted
     run = game.play(run_of("S.G"))
-    game.reveal("e")
+    game.press("e")
     assert run.hinted
 
 
@@ -290,7 +290,7 @@ def test_changes_made_while_watching_come_back_to_the_editor(game):
 def test_a_file_keeps_its_name_in_the_editor_until_it_is_saved_under_another(game):
     Path("first.txt").write_text("S.G")
     game.drop("first.txt")
-    game.reveal("e")
+    game.press("e")
     game.press("x")
     assert game.scene.field.text == "first"
     type_in(game, "second")

@@ -130,7 +130,7 @@ def test_choices_come_back_with_a_recent_file_and_a_resumed_run(launch):
     game.click("file", "entry 0")
     assert (game.screen, game.scene.interpretation.run.maze) == ("Preview", MEANT)
     game.press("escape")
-    game.click("side 0", "accept", "Show me")
+    game.click("side 0", "accept")
     assert game.scene.draft.maze == MEANT
 
 

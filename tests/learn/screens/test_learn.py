@@ -12,7 +12,7 @@ RING = "S..G .##. ...."
 @pytest.fixture
 def watch(game):
     game.play(run_of(RING))
-    game.reveal("b")
+    game.press("b")
     return game.scene
 
 
@@ -22,11 +22,7 @@ def route_length(watch):
 
 def test_watching_during_a_run_counts_as_a_hint(game, watch):
     game.press("escape")
-    assert (game.screen, game.run.hinted, game.app.histories.of(game.run.maze).is_hinted) == (
-        "Play",
-        True,
-        True,
-    )
+    assert (game.screen, game.run.hinted) == ("Play", True)
 
 
 def test_stepping_back_shows_the_same_picture_again(game, watch):

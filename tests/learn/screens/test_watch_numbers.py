@@ -15,7 +15,7 @@ SAMPLES = 16  # along each side of a digit
 @pytest.fixture
 def watch(game):
     play(game, "S....G .##### ...###")
-    game.reveal("b")
+    game.press("b")
     game.scene.seek(game.scene.length)
     game.send()
     return game.scene

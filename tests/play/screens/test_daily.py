@@ -66,8 +66,8 @@ def test_the_card_opens_todays_maze_and_the_calendar_once_that_is_done(clock, ga
     panel = game.scene.panel
     assert (panel.streak, panel.week, panel.next_day) == (1, [3, 0, 0, 0, 0, 0, 0], MONDAY + timedelta(1))
     game.press("return")
-    assert game.screen == "Menu"
-    game.press("return")
+    assert game.screen == "Calendar"
+    game.press("escape", "return")
     assert (game.screen, game.scene.focus) == ("Calendar", MONDAY.isoformat())
 
 
@@ -123,7 +123,7 @@ def test_finished_days_stay_when_the_date_goes_back(clock, game):
     assert (game.scene.panel.streak, game.scene.panel.week[:4]) == (3, [3, 3, 3, 0])
     clock.day = date(2029, 12, 30)
     game.press("escape")
-    game.click("daily", "NEW", "later")
+    game.click("daily", "BACK", "NEW", "later")
     days = [name for name in game.widgets() if name.startswith("2030")]
     assert (days, game.scene.panel.streak) == (["2030-01-07", "2030-01-08", "2030-01-09"], 3)
 

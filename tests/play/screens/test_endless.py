@@ -2,7 +2,7 @@ from game.core import codes
 from game.core.generate.library import LIBRARY_KINDS
 from game.core.generate.recipe import Puzzle, Recipe
 from game.core.run import Run
-from game.play.dealing import mark_seen, next_seed
+from game.play.dealing import next_seed
 
 PLAN = Puzzle("chaser", 1)
 
@@ -20,7 +20,7 @@ def skip(game):
 
 def see_all_but(game, *puzzles):
     for seed in sorted(set(range(100)) - set(puzzles)):
-        mark_seen(game.app.database, Recipe.of(PLAN, seed).build())
+        game.app.histories.mark_seen(Recipe.of(PLAN, seed).build())
 
 
 def test_it_offers_the_librarys_kinds(game):
@@ -69,14 +69,10 @@ def test_the_climb_deals_what_endless_has_not(game):
     assert codes.decode(game.run.code) == Recipe.of(PLAN, 42)
 
 
-def test_when_every_image_is_seen_one_that_has_had_no_help_comes_first(game):
-    for maze in (Recipe.of(PLAN, seed).build() for seed in range(400)):
-        mark_seen(game.app.database, maze)
-        if maze != Recipe.of(PLAN, 123).build():
-            game.app.histories.route_was_shown(maze)
-    assert next_seed(game.app.database, PLAN) == 123
-    game.app.histories.route_was_shown(Recipe.of(PLAN, 123).build())
-    assert next_seed(game.app.database, PLAN) in range(400)
+def test_when_every_image_is_seen_any_may_come_again(game):
+    for seed in range(400):
+        game.app.histories.mark_seen(Recipe.of(PLAN, seed).build())
+    assert len({next_seed(game.app.database, PLAN) for _ in range(9)}) > 1
 
 
 def test_a_puzzle_is_counted_as_solved_once_and_not_if_its_route_was_shown(game):

@@ -1,45 +1,23 @@
-"""The hint, the nudge, what they cost, and how that is forgotten."""
+"""The hint and the nudge on screen, and what is written round a run."""
 
-from datetime import date, timedelta
-
+import networkx
 import pygame
 import pytest
 from pygame.event import Event
 
 import game as meiro
+from game.core import codes
+from game.core.generate.recipe import Recipe
+from game.core.rules import Rules
+from game.core.run import Run
 from game.play.campaign import puzzle_run, puzzles
-from game.storage import histories
 from game.storage.facts import Fact
 from game.ui import clipboard
-from tests.support import released_database, run_of
+from game.ui.board.wave import Wave
+from tests.support import run_of
 from tests.ui.pixels import play, tile_pixels, tiles_with
 
 ERRAND, AT_PAR = "a..S.A.G", "LLLRRRRRRR"
-
-
-@pytest.fixture
-def days_pass(monkeypatch):
-    def go(days):
-        monkeypatch.setattr(histories, "_today", lambda: (date.today() + timedelta(days)).toordinal())
-
-    return go
-
-
-@pytest.fixture
-def written(game, monkeypatch):
-    """Gives all the text of the next frame."""
-    texts, canvas = [], type(game.app.canvas)
-    text = canvas.text
-    monkeypatch.setattr(
-        canvas, "text", lambda *given, **named: texts.append(given[1]) or text(*given, **named)
-    )
-
-    def frame():
-        texts.clear()
-        game.send()
-        return " | ".join(texts)
-
-    return frame
 
 
 def columns_marked(game):
@@ -74,49 +52,66 @@ def test_a_nudge_marks_one_place_and_never_blocks_walking(game, key):
     assert run.stars == 2
 
 
-@pytest.mark.parametrize(("key", "price"), [("k", "Two stars at most"), ("h", "One star at most")])
-def test_the_first_use_says_its_price_and_the_header_keeps_saying_it(game, written, key, price):
+@pytest.mark.parametrize(("key", "mark"), [("k", "nudged"), ("h", "hinted")])
+def test_help_leaves_one_mark_and_no_word_of_stars(game, written, key, mark):
     play(game, ERRAND)
     game.press(key)
-    assert (game.screen, f"{price} until tomorrow" in game.status()) == ("Play", True)
-    game.walk("L")
-    assert (price in game.status(), f"{price.lower()} until tomorrow" in written()) == (False, True)
+    assert (game.screen, written().count(mark), "star " in written()) == ("Play", 1, False)
+    game.press("r")
+    assert mark not in written()
 
 
-@pytest.mark.parametrize(("key", "stars"), [("k", 2), ("h", 1)])
-def test_help_lasts_for_the_day_and_finished_runs_keep_their_marks(game, days_pass, key, stars):
-    game.play(run_of(ERRAND))
-    game.press(key, "m")
-    for day in (0, -1, 1):
-        days_pass(day)
-        game.play(run_of(ERRAND))
-        game.walk(AT_PAR)
-        game.press("m")
-    assert [record.stars for record in game.app.runs.finished()] == [3, stars, stars]
+def test_a_nudge_shows_its_position_beside_the_board_and_a_second_one_a_nearer(game, written):
+    run = game.play(Run.of(codes.decode("3F50-002B-87")))
+    left = []
+    for _ in range(2):
+        game.press("k")
+        left.append(run.guide.moves_left(game.scene.helping.nudge.step.state))
+    assert (run.par, left[0] < 5, 15 < left[1] < 32, "Aim for this" in written()) == (47, True, True, True)
 
 
-def test_help_that_a_release_stored_lapses_after_the_day_of_its_last_run(days_pass):
-    with released_database("database.sql", "release2") as database:
-        (maze, day), *_ = database.read(
-            "SELECT histories.maze, max(date(saved_at + utc_offset, 'unixepoch')) FROM histories"
-            " JOIN runs USING (maze) WHERE hinted_on AND NOT solved_unaided GROUP BY maze"
-        )
-        history = histories.History(*database.read(histories.LOAD, [maze])[0])
-    days_pass((date.fromisoformat(day) - date.today()).days)
-    assert history.is_hinted
-    days_pass((date.fromisoformat(day) - date.today()).days + 1)
-    assert not history.is_hinted
+def tinted(game, before):
+    return {
+        tile for tile, pixels in before.items() if (tile_pixels(game, tile, part=0.6) != pixels).mean() > 0.9
+    }
 
 
-@pytest.mark.parametrize("afterwards", [["r"], ["v", "escape", "r"], ["b", "escape", "r"]])
-def test_a_route_that_was_just_walked_is_no_hint(game, afterwards):
-    game.play(run_of(ERRAND))
-    game.press("k")
-    game.walk(AT_PAR)
-    game.press(*afterwards)
-    run = game.run
-    game.walk(AT_PAR)
-    assert (run.hinted, run.stars) == (False, 2)
+def test_the_hint_spreads_by_distance_and_is_then_traced_back_from_g(game):
+    game.play(run_of("S" + "." * 14 + "G"))
+    game.wait(2, frame=1)
+    before = {(0, column): tile_pixels(game, (0, column), part=0.6) for column in range(5, 15)}
+    game.press("h")
+    fronts, route_ends = [], []
+    for _ in range(9):
+        game.wait(0.05, frame=0.05)
+        fronts.append(max((column for _, column in tinted(game, before)), default=0))
+        route_ends.append(min((column for column in columns_marked(game) if column > 3), default=99))
+    assert fronts[:5] == sorted(set(fronts[:5]))
+    assert (route_ends[4], route_ends[6] > route_ends[7] > route_ends[8]) == (99, True)
+    game.wait(0.04, frame=0.04)
+    assert game.scene.helping.hint.discovery is None
+
+
+def test_the_wave_has_the_distances_that_networkx_finds():
+    maze = Recipe.of("normal", 1).build()
+    graph = networkx.grid_2d_graph(maze.height, maze.width)
+    graph.remove_nodes_from([tile for tile in list(graph) if maze[tile] == "#"])
+    par = networkx.shortest_path_length(graph, maze.start, maze.goals[0])
+    rings = Wave(rules := Rules(maze), rules.start).rings
+    found = {tile: distance for distance, ring in enumerate(rings) for tile in ring}
+    assert found == networkx.single_source_shortest_path_length(graph, maze.start, cutoff=par)
+
+
+def test_a_move_during_the_wave_counts_at_once_and_brings_the_whole_route(game):
+    run = game.play(run_of("S" + "." * 14 + "G"))
+    game.press("h", "right")
+    assert (run.moves, {5, 10} <= set(columns_marked(game))) == (1, True)
+
+
+def test_with_reduced_motion_the_route_comes_at_once(game):
+    play(game, "S" + "." * 14 + "G")
+    game.press("h")
+    assert {5, 10} <= set(columns_marked(game))
 
 
 @pytest.mark.parametrize(("keys", "is_first_try"), [([], True), (["right", "z"], False)])
@@ -156,11 +151,27 @@ def test_holding_the_undo_button_repeats_until_it_is_let_go(game):
     assert (held <= 21, run.moves) == (True, held)
 
 
-def test_the_clock_can_be_hidden(game, written):
+def test_the_clock_is_off_until_it_is_turned_on(game, written):
     game.play(run_of(ERRAND))
     before = written()
-    game.app.change(clock=False)
-    assert ("0:00" in before, "0:00" in written()) == (True, False)
+    game.app.change(clock=True)
+    assert ("0:00" in before, "0:00" in written()) == (False, True)
+
+
+def test_the_code_is_in_the_pause_menu_and_not_over_the_board(game, written):
+    run = game.play(Run.of(Recipe.of("easy", 1)))
+    assert run.code not in written()
+    game.press("escape")
+    assert run.code in written()
+
+
+@pytest.mark.parametrize(("name", "moves"), [("REDO", 1), ("NEW", 0), ("NUDGE", 0)])
+def test_what_is_not_in_the_bar_can_be_clicked_in_the_pause_menu(game, name, moves):
+    run = game.play(run_of(".S..G"))
+    game.press("right", "z")
+    game.click("BACK", name)
+    assert (game.screen, game.run.moves) == ("Play", moves)
+    assert (game.run is run, run.nudged) == (name != "NEW", name == "NUDGE")
 
 
 def test_c_copies_the_code_of_a_campaign_puzzle(game, monkeypatch):

@@ -1,4 +1,4 @@
-"""Help stays with the maze, and attempts are counted."""
+"""Help marks one run, and attempts are counted."""
 
 import json
 
@@ -6,9 +6,10 @@ import pytest
 
 from game.cli import main
 from game.core.generate.recipe import Recipe
-from game.core.run import Origin, Run
+from game.core.run import Run
+from game.play.campaign import puzzle_run, puzzles
 from game.play.screens.menu import best_of_level
-from game.storage.histories import History, HistoryStore
+from game.storage.histories import HistoryStore
 from game.storage.runs import RunStore
 from tests.support import released_database, run_of
 from tests.ui.pixels import tiles_with
@@ -21,93 +22,89 @@ def records(capsys, field):
     return [record[field] for record in json.loads(capsys.readouterr().out)][::-1]
 
 
-def stars_at_the_next_start(launch):
+def run_at_the_next_start(launch):
     game = launch()
     run = game.play(run_of(LINE))
     game.walk(AT_PAR)
-    return run.stars
+    return run
 
 
-SHOWINGS = {
-    "hint": lambda game: game.press("h"),
-    "watch": lambda game: game.reveal("b"),
-    "editor": lambda game: game.reveal("e"),
-    "result": lambda game: (game.walk(A_MISS), game.press("h")),
-    "review": lambda game: (game.walk(A_MISS), game.reveal("v")),
-    "watch from the result": lambda game: (game.walk(A_MISS), game.reveal("b")),
-    "editor from the result": lambda game: (game.walk(A_MISS), game.reveal("e")),
-    "replay": lambda game: (
-        game.walk(A_MISS),
-        game.press("m"),
-        game.click("records", "replay 0", "Show me"),
-    ),
-    "file": lambda game: (game.press("x"), game.click("solution", "Show me", "choose")),
+HELP = {
+    "hint": (1, lambda game: game.press("h")),
+    "nudge": (2, lambda game: game.press("k")),
+    "watch": (1, lambda game: game.press("b", "escape")),
+    "editor": (1, lambda game: (game.press("e", "escape"), game.click("close"))),
+    "file": (1, lambda game: (game.press("x"), game.click("solution", "choose"))),
 }
 
 
-@pytest.mark.parametrize("how", SHOWINGS)
-def test_a_route_that_was_shown_stays_with_the_maze_even_after_a_kill(launch, how):
-    game = launch()
+@pytest.mark.parametrize("how", HELP)
+def test_help_marks_its_run_alone(game, capsys, how):
+    stars, take_help = HELP[how]
     game.play(run_of(LINE))
-    SHOWINGS[how](game)
-    assert stars_at_the_next_start(launch) == 1
-
-
-@pytest.mark.parametrize("route", ["", A_MISS])
-@pytest.mark.parametrize("key", "eb")
-def test_a_stray_key_asks_first_and_enter_declines(launch, key, route):
-    game = launch()
-    game.play(run_of(LINE))
-    game.walk(route)
-    game.press(key)
-    assert game.screen == "Dialog"
-    game.press("return")
-    assert stars_at_the_next_start(launch) == 3
-
-
-def test_retry_after_a_hint_earns_no_clean_stars(game):
-    game.play(run_of(LINE))
-    game.press("h")
+    take_help(game)
     game.walk(AT_PAR)
     game.press("r")
     game.walk(AT_PAR)
-    assert [record.stars for record in game.app.runs.finished()] == [1, 1]
+    assert records(capsys, "stars") == [stars, 3]
+    assert records(capsys, "hinted" if stars == 1 else "checked") == [True, False]
 
 
-def test_a_run_that_was_put_aside_is_hinted_when_it_comes_back(game):
+@pytest.mark.parametrize("how", HELP)
+def test_help_with_no_move_is_an_attempt_even_after_a_kill(launch, how):
+    game = launch()
+    game.play(run_of(LINE))
+    HELP[how][1](game)
+    run = run_at_the_next_start(launch)
+    assert (run.stars, run.attempt, run.is_first_try_par) == (3, 2, False)
+    assert game.app.runs.best(run.origin) is None
+
+
+@pytest.mark.parametrize("keys", [["h"], ["v", "escape"], ["e"]])
+def test_the_route_after_the_finish_costs_nothing(launch, capsys, keys):
+    game = launch()
+    game.play(run_of(LINE))
+    game.walk(A_MISS)
+    game.press(*keys)
+    assert game.screen != "Dialog"
+    assert (run_at_the_next_start(launch).stars, records(capsys, "hinted")) == (3, [False, False])
+
+
+def test_the_review_of_an_earlier_run_is_a_hint_for_one_that_waits(game):
+    game.play(run_of(LINE))
+    game.walk(A_MISS)
+    game.press("r", "right", "m")
+    game.click("records", "replay 0")
+    game.app.home()
+    game.click("continue")
+    assert (game.run.route, game.run.hinted) == ("R", True)
+
+
+def test_a_run_that_comes_back_after_help_is_no_first_try(game):
     run = game.play(run_of(LINE, "R"))
     game.press("r", "h", "z")
-    assert (game.run, run.hinted) == (run, True)
+    game.walk("RRR")
+    assert (game.run, run.hinted, run.attempt) == (run, False, 3)
 
 
-def test_a_hint_in_another_window_counts(launch):
+def test_a_hint_in_another_window_leaves_no_first_try(launch):
     first, second = launch(), launch()
     run = first.play(run_of(LINE, "R"))
     second.play(run_of(LINE))
     second.press("h")
     first.app.database.flush()  # as its thread does every second
     first.walk("RRR")
-    assert run.stars == 1
+    assert (run.stars, run.is_first_try_par) == (3, False)
 
 
 def test_a_miss_keeps_the_secret_until_asked_and_its_own_stars_after(game):
     game.app.change(reduced_motion=True)
     game.play(run_of(LINE))
     game.walk(A_MISS)
-    assert (list(game.widgets())[:2], game.scene.focus) == (["RESTART", "HINT"], "RESTART")
     assert not tiles_with(game, game.app.theme.route)
     game.press("h")
     assert tiles_with(game, game.app.theme.route)
     assert not game.app.runs.finished()[0].hinted
-
-
-def test_after_par_unaided_the_route_spoils_nothing(launch):
-    game = launch()
-    game.play(run_of(LINE))
-    game.walk(AT_PAR)
-    game.press("v")
-    assert game.screen == "Review"
-    assert stars_at_the_next_start(launch) == 3
 
 
 def test_attempts_count_restarts_and_retries_after_a_move(launch, capsys):
@@ -118,7 +115,7 @@ def test_attempts_count_restarts_and_retries_after_a_move(launch, capsys):
     game.press("r", "right", "z", "r", "r")
     game.walk(AT_PAR)
     assert not game.run.is_first_try_par
-    stars_at_the_next_start(launch)
+    run_at_the_next_start(launch)
     assert records(capsys, "attempt") == [1, 3, 4]
 
 
@@ -148,19 +145,29 @@ def test_a_restarted_test_play_sets_no_record(game):
     assert (game.screen, game.app.runs.finished()) == ("Result", [])
 
 
-def test_a_nudge_says_when_par_is_lost_goes_back_and_allows_two_stars(launch):
-    game = launch()
-    run = game.play(run_of(LINE, "RR"))
+@pytest.mark.parametrize(("choice", "route"), [("Go back there", ""), ("Go on from here", "RR")])
+def test_when_par_is_lost_a_nudge_offers_to_go_back_and_then_gives_the_idea(game, choice, route):
+    run = game.play(run_of("a..S...A.G", "RR"))
+    game.press("k")
+    assert "2 moves ago" in game.scene.text
+    game.click(choice)
+    assert (run.route, run.nudged, game.scene.helping.ringed_tile) == (route, True, (0, 0))
     game.press("k")
     assert game.screen == "Play"
-    game.walk("LLR")
-    game.press("k")
-    assert "3 moves ago" in game.scene.text
-    game.press("return")
-    assert (run.route, run.hinted, run.nudged) == ("RR", False, True)
-    game.press("m")
-    assert stars_at_the_next_start(launch) == 2
-    assert game.app.runs.best(Origin("easy")) is None
+
+
+def test_records_count_the_mazes_that_were_given_up(game):
+    for number, name in enumerate(list(puzzles())[:6]):
+        run = game.play(puzzle_run(name))
+        if number == 0:
+            game.walk(run.guide.route)
+        elif number == 1:  # It can still be finished at par.
+            game.walk(run.guide.route[0])
+        else:
+            game.press("h" if number % 2 else "k")
+        game.press("m")
+    game.click("records")
+    assert game.scene.summaries["puzzle"] == game.scene.summaries["all"] == ("", "20%")
 
 
 def test_each_edition_has_its_own_best(game):
@@ -168,7 +175,7 @@ def test_each_edition_has_its_own_best(game):
         run = game.play(Run.of(Recipe("easy", 1, edition)))
         game.wait(seconds, frame=1)
         game.walk(run.guide.route)
-        assert game.scene.news == "New best!"
+        assert game.scene.news == ""
         game.press("m")
     assert best_of_level(game.app.runs, "easy").seconds == 9
     game.click("records")
@@ -188,25 +195,8 @@ def test_released_records_get_their_attempts_and_mazes_their_history():
         store, histories = RunStore(database), HistoryStore(database)
         easy = sorted(store.of_level("easy"), key=lambda record: record.saved_at)
         assert [(record.attempt, record.origin.edition) for record in easy] == [(1, 1), (2, 1)]
-        (hinted,) = (
-            record.saved_at.date()
-            for record in store.finished() + store.unfinished()
-            if record.hinted and record.origin.level == "normal"
-        )
-        assert histories.of(Recipe("easy", 1, edition=1).build()) == History(2, solved_unaided=True)
-        assert histories.of(Recipe("normal", 2, edition=1).build()) == History(
-            1, hinted_on=hinted.toordinal()
-        )
-        assert histories.of(Recipe("classic", 5, edition=1).build()) == History(1)
-
-
-def test_practice_after_the_review_gets_one_star(game):
-    game.play(run_of(LINE))
-    game.walk(A_MISS)
-    game.reveal("v")
-    game.press("z")
-    game.walk(AT_PAR)
-    assert (game.run.over, game.run.stars) == (0, 1)
+        mazes = [Recipe(*named, edition=1).build() for named in [("easy", 1), ("normal", 2), ("classic", 5)]]
+        assert [histories.attempts_on(maze) for maze in mazes] == [2, 1, 1]
 
 
 def test_a_code_resumes_its_unfinished_run(game):

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import loaded
+
 
 def test_enter_starts_an_easy_maze_on_a_fresh_profile(game):
     game.press("return")
@@ -13,7 +15,7 @@ def test_continue_has_the_focus_only_while_there_is_a_run_to_resume(launch):
     first.press("m")
     game = launch()
     game.press("return")
-    assert game.run.route == first.app.runs.load(first.app.runs.latest_unfinished()).route != ""
+    assert game.run.route == loaded(first.app.runs, first.app.runs.latest_unfinished()).route != ""
     game.walk(game.run.guide.route[1:])
     game.press("m")
     assert game.scene.focus == "normal"

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 
 from game.core.generate.recipe import Puzzle, Recipe
-from game.core.run import Run
+from game.core.run import Origin, Run
 from game.play.campaign import puzzle_run, puzzles
-from game.ui.canvas import Canvas
 from tests.support import run_of
 from tests.ui.pixels import matching, pixels_in, play, tile_pixels, tiles_with
 
@@ -37,18 +36,46 @@ def test_at_par_one_route_is_drawn_and_it_is_the_one_that_was_walked(game):
     assert not tiles_with(game, game.app.theme.trail)
 
 
-def test_the_run_is_replayed_from_its_start_and_then_the_screen_rests(game):
+def test_the_finished_board_stays_until_a_replay_is_asked_for(game):
     solve(game, run := GATED.again())
+    states, _ = states_until_rest(game)
+    assert (states[-1], states.count(run.state)) == (run.state, 1)
+    game.wait(10, frame=1)
+    assert (game.scene.board.walker.state, game.scene.rest()) == (run.state, math.inf)
+    game.press("p")
     states, seconds = states_until_rest(game)
-    assert states[-len(run.steps) - 1 :] == [run.rules.start, *(made.state for made in run.steps)]
+    assert states == [run.rules.start, *(made.state for made in run.steps)]
     assert seconds < 12
+
+
+def test_a_miss_in_a_puzzle_leads_with_the_success_and_has_nothing_red(game, written):
+    game.app.change(reduced_motion=True)
+    solve(game, run_of("a...S.A.G"), detour="RL")
+    game.wait(1, frame=0.5)
+    assert written().startswith("Solved! | 14 moves, par 12")
+    assert "Can you do it in 12 moves?" in written()
+    assert not tiles_with(game, game.app.theme.doubled)
+    game.press("v", "shift+right", "shift+right")
+    game.wait(1, frame=0.5)
+    assert not tiles_with(game, game.app.theme.doubled)
+
+
+@pytest.mark.parametrize("detour", ["", "LR"])
+@pytest.mark.parametrize("level", ["easy", "file"])
+def test_enter_leads_on_after_any_finish(game, level, detour):
+    run = run_of(".S.G")
+    run.origin = Origin(level)
+    solve(game, run, detour)
+    game.press("b", "return")
+    assert (game.screen, game.run.maze != run.maze) == ("Play", True)
 
 
 def test_a_long_run_is_replayed_briskly(game):
     solve(game, run := run_of("S" + "." * 900 + "G"))
+    states_until_rest(game)
+    game.press("p")
     states, seconds = states_until_rest(game)
-    assert states[-1] == run.state
-    assert states != sorted(states)  # it went back
+    assert (states[0] < run.steps[9].state, states[-1]) == (True, run.state)
     assert seconds < 7
 
 
@@ -65,27 +92,6 @@ def test_on_a_board_that_changes_the_shortest_route_gets_a_replay_of_its_own(gam
     states_until_rest(game)
     game.press("h")
     assert states_until_rest(game)[0] == [run.rules.start, *(made.state for made in run.nearest_shortest())]
-    assert game.app.histories.of(run.maze).is_hinted
-
-
-@pytest.mark.parametrize("practice", [False, True])
-def test_a_route_that_was_just_walked_is_no_hint(game, practice):
-    run = run_of("S..G")
-    run.practice = practice
-    solve(game, run)
-    states_until_rest(game)
-    assert not game.app.histories.of(run.maze).hinted_on
-
-
-@pytest.mark.parametrize(("key", "limit"), [("h", "one star"), ("k", "two stars")])
-def test_the_result_says_how_help_limited_the_stars(game, monkeypatch, key, limit):
-    play(game, "S.. .#. ..G")
-    game.press(key)
-    game.walk("RRDD")
-    texts = []
-    monkeypatch.setattr(Canvas, "place_text", lambda canvas, text, *rest: texts.append(text))
-    game.send()
-    assert f"{limit} at most until tomorrow" in texts
 
 
 def test_only_the_last_unsolved_puzzle_of_a_chapter_gets_the_fanfare(game, monkeypatch):
@@ -111,11 +117,13 @@ def test_the_celebration_grows_with_the_puzzle(game):
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (2, 1)])
 def test_as_many_stars_are_filled_as_were_earned(game, detours, stars):
     play(game, "S" + "." * 19 + "G")
-    game.walk("RL" * detours + "R" * 20)
+    game.walk("RL" * detours + "R")
+    game.press("z")  # so that there is no tag for a first try, which has the stars' colour
+    game.walk("R" * 20)
     game.wait(1, frame=0.5)
     canvas = game.app.canvas
     half = canvas.surface.get_width() // 2
-    corner = pixels_in(game, (half, 0, half, canvas.px(canvas.stage.top)))
+    corner = pixels_in(game, (0, 0, half, canvas.px(canvas.stage.top)))
     filled = matching(corner, game.app.theme.star).any(axis=0)
     assert np.count_nonzero(filled[1:] & ~filled[:-1]) == stars
 
@@ -129,11 +137,20 @@ def is_new_best(game, seconds, maze):
     return bool(game.scene.news)
 
 
-def test_with_the_same_moves_only_a_quicker_run_is_a_new_best(game):
+def test_with_the_same_moves_only_a_quicker_run_than_an_earlier_one_is_a_new_best(game):
     news = [is_new_best(game, seconds, "S.G" + "." * tiles) for tiles, seconds in enumerate((5, 6, 5, 4))]
-    assert news == [True, False, False, True]
+    assert news == [False, False, False, True]
 
 
 def test_only_a_first_attempt_sets_a_best(game):
-    assert [is_new_best(game, seconds, "S.G") for seconds in (50, 2)] == [True, False]
+    assert [is_new_best(game, seconds, "S.G") for seconds in (50, 2)] == [False, False]
     assert game.app.runs.best(run_of("S.G").origin).seconds == 50
+
+
+def test_puzzles_have_no_best_time(game):
+    for seed, seconds in enumerate((50, 2)):
+        run = Run.of(Recipe.of(Puzzle("ice", 1), seed))
+        run.seconds = seconds
+        game.app.home()
+        solve(game, run)
+    assert game.scene.news == ""

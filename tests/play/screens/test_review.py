@@ -1,4 +1,4 @@
-"""After the run: its review, its ghost and its record."""
+"""After the run: its review and its record."""
 
 from game.core import codes
 from game.core.generate.recipe import Recipe
@@ -47,21 +47,6 @@ def test_taking_over_is_practice_that_sets_no_record(game):
     assert [record.moves for record in game.app.runs.finished()] == [9]
 
 
-def test_on_a_retry_the_ghost_walks_the_best_run_in_its_own_time(game):
-    finish(game)
-    finish(game, "RRRRR")
-    finish(game)
-    game.press("r")
-    game.wait(3.5)
-    assert game.scene.ghost.place == (0, 5)
-
-
-def test_a_restart_keeps_the_hinted_mark(game):
-    game.play(run_of(LINE))
-    game.press("h", "r")
-    assert game.run.hinted
-
-
 def test_a_shared_result_has_the_code_and_nothing_of_the_route(game):
     run = game.play(Run.of(Recipe("easy", 1, edition=1)))
     game.walk(solve(run.maze))
@@ -80,7 +65,7 @@ def test_a_code_can_be_picked_out_with_the_mouse(game):
 def test_a_past_run_can_be_replayed_and_retried(game):
     finish(game)
     game.press("m")
-    game.click("records", "replay 0", "Show me")
+    game.click("records", "replay 0")
     assert (game.screen, game.run.route) == ("Review", TWO_MISTAKES)
     game.press("escape")
     game.click("retry 0")

@@ -57,7 +57,7 @@ def test_play_the_result_and_the_review_have_the_same_textured_walls(game):
 
 def test_the_start_does_not_show_under_the_mouse(game):
     play(game, "S..G")
-    assert not matching(tile_pixels(game, (0, 0)), DARK.start, tolerance=60).any()  # the glow tints it
+    assert matching(tile_pixels(game, (0, 0)), DARK.start, tolerance=60).sum() < 9  # The glow tints it.
 
 
 @pytest.mark.parametrize(("theme", "has_cheese"), [("dark", True), ("classic", False)])

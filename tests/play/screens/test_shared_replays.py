@@ -31,7 +31,6 @@ def own_run():
 
 @pytest.fixture
 def sent(game, copied):
-    """A run that missed par, so its maze is still secret."""
     game.play(own_run())
     game.walk(ROUTE)
     game.press("c", "c", "m")
@@ -45,24 +44,18 @@ def test_only_the_second_copy_has_the_run_and_both_keep_the_title(game, sent):
     assert (game.screen, game.run.maze, game.run.origin.name) == ("Play", MAZE, TITLE)
     sent.append(textwrap.indent(textwrap.fill(replay, 24), "> "))
     game.press("ctrl+v")
-    game.click("Show me")
     assert (game.screen, game.run.route, game.run.origin.name) == ("Review", ROUTE, TITLE)
 
 
-def test_a_replay_is_a_hint_only_once_it_is_watched(game, sent):
-    game.press("ctrl+v", "escape", "ctrl+v")
-    game.click("Play it first")
-    assert (game.screen, game.run.route, game.run.hinted, game.run.practice) == ("Play", "", False, False)
+def test_a_replay_during_a_run_is_a_hint_for_that_run(game, sent):
+    game.play(own_run())
     game.walk("R")
-    game.press("ctrl+v")
-    game.click("Show me")
-    game.press("escape", "return")
+    game.press("ctrl+v", "escape", "return")
     assert (game.screen, game.run.route, game.run.hinted) == ("Play", "R", True)
 
 
 def test_a_replay_that_is_taken_over_sets_no_record(game, sent):
     game.press("ctrl+v")
-    game.click("Show me")
     game.press("z")
     game.walk("RRR")
     assert (game.screen, len(game.app.runs.finished())) == ("Result", 1)
@@ -71,7 +64,6 @@ def test_a_replay_that_is_taken_over_sets_no_record(game, sent):
 def test_a_replay_opens_from_a_text_field(game, sent):
     game.click("code")
     game.press("ctrl+v")
-    game.click("Show me")
     assert (game.screen, game.run.route) == ("Review", ROUTE)
 
 
@@ -104,7 +96,6 @@ def test_the_route_of_a_record_opens_its_review(game, sent, play, capsys):
     main(["records", "--json"])
     (record,) = json.loads(capsys.readouterr().out)
     assert play("S..G .###", record["route"]) == 0
-    game.click("Show me")
     assert (game.screen, game.run.route) == ("Review", ROUTE)
 
 
@@ -114,7 +105,6 @@ def test_the_route_of_a_record_opens_its_review(game, sent, play, capsys):
 )
 def test_a_route_that_stops_short_is_reviewed(game, play, maze, route, taken_over):
     assert play(maze, route) == 0
-    game.click("Show me")
     game.press("shift+right", "z")
     assert (game.screen, game.run.route, game.run.practice) == ("Play", taken_over, True)
 

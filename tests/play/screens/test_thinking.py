@@ -161,13 +161,14 @@ def test_f1_works_on_the_result(game):
 def test_the_list_of_keys_sends_the_mouse_to_the_pause_menu_only_for_what_is_there(game):
     recipe = Recipe.of(Plan(9, 7), 1)
     game.play(Run(Origin.of(recipe), Guide(recipe.build())))
-    game.press("f1")
+    game.walk(game.run.guide.route[0])
+    game.press("z", "f1")
     promised = {key for _, keys, _, mouse in game.scene._rows() if mouse == "Pause menu" for key in keys}
     game.press("escape", "escape")
     offered = {getattr(widget, "key", "") for widget in game.widgets().values()}
     game.click("more")
     offered |= {getattr(widget, "key", "") for widget in game.widgets().values()}
-    assert promised - offered == {"G"}  # this run has no ghost
+    assert promised - offered == {"Shift + H"}  # the other key for a nudge
 
 
 def test_a_wall_on_ice_has_no_floor_round_it(game):

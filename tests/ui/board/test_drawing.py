@@ -1,6 +1,12 @@
 """What the board shows during a run."""
 
+import numpy as np
+import pytest
+
+from game.core.generate.recipe import Recipe
+from game.core.run import Run
 from game.ui.board.miniatures import minimap_rect
+from game.ui.theme import THEMES
 from tests.ui.pixels import is_plain, matching, pixels_in, play, tile_pixels, tiles_with
 
 FORKED = "S..... ##.##. ##.##G"
@@ -69,45 +75,41 @@ def test_a_key_leaves_the_floor_for_the_header_and_undo_puts_it_back(game):
 
 
 def test_a_key_opens_its_own_door_and_no_other(game):
-    play(game, "Sa..A.b.B.G")
+    play(game, "Sa..A.b.B...G")
 
     def are_open():
-        return [is_bare(game, (0, door), like=(0, 9)) for door in (4, 8)]
+        return [is_bare(game, (0, door), like=(0, 10)) for door in (4, 8)]
 
     assert are_open() == [False, False]
     game.walk("R")
     assert are_open() == [True, False]
 
 
-def race(game, text, route, fog=False):
-    """Finish a maze at a move a second, and start it again."""
-    play(game, text, fog)
-    for move in route:
-        game.wait(1, frame=0.5)
-        game.walk(move)
-    game.app.home()
-    play(game, text, fog)
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_tile_of_an_open_room_differs_from_its_neighbours(game, theme):
+    game.app.change(theme=theme)
+    play(game, " ".join(["S" + "." * 18 + "G", *["." * 20] * 11]))  # more than one chunk each way
+    shades = np.array([[tile_pixels(game, (y, x), part=0.5).mean() for x in range(20)] for y in range(2, 12)])
+    assert min(np.abs(np.diff(shades, axis=axis)).min() for axis in (0, 1)) > 5
 
 
-def test_the_ghost_is_drawn_where_the_best_run_was_by_now_unless_it_is_turned_off(game):
-    race(game, "S.....G.", "RRRRRR")
-
-    def haunted():
-        return [x for x in range(2, 6) if not is_bare(game, (0, x), like=(0, 7))]
-
-    game.wait(3.5, frame=0.5)
-    assert haunted() == [3]
-    game.wait(1, frame=0.5)
-    assert haunted() == [4]
-    game.press("g")
-    assert haunted() == []
+def test_a_wall_leaves_no_gap_that_looks_like_a_way(game):
+    play(game, "S.... ..#.. ....G")
+    across = tile_pixels(game, (1, 2))[int(game.scene.board.camera.tile / 2)]
+    assert matching(across, game.app.theme.wall).mean() > 0.8
 
 
-def test_fog_hides_the_ghost_keys_and_the_goal(game):
-    race(game, "S.##### #.##### #...a.G", "RDDRRRRR", fog=True)
-    game.wait(5.5, frame=0.5)
-    ghost, key, goal = (tile_pixels(game, (2, column)) for column in (3, 4, 6))
-    assert [is_plain(tile, game.app.theme.background) for tile in (ghost, key, goal)] == [True] * 3
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720), (1920, 1080)])
+def test_expert_fills_most_of_the_window(game, size):
+    game.play(Run.of(Recipe.of("expert", 1)))
+    game.resize(size)
+    assert game.scene.board.camera.bounds.width > 0.8 * size[0]
+
+
+def test_fog_hides_keys_and_the_goal(game):
+    play(game, "S.##### #.##### #...a.G", fog=True)
+    game.send()
+    assert [is_plain(tile_pixels(game, (2, x)), game.app.theme.background) for x in (4, 6)] == [True, True]
 
 
 def columns_on_minimap(game, colour):

@@ -13,7 +13,9 @@ LANE = "G.S......M"
 
 
 def cat_tiles(game):
-    return tiles_with(game, game.app.theme.cat)
+    """A stray pixel of the mouse's eye may have the cat's colour."""
+    found = tiles_with(game, game.app.theme.cat)
+    return {tile for tile in found if matching(tile_pixels(game, tile), game.app.theme.cat).sum() > 9}
 
 
 def point_at(game, tile):
@@ -137,7 +139,7 @@ def test_the_review_moves_the_cat_and_lets_the_ghost_gain_on_mud(game):
     play(game, "S:..G#M .....#.")
     game.walk("DURRRR")
     game.wait(1, frame=0.5)
-    game.reveal("v")
+    game.press("v")
     for position, cat, ghost in [(1, (1, 6), 0), (3, (0, 6), 3)]:
         game.scene.seek(position)
         game.wait(0.1)
@@ -147,7 +149,7 @@ def test_the_review_moves_the_cat_and_lets_the_ghost_gain_on_mud(game):
 
 def test_the_editor_says_when_a_maze_is_too_large_for_a_cat(game):
     play(game, " ".join(["SG" + "." * 38, *["." * 40] * 39]))
-    game.reveal("e")
+    game.press("e")
     game.click("brush M")
     game.press("down", "return")
     assert (game.scene.draft.maze.specials, "too large for a cat" in game.status()) == ("", True)
