@@ -211,7 +211,7 @@ class SaveAs(Browser):
         own_file: Path | None = None,
         page_title: str = "",
     ) -> None:
-        """`on_saved` also learns whether the file shows the solution. `own_file` is replaced unasked.
+        """`own_file` is replaced unasked.
 
         A maze that has a title takes on the name that it is saved under.
         """
@@ -221,6 +221,7 @@ class SaveAs(Browser):
         self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
         self._suggested, self._page_title = self.field.text, page_title or name
         self._suffix, self._solved = ALL_SUFFIXES[0], False
+        self.ask_for_solution: Callable[[Callable[[], None]], None] = lambda include: include()
         if own_file:
             self._suffix = own_file.suffix.lower()
             self.go_to(own_file.parent)
@@ -253,7 +254,13 @@ class SaveAs(Browser):
         return arranged(row, area, columns=2, gap=4)
 
     def _include_solution(self, wanted: bool) -> None:
-        self._solved = wanted
+        def include() -> None:
+            self._solved = True
+
+        if wanted:
+            self.ask_for_solution(include)
+        else:
+            self._solved = False
 
     def _ask(self, path: Path) -> None:
         if os.path.lexists(path) and path != self._own_file:

@@ -69,9 +69,10 @@ class Helping:
             return ""
         if not nudge.is_position:
             return _(TURNS[nudge.step.move])
-        if len(nudge.way) == 1:
-            return _("Aim for the ring.")
-        return _("Aim for the ring. {key} shows a position on the way there.").format(key=nudge_key)
+        text = _("Get to the position that is shown.") if self._aim else _("Aim for the ring.")
+        if len(nudge.way) > 1:
+            text += "  " + _("{key} shows one on the way there.").format(key=nudge_key)
+        return text
 
     def draw_aim(self, canvas: Canvas, stage: Rect) -> Rect:
         """Draw the nudge's position at the side of the stage, and return what is left for the board."""

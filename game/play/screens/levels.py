@@ -13,12 +13,13 @@ from game.core.generate.edition2.search import SYMBOLS
 from game.core.generate.recipe import CUSTOM, LEVELS, Recipe
 from game.core.maze import MAX_TILES_WITH_CAT, Maze
 from game.core.messages import MeiroError
-from game.core.run import Origin, Run
+from game.core.run import RACE, Origin, Run
 from game.core.tiles import KINDS, TileKind
 from game.i18n import phrases
 from game.i18n.phrases import METHODS
 from game.i18n.translations import _
-from game.play.screens.menu import best_of_level, level_text
+from game.play.race import best_streaks
+from game.play.screens.menu import best_of_level, level_text, start_level
 from game.play.screens.starting import start
 from game.storage.settings import Settings
 from game.ui.app import App
@@ -65,11 +66,13 @@ class Levels(Scene):
     def enter(self) -> None:
         runs = self.app.runs
         self._bests = {level: best_of_level(runs, level) for level in LEVELS}
+        self._streaks = best_streaks(self.app.facts)
         self._bests[CUSTOM] = runs.best(custom_origin(self.app.settings))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         cards = [
-            Card(level, partial(self.app.go.to, level), partial(self._face, level)) for level in self._bests
+            Card(level, partial(start_level, self.app, level), partial(self._face, level))
+            for level in self._bests
         ]
         area = centred(canvas.content, 9999, 520)
         return [*arranged(cards, area, 3), *self.footer(canvas, self.back_button())]
@@ -78,6 +81,11 @@ class Levels(Scene):
         inner, best = rect.inflate(-20, -20), self._bests[level]
         draw_preview(canvas, Rect(inner.topleft, (inner.width, inner.height - 52)), _preview_maze(level))
         left, upper, lower = inner.left + 2, inner.bottom - 31, inner.bottom - 8
+        if self.app.settings.race and level in self._streaks:
+            canvas.text(phrases.title(Origin(RACE, name=level)), (left, upper), LARGE, bold=True)
+            line = _("Best streak {n}").format(n=self._streaks[level])
+            canvas.text(line, (left, lower), SMALL, canvas.theme.muted)
+            return
         canvas.text(phrases.level_name(level), (left, upper), LARGE, bold=True)
         line = phrases.best_text(best.over, best.seconds) if best else _("No best yet")
         canvas.text(line, (left, lower), SMALL, canvas.theme.muted)

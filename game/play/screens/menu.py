@@ -18,7 +18,7 @@ from game.i18n import phrases
 from game.i18n.translations import _
 from game.play.climb import FIRST_MEETINGS, TOP, ClimbStore, Standing, run_title
 from game.play.daily import daily_streak, stars_of_week
-from game.play.race import best_streaks
+from game.play.race import FIRST_PACES, best_streaks
 from game.storage.runs import Record, RunStore
 from game.ui.app import App
 from game.ui.art import sprites, tiles
@@ -36,6 +36,14 @@ from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
 def best_of_level(runs: RunStore, level: str) -> Record | None:
     return runs.best(Origin.of(Recipe.of(level)))
+
+
+def start_level(app: App, name: str) -> None:
+    """As a race if the switch is on and the level has one. Any other name opens what it stands for."""
+    if name in FIRST_PACES and app.settings.race:
+        app.go.race(name)
+    else:
+        app.go.to(name)
 
 
 def level_text(name: str) -> str:
@@ -260,10 +268,7 @@ class Menu(Scene):
 
     def _choose(self, name: str) -> None:
         self.app.change(last_choice=name)
-        if name in DIFFICULTIES and self.app.settings.race:
-            self.app.go.race(name)
-        else:
-            self.app.go.to(name)
+        start_level(self.app, name)
 
     def _areas(self, canvas: Canvas) -> tuple[Rect, Rect, Rect]:
         """Return the areas for the title, the Mazes card and the other cards."""
@@ -304,7 +309,7 @@ class Menu(Scene):
 
     def _difficulty_face(self, level: str, canvas: Canvas, rect: Rect) -> None:
         name, best, streak = phrases.level_name(level), self._bests[level], self._streaks[level]
-        races, upper, lower = self.app.settings.race, rect.centery - 8, rect.centery + 13
+        races, upper, lower = self.app.settings.race, rect.centery - 8, rect.centery + 11
         has_record = bool(streak if races else best)
         canvas.text(
             name, (rect.centerx, upper if has_record else rect.centery), LARGE, anchor="center", bold=True

@@ -58,7 +58,8 @@ class Play(Walking):
         self.app.back(to=self.app.scenes[self.app.scenes.index(self) - 1])
 
     def restart(self) -> None:
-        self.begin(self.run.again())
+        if not self.run.finished:  # A race that is won is about to lead on.
+            self.begin(self.run.again())
 
     def _copy_code(self) -> None:
         self.app.back(to=self)
@@ -99,7 +100,8 @@ class Play(Walking):
             return
         self.active_run.take_nudge()
         steps = steps_on_par(run)
-        if steps == len(run.steps) or (self.helping.nudge and not run.stuck):
+        has_gone_on = self.helping.nudge and not run.stuck
+        if steps == len(run.steps) or has_gone_on or self.mode.is_timed:
             self._show_nudge()
             return
 
@@ -128,21 +130,24 @@ class Play(Walking):
         if maze == self.run.maze and not self.run.finished:
             self.active_run.take_hint()
 
+    def _ask_before_showing(self, show: Callable[[], object]) -> None:
+        ask_in_climb(self.app, self.run, _("Show the route?"), _("Show me"), show)
+
     def _watch(self) -> None:
-        self._ask_in_climb(_("Show the route?"), _("Show me"), lambda: self.app.go.watch(self.run.maze))
+        self.app.back(to=self)
+        self._ask_before_showing(lambda: self.app.go.watch(self.run.maze))
 
     def edit(self) -> None:
-        def open_editor() -> None:
-            self.app.go.edit(self.run.maze, title_fields(self.run.origin))
-
         if self.mode.is_in_editor:
             self.go_back()
         else:
-            ask_in_climb(self.app, self.run, _("Show the route?"), _("Show me"), open_editor)
+            self._ask_before_showing(lambda: self.app.go.edit(self.run.maze, title_fields(self.run.origin)))
 
     def _save_as(self) -> None:
         self.app.back(to=self)
-        self.app.open(self.mode.save_as())
+        dialog = self.mode.save_as()
+        dialog.ask_for_solution = self._ask_before_showing
+        self.app.open(dialog)
 
     # The pause menu and the bottom bar
 

@@ -17,7 +17,7 @@ from game.ui.board.board import Board
 from game.ui.board.routes import Links, draw_route, draw_trail
 from game.ui.board.wave import Wave
 from game.ui.canvas import Canvas
-from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.input import Action, Press
 from game.ui.jobs import wait_for
 from game.ui.scene import Scene
 from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
@@ -134,7 +134,7 @@ class LostRace(Scene):
     def press(self, press: Press) -> None:
         if press.action is Action.BACK:
             self._screen.go_back()
-        elif press.action not in DIRECTIONS or self._age >= TRACE_SECONDS:  # the player may still be running
+        elif self._age >= TRACE_SECONDS:  # Until then, a press is meant for the maze.
             super().press(press)
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:

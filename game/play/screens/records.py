@@ -183,13 +183,13 @@ def _group_name(group: str) -> str:
 def _first_attempts(app: App, records: list[Record]) -> defaultdict[str, list[bool]]:
     """For each group, whether the first attempt at each of its mazes made par. Giving up is a miss.
 
-    The Climb goes by its outcomes, as its ladder does.
+    The Climb goes by its outcomes, as its ladder does, and a race is not about par.
     """
     tried = [(record.origin, record.stars == 3) for record in records if record.attempt <= 1]
     tried += [(origin, False) for origin in app.histories.given_up()]
     groups: defaultdict[str, list[bool]] = defaultdict(list)
     for origin, made_par in tried:
-        if origin.level != CLIMB:
+        if origin.level not in (CLIMB, RACE):
             groups[_group_of(origin)].append(made_par)
     for outcome in ClimbStore(app.database).outcomes():
         groups[CLIMB].append(outcome.is_par)

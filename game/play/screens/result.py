@@ -27,7 +27,7 @@ from game.ui.board.board import Board
 from game.ui.board.camera import steer_camera
 from game.ui.board.routes import Links, draw_route, draw_trail, trail_strokes
 from game.ui.canvas import Canvas
-from game.ui.input import Action, Press
+from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.scene import Scene
 from game.ui.theme import GAP, HEADER, LARGE, LOWER, MARGIN, SMALL, UPPER, mix
 from game.ui.widgets import Widget
@@ -35,6 +35,7 @@ from game.ui.widgets import Widget
 SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
 HEADLINE_SIZE = 32
 STAR_SIZE, STAR_DELAY, STAR_SECONDS = 38, 0.16, 0.3
+OVERSHOOT_SECONDS = 0.4  # One arrow too many at G must not move the focus off Next.
 SETTLE_SECONDS = 0.25  # for the board to make room for the score and the buttons
 
 
@@ -53,6 +54,7 @@ class Result(Scene):
         self._doubled_back = not run.maze.specials and len(set(links)) < len(links)
         self._age: float | None = None  # since the figure reached the goal
         self._copies_replay = False  # Once the result is copied, the same button adds the run to it.
+        self._opened_at = app.now
         self._bounds_in_play = board.camera.bounds
         self._settled = 0.0 if board.camera.shows_all and not app.settings.reduced_motion else 1.0
         board.camera.overview = True
@@ -123,6 +125,8 @@ class Result(Scene):
             self.app.go.help()
         elif press.action is Action.SAVE:
             self.app.open(self._mode.save_as())
+        elif press.action in DIRECTIONS and self.app.now < self._opened_at + OVERSHOOT_SECONDS:
+            return
         elif not steer_camera(self.board.camera, press.action):
             super().press(press)
 
@@ -148,7 +152,7 @@ class Result(Scene):
             return ""
         if run.over:
             return ngettext("Can you do it in {n} move?", "Can you do it in {n} moves?", run.par)
-        return _("Now that you know the way, it is worth three stars.")
+        return _("Try again without help, for three stars.")
 
     def paint(self, canvas: Canvas) -> None:
         stage = canvas.stage.copy()

@@ -9,6 +9,7 @@ from operator import attrgetter
 from game.core.run import Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
+from game.play.climb import ClimbStore, Outcome
 from game.play.review import Mistake, find_mistakes, mistake_text
 from game.play.screens.climb import ask_in_climb
 from game.play.screens.hint import RemainingRoute
@@ -38,6 +39,7 @@ def open_replay(app: App, replay: Run) -> None:
 
     def show() -> None:
         app.route_was_shown(replay.maze)  # before a run in play is put away
+        ClimbStore(app.database).settle(replay, Outcome.HELP)
         app.home()
         app.open(Review(app, replay, begin))
 

@@ -151,6 +151,8 @@ class Walking(Scene):
 
     def click(self, at: Point) -> None:
         canvas, camera = self.app.canvas, self.board.camera
+        if self.mode.holds_player:
+            return
         if not camera.shows_all and minimap_rect(canvas, self.board).collidepoint(at):
             camera.overview = True
         elif self.board.tile_at(canvas, at) and not self.sketching.grab(canvas, at):
@@ -270,7 +272,7 @@ class Walking(Scene):
 
     @property
     def _has_room_for_tip(self) -> bool:
-        return not (self.app.notice or self.status() or self.shows_stuck)
+        return not (self.app.notice or self.status() or self.shows_stuck or self.mode.is_timed)
 
     @property
     def _nudge_key(self) -> str:

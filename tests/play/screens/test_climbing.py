@@ -5,6 +5,7 @@ from game.core.generate.recipe import Puzzle
 from game.core.rules import OPPOSITE
 from game.core.run import Run
 from game.play.climb import Outcome, Standing
+from game.play.screens.review import open_replay
 from tests.storage.support import sql
 from tests.support import released_database
 
@@ -115,3 +116,21 @@ def test_a_restart_after_moving_ends_the_streak_but_earns_the_rung(game, moves_f
     game.walk(route)
     standing = game.climbs.standing()
     assert (standing.rung, standing.streak) == (2, streak)
+
+
+def test_saving_the_solution_asks_first(game):
+    game.click("climb", "climb")
+    game.press("x")
+    game.click("solution")
+    assert (game.screen, game.climbs.outcomes()) == ("Dialog", [])
+    game.click("Show me", "choose")
+    assert game.climbs.outcomes() == [Outcome.HELP]
+
+
+def test_a_replay_of_the_maze_at_stake_costs_the_rung_even_from_the_menu(game):
+    game.click("climb", "climb")
+    replay = game.run.again().replay(game.run.guide.route)
+    game.press("m")
+    open_replay(game.app, replay)
+    game.click("Show me")
+    assert (game.screen, game.climbs.outcomes()) == ("Review", [Outcome.HELP])

@@ -6,6 +6,7 @@ import pytest
 from game import destinations
 from game.cli import main
 from game.core.generate.recipe import Recipe
+from game.core.rules import OPPOSITE
 from game.play.race import best_streaks
 from game.storage.facts import Fact, FactStore
 from tests.support import PromptDatabase
@@ -73,6 +74,7 @@ def test_each_win_is_a_record_and_leads_to_a_quicker_race(launch, capsys):
         win(game)
     assert (len(mazes), paces[0] < paces[1] < paces[2] < 1.5 * paces[0]) == (3, True)
     assert seconds_until_lost(game) == pytest.approx(game.run.par / paces[2] / 1.1, abs=0.11)
+    game.wait(1, frame=1)
     game.press("return")
     assert (game.scene.mode.wins, game.scene.mode.pace) == (0, paces[0])
     main(["records", "--json"])
@@ -104,7 +106,7 @@ def test_help_and_giving_up_end_the_streak(game, keys):
 def test_keys_after_a_win_spoil_nothing(game):
     begin(game)
     game.walk(game.run.guide.route)
-    game.press("left", "h", "k", "z", "n")
+    game.press("left", "h", "k", "z", "r", "n")
     (record,) = game.app.runs.finished()
     assert (record.stars, game.scene.mode.wins) == (3, 1)
 
@@ -155,3 +157,26 @@ def test_the_command_races_the_maze_that_level_and_seed_name(game, monkeypatch, 
 def test_the_command_refuses_any_other_maze(capsys, rest):
     assert main(["--race", *rest.split()]) == 2
     assert "--race goes with --level" in capsys.readouterr().err
+
+
+def test_a_press_that_was_meant_for_the_maze_leaves_the_loss_on_screen(game):
+    begin(game)
+    seconds_until_lost(game)
+    game.pad("A", "DPAD_RIGHT")
+    assert (game.screen, game.scene.focus) == ("LostRace", "")
+
+
+def test_a_race_is_not_about_par(game):
+    begin(game)
+    game.walk((first := game.run.guide.route[0]) + OPPOSITE[first])
+    game.press("k")
+    assert game.screen == "Play"
+    game.press("m")
+    game.click("records")
+    assert game.scene.summaries["all"] == ("", "–")
+
+
+def test_no_route_can_be_sketched_during_the_countdown(game):
+    game.click("race", "mazes", "easy")
+    game.drag(game.run.tile, *(made.tile for made in game.run.nearest_shortest()))
+    assert (game.run.origin.level, game.scene.sketching.route) == ("race", "")

@@ -66,7 +66,7 @@ def test_enter_leads_on_after_any_finish(game, level, detour):
     run = run_of(".S.G")
     run.origin = Origin(level)
     solve(game, run, detour)
-    game.press("b", "return")
+    game.press("right", "b", "return")
     assert (game.screen, game.run.maze != run.maze) == ("Play", True)
 
 
