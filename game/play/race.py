@@ -9,8 +9,8 @@ from game.core.search.guide import Guide
 from game.storage.facts import Fact, FactStore
 
 # Tiles a second. A first race then lasts about 25, 35, 45 and 60 seconds.
-FIRST_PACES = {"easy": 1.2, "normal": 1.5, "hard": 1.8, "expert": 2.1}
-QUICKENING = 1.1  # after each win
+FIRST_PACES = {"easy": 1.15, "normal": 1.5, "hard": 1.8, "expert": 2.1}
+QUICKENING = 1.08  # after each win
 
 
 def pace(level: str, wins: int) -> float:

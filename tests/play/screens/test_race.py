@@ -50,7 +50,7 @@ def test_the_first_easy_race_is_lost_after_about_25_seconds_and_shows_the_route(
     begin(game)
     game.walk(game.run.guide.route[0])
     game.press("z")
-    assert 21 < seconds_until_lost(game) < 29
+    assert 21 < seconds_until_lost(game) < 30
     game.wait(1, frame=0.5)
     route = {made.tile for made in game.run.nearest_shortest()[1:]}  # The mouse's glow tints the first.
     assert route - tiles_with(game, game.app.theme.route) <= {*game.run.maze.goals}
@@ -61,7 +61,7 @@ def test_the_first_easy_race_is_lost_after_about_25_seconds_and_shows_the_route(
 def test_the_front_of_the_wave_is_where_the_clock_says(game):
     game.app.change(reduced_motion=True)
     begin(game)
-    game.wait(8.5, frame=0.5)
+    game.wait(9, frame=0.5)
     assert tiles_with(game, game.app.theme.crest) == set(game.scene.mode.wave.rings[10])
 
 
@@ -73,7 +73,7 @@ def test_each_win_is_a_record_and_leads_to_a_quicker_race(launch, capsys):
         paces.append(game.scene.mode.pace)
         win(game)
     assert (len(mazes), paces[0] < paces[1] < paces[2] < 1.5 * paces[0]) == (3, True)
-    assert seconds_until_lost(game) == pytest.approx(game.run.par / paces[2] / 1.1, abs=0.11)
+    assert seconds_until_lost(game) == pytest.approx(game.run.par / paces[2] / 1.08, abs=0.11)
     game.wait(1, frame=1)
     game.press("return")
     assert (game.scene.mode.wins, game.scene.mode.pace) == (0, paces[0])
