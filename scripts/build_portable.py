@@ -18,7 +18,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 from PIL import Image
 
-from game.ui.art import sprites
+from game.ui.art import figures
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTS, DIST = ROOT / "scripts" / "portable", ROOT / "dist"
@@ -67,7 +67,7 @@ def write_icons(folder: Path) -> None:
     """Each size is drawn anew, which is sharper than shrinking a large one."""
 
     def icon(size: int) -> Image.Image:
-        return Image.frombytes("RGBA", (size, size), pygame.image.tobytes(sprites.icon(size), "RGBA"))
+        return Image.frombytes("RGBA", (size, size), pygame.image.tobytes(figures.icon(size), "RGBA"))
 
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.set_mode((1, 1))  # Sprites are converted to the screen's format.

@@ -21,6 +21,18 @@ class Note(NamedTuple):
 
 EFFECTS = {
     "step": [Note(0, 0.05, 72, 0.16)],
+    "step-2": [Note(0, 0.045, 74, 0.13)],
+    "step-3": [Note(0, 0.055, 69, 0.16)],
+    "step-4": [Note(0, 0.05, 71, 0.14, 0.06)],
+    "key": [Note(0.05 * beat, 0.22, pitch, 0.15) for beat, pitch in enumerate((88, 93, 100))],
+    # A latch, and then a hinge.
+    "door": [Note(0, 0.03, 86, 0.14), Note(0.04, 0.06, 55, 0.22)]
+    + [Note(0.1 + 0.03 * beat, 0.05, 62 + beat, 0.08, 0.1) for beat in range(6)],
+    "portal": [Note(0, 0.2, 60, 0.2, 2.2), Note(0.14, 0.26, 91, 0.12, -0.55)],
+    "ice": [Note(0.035 * beat, 0.16, 98 - beat, 0.06, -0.05) for beat in range(7)],
+    # Two soft, low pats, in time with its steps after the mouse's.
+    "cat": [Note(0.24, 0.08, 52, 0.17, -0.2), Note(0.41, 0.08, 50, 0.17, -0.2)],
+    "wave": [Note(0, 0.18, 55, 0.09, 0.25)],
     "bump": [Note(0, 0.11, 48, 0.34), Note(0.012, 0.09, 53, 0.14)],
     "hint": [Note(0, 0.22, 79, 0.2), Note(0.07, 0.3, 86, 0.17)],
     "finish": [Note(0.1 * beat, 0.5, pitch, 0.26) for beat, pitch in enumerate((67, 72, 76))],

@@ -100,12 +100,19 @@ def test_trace_is_what_the_command_prints(capsys, search):
     assert game.trace(game.load("100-000-12M"), search, "lurd") == json.loads(capsys.readouterr().out)
 
 
-def test_a_picture_shows_its_route_and_has_no_ids_to_clash():
+def test_a_picture_shows_its_route_and_its_ids_mean_the_same_in_any_other():
     maze = game.load("S.#\n#.G")
     bare, solved = maze._repr_svg_(), game.show(maze, "rdr")._repr_svg_()
     assert bare == game.show(maze, None)._repr_svg_() != solved
     assert solved == game.show(maze, [(0, 0), (0, 1), [1, 1], (1, 2)])._repr_svg_()
-    assert not any("id" in element.attrib for element in ElementTree.fromstring(solved).iter())
+    ours, others = (
+        {
+            each.get("id"): ElementTree.tostring(each)
+            for each in ElementTree.fromstring(svg).iterfind(".//*[@id]")
+        }
+        for svg in (solved, game.load("G..S")._repr_svg_())
+    )
+    assert ours == others != {}
 
 
 @pytest.mark.parametrize("route", ["D", "RX", [(0, 1)], [(0, 0), (1, 1)], [0, 1], 3])

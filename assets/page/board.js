@@ -97,7 +97,10 @@ class Board {
   }
 
   face([down, right]) {
-    byId("face").setAttribute("transform", `translate(${right * 0.11} ${down * 0.08})`);
+    let view = down < 0 ? "up" : "down";
+    if (right) view = "right";
+    byId("facing").setAttribute("href", `#mouse-${view}`);
+    byId("facing").setAttribute("transform", `scale(${right < 0 ? -1 : 1} 1)`);
   }
 
   bump([down, right]) {

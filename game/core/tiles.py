@@ -47,6 +47,7 @@ class TileKind:
     name: str
     rule: str
     types: tuple[TileType, ...]
+    demo: tuple[str, str]  # a maze of one row, and the keys to press in it, that show the rule without words
     first_digit: int  # in a code its symbols count up from this digit, which never changes once released
     version: int = 1  # of the `.maze` format and of the codes that can hold it
 
@@ -78,6 +79,7 @@ KINDS = (
             *(TileType(key, N_("Key"), gives=1 << bit) for bit, key in enumerate(KEYS)),
             *(TileType(door, N_("Door"), needs=1 << bit) for bit, door in enumerate(DOORS)),
         ),
+        demo=("a.SA..G", "RLLRRRRRR"),
         first_digit=2,
     ),
     TileKind(
@@ -85,6 +87,7 @@ KINDS = (
         N_("One-ways"),
         N_("An arrow can only be entered in its own direction."),
         tuple(TileType(arrow, N_("One-way"), entered_by=move) for arrow, move in ONE_WAYS.items()),
+        demo=("S..>..G", "RRRRLRR"),
         first_digit=9,
     ),
     TileKind(
@@ -92,6 +95,7 @@ KINDS = (
         N_("Ice"),
         N_("On ice you slide until something stops you. A whole slide is one move."),
         (TileType(ICE, N_("Ice"), slides=True),),
+        demo=("S~~~~.G", "RR"),
         first_digit=8,
     ),
     TileKind(
@@ -99,6 +103,7 @@ KINDS = (
         N_("Portals"),
         N_("A portal puts you on its twin, in the same move."),
         tuple(TileType(digit, N_("Portal, in pairs"), teleports=True) for digit in PORTALS),
+        demo=("S.1#1.G", "RRRR"),
         first_digit=13,
     ),
     TileKind(
@@ -106,6 +111,7 @@ KINDS = (
         N_("Mud"),
         N_("A move that ends on mud counts as three."),
         (TileType(MUD, N_("Mud"), cost=3),),
+        demo=("S..:..G", "RRRRRR"),
         first_digit=22,
         version=2,
     ),
@@ -118,6 +124,7 @@ KINDS = (
             TileType(SHUT_GATE, N_("Shut gate"), needs=SWITCHED),
             TileType(OPEN_GATE, N_("Open gate"), barred_by=SWITCHED),
         ),
+        demo=("!.S=..G", "RLLRRRRRR"),
         first_digit=23,
         version=2,
     ),
@@ -126,6 +133,7 @@ KINDS = (
         N_("The cat"),
         N_("The cat takes two steps towards you, sideways first. Trap it behind a wall."),
         (TileType(CAT, N_("The cat"), is_piece=True),),
+        demo=("M..#S.G", "RLRR"),
         first_digit=26,
         version=2,
     ),
@@ -134,6 +142,7 @@ KINDS = (
         N_("Crates and pits"),
         N_("Walk into a crate to push it. A pit is a wall until a crate fills it."),
         (TileType(CRATE, N_("Crate"), is_piece=True), TileType(PIT, N_("Pit"), is_piece=True)),
+        demo=("S.$.O.G", "RRRRRR"),
         first_digit=27,
         version=3,
     ),

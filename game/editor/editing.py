@@ -35,6 +35,13 @@ def brushed(maze: Maze, tile: Tile, brush: str) -> Maze:
     return maze if is_end(maze, tile) or maze[tile] == brush else maze.painted({tile: brush})
 
 
+def brush_of(maze: Maze, tile: Tile) -> str:
+    """The brush that paints what is on a tile. One brush paints all portals."""
+    if is_end(maze, tile):
+        return START if tile == maze.start else GOAL
+    return PORTALS[0] if maze[tile] in PORTALS else maze[tile]
+
+
 def lone_portals(maze: Maze) -> list[str]:
     paired = {maze[tile] for tile in maze.twins}
     return [portal for portal in PORTALS if portal in maze.specials and portal not in paired]

@@ -100,14 +100,14 @@ def _read_maze(folder: Path, file: Path, room: int, report: Progress) -> PackMaz
     name = _storable(file.as_posix())
     opened = open_bytes(read_file(folder / file), name)
     try:
-        _check_playable(opened.maze, room, report)
+        check_playable(opened.maze, room, report)
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     title = opened.fields.get("title") or _storable(file.stem)
     return PackMaze(name, title, opened._replace(origin=replace(opened.origin, name=title)))
 
 
-def _check_playable(maze: Maze, room: int, report: Progress) -> None:
+def check_playable(maze: Maze, room: int, report: Progress) -> None:
     if maze.width * maze.height > room:
         raise MeiroError("the mazes of a pack may have {n:,} tiles in all", n=MAX_TILES)
     check_ends_apart(maze)

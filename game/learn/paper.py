@@ -1,8 +1,10 @@
 """One printed page. It is pure black and white at a printer's resolution, so that nothing is dithered."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from io import BytesIO
 from itertools import product
 from math import inf
 from pathlib import Path
@@ -10,66 +12,18 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from game.core.maze import Maze, Tile, find
-from game.core.tiles import (
-    CAT,
-    CRATE,
-    DOORS,
-    FLOOR,
-    GOAL,
-    ICE,
-    MUD,
-    ONE_WAYS,
-    OPEN_GATE,
-    PIT,
-    PORTALS,
-    SHUT_GATE,
-    START,
-    SWITCH,
-    WALL,
-)
+from game.core.tiles import FLOOR, GOAL, ICE, START, WALL
 from game.formats.export.drawing import Stroke, route_strokes, wall_strokes, with_gaps
+from game.look.sprites import as_png, coloured, markup, tile_sprite
 
 # Lengths are in millimetres.
 DPI = 600
 MM_PER_DOT = 25.4 / DPI
 MAX_MARK, MAX_TILE = 9, 14
 SHADE_PITCH, SHADE_DOT = 12, 6  # dots; coarse enough to survive a photocopier
-ARROWS = dict(zip(ONE_WAYS, "↑↓←→", strict=True))
+INKED = ("ink", "text", "on-tint")  # of the sprite sheet's colours; all others are white
 
 Box = tuple[float, float, float, float]  # left, top, width, height
-Outline = Sequence[tuple[float, float]]  # the points of a line, in a square from -0.5 to 0.5
-
-SQUARE: Outline = [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45), (-0.45, -0.45)]
-CAT_HEAD: Outline = [
-    (-0.45, -0.5),
-    (-0.15, -0.25),
-    (0.15, -0.25),
-    (0.45, -0.5),
-    (0.45, 0.2),
-    (0.2, 0.45),
-    (-0.2, 0.45),
-    (-0.45, 0.2),
-    (-0.45, -0.5),
-]
-DRAWINGS: dict[str, list[Outline]] = {
-    ICE: [[(-0.22, 0.08), (0.08, -0.22)], [(0, 0.16), (0.16, 0)]],
-    MUD: [[(-0.4, y), (-0.2, y - 0.08), (0, y), (0.2, y - 0.08), (0.4, y)] for y in (-0.22, 0.04, 0.3)],
-    SWITCH: [
-        [(-0.35, 0.35), (-0.2, 0.15), (0.2, 0.15), (0.35, 0.35), (-0.35, 0.35)],
-        [(0, 0.15), (-0.25, -0.35)],
-        [(-0.36, -0.3), (-0.14, -0.41)],
-    ],
-    SHUT_GATE: [SQUARE, *([(x, -0.45), (x, 0.45)] for x in (-0.22, 0, 0.22))],
-    OPEN_GATE: [[(x, y * 0.45), (x, y * 0.3)] for x in (-0.45, -0.22, 0, 0.22, 0.45) for y in (-1, 1)],
-    CAT: [
-        CAT_HEAD,
-        *([(x, -0.05), (x, 0.08)] for x in (-0.2, 0.2)),
-        [(-0.08, 0.22), (0, 0.28), (0.08, 0.22)],
-    ],
-    CRATE: [SQUARE, [(-0.45, -0.45), (0.45, 0.45)], [(0.45, -0.45), (-0.45, 0.45)]],
-    PIT: [SQUARE, *([(-0.45, y / 40), (0.45, y / 40)] for y in range(-8, 18))],  # black below its far rim
-    **{door: [SQUARE] for door in DOORS},
-}
 
 
 @cache
@@ -80,6 +34,21 @@ def _shade_pattern() -> Image.Image:
     for x, y in product(range(0, side, SHADE_PITCH), repeat=2):
         pattern.paste(1, (x, y, x + SHADE_DOT, y + SHADE_DOT))
     return pattern
+
+
+@lru_cache(maxsize=64)
+def _printed(symbol: str, dots: int) -> tuple[Image.Image, Image.Image]:
+    """A tile in black and white, and the mask of what it hides. Each is told by its shape or its letter."""
+    palette = defaultdict(lambda: "#fff", dict.fromkeys(INKED, "#000"))
+    shapes = coloured(markup(tile_sprite(symbol), group="paper"), palette)
+    if symbol != ICE:  # It hides the route beneath it.
+        shapes = f'<circle r=".5" fill="#fff"/>{shapes}'
+    side = round(dots * 1.1)
+    drawn = Image.open(BytesIO(as_png(shapes, (side, side), (-0.55, -0.55, 1.1, 1.1))))
+    ink, covered = (
+        band.convert("1", dither=Image.Dither.NONE) for band in (drawn.convert("L"), drawn.getchannel("A"))
+    )
+    return ink, covered
 
 
 class Page:
@@ -137,19 +106,10 @@ class Page:
         self.image.paste("black", (edges[0], edges[1]), dots)
 
     def special_tile(self, symbol: str, x: float, y: float, size: float) -> None:
-        """Each is told by its shape or its letter alone."""
-        thickness = max(2, round(size * 0.05 / MM_PER_DOT))
-        box = [(side + reach * size) / MM_PER_DOT for reach in (-0.5, 0.5) for side in (x, y)]
-        if symbol != ICE:  # it hides the route beneath it
-            self._draw.ellipse(box, "white", "black" if symbol in PORTALS else "white", thickness)
-        for outline in DRAWINGS.get(symbol, ()):
-            points = [
-                ((x + right * size) / MM_PER_DOT, (y + down * size) / MM_PER_DOT) for right, down in outline
-            ]
-            self._draw.line(points, "black", thickness, "curve")
-        if symbol not in DRAWINGS or symbol in DOORS:
-            letter = size * (1 if symbol in ARROWS else 0.7)
-            self.text(ARROWS.get(symbol, symbol), x, y + letter * 0.38, letter, "ms")
+        ink, covered = _printed(symbol, round(size / MM_PER_DOT))
+        self.image.paste(
+            ink, (round(x / MM_PER_DOT - ink.width / 2), round(y / MM_PER_DOT - ink.height / 2)), covered
+        )
 
     def maze(self, maze: Maze, route: str, box: Box, has_gaps: bool = False) -> None:
         left, top, width, height = box

@@ -28,6 +28,9 @@ class Settings:
     muted: bool = False
     window_width: int = 0  # If this is 0, the size is chosen to suit the desktop.
     window_height: int = 0
+    window_position: list[object] = field(default_factory=list)  # its left and top, once it has been moved
+    text_size: int = 100  # percent
+    last_puzzle: str = ""  # the name of a puzzle, or a kind and a grade of the library
     last_choice: str = "easy"
     custom_width: int = 41
     custom_height: int = 25
@@ -38,10 +41,19 @@ class Settings:
     race: bool = False  # the switch on the Mazes card
     folder: str = ""  # where a file was last opened or saved
 
+    @property
+    def position(self) -> tuple[int, int] | None:
+        match self.window_position:
+            case [int(left), int(top)] if max(abs(left), abs(top)) < 2**20:
+                return left, top
+        return None
 
+
+TEXT_SIZES = (100, 125, 150)
 WINDOW_SIDES, MAZE_SIDES = range(16_385), range(MIN_SIDE, MAX_SIDE + 1, 2)
 ALLOWED: dict[str, Container[object]] = {
     "volume": range(11),
+    "text_size": TEXT_SIZES,
     "window_width": WINDOW_SIDES,
     "window_height": WINDOW_SIDES,
     "custom_width": MAZE_SIDES,

@@ -14,6 +14,7 @@ from game.core.messages import MeiroError
 from game.core.run import Run
 from game.i18n.phrases import printable, sentence
 from game.i18n.translations import _, explain, set_language
+from game.look.themes import DARK, THEMES, Theme
 from game.storage.database import Database
 from game.storage.facts import Fact, FactStore
 from game.storage.histories import HistoryStore
@@ -23,7 +24,6 @@ from game.ui import clipboard
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Controls, Keymap
 from game.ui.sound import Sounds
-from game.ui.theme import DARK, THEMES, Theme
 from game.ui.window import open_window
 
 if TYPE_CHECKING:
@@ -87,7 +87,9 @@ class App:
         self.settings = load_settings(database)
         self.settings.language = language or self.settings.language  # --lang is not stored
         set_language(self.settings.language)
-        self.window = open_window((self.settings.window_width, self.settings.window_height))
+        self.window = open_window(
+            (self.settings.window_width, self.settings.window_height), self.settings.position
+        )
         self.controls = Controls(Keymap(self.facts.of(Fact.KEY)))
         self.sounds = Sounds(self.settings)
         self.scenes: list[Scene] = []
@@ -116,7 +118,12 @@ class App:
 
     @property
     def canvas(self) -> Canvas:
-        return Canvas(self.window.surface, self.theme, magnification=self.window.magnification)
+        return Canvas(
+            self.window.surface,
+            self.theme,
+            magnification=self.window.magnification,
+            text_size=self.settings.text_size / 100,
+        )
 
     def change(self, **changes: object) -> None:
         change_settings(self.database, self.settings, **changes)
@@ -224,6 +231,10 @@ class App:
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.size
                 self.change(window_width=width, window_height=height)
+            case pygame.WINDOWMOVED:
+                self.window.moved_to((event.x, event.y))
+                if not self.window.fullscreen:
+                    self.change(window_position=[event.x, event.y])
             case pygame.DROPFILE:  # a maze can be dropped or pasted on any screen
                 self._leave_screens(lambda: self.go.dropped_file(Path(event.file)))
             case _ if self.scene.handle(event):

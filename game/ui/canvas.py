@@ -7,16 +7,18 @@ from copy import copy
 import pygame
 from pygame import Rect
 
-from game.ui.art import sprites
+from game.look.themes import Colour, Theme
+from game.ui.art import shapes
 from game.ui.art.fonts import rendered, text_width
+from game.ui.art.shapes import Pixel, rounded_box, stamp
 from game.ui.art.sheet import Point
-from game.ui.art.sprites import Pixel, rounded_box, stamp
-from game.ui.theme import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS, Colour, Theme
+from game.ui.layout import BODY, FOOTER, HEADER, MARGIN, RADIUS, SMALL, STATUS
 
 MIN_WINDOW_SIZE = (800, 600)
 MAX_CONTENT_WIDTH = 980
+SPARE_WIDTH = 1.1  # how much wider its text may be than the smallest layout was made for
 KEYCAP_HEIGHT = 22
-LEADING = 1.55
+LINE_GAP = 0.55
 MAX_NAME_LENGTH = 100
 # A line may break after a Latin word or any Japanese character, but never before closing punctuation.
 UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]{1,36}|.)[、。」）ー！？っゃゅょ]* *")
@@ -24,13 +26,22 @@ UNBREAKABLE = re.compile(r"[「（]?(?:[!-~]{1,36}|.)[、。」）ー！？っ�
 
 class Canvas:
     def __init__(
-        self, surface: pygame.Surface, theme: Theme, scale: float | None = None, magnification: float = 1
+        self,
+        surface: pygame.Surface,
+        theme: Theme,
+        scale: float | None = None,
+        magnification: float = 1,
+        text_size: float = 1,
     ) -> None:
         self.surface = surface
         self.theme = theme
         room = min(surface.get_width() / MIN_WINDOW_SIZE[0], surface.get_height() / MIN_WINDOW_SIZE[1])
         # A larger window gives some of its room to the maze rather than to larger text.
-        self.scale = scale or max(0.05, min(room, magnification + (room - magnification) * 0.8))
+        usual = max(0.05, min(room, magnification + (room - magnification) * 0.8))
+        self.scale = scale or max(usual, min(room, usual * text_size))
+        # Where there is no room to enlarge everything, the text alone grows, as far as the window is wide.
+        widest = surface.get_width() / MIN_WINDOW_SIZE[0] * SPARE_WIDTH
+        self.text_growth = max(1, min(usual * text_size, widest) / self.scale) if text_size > 1 else 1
         width, height = (round(side / self.scale) for side in surface.get_size())
         self.area = Rect(0, 0, max(width, MIN_WINDOW_SIZE[0]), max(height, MIN_WINDOW_SIZE[1]))
         # What lies between the header and the status line.
@@ -40,6 +51,12 @@ class Canvas:
     def with_theme(self, theme: Theme) -> "Canvas":
         canvas = copy(self)
         canvas.theme = theme
+        return canvas
+
+    def crowded(self, most: float = 1.2) -> "Canvas":
+        """For text that has little room, and so grows by no more than this."""
+        canvas = copy(self)
+        canvas.text_growth = min(self.text_growth, most)
         return canvas
 
     def with_stage(self, stage: Rect, status_height: int = STATUS) -> "Canvas":
@@ -55,11 +72,19 @@ class Canvas:
     @property
     def content(self) -> Rect:
         """The stage, kept to a readable width."""
-        width = min(self.area.width - 2 * MARGIN, MAX_CONTENT_WIDTH)
+        width = min(self.area.width - 2 * MARGIN, self.for_text(MAX_CONTENT_WIDTH))
         return Rect((self.area.width - width) // 2, self.stage.top, width, self.stage.height)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
+
+    def for_text(self, length: float) -> int:
+        """A length that has to grow with the text size."""
+        return round(length * self.text_growth)
+
+    def _grown(self, size: float) -> float:
+        """Small text grows in proportion. A heading is easy to read already, and grows less."""
+        return max(size, min(size, BODY) * self.text_growth + max(0, size - BODY) / 2)
 
     def pixel(self, point: Point) -> Pixel:
         return round(point[0] * self.scale), round(point[1] * self.scale)
@@ -69,7 +94,7 @@ class Canvas:
         return Rect(left, top, right - left, bottom - top)
 
     def measure(self, text: str, size: float = BODY, bold: bool = False) -> int:
-        return round(text_width(text, self.px(size), bold) / self.scale + 0.5)
+        return round(text_width(text, self.px(self._grown(size)), bold) / self.scale + 0.5)
 
     def text(
         self,
@@ -83,7 +108,7 @@ class Canvas:
         width: float | None = None,
     ) -> int:
         """Draw one line of text, shrinking it to fit `width` if needed. Return the width drawn."""
-        pixels = self.px(size)
+        pixels = self.px(self._grown(size))
         if not text:
             return 0
         while width and pixels > 4 and text_width(text, pixels, bold) > width * self.scale:
@@ -105,12 +130,15 @@ class Canvas:
             lines[-1] += word
         return lines
 
+    def _leading(self, size: float) -> int:
+        return round(self._grown(size) + size * LINE_GAP)
+
     def paragraph_height(self, text: str, width: int, size: float = BODY) -> int:
-        return round(size * LEADING) * len(self._wrapped(text, width, size))
+        return self._leading(size) * len(self._wrapped(text, width, size))
 
     def paragraph(self, text: str, rect: Rect, size: float = BODY, colour: Colour | None = None) -> int:
         """Draw wrapped text from the top of a rectangle. Returns the y below it."""
-        lines, leading = self._wrapped(text, rect.width, size), round(size * LEADING)
+        lines, leading = self._wrapped(text, rect.width, size), self._leading(size)
         for number, line in enumerate(lines):
             self.text(line.rstrip(), (rect.left, rect.top + leading * (number + 0.5)), size, colour)
         return rect.top + leading * len(lines)
@@ -145,7 +173,7 @@ class Canvas:
 
     def tag(self, text: str, centre: Point, fill: Colour, size: float = SMALL) -> None:
         """Draw a word on a pill. The word has the background colour, so `fill` must contrast with that."""
-        rect = Rect(0, 0, self.measure(text, size, bold=True) + 12, round(size) + 7)
+        rect = Rect(0, 0, self.measure(text, size, bold=True) + 12, round(self._grown(size)) + 7)
         rect.center = round(centre[0]), round(centre[1])
         self.panel(rect, fill)
         self.text(text, rect.center, size, self.theme.background, anchor="center", bold=True)
@@ -165,7 +193,7 @@ class Canvas:
         for index in range(3):
             colour = self.theme.star if index < earned else self.theme.muted
             self.stamp(
-                sprites.star(self.px(size), colour, index < earned),
+                shapes.star(self.px(size), colour, index < earned),
                 (left + size * (index * 1.1 + 0.5), middle),
             )
         return round(size * 3.2)

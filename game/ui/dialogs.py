@@ -11,8 +11,8 @@ from game.i18n.translations import _, explain
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input import Action
+from game.ui.layout import GAP, HEADING, LARGE, MARGIN, ROW
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADING, LARGE, MARGIN, ROW
 from game.ui.widgets import Button, ListItem, Widget, arranged, centred
 
 # A message or a question over the screen that led to it.
@@ -84,11 +84,13 @@ class Pause(Scene):
         choices: Callable[[], Sequence[Button]],
         title: str = "",
         keys: Callable[[], object] | None = None,
+        leave: Button | None = None,
     ) -> None:
         super().__init__(app)
         self._behind = behind
         self._choices, self._title = choices, title
         self._keys = keys or app.go.help
+        self._leave = leave
 
     def _buttons(self) -> list[Button]:
         app = self.app
@@ -97,7 +99,7 @@ class Pause(Scene):
             *self._choices(),
             self.button(Action.HELP, self._keys),
             Button("settings", _("Settings"), app.go.settings),
-            self.button(Action.MENU, app.home),
+            self._leave or self.button(Action.MENU, app.home),
         ]
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:

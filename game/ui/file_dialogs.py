@@ -22,12 +22,12 @@ from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.storage.facts import Fact
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog, report_error
 from game.ui.jobs import wait_for
+from game.ui.layout import GAP, HEADER, SMALL
 from game.ui.text_field import TextField, Typing
-from game.ui.theme import GAP, HEADER, SMALL
 from game.ui.widgets import Button, Card, Chooser, Pages, Widget, arranged, cells, centred, switch
 
 # Choosing a file: from a folder's list, or by typing its name or path.
@@ -56,7 +56,7 @@ class Browser(Typing):
         self._pages = Pages(COLUMNS * self.rows, self.listed)
         self.folder = Path()
 
-    # SaveAs overrides these methods.
+    # Saver overrides these methods.
 
     def title(self) -> tuple[str, str]:
         """The heading, and the label of the button that chooses."""
@@ -188,19 +188,75 @@ def _entry_face(name: str, is_file: bool, canvas: Canvas, rect: Rect) -> None:
     text = canvas.shortened(printable(name), rect.width - 52, bold=not is_file)
     canvas.text(text, (rect.left + 14, rect.centery), bold=not is_file)
     if not is_file:
-        canvas.stamp(sprites.chevron(canvas.px(16), canvas.theme.muted, "R"), (rect.right - 18, rect.centery))
+        canvas.stamp(shapes.chevron(canvas.px(16), canvas.theme.muted, "R"), (rect.right - 18, rect.centery))
 
 
 # Saving a maze as a file, in any format that can hold it.
 
 
 NOT_IN_NAMES = r'[\\/:*?"<>|]'  # Each of these is forbidden on at least one system.
-FORMATS = {suffix: suffix for suffix in ALL_SUFFIXES}
 
 
-class SaveAs(Browser):
+class Saver(Browser):
+    """Chooses a name and a format, and asks before it replaces a file."""
+
     rows = 7
 
+    def __init__(self, app: App, name: str, suffixes: Sequence[str], own_file: Path | None = None) -> None:
+        """`own_file` is replaced unasked."""
+        super().__init__(app, self._ask, file_name(own_file.stem if own_file else name))
+        self._suffixes, self._own_file = tuple(suffixes), own_file
+        self.suffix = own_file.suffix.lower() if own_file else suffixes[0]
+        if own_file:
+            self.go_to(own_file.parent)
+
+    def save(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def title(self) -> tuple[str, str]:
+        return _("Save as"), _("Save")
+
+    def listed(self) -> list[tuple[bool, str]]:
+        return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(self._suffixes)]
+
+    def pick(self, name: str) -> None:
+        self.field.text, self.suffix, self.focus = (
+            printable(Path(name).stem),
+            Path(name).suffix.lower(),
+            "choose",
+        )
+
+    def choose_typed(self, path: Path) -> None:
+        self._ask(path if path.suffix.lower() in self._suffixes else Path(f"{path}{self.suffix}"))
+
+    def _change_format(self, suffix: str) -> None:
+        if self.field.text.lower().endswith(self._suffixes):
+            self.field.text = self.field.text.rpartition(".")[0]
+        self.suffix = suffix
+
+    def _ask(self, path: Path) -> None:
+        if os.path.lexists(path) and path != self._own_file:
+            text = _("{name} is there already. What is in it now would be lost.").format(
+                name=printable(path.name)
+            )
+            self.app.open(
+                Dialog(self.app, _("Replace the file?"), text, {_("Replace"): partial(self.save, path)})
+            )
+        else:
+            self.save(path)
+
+    def options(self, area: Rect) -> list[Widget]:
+        formats = {suffix: suffix for suffix in self._suffixes}
+        return arranged(
+            [Chooser("format", _("Format"), formats, self.suffix, self._change_format)], area, 2, gap=4
+        )
+
+
+def file_name(title: str) -> str:
+    return re.sub(NOT_IN_NAMES, "-", printable(title))
+
+
+class SaveAs(Saver):
     def __init__(
         self,
         app: App,
@@ -211,45 +267,16 @@ class SaveAs(Browser):
         own_file: Path | None = None,
         page_title: str = "",
     ) -> None:
-        """`own_file` is replaced unasked.
-
-        A maze that has a title takes on the name that it is saved under.
-        """
-        super().__init__(
-            app, self._ask, re.sub(NOT_IN_NAMES, "-", printable(own_file.stem if own_file else name))
-        )
-        self._maze, self._fields, self._on_saved, self._own_file = maze, fields, on_saved, own_file
+        """A maze that has a title takes on the name that it is saved under."""
+        super().__init__(app, name, ALL_SUFFIXES, own_file)
+        self._maze, self._fields, self._on_saved = maze, fields, on_saved
         self._suggested, self._page_title = self.field.text, page_title or name
-        self._suffix, self._solved = ALL_SUFFIXES[0], False
+        self._solved = False
         self.ask_for_solution: Callable[[Callable[[], None]], None] = lambda include: include()
-        if own_file:
-            self._suffix = own_file.suffix.lower()
-            self.go_to(own_file.parent)
-
-    def title(self) -> tuple[str, str]:
-        return _("Save as"), _("Save")
-
-    def listed(self) -> list[tuple[bool, str]]:
-        return [entry for entry in self.entries if not entry[0] or entry[1].lower().endswith(ALL_SUFFIXES)]
-
-    def pick(self, name: str) -> None:
-        self.field.text, self._suffix, self.focus = (
-            printable(Path(name).stem),
-            Path(name).suffix.lower(),
-            "choose",
-        )
-
-    def choose_typed(self, path: Path) -> None:
-        self._ask(path if path.suffix.lower() in ALL_SUFFIXES else Path(f"{path}{self._suffix}"))
-
-    def _change_format(self, suffix: str) -> None:
-        if self.field.text.lower().endswith(ALL_SUFFIXES):
-            self.field.text = self.field.text.rpartition(".")[0]
-        self._suffix = suffix
 
     def options(self, area: Rect) -> list[Widget]:
-        row: list[Widget] = [Chooser("format", _("Format"), FORMATS, self._suffix, self._change_format)]
-        if self._suffix != PAGE_SUFFIX:
+        row = super().options(area)
+        if self.suffix != PAGE_SUFFIX:
             row.append(switch("solution", _("Solution"), self._solved, self._include_solution))
         return arranged(row, area, columns=2, gap=4)
 
@@ -262,18 +289,7 @@ class SaveAs(Browser):
         else:
             self._solved = False
 
-    def _ask(self, path: Path) -> None:
-        if os.path.lexists(path) and path != self._own_file:
-            text = _("{name} is there already. What is in it now would be lost.").format(
-                name=printable(path.name)
-            )
-            self.app.open(
-                Dialog(self.app, _("Replace the file?"), text, {_("Replace"): partial(self._save, path)})
-            )
-        else:
-            self._save(path)
-
-    def _save(self, path: Path) -> None:
+    def save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
         is_page = path.suffix.lower() == PAGE_SUFFIX
         fields = dict(self._fields)

@@ -12,12 +12,12 @@ from game.core.messages import MeiroError, Progress, Stage
 from game.i18n.phrases import STAGE_NAMES
 from game.i18n.translations import _
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import figures
 from game.ui.canvas import Canvas
 from game.ui.dialogs import report_error
 from game.ui.input import Action
+from game.ui.layout import HEADING
 from game.ui.scene import Scene
-from game.ui.theme import HEADING
 from game.ui.widgets import Widget, centred
 
 T = TypeVar("T")
@@ -145,6 +145,6 @@ class Waiting(SceneWithJobs, Generic[T]):
         elif not self.app.settings.reduced_motion:
             share = self.app.now / SWEEP_SECONDS % 1
         canvas.stamp(
-            sprites.player(theme, canvas.px(32), "R", glow=False),
+            figures.mouse(theme, canvas.px(32), "R"),
             (bar.left + bar.width * share, bar.top - 18),
         )

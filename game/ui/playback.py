@@ -11,8 +11,8 @@ from game.ui.board.board import Board
 from game.ui.board.camera import steer_camera
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
+from game.ui.layout import FOOTER, GAP, HEADER, HEADING, MARGIN, ROW, SMALL, STATUS
 from game.ui.scene import Scene
-from game.ui.theme import FOOTER, GAP, HEADER, HEADING, MARGIN, ROW, SMALL, STATUS
 from game.ui.widgets import Button, Chooser, Timeline, Widget, arranged, cells
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2000, 5000, 10000, 25000, 50000)  # steps a second

@@ -13,7 +13,7 @@ from game.ui.app import App
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
-from game.ui.theme import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
+from game.ui.layout import FOOTER, GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Widget
 
 

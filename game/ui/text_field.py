@@ -10,8 +10,8 @@ from game.ui import clipboard
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input import FIXED, Action, chord_for
+from game.ui.layout import GAP, HEADING
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADING
 
 ERASE_DELAY, ERASE_INTERVAL = 0.4, 0.04
 

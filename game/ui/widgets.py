@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 from pygame import Rect
 
 from game.i18n.translations import _
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.input import Action
-from game.ui.theme import BODY, GAP, MARGIN, ROW, SMALL
+from game.ui.layout import BODY, GAP, MARGIN, ROW, SMALL
 
 T = TypeVar("T")
 ARROW_WIDTH = 34
@@ -150,7 +150,7 @@ class Chooser(Widget, Generic[T]):
         canvas.text(shown, dial.center, anchor="center", bold=True, width=dial.width - 2 * ARROW_WIDTH + 8)
         for by, move, x in ((-1, "L", dial.left + ARROW_WIDTH / 2), (1, "R", dial.right - ARROW_WIDTH / 2)):
             if self._neighbour(by) != self.value:
-                arrow = sprites.chevron(canvas.px(18), theme.accent if lit else theme.muted, move)
+                arrow = shapes.chevron(canvas.px(18), theme.accent if lit else theme.muted, move)
                 canvas.stamp(arrow, (x, dial.centery))
 
 
@@ -187,8 +187,8 @@ class Timeline(Widget):
         for tick in self.ticks:
             canvas.panel(Rect(x(tick) - 2, rect.centery - 8, 4, 16), theme.warning)
         knob = x(self.position), rect.centery
-        canvas.stamp(sprites.disc(canvas.px(22 if lit else 14), theme.accent), knob)
-        canvas.stamp(sprites.disc(canvas.px(14), theme.text), knob)
+        canvas.stamp(shapes.disc(canvas.px(22 if lit else 14), theme.accent), knob)
+        canvas.stamp(shapes.disc(canvas.px(14), theme.text), knob)
 
 
 def switch(name: str, label: str, value: bool, on_change: Callable[[bool], object]) -> Chooser[bool]:

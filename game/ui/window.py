@@ -14,13 +14,14 @@ from pygame._sdl2 import video
 from pygame.event import Event
 
 from game.core.messages import MeiroError
-from game.ui.art import sprites
+from game.ui.art import figures
 from game.ui.canvas import MIN_WINDOW_SIZE
 
 # The screen, and the size and place at which a window fits it. Lengths are in the system's coordinates.
 
 
 Size = tuple[int, int]
+Position = tuple[int, int]
 
 USUAL_SIZE, USUAL_DESKTOP_HEIGHT = (1280, 720), 1080
 DESKTOP_MARGIN = (32, 80)  # a guess at the frame, the title bar and a task bar
@@ -58,10 +59,10 @@ def sdl() -> ctypes.CDLL:
     return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
 
 
-def primary_display() -> Display:
-    size = pygame.display.get_desktop_sizes()[0]
+def display_numbered(number: int) -> Display:
+    size = pygame.display.get_desktop_sizes()[number]
     if pygame.display.get_driver() == "windows":
-        return _windows_display(size)
+        return _windows_display(number, size)
     # On a very small desktop the layout needs the margin more than the frame does.
     width, height = (
         max(side - margin, min(side, least))
@@ -70,12 +71,25 @@ def primary_display() -> Display:
     return Display(size, Rect(0, 0, width, height))
 
 
-def _windows_display(size: Size) -> Display:
+def display_number_at(point: tuple[int, int]) -> int | None:
+    """None if no screen has that point, as when a monitor has been unplugged."""
+    for number in range(pygame.display.get_num_displays()):
+        bounds = (ctypes.c_int * 4)()
+        with suppress(OSError, AttributeError):
+            sdl().SDL_GetDisplayBounds(number, bounds)
+        if Rect(*bounds).collidepoint(point):
+            return number
+    return None
+
+
+def _windows_display(number: int, size: Size) -> Display:
     # If a call fails, it leaves these values as they are.
     dpi, bounds = ctypes.c_float(WINDOWS_DPI), (ctypes.c_int * 4)(0, 0, *size)
     library = sdl()
-    library.SDL_GetDisplayDPI(0, None, ctypes.pointer(dpi), None)  # On Windows this is the player's setting.
-    library.SDL_GetDisplayUsableBounds(0, bounds)  # without the taskbar
+    library.SDL_GetDisplayDPI(
+        number, None, ctypes.pointer(dpi), None
+    )  # On Windows this is the player's setting.
+    library.SDL_GetDisplayUsableBounds(number, bounds)  # without the taskbar
     scale = dpi.value / WINDOWS_DPI
     border, title_bar = round(WINDOWS_BORDER * scale), round(WINDOWS_TITLE_BAR * scale)
     left, top, width, height = bounds
@@ -85,7 +99,7 @@ def _windows_display(size: Size) -> Display:
 
 # The window itself, which pygame and pygame-ce open in different ways.
 
-TITLE = "Meiro"
+TITLE, ICON_SIZE = "Meiro", 64
 SMALLEST_SIZE = (640, 480)  # Text is still legible, and it fits half of a small screen.
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -130,17 +144,31 @@ def connect_to_display() -> None:
 class Window(ABC):
     _handle: Any  # the library's own window object
 
-    def __init__(self, wanted: Size) -> None:
+    def __init__(self, wanted: Size, position: Position | None) -> None:
+        """It opens at `position` if the middle of its top edge would be on a screen there."""
         self.fullscreen = False
-        self._display = primary_display()
+        width = max(wanted[0], MIN_WINDOW_SIZE[0])
+        number = display_number_at((position[0] + width // 2, position[1])) if position else None
+        self._display = display_numbered(number or 0)
         size = self._display.fitted(wanted)
+        if number is None:
+            position = None
+        if not position and pygame.display.get_driver() == "windows":
+            position = self._display.centred(size)  # SDL centres it as if there were no taskbar.
         width, height = map(min, self._display.scaled(SMALLEST_SIZE), size)
         pygame.display.set_allow_screensaver(True)
         self._open(size, (width, height))
-        if pygame.display.get_driver() == "windows":  # SDL centres it as if there were no taskbar.
-            self._handle.position = self._display.centred(size)
-        self._handle.set_icon(sprites.icon(128))
+        if position:
+            self._handle.position = position
+        self._handle.set_icon(figures.icon(ICON_SIZE))
         pygame.key.stop_text_input()  # Otherwise a Japanese IME swallows the letter keys.
+
+    def moved_to(self, position: Position) -> None:
+        """On Windows each screen has a scale of its own."""
+        width, height = self.size
+        number = display_number_at((position[0] + width // 2, position[1] + height // 2))
+        if number is not None:
+            self._display = display_numbered(number)
 
     @abstractmethod
     def _open(self, size: Size, smallest: Size) -> None: ...
@@ -222,7 +250,6 @@ class PlainWindow(Window):
     """pygame's window, which has one pixel to a point."""
 
     def _open(self, size: Size, smallest: Size) -> None:
-
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
         self._handle = video.Window.from_display_module()
@@ -250,7 +277,7 @@ class PlainWindow(Window):
         pygame.display.flip()
 
 
-def open_window(wanted: Size) -> Window:
+def open_window(wanted: Size, position: Position | None = None) -> Window:
     if getattr(pygame, "IS_CE", False):
-        return HighDpiWindow(wanted)
-    return PlainWindow(wanted)
+        return HighDpiWindow(wanted, position)
+    return PlainWindow(wanted, position)

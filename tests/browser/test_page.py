@@ -190,9 +190,11 @@ def test_a_key_and_its_door_change_their_looks_and_undo_changes_them_back(play):
     player = play(maze_of("SaAG"))
     looks = player.page.locator("#looks")
     before = looks.inner_html()
-    assert '"#key"' in before and '"#door"' in before
+    key, door = (player.page.locator(f"#look-{number}") for number in (0, 1))
+    locked = door.inner_html()
+    assert key.inner_html()
     player.walk("R")
-    assert '"#key"' not in looks.inner_html() and '"#open-door"' in looks.inner_html()
+    assert (key.inner_html(), door.inner_html() in ("", locked)) == ("", False)
     player.press("z")
     assert looks.inner_html() == before
 

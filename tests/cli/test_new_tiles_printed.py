@@ -36,7 +36,8 @@ def test_solve_shows_the_tiles_on_and_off_the_route(capsys):
 def test_svg_draws_each_in_a_shape_of_its_own(symbol):
     def drawn(tile):
         picture = ElementTree.fromstring(as_svg(maze_of(f"S{tile}G"), "", "", ""))
-        return ElementTree.tostring(picture.find("*[@transform='translate(1 0)']"))
+        (name,) = (value for value in picture.find("*[@x='1']").attrib.values() if value[0] == "#")
+        return ElementTree.tostring(picture.find(f".//*[@id='{name[1:]}']")[0])
 
     assert all(drawn(symbol) != drawn(other) for other in ":!=-M$Oa>".replace(symbol, ""))
 

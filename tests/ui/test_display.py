@@ -9,7 +9,7 @@ from pygame.event import Event
 
 from game.play.screens.more import CodeEntry
 from game.ui import window
-from game.ui.window import primary_display
+from game.ui.window import display_numbered
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from game.ui.window import primary_display
 def test_the_window_fits_the_desktop(monkeypatch, wanted, desktop, expected):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
-    assert primary_display().fitted(wanted) == expected
+    assert display_numbered(0).fitted(wanted) == expected
 
 
 @pytest.fixture
@@ -38,7 +38,11 @@ def windows(monkeypatch):
         def get_usable_bounds(index, bounds):
             bounds[:] = usable
 
-        library = SimpleNamespace(SDL_GetDisplayDPI=get_dpi, SDL_GetDisplayUsableBounds=get_usable_bounds)
+        library = SimpleNamespace(
+            SDL_GetDisplayBounds=get_usable_bounds,
+            SDL_GetDisplayDPI=get_dpi,
+            SDL_GetDisplayUsableBounds=get_usable_bounds,
+        )
         monkeypatch.setattr(window, "sdl", lambda: library)
         monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
         monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [size])
@@ -58,7 +62,7 @@ def windows(monkeypatch):
 )
 def test_on_windows_the_whole_window_is_clear_of_the_taskbar(windows, size, scale, usable, wanted):
     windows(size, scale, usable)
-    screen = primary_display()
+    screen = display_numbered(0)
     inside = screen.fitted(wanted)
     left, top = screen.centred(inside)
     title_bar = round(31 * scale)
@@ -120,3 +124,47 @@ def test_an_ime_is_told_of_the_field_in_points(retina, monkeypatch):
     retina.send()
     assert list(told[-1]) == pytest.approx([length / 2 for length in retina.scene.field.pixels], abs=0.5)
     assert told[-1].width > 400
+
+
+@pytest.fixture
+def projector(monkeypatch):
+    """A laptop at 150%, and to its right a projector at 100%."""
+    screens, scales = [(0, 0, 1920, 1200), (1920, 0, 1920, 1080)], [1.5, 1]
+
+    def get_dpi(index, diagonal, horizontal, vertical):
+        horizontal[0] = 96 * scales[index]
+
+    def get_bounds(index, bounds):
+        bounds[:] = screens[index]
+
+    library = SimpleNamespace(
+        SDL_GetDisplayDPI=get_dpi, SDL_GetDisplayBounds=get_bounds, SDL_GetDisplayUsableBounds=get_bounds
+    )
+    monkeypatch.setattr(window, "sdl", lambda: library)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+    monkeypatch.setattr(pygame.display, "get_num_displays", lambda: len(screens))
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [screen[2:] for screen in screens])
+    return screens
+
+
+def test_the_window_takes_the_scale_of_its_screen_and_reopens_there_while_that_is_plugged_in(
+    projector, launch
+):
+    game = launch()
+    assert game.app.window.magnification == 1.5
+    game.send(Event(pygame.WINDOWMOVED, x=2000, y=50))
+    assert game.app.window.magnification == 1
+    again = launch().app.window
+    assert (again.magnification, tuple(again._handle.position)) == (1, (2000, 50))
+    projector.pop()
+    again = launch().app.window
+    assert (again.magnification, again._handle.position[0] < 1920) == (1.5, True)
+
+
+def test_the_largest_text_is_half_as_large_again(game):
+    game.resize((1280, 720))
+    usual = game.app.canvas.measure("Find the shortest way.") * game.app.canvas.scale
+    game.click("settings", "text", "text")
+    assert game.app.canvas.measure("Find the shortest way.") * game.app.canvas.scale == pytest.approx(
+        1.5 * usual, rel=0.04
+    )

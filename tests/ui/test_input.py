@@ -122,6 +122,7 @@ def test_the_d_pad_alone_reaches_every_widget(game, name):
         "watch new tiles",
     ):  # these wait for a key or steer a cursor
         game.pad("B")
+    game.wait(0.8, frame=0.8)  # A result ignores an arrow too many.
     scene = game.scene
     wanted = {widget.name for widget in game.widgets().values() if widget.focusable}
     reached = [first.name] if (first := scene.focused(list(game.widgets().values()))) else []

@@ -3,10 +3,10 @@ from itertools import combinations, product
 import pytest
 
 from game.learn.screens.search_drawing import looks
+from game.look.themes import THEMES
 from game.ui.art.fonts import rendered
 from game.ui.board.panes import heat_shades
 from game.ui.canvas import Canvas
-from game.ui.theme import THEMES
 from tests.ui.screens import SCREENS
 
 SMALLEST_TEXT = 11  # units
@@ -42,11 +42,11 @@ def test_contrast(theme):
 
 
 @pytest.mark.parametrize(
-    "sizes",
+    "windows",
     [
-        pytest.param([(800, 600)], id="smallest"),
+        pytest.param([((800, 600), 100), ((1280, 720), 150)], id="tightest"),
         pytest.param(
-            [(1024, 768), (1280, 720), (900, 1400), (2560, 1080), (3840, 2160)],
+            list(product([(1024, 768), (1280, 720), (900, 1400), (2560, 1080), (3840, 2160)], (100, 150))),
             id="others",
             marks=pytest.mark.sweep,
         ),
@@ -54,7 +54,7 @@ def test_contrast(theme):
 )
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("name", SCREENS)
-def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language, sizes):
+def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language, windows):
     game = launch(language)
     SCREENS[name](game)
     placed = []
@@ -64,7 +64,8 @@ def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, l
 
     monkeypatch.setattr(Canvas, "place_text", record)
     monkeypatch.setattr(Canvas, "veil", lambda canvas: placed.clear())
-    for size in sizes:
+    for size, text_size in windows:
+        game.app.change(text_size=text_size)
         placed.clear()
         game.resize(size)
         canvas = game.app.canvas

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import get_args
 
 import pygame
@@ -36,3 +37,17 @@ def test_without_an_audio_device_the_game_is_silent(settings, monkeypatch):
     sounds.open()
     sounds.play("step")
     assert pygame.mixer.get_init() is None
+
+
+def test_no_footstep_is_like_the_one_before(settings, monkeypatch):
+    heard = []
+    monkeypatch.setattr(
+        pygame.mixer,
+        "Sound",
+        type("Spy", (pygame.mixer.Sound,), {"play": lambda self: heard.append(self.get_raw())}),
+    )
+    sounds = Sounds(settings)
+    sounds.open()
+    for _ in range(20):
+        sounds.play("step")
+    assert (len(heard), all(one != other for one, other in pairwise(heard))) == (20, True)

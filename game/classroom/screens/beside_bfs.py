@@ -21,15 +21,16 @@ from game.core.search.bfs import distances_from
 from game.core.tiles import WALL
 from game.i18n.phrases import moves_text, printable, sentence
 from game.i18n.translations import _, explain
+from game.look.themes import mix
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import figures, shapes
 from game.ui.art.fonts import rendered
-from game.ui.art.sprites import stamp
+from game.ui.art.shapes import stamp
 from game.ui.board.panes import SHADES, fitting_number_size, heat_shades
 from game.ui.canvas import Canvas
 from game.ui.input import Action
+from game.ui.layout import LARGE, MARGIN, SMALL
 from game.ui.playback import COUNTS_HEIGHT, Playback, draw_numbers
-from game.ui.theme import LARGE, MARGIN, SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget, cells
 
 # One half of a replay: the open tiles that a search has looked at so far, numbered in that order.
@@ -68,7 +69,7 @@ class LookView:
                 colour = theme.route if self._is_right else theme.warning
                 draw_tiles_as_route(canvas, board.camera, self.answer.tiles, colour)
         if position and not is_over and board.camera.view.collidepoint(at := board.camera.pixel(shown[-1])):
-            stamp(canvas.surface, sprites.player(theme, board.figure_size(canvas), "D"), at)
+            stamp(canvas.surface, figures.mouse(theme, board.figure_size(canvas), "D"), at)
         answer = canvas.shortened(short_answer(self.answer), counts.width / 2, LARGE, bold=True)
         draw_numbers(
             canvas,
@@ -90,7 +91,7 @@ class LookView:
                 fill, digits = mix(fill, theme.floor, 0.45), 0
             elif not is_over and age < TAIL:
                 fill, ink = mix(theme.accent, fill, 0.45 * age / TAIL), theme.on_accent
-            stamp(canvas.surface, sprites.square(side, fill), camera.pixel(tile))
+            stamp(canvas.surface, shapes.square(side, fill), camera.pixel(tile))
             if digits and tile not in (camera.maze.start, *camera.maze.goals):
                 stamp(canvas.surface, rendered(str(number), digits, True, ink), camera.pixel(tile))
 

@@ -19,12 +19,12 @@ from game.core.messages import MeiroError, Progress
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import figures
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog, report_error
 from game.ui.file_dialogs import Browser
+from game.ui.layout import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADER, HEADING, LARGE, MARGIN, SMALL
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 MAX_NAME_LENGTH, WELCOME_HEIGHT = 60, 420
@@ -174,7 +174,7 @@ class CheckProgram(Scene):
                 Card("starter", self._write_starter, partial(_card_face, *starter)),
                 Card("blanks", partial(self._write_starter, blanks=True), partial(_card_face, *blanks)),
             ]
-            area = centred(canvas.content, 720, WELCOME_HEIGHT)
+            area = centred(canvas.content, canvas.for_text(720), WELCOME_HEIGHT)
             row = Rect(area.left, area.bottom - 84, area.width, 84)
             first = Card("choose", self._choose, partial(_card_face, *choose), rect=row.move(0, -84 - GAP))
             return [first, *arranged(cards, row, 2), *self.footer(canvas, self.back_button())]
@@ -219,7 +219,7 @@ class CheckProgram(Scene):
         area, theme = canvas.content, canvas.theme
         self.heading(canvas, _("Check my program"))
         if not self.checking:
-            _draw_welcome(canvas, centred(area, 720, WELCOME_HEIGHT))
+            _draw_welcome(canvas, centred(area, canvas.for_text(720), WELCOME_HEIGHT))
             return
         name = canvas.shortened(printable(self.checking.file.path.name), area.width // 2, LARGE, bold=True)
         canvas.text(name, (area.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)
@@ -235,9 +235,7 @@ class CheckProgram(Scene):
             done = Rect(bar.topleft, (max(bar.height, round(bar.width * job.share)), bar.height))
             canvas.panel(done, theme.accent)
             if not self.view:
-                canvas.stamp(
-                    sprites.player(theme, canvas.px(32), "R", glow=False), (done.right, bar.top - 18)
-                )
+                canvas.stamp(figures.mouse(theme, canvas.px(32), "R"), (done.right, bar.top - 18))
 
 
 def _fade(canvas: Canvas, area: Rect) -> None:
@@ -249,8 +247,8 @@ def _fade(canvas: Canvas, area: Rect) -> None:
 
 
 def _draw_welcome(canvas: Canvas, area: Rect) -> None:
-    theme = canvas.theme
-    canvas.stamp(sprites.player(theme, canvas.px(84), "R"), (area.left + 70, area.top + 96))
+    canvas, theme = canvas.crowded(1.35), canvas.theme
+    canvas.stamp(figures.mouse(theme, canvas.px(84), "R"), (area.left + 70, area.top + 96))
     left = area.left + 170
     title = _("Write the search yourself")
     canvas.text(title, (left, area.top + 20), HEADING, bold=True, width=area.right - left)

@@ -21,13 +21,13 @@ from game.formats.export.writing import write_atomically
 from game.i18n.phrases import printable
 from game.i18n.translations import _, explain
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog, report_error
 from game.ui.file_dialogs import Browser
 from game.ui.jobs import Job, Waiting
+from game.ui.layout import GAP, HEADER, HEADING, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADER, HEADING, SMALL
 from game.ui.widgets import Button, Card, Pages, Widget, arranged, cells, centred
 
 ROWS, ROW_HEIGHT, MAX_NAME_LENGTH, MAX_LIST_LENGTH = 10, 39, 60, 110
@@ -178,14 +178,14 @@ def _group_face(group: Group, counts: bool, canvas: Canvas, rect: Rect) -> None:
     theme = canvas.theme
     canvas.panel(Rect(rect.left + 10, rect.centery - 9, 18, 18), theme.background, theme.line)
     if counts:
-        canvas.stamp(sprites.tick(canvas.px(14), theme.accent), (rect.left + 19, rect.centery))
+        canvas.stamp(shapes.tick(canvas.px(14), theme.accent), (rect.left + 19, rect.centery))
     colour = theme.text if counts else theme.muted
     canvas.text(_(GROUP_NAMES[group]), (rect.left + 34, rect.centery), SMALL, colour, width=rect.width - 40)
 
 
 def _row_face(mark: Mark, canvas: Canvas, rect: Rect) -> None:
     theme, report, y = canvas.theme, mark.report, rect.centery
-    sign, colour = (sprites.tick, theme.route) if report.passed else (sprites.cross, theme.warning)
+    sign, colour = (shapes.tick, theme.route) if report.passed else (shapes.cross, theme.warning)
     if not report.fits_no_style:
         canvas.stamp(sign(canvas.px(16), colour), (rect.left + 22, y))
     name = canvas.shortened(printable(mark.pupil or mark.name), rect.width / 2 - 90, bold=True)

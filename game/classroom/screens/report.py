@@ -16,14 +16,15 @@ from game.core.search.bfs import distances_from, trace_back
 from game.core.tiles import WALL
 from game.i18n.phrases import moves_text, printable
 from game.i18n.translations import _, explain
+from game.look.themes import Colour
 from game.ui.app import App
-from game.ui.art import sprites
-from game.ui.art.sprites import lines, stamp
+from game.ui.art import figures, shapes
+from game.ui.art.shapes import lines, stamp
 from game.ui.board.camera import Camera
 from game.ui.board.panes import RULER, PanedBoard
 from game.ui.canvas import Canvas
+from game.ui.layout import BODY, GAP, HEADING, LARGE, MARGIN, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import BODY, GAP, HEADING, LARGE, MARGIN, SMALL, Colour
 from game.ui.widgets import Button, Widget, cells, centred
 
 # A maze with an answer drawn on it. A learner's route may cut corners, cross walls or leave the grid.
@@ -71,8 +72,8 @@ def draw_tiles_as_route(canvas: Canvas, camera: Camera, tiles: Sequence[Tile], c
             pygame.draw.line(canvas.surface, colour, here, there, width)
     for tile, point in dict(zip(tiles, points, strict=True)).items():
         if maze[tile] == WALL:
-            stamp(canvas.surface, sprites.disc(3 * width, canvas.theme.background), point)
-            stamp(canvas.surface, sprites.cross(round(2.2 * width), colour), point)
+            stamp(canvas.surface, shapes.disc(3 * width, canvas.theme.background), point)
+            stamp(canvas.surface, shapes.cross(round(2.2 * width), colour), point)
 
 
 # Exactly what a program was given and what it printed, or what each style would give it.
@@ -186,7 +187,7 @@ class ReportView:
         if not self._failure:
             self._draw_words(canvas, centred(rest, 560, 200))
             return
-        words = Rect(rest.topleft, (max(300, rest.width * 3 // 8), rest.height))
+        words = Rect(rest.topleft, (max(canvas.for_text(300), rest.width * 3 // 8), rest.height))
         below, height = self._draw_words(canvas, words) + GAP, height_needed(report)
         # If they don't fit, they are only on a screen of their own.
         if below + height <= words.bottom and is_narrow_enough(canvas, words.width, report):
@@ -206,10 +207,10 @@ class ReportView:
             return
         passed, total = self.report.groups[group]
         colour = theme.route if passed == total else theme.warning
-        mark = sprites.tick if passed == total else sprites.cross
+        mark = shapes.tick if passed == total else shapes.cross
         canvas.stamp(mark(canvas.px(16), colour), (inner.left + 7, y))
         canvas.text(f"{passed}/{total}", (inner.right, y), BODY, anchor="midright", bold=True)
-        bar = Rect(inner.left + 24, y - 3, inner.width - 86, 6)
+        bar = Rect(inner.left + 24, y - 3, inner.width - 24 - canvas.for_text(62), 6)
         canvas.panel(bar, theme.line)
         if passed:
             canvas.panel(Rect(bar.topleft, (max(6, bar.width * passed // total), 6)), colour)
@@ -230,7 +231,7 @@ class ReportView:
 
     def _draw_success(self, canvas: Canvas, area: Rect) -> None:
         theme, (x, y) = canvas.theme, area.center
-        canvas.stamp(sprites.player(theme, canvas.px(84), "D", happy=True), (x, y - 64))
+        canvas.stamp(figures.mouse(theme, canvas.px(84), "D", figures.Feeling.HAPPY), (x, y - 64))
         verdict = _("Right on all {n} mazes!").format(n=self.report.maze_count)
         canvas.text(verdict, (x, y + 24), HEADING, theme.accent, anchor="center", bold=True)
         if self.report.style is Style.FUNCTION:
@@ -251,7 +252,7 @@ class ReportView:
         if report.advice:
             y = canvas.paragraph(printable(explain(report.advice)), Rect(area.left, y, area.width, 0))
         if report.error:
-            y = _draw_error(canvas, Rect(area.left, y + GAP, area.width, 0), report.error)
+            y = _draw_error(canvas.crowded(1), Rect(area.left, y + GAP, area.width, 0), report.error)
         return y
 
     def _draw_answers(self, canvas: Canvas, area: Rect) -> None:

@@ -16,7 +16,7 @@ from game.core.run import FILE, Origin, Run
 from game.core.search.guide import Guide
 from game.core.tiles import CAT, FLOOR, GOAL, ICE, MUD, START, WALL
 from game.editor.drafts import Draft, StoredDraft
-from game.editor.editing import brushed, lone_portals
+from game.editor.editing import brush_of, brushed, lone_portals
 from game.editor.screens.tools import BRUSHES, SIDE, EditorBoard, Fill, Reshape, next_brush, palette
 from game.i18n.phrases import printable, tile_text
 from game.i18n.translations import _
@@ -29,8 +29,8 @@ from game.ui.dialogs import Dialog, Pause, report_error
 from game.ui.file_dialogs import SaveAs
 from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.jobs import wait_for
+from game.ui.layout import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
-from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.widgets import Button, Widget
 
 # Leaving the editor. A maze is called kept only once it is on disk, or else the player can save it.
@@ -148,7 +148,12 @@ class Editor(Scene):
     def handle(self, event: pygame.event.Event) -> bool:
         super().handle(event)
         tile = self._tile_at(self.pointer)
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+        if tile and _picks_brush(event):
+            self._choose(brush_of(self.draft.maze, tile))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (
+            pygame.BUTTON_LEFT,
+            pygame.BUTTON_RIGHT,
+        ):
             self._end_stroke()
             if tile and self.app.scene is self:
                 self._begin_stroke(tile, self.brush if event.button == pygame.BUTTON_LEFT else FLOOR)
@@ -290,8 +295,8 @@ class Editor(Scene):
     def _help(self) -> None:
         text = _(
             "The arrows move the frame. Enter paints, and again rubs out. With Shift held, the arrows draw, "
-            "or carry S or G. Tab changes the brush. With the mouse, drag to paint, right-click to rub out "
-            "and turn the wheel to zoom. Esc lists the other keys."
+            "or carry S or G. Tab changes the brush. With the mouse, drag to paint, right-click to rub out, "
+            "and middle-click or Alt+click to take a tile's brush. Esc lists the other keys."
         )
         self.app.open(Dialog(self.app, _("Keys"), text))
 
@@ -378,6 +383,13 @@ class Editor(Scene):
         if self.draft.is_unsaved:
             details.append(_("unsaved"))
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, canvas.theme.muted)
+
+
+def _picks_brush(event: pygame.event.Event) -> bool:
+    if event.type != pygame.MOUSEBUTTONDOWN:
+        return False
+    has_alt = bool(pygame.key.get_mods() & pygame.KMOD_ALT)
+    return bool(event.button == pygame.BUTTON_MIDDLE or (event.button == pygame.BUTTON_LEFT and has_alt))
 
 
 def _move_towards(here: Tile, there: Tile) -> str:

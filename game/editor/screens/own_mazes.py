@@ -12,6 +12,7 @@ from game.core.maze import Maze
 from game.editor.drafts import StoredDraft, discard_draft, load_drafts
 from game.editor.editing import blank
 from game.editor.screens.editor import edit
+from game.editor.screens.pack_making import MakePack
 from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.storage.facts import Fact, FactStore
@@ -21,8 +22,8 @@ from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog
 from game.ui.file_dialogs import Browser, recent_files
 from game.ui.input import Action
+from game.ui.layout import MARGIN, ROW, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import MARGIN, ROW, SMALL
 from game.ui.widgets import Button, Card, ListItem, Pages, Widget, arranged, cells, centred
 
 PAGE, CAPTION, PITCH, SIDE_WIDTH, ACTIONS_WIDTH = 7, 30, 58, 96, 250
@@ -102,7 +103,8 @@ class OwnMazes(Scene):
             card.rect = Rect(row.topleft, (row.width - SIDE_WIDTH - 6, row.height))
             side.rect = Rect(card.rect.right + 6, row.top, SIDE_WIDTH, row.height)
             widgets += [card, side]
-        return widgets + self.footer(canvas, self.back_button(), *self._pages.buttons())
+        make_pack = Button("make pack", _("Make a pack"), lambda: app.open(MakePack(app)))
+        return widgets + self.footer(canvas, self.back_button(), make_pack, *self._pages.buttons())
 
     def status(self) -> str:
         return _("You can also drop a file on the window: text, CSV, a list from a program, or a picture.")

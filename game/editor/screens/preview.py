@@ -32,7 +32,7 @@ from game.ui.canvas import Canvas
 from game.ui.dialogs import report_error
 from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.jobs import REDRAW_SECONDS, Job, SceneWithJobs
-from game.ui.theme import GAP, HEADING, LOWER, MARGIN, ROW, SMALL, UPPER
+from game.ui.layout import GAP, HEADING, LOWER, MARGIN, ROW, SMALL, UPPER
 from game.ui.widgets import Button, Pages, Widget, arranged, cells
 
 SIDE_WIDTH, CAPTION, PITCH, SYMBOLS_A_PAGE = 310, 28, ROW + 5, 7

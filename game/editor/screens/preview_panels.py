@@ -17,13 +17,14 @@ from game.editor.interpretation import Interpretation
 from game.formats.grid import UNKNOWN, Legend
 from game.i18n.phrases import printable, sentence, without_flags
 from game.i18n.translations import _, explain
-from game.ui.art import sprites, tiles
+from game.look.themes import Colour
+from game.ui.art import shapes, tiles
 from game.ui.art.fonts import has_glyph, letter
-from game.ui.art.sprites import stamp
+from game.ui.art.shapes import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.camera import MIN_DRAWN_TILE
 from game.ui.canvas import Canvas
-from game.ui.theme import GAP, LARGE, SMALL, Colour
+from game.ui.layout import GAP, LARGE, SMALL
 from game.ui.widgets import Button, Widget, arranged
 
 # The maze as it was read, with the symbols that still need a role, and the picture that it came from.
@@ -52,7 +53,7 @@ class MazeView:
             canvas.surface.set_clip(canvas.pixels(area))
             if not self._interpretation.run:
                 self._draw_unsettled(canvas)
-            frame = sprites.frame(max(MIN_DRAWN_TILE, round(camera.tile)), theme.accent)
+            frame = shapes.frame(max(MIN_DRAWN_TILE, round(camera.tile)), theme.accent)
             pointed = list(islice(self._visible(pointed_symbol), MAX_PICKED_OUT + 1))
             if len(pointed) <= MAX_PICKED_OUT:
                 for tile, _symbol in pointed:
@@ -65,7 +66,7 @@ class MazeView:
         placed = {START: choices.start, GOAL: choices.goal}
         for tile, symbol in self._visible([symbol for symbol in roles if roles[symbol] == UNKNOWN]):
             if size < canvas.px(MIN_LETTER_SIZE):
-                sprite = sprites.disc(max(2, size), theme.warning)
+                sprite = shapes.disc(max(2, size), theme.warning)
             else:
                 sprite = letter(
                     symbol if has_glyph(symbol) and symbol.strip() else UNKNOWN, size, theme.warning
@@ -221,7 +222,7 @@ class Notes:
         canvas.panel(rect)
         for text, height in pages[self.page % len(pages)]:
             colour = theme.warning if problem and text == _worded(problem) else theme.text
-            canvas.stamp(sprites.disc(canvas.px(DOT), colour), (rect.left + INDENT / 2 + 2, top + 10))
+            canvas.stamp(shapes.disc(canvas.px(DOT), colour), (rect.left + INDENT / 2 + 2, top + 10))
             canvas.paragraph(
                 text, Rect(rect.left + INDENT, top, rect.width - INDENT - GAP, height), SMALL, colour
             )

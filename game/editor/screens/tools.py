@@ -26,15 +26,16 @@ from game.editor.editing import (
 )
 from game.editor.survey import PuzzleSurvey, Reachability
 from game.i18n.translations import _, ngettext
+from game.look.themes import mix
 from game.ui.app import App
-from game.ui.art import sprites, tiles
-from game.ui.art.sprites import stamp
+from game.ui.art import shapes, tiles
+from game.ui.art.shapes import stamp
 from game.ui.board.board import Board
 from game.ui.board.routes import Links, draw_route
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.layout import BODY, GAP, HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
-from game.ui.theme import BODY, GAP, HEADING, LOWER, MARGIN, SMALL, UPPER, mix
 from game.ui.widgets import Button, Card, Widget, arranged, centred
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class EditorBoard:
         board, theme = self.board, canvas.theme
         with board.drawing(canvas, area):
             size, (rows, columns) = max(3, round(board.camera.tile * 0.5)), board.camera.visible()
-            cross = sprites.cross(size, mix(theme.floor, theme.warning, 0.8))
+            cross = shapes.cross(size, mix(theme.floor, theme.warning, 0.8))
             spots = (tile for tile in self.reachability.unreachable if tile[0] in rows and tile[1] in columns)
             canvas.surface.blits(
                 [(cross, (x - size // 2, y - size // 2)) for x, y in map(board.camera.pixel, spots)], False
@@ -89,7 +90,7 @@ class EditorBoard:
 
     def _draw_idle_tiles(self, canvas: Canvas) -> None:
         camera = self.board.camera
-        ring = sprites.ring(max(5, round(camera.tile * 1.05)), canvas.theme.warning, 0.07)
+        ring = shapes.ring(max(5, round(camera.tile * 1.05)), canvas.theme.warning, 0.07)
         for at in map(camera.pixel, self.survey.idle if self.survey else []):
             if camera.view.collidepoint(at):
                 stamp(canvas.surface, ring, at)

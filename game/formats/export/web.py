@@ -18,37 +18,19 @@ from game.core.rules import MOVES, Rules, State, Step, beside, can_tangle
 from game.core.run import TWO_STARS_PERCENT
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
-from game.core.tiles import (
-    CAT,
-    CRATE,
-    DOORS,
-    ICE,
-    KEYS,
-    KINDS,
-    MUD,
-    ONE_WAYS,
-    OPEN_GATE,
-    PIECES,
-    PIT,
-    PORTALS,
-    SHUT_GATE,
-    SWITCH,
-    WALL,
-    kinds_among,
-)
+from game.core.tiles import CRATE, ICE, KINDS, PIECES, PIT, WALL, kinds_among
 from game.formats.export.drawing import wall_strokes
 from game.formats.export.writing import plain_text
 from game.i18n.phrases import moves_text
 from game.i18n.translations import _, language, ngettext
+from game.look.sprites import Sprite, markup, palette_of, tile_sprite
+from game.look.themes import DARK
 
-# The board as SVG, one unit to a tile. The shapes that it names are in `assets/page/sprites.svg`.
+# The board as SVG, one unit to a tile.
 
 
-SPRITES = {ICE: "ice", MUD: "mud", CAT: "cat", CRATE: "crate", PIT: "pit"}
-KEY_COLOURS = ("#ffa45c", "#6fd3ff", "#d9a0ff")  # also for their doors, and for portals in turn
-ARROW_DEGREES = {"R": 0, "D": 90, "L": 180, "U": 270}
 CHUNK_TILES = 16
-UNDER_WALL = 0.26  # walls are slimmer than their tiles, so ice reaches this far into them
+UNDER_WALL = 0.1  # walls are slimmer than their tiles, so ice reaches this far into them
 
 
 def tile_drawings(rules: Rules, state: State) -> tuple[str, ...]:
@@ -57,32 +39,20 @@ def tile_drawings(rules: Rules, state: State) -> tuple[str, ...]:
 
 
 def tile_drawing(symbol: str, rules: Rules, state: State) -> str:
-    if symbol in KEYS:
-        if symbol in rules.keys_held(state):
-            return ""
-        return _lettered("key", KEY_COLOURS[KEYS.index(symbol)], symbol.upper(), -0.14, -0.14)
-    if symbol in DOORS:
-        colour = KEY_COLOURS[DOORS.index(symbol)]
-        if rules.is_open(symbol, state):
-            return f'<use href="#open-door" color="{colour}"/>'
-        return _lettered("door", colour, symbol, 0, -0.05)
-    if symbol in PORTALS:
-        return _lettered("portal", KEY_COLOURS[-int(symbol) % len(KEY_COLOURS)], symbol, 0, 0, "#f2f3ff")
-    if symbol in ONE_WAYS:
-        return f'<use href="#one-way" transform="rotate({ARROW_DEGREES[ONE_WAYS[symbol]]})"/>'
-    if symbol == SWITCH:
-        return f'<use href="#switch" transform="scale({-1 if rules.is_switched(state) else 1} 1)"/>'
-    if symbol in (SHUT_GATE, OPEN_GATE):
-        return '<use href="#open-gate"/>' if rules.is_open(symbol, state) else '<use href="#shut-gate"/>'
-    return f'<use href="#{SPRITES[symbol]}"/>'
+    if symbol in rules.keys_held(state):
+        return ""
+    return markup(tile_sprite(symbol, rules.is_open(symbol, state), rules.is_switched(state)))
 
 
-def _lettered(sprite: str, colour: str, letter: str, x: float, y: float, ink: str = "#181c39") -> str:
-    # The text is scaled down because some browsers enforce a minimum font size.
-    return (
-        f'<use href="#{sprite}" color="{colour}"/>'
-        f'<text transform="translate({x} {y})scale(.02)" y="9" fill="{ink}">{letter}</text>'
-    )
+def _sprites() -> str:
+    """Those that every page may need. The special tiles come with each maze."""
+    names = ("mouse-down", "mouse-up", "mouse-right", "start", "cheese", "island", "filled-pit")
+    return "".join(f'<g id="{name}">{markup(Sprite(name))}</g>' for name in names)
+
+
+def _style() -> str:
+    colours = "".join(f"--{name}:{colour};" for name, colour in palette_of(DARK).items())
+    return f":root{{{colours}}}\n{_asset('page.css')}"
 
 
 def terrain(maze: Maze) -> str:
@@ -293,12 +263,12 @@ def write_page(
                 raise
             raise MeiroError("{name}: {reason}", name=plain_text(titled.title), reason=error) from error
     data = json.dumps({"words": dict(words), "mazes": entries}, ensure_ascii=False, separators=(",", ":"))
-    script, style = _asset("board.js") + _asset("page.js"), _asset("page.css")
+    script, style = _asset("board.js") + _asset("page.js"), _style()
     page = Template(_asset("page.html")).substitute(
         {name: escape(text) for name, text in words.items()},
         title=escape(plain_text(title)),
         data=data.replace("<", "\\u003c"),  # so that no text can close the element that holds it
-        sprites=_asset("sprites.svg"),
+        sprites=_sprites(),
         script=script,
         script_hash=_hash(script),
         style=style,

@@ -49,8 +49,6 @@ def write_maze(
     if suffix == ".maze":
         return _own_format(maze, named | {"route": route}).encode()
     if suffix == ".svg":
-        from game.formats.export.drawing import as_svg
-
         return as_svg(drawn, route, named.get("title", ""), _own_format(maze, named)).encode()
     if suffix == ".png":
         from game.formats.export.png import as_png

@@ -18,14 +18,15 @@ from game.core.run import Origin, Run
 from game.core.search.guide import Guide
 from game.i18n.phrases import METHODS, tile_text
 from game.i18n.translations import _
+from game.look.themes import mix
 from game.ui.app import App
-from game.ui.art import sprites
-from game.ui.art.sprites import stamp
+from game.ui.art import shapes
+from game.ui.art.shapes import stamp
 from game.ui.board.board import Board
 from game.ui.canvas import Canvas
 from game.ui.input import Action
+from game.ui.layout import SMALL
 from game.ui.playback import Playback
-from game.ui.theme import SMALL, mix
 from game.ui.widgets import Button, Chooser, Widget
 
 # A record of a generator at work, for Watch. It is a grid that notes every change made to it.
@@ -148,7 +149,7 @@ class WatchBuilding(Playback):
         size = max(canvas.px(7), round(board.camera.tile * 0.62))
         for beat in range(max(1, self.position - TAIL), self.position + 1):
             fresh = 1 - (self.position - beat) / (TAIL + 1)
-            dot = sprites.disc(round(size * (0.3 + 0.7 * fresh)), mix(theme.wall, theme.accent, fresh))
+            dot = shapes.disc(round(size * (0.3 + 0.7 * fresh)), mix(theme.wall, theme.accent, fresh))
             stamp(canvas.surface, dot, board.camera.pixel(self.building.event(beat)[0]))
 
     def paint(self, canvas: Canvas) -> None:

@@ -17,16 +17,17 @@ from game.learn.lessons import LESSONS
 from game.learn.questions import Answer, Position, Question, end_of
 from game.learn.screens.narration import LEGEND_HEIGHT, draw_legend, sentence, split_for_panel
 from game.learn.screens.search_view import SearchView
+from game.look.themes import Colour
 from game.storage.facts import Fact
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.art.fonts import rendered
+from game.ui.art.shapes import stamp
 from game.ui.art.sheet import Point, Sheet
-from game.ui.art.sprites import stamp
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.layout import BODY, DISPLAY, GAP, LARGE, ROW, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import BODY, DISPLAY, GAP, LARGE, ROW, SMALL, Colour
 from game.ui.widgets import Button, Widget, arranged
 
 # What a lesson and its quiz share: a search that runs up to a question, and the ways to answer it.
@@ -141,7 +142,10 @@ class AskingScene(Scene):
             Button(str(choice), answer_text(choice), partial(self.answer, question, choice))
             for choice in question.choices
         ]
-        side, columns = split_for_panel(canvas.content)[1], 4 if isinstance(question.answer, int) else 1
+        side, columns = (
+            split_for_panel(canvas, canvas.content)[1],
+            4 if isinstance(question.answer, int) else 1,
+        )
         height = len(buttons) // columns * (ROW + 6) - 6
         area = Rect(side.left, side.bottom - LEGEND_HEIGHT - GAP - height, side.width, height)
         return arranged(buttons, area, columns, gap=6)
@@ -154,7 +158,11 @@ class AskingScene(Scene):
 
     def paint_search(self, canvas: Canvas, progress: str, route_to: Tile | None = None) -> None:
         """Draw the heading, the maze with the open question's marks, and the legend."""
-        (area, side), question, board = split_for_panel(canvas.content), self.question, self.view.board
+        (area, side), question, board = (
+            split_for_panel(canvas, canvas.content),
+            self.question,
+            self.view.board,
+        )
         self.heading(canvas, f"{list(LESSONS).index(self.name) + 1}  {_(self.lesson.title)}", progress)
         self.view.show(self._target.trace, int(self._beat), smoothly=not self.app.settings.reduced_motion)
         marked = question.marked if question else ()
@@ -163,7 +171,7 @@ class AskingScene(Scene):
         for tile in marked:
             if tile != hidden:
                 size, at = round(board.camera.tile * 0.7), board.camera.pixel(tile)
-                stamp(canvas.surface, sprites.disc(size, canvas.theme.text), at)
+                stamp(canvas.surface, shapes.disc(size, canvas.theme.text), at)
                 stamp(canvas.surface, rendered("?", size * 2 // 3, True, canvas.theme.background), at)
         if self._picking:
             board.draw_cursor(canvas, board.tile_at(canvas, self.pointer) or self.cursor)
@@ -182,7 +190,7 @@ class AskingScene(Scene):
 
     def paint_headline(self, canvas: Canvas, headline: str, colour: Colour) -> Rect:
         """Draw a few words at the top of the panel, and return the room for text beneath them."""
-        side = split_for_panel(canvas.content)[1]
+        side = split_for_panel(canvas, canvas.content)[1]
         text = Rect(side.left + 4, side.top + GAP + 34, side.width - 8, 0)
         canvas.text(headline, (text.left, text.top - 22), LARGE, colour, bold=True, width=text.width)
         return text
@@ -290,7 +298,7 @@ class Quiz(AskingScene):
             self._paint_score(canvas)
 
     def _paint_score(self, canvas: Canvas) -> None:
-        theme, side = canvas.theme, split_for_panel(canvas.content)[1]
+        theme, side = canvas.theme, split_for_panel(canvas, canvas.content)[1]
         box = Rect(side.left, side.bottom - LEGEND_HEIGHT - GAP - SCORE_HEIGHT, side.width, SCORE_HEIGHT)
         canvas.panel(box, edge=theme.line)
         best = score_text(self.name, self._best)

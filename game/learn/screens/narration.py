@@ -10,10 +10,10 @@ from game.i18n.phrases import moves_text, tile_text
 from game.i18n.translations import _
 from game.learn.screens.search_drawing import Snapshot, looks
 from game.learn.trace import Beat, Trace
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.canvas import Canvas
+from game.ui.layout import BODY, GAP, SMALL
 from game.ui.playback import COUNTS_HEIGHT, draw_numbers
-from game.ui.theme import BODY, GAP, SMALL
 from game.ui.widgets import cells
 
 # A search in words.
@@ -249,9 +249,9 @@ def _recursive(trace: Trace) -> list[Line]:
 LINE, LEGEND_HEIGHT = 19, 44
 
 
-def split_for_panel(room: Rect) -> tuple[Rect, Rect]:
+def split_for_panel(canvas: Canvas, room: Rect) -> tuple[Rect, Rect]:
     """Split an area into one part for the maze and one for the panel to its right."""
-    width = min(max(room.width * 3 // 10, 262), 340)
+    width = max(min(room.width * 3 // 10, 340), canvas.for_text(262))
     panel = Rect(room.right - width, room.top, width, room.height - 4)
     return Rect(room.topleft, (room.width - width - GAP, room.height)), panel
 
@@ -265,7 +265,9 @@ def draw_panel(canvas: Canvas, rect: Rect, snapshot: Snapshot) -> None:
         if lit := snapshot.kind in beats:
             canvas.panel(line.inflate(0, -1), theme.accent, radius=4)
         left, colour = line.left + 6 + 11 * indent, theme.on_accent if lit else theme.muted
-        canvas.text(text, (left, line.centery), SMALL, colour, bold=lit, width=line.right - left - 2)
+        canvas.crowded().text(
+            text, (left, line.centery), SMALL, colour, bold=lit, width=line.right - left - 2
+        )
     canvas.paragraph(sentence(snapshot), Rect(rect.left + 4, box.bottom + GAP, rect.width - 8, 0), BODY)
     legend = Rect(rect.left, rect.bottom - LEGEND_HEIGHT, rect.width, LEGEND_HEIGHT)
     draw_counts(canvas, Rect(rect.left, legend.top - COUNTS_HEIGHT - 6, rect.width, COUNTS_HEIGHT), snapshot)
@@ -299,7 +301,7 @@ def draw_legend(canvas: Canvas, rect: Rect, columns: int) -> None:
     }
     for (kind, name), cell in zip(names.items(), cells(rect, columns, 4 // columns, gap=0), strict=True):
         canvas.stamp(
-            sprites.square(canvas.px(16), *looks(canvas.theme)[kind][:2]), (cell.left + 12, cell.centery)
+            shapes.square(canvas.px(16), *looks(canvas.theme)[kind][:2]), (cell.left + 12, cell.centery)
         )
         if kind == "finished":
             for step, colour in enumerate(canvas.theme.heat):

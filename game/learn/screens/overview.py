@@ -14,12 +14,12 @@ from game.learn.screens.search_drawing import Snapshot, draw_search
 from game.learn.screens.watch import open_watch, sample
 from game.learn.trace import Trace
 from game.storage.facts import Fact
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.board.board import Board
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
+from game.ui.layout import BODY, HEADING, LARGE, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import BODY, HEADING, LARGE, SMALL
 from game.ui.widgets import Card, Widget, arranged, centred
 
 CAPTION = 30
@@ -79,7 +79,7 @@ class Learn(Scene):
                 score_text(name, score), (rect.right - 46, rect.centery), BODY, theme.muted, anchor="midright"
             )
         canvas.stamp(
-            sprites.star(canvas.px(20), theme.star if done else theme.muted, done),
+            shapes.star(canvas.px(20), theme.star if done else theme.muted, done),
             (rect.right - 26, rect.centery),
         )
 
@@ -101,7 +101,7 @@ def _check_face(canvas: Canvas, rect: Rect) -> None:
     canvas.panel(rect.inflate(-12, -12), theme.accent, radius=6)
     title, at = _("Check my program"), (rect.left + 20, rect.centery)
     canvas.text(title, at, LARGE, theme.on_accent, bold=True, width=rect.width - 100)
-    canvas.stamp(sprites.chevron(canvas.px(18), theme.on_accent, "R"), (rect.right - 26, rect.centery))
+    canvas.stamp(shapes.chevron(canvas.px(18), theme.on_accent, "R"), (rect.right - 26, rect.centery))
 
 
 def _draw_part_way(method: str, canvas: Canvas, board: Board) -> None:

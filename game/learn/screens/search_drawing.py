@@ -14,14 +14,14 @@ from game.core.maze import Tile
 from game.core.rules import Step
 from game.core.search.grid_search import UNREACHED
 from game.learn.trace import Beat, Trace
-from game.ui.art import sprites
+from game.look.themes import Colour, Theme
+from game.ui.art import shapes
 from game.ui.art.fonts import rendered
-from game.ui.art.sprites import lines, stamp
+from game.ui.art.shapes import lines, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.panes import SHADES, fitting_number_size, heat_shades
 from game.ui.board.routes import Links, draw_route
 from game.ui.canvas import Canvas
-from game.ui.theme import Colour, Theme
 
 SMALLEST_SQUARE = 9  # units
 
@@ -39,8 +39,8 @@ def looks(theme: Theme) -> dict[str, tuple[Colour, Colour | None, Colour]]:
 @lru_cache(maxsize=8)
 def switched_pip(theme: Theme, size: int) -> pygame.Surface:
     """The mark of a state whose gates are swapped."""
-    pip = sprites.disc(size, theme.gate).copy()
-    pip.blit(sprites.ring(size, theme.floor, 0.14), (0, 0))
+    pip = shapes.disc(size, theme.gate).copy()
+    pip.blit(shapes.ring(size, theme.floor, 0.14), (0, 0))
     return pip
 
 
@@ -97,7 +97,7 @@ def draw_search(
         _draw_small(canvas, camera, snapshot, waiting)
         draw_route(surface, camera, theme, Links(camera.maze, steps))
         if current is not None:
-            dot = sprites.square(canvas.px(11), *looks(theme)["current"][:2])
+            dot = shapes.square(canvas.px(11), *looks(theme)["current"][:2])
             stamp(surface, dot, camera.pixel(snapshot.tile_of(current)))
         return
 
@@ -127,7 +127,7 @@ def draw_search(
         distance, at = trace.distances[entry], camera.pixel((row, column))
         fill, edge, ink = look[kind]
         fill = shades[distance * (SHADES - 1) // snapshot.furthest] if kind == "finished" else fill
-        stamp(surface, sprites.square(size, fill, edge), at)
+        stamp(surface, shapes.square(size, fill, edge), at)
         if digits:
             stamp(surface, rendered("?" if (row, column) == asked else str(distance), digits, True, ink), at)
 

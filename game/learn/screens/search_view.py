@@ -11,10 +11,10 @@ from game.i18n.translations import _
 from game.learn.screens.narration import FRONTIER_NAMES, layer_name
 from game.learn.screens.search_drawing import Snapshot, draw_search, looks, number_size, switched_pip
 from game.learn.trace import Beat, Trace
-from game.ui.art import sprites, tiles
+from game.ui.art import shapes, tiles
 from game.ui.board.panes import RULER, PanedBoard, pane_grid
 from game.ui.canvas import Canvas
-from game.ui.theme import BODY, SMALL
+from game.ui.layout import BODY, SMALL
 from game.ui.widgets import cells
 
 # A label shows one entry of a frontier: its distance, and below that its tile and the rest of its state.
@@ -36,6 +36,7 @@ def _piece_lines(trace: Trace, entry: int) -> list[tuple[str, str]]:
 
 def label_pitch(canvas: Canvas, snapshot: Snapshot) -> tuple[int, int]:
     """The width and height that suit every label of a search, with the gaps between them."""
+    canvas = canvas.crowded()
     trace, maze = snapshot.trace, snapshot.trace.maze
     tile, keys = f"{maze.height - 1},{maze.width - 1}", "".join(key for key in KEYS if key in maze.specials)
     widths = [36, canvas.measure(f"{tile} {keys.upper()}".strip(), SMALL - 1)]
@@ -54,6 +55,7 @@ def draw_label(
     canvas: Canvas, label: Rect, snapshot: Snapshot, entry: int, asked: Tile | None = None
 ) -> None:
     """The distance of the `asked` tile is hidden."""
+    canvas = canvas.crowded()
     trace, (row, column) = snapshot.trace, snapshot.tile_of(entry)
     fill, edge, ink = looks(canvas.theme)["current" if entry == snapshot.current else "waiting"]
     distance = trace.distances[entry]
@@ -190,7 +192,7 @@ class SearchView:
             held = _("Tracing") if snapshot.kind is Beat.BACK else _("In hand")
             canvas.text(held, (left, y), SMALL, muted, width=box.left - left - 2)
             middle = box.top + label_pitch(canvas, snapshot)[1] / 2 + 2
-            canvas.stamp(sprites.chevron(canvas.px(14), muted, "L"), (box.left - 10, middle))
+            canvas.stamp(shapes.chevron(canvas.px(14), muted, "L"), (box.left - 10, middle))
         after = box.left + 14 + canvas.text(frontier_title(snapshot), (box.left + 4, y), SMALL, bold=True)
         notes = {
             "bfs": _("← leaves here, joins at the back"),

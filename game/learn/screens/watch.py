@@ -34,9 +34,9 @@ from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
 from game.ui.file_dialogs import SaveAs
 from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.layout import LARGE, MARGIN
 from game.ui.playback import COUNTS_HEIGHT, TIMELINE, Playback
 from game.ui.scene import Scene
-from game.ui.theme import LARGE, MARGIN
 from game.ui.widgets import Button, Chooser, Widget, cells
 
 # The mazes of the demonstrations.
@@ -384,7 +384,7 @@ class Watch(Playback):
             view.show(trace, self.position, smoothly=not self.app.settings.reduced_motion)
         room, pointed = self.room(canvas), self.cursor or self._pointed_tile(self.pointer)
         if len(self.views) == 1:
-            area, side = split_for_panel(room)
+            area, side = split_for_panel(canvas, room)
             self.views[0].draw(canvas, area, pointed)
             draw_panel(canvas, side, self.views[0].snapshot)
         else:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.core.run import Run
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.board.board import Board
 from game.ui.canvas import Canvas
+from game.ui.layout import HEADING
 from game.ui.sound import Effect
-from game.ui.theme import HEADING
 
 CONFETTI_SECONDS = 2.6
 DRAG, FALL = 2.2, 0.3  # per second, and stage heights per second
@@ -36,7 +36,7 @@ def draw_confetti(canvas: Canvas, age: float, pieces: int, seed: int) -> None:
                 stage.bottom - stage.height * (up * flown - FALL * age),
             )
             colour, pixels = colours[piece // 2 % len(colours)], canvas.px(size)
-            canvas.stamp(sprites.star(pixels, colour, True) if size > 9 else sprites.disc(pixels, colour), at)
+            canvas.stamp(shapes.star(pixels, colour, True) if size > 9 else shapes.disc(pixels, colour), at)
 
 
 # The celebration.
@@ -92,4 +92,4 @@ def draw_banner(
     if unfolded == 1:
         canvas.text(text, rect.center, size, anchor="center", bold=True)
         for x in (rect.left + 50, rect.right - 50) if has_stars else ():
-            canvas.stamp(sprites.star(canvas.px(44), theme.star, True), (x, rect.centery))
+            canvas.stamp(shapes.star(canvas.px(44), theme.star, True), (x, rect.centery))

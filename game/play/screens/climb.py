@@ -12,18 +12,19 @@ from game.core.run import Origin, Run
 from game.core.search.guide import Guide
 from game.i18n.phrases import kind_name
 from game.i18n.translations import _
+from game.look.themes import mix
 from game.play.climb import LADDER, STREAK, ClimbStore, Outcome, climb_origin, next_kind, standings
 from game.play.dealing import Maker, fresh_recipe
 from game.play.screens.menu import draw_ladder, standing_text
 from game.play.screens.starting import resume
 from game.storage.runs import precomputed
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog
 from game.ui.jobs import wait_for
+from game.ui.layout import GAP, LARGE, MARGIN, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import GAP, LARGE, MARGIN, SMALL, mix
 from game.ui.widgets import Button, Widget, centred
 
 # Dealing the mazes of the climb.
@@ -165,7 +166,7 @@ class Climb(Scene):
             pygame.draw.aaline(canvas.surface, theme.muted, canvas.pixel(start), canvas.pixel(end))
         for outcome, point in zip(self._outcomes[-MAX_CHARTED:], points[1:], strict=True):
             star, ring = (
-                sprites.star(canvas.px(14), theme.star, True),
-                sprites.ring(canvas.px(9), theme.muted, 0.22),
+                shapes.star(canvas.px(14), theme.star, True),
+                shapes.ring(canvas.px(9), theme.muted, 0.22),
             )
             canvas.stamp(star if outcome.is_par else ring, point)

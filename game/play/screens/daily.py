@@ -13,6 +13,7 @@ from game.core.tiles import kinds_among
 from game.i18n import phrases
 from game.i18n.phrases import kind_name, weekday_names
 from game.i18n.translations import _, ngettext
+from game.look.themes import mix
 from game.play.daily import daily_streak, stars_of_week
 from game.play.screens.menu import month_name
 from game.play.screens.starting import play_or_resume
@@ -22,8 +23,8 @@ from game.ui.app import App
 from game.ui.art import tiles
 from game.ui.canvas import Canvas
 from game.ui.input import Action
+from game.ui.layout import BODY, GAP, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import BODY, GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Widget, cells, centred
 
 # The panel that ends a day: the streak, this week's days and the puzzle that comes next.

@@ -1,7 +1,7 @@
-"""Choosing a kind and a grade of puzzle from the library."""
+"""The last tab of the puzzles: a kind and a grade of puzzle from the library."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -18,41 +18,38 @@ from game.i18n.translations import _
 from game.play.dealing import fresh_maker
 from game.play.screens.starting import start
 from game.storage.runs import Record
-from game.ui.art import sprites, tiles
+from game.ui.app import App
+from game.ui.art import shapes, tiles
 from game.ui.canvas import Canvas
-from game.ui.scene import Scene
-from game.ui.theme import LARGE, SMALL
-from game.ui.widgets import Card, Widget, cells, centred
+from game.ui.layout import LARGE, SMALL
+from game.ui.widgets import Card, cells
 
-NAME_WIDTH, ROW_HEIGHT = 250, 80
+NAME_WIDTH = 250
 PLANS = {f"{kind} {grade}": Puzzle(kind, grade) for kind in LIBRARY_KINDS for grade in GRADES}
 
 
-class Endless(Scene):
+class Endless:
     """A table with a row for each kind and a button for each grade."""
 
-    def enter(self) -> None:
-        records = [each for each in self.app.runs.finished() if each.origin.edition == LIBRARY_EDITION]
+    def __init__(self, app: App) -> None:
+        self.app = app
+        records = [each for each in app.runs.finished() if each.origin.edition == LIBRARY_EDITION]
         self._solved = _puzzles_of(record for record in records if not record.hinted)
         self._at_par = _puzzles_of(record for record in records if record.stars == 3)
-        self.focus = self.focus or next(iter(PLANS))
 
-    def _rows(self, canvas: Canvas) -> list[Rect]:
-        return cells(
-            centred(canvas.content, 760, ROW_HEIGHT * len(LIBRARY_KINDS)), 1, len(LIBRARY_KINDS), gap=6
-        )
+    def _rows(self, area: Rect) -> list[Rect]:
+        return cells(area, 1, len(LIBRARY_KINDS), gap=6)
 
-    def widgets(self, canvas: Canvas) -> Sequence[Widget]:
+    def cards(self, area: Rect) -> list[Card]:
         strips = [
             Rect(row.left + NAME_WIDTH, row.top, row.width - NAME_WIDTH, row.height)
-            for row in self._rows(canvas)
+            for row in self._rows(area)
         ]
         rects = [rect for strip in strips for rect in cells(strip, len(GRADES), 1, gap=6)]
-        cards = [
+        return [
             Card(name, partial(self._play, plan), partial(self._face, plan), rect=rect)
             for (name, plan), rect in zip(PLANS.items(), rects, strict=True)
         ]
-        return [*cards, *self.footer(canvas, self.back_button())]
 
     def _play(self, plan: Puzzle) -> None:
         start(self.app, fresh_maker(self.app.database, plan))
@@ -62,25 +59,23 @@ class Endless(Scene):
         x = rect.centerx - 22 if pars else rect.centerx
         canvas.text(str(plan.grade), (x, upper), LARGE, anchor="center", bold=True)
         if pars:
-            canvas.stamp(sprites.star(canvas.px(14), theme.star, True), (rect.centerx + 2, upper))
+            canvas.stamp(shapes.star(canvas.px(14), theme.star, True), (rect.centerx + 2, upper))
             canvas.text(str(pars), (rect.centerx + 12, upper), SMALL, theme.muted)
         solved = f"{len(self._solved[plan])}/{PUZZLES_PER_GRADE}"
         canvas.text(solved, (rect.centerx, rect.centery + 15), SMALL, theme.muted, anchor="center")
 
-    def status(self) -> str:
-        plan = PLANS.get(self.focus)
+    def status(self, focus: str) -> str:
+        plan = PLANS.get(focus)
         rules = {kind.id: _(kind.rule) for kind in KINDS} | {MIXED: _("Two or three kinds of tile at once.")}
-        return rules[plan.kind] if plan else ""
+        return rules[plan.kind] if plan else _("Thousands more, by kind and grade.")
 
     def progress_text(self, plan: Puzzle) -> str:
         return _("{solved} of {all} solved, {pars} at par").format(
             solved=len(self._solved[plan]), all=PUZZLES_PER_GRADE, pars=len(self._at_par[plan])
         )
 
-    def paint(self, canvas: Canvas) -> None:
-        plan = PLANS.get(self.focus)
-        self.heading(canvas, _("Endless puzzles"), self.progress_text(plan) if plan else _("Choose a grade"))
-        for kind, row in zip(LIBRARY_KINDS, self._rows(canvas), strict=True):
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        for kind, row in zip(LIBRARY_KINDS, self._rows(area), strict=True):
             symbols = tiles.samples_of(kind)
             for number, symbol in enumerate(symbols):
                 shift = 14 * (number - (len(symbols) - 1) / 2)

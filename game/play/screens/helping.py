@@ -9,13 +9,13 @@ from game.core.tiles import KEYS, PIECES, SWITCH
 from game.i18n.translations import _, ngettext
 from game.play.help import Nudge, nudge_for
 from game.play.screens.hint import Hint
-from game.ui.art import sprites
-from game.ui.art.sprites import stamp
+from game.ui.art import shapes
+from game.ui.art.shapes import stamp
 from game.ui.board.board import Board
 from game.ui.board.camera import LARGEST_TILE
 from game.ui.board.routes import Links, draw_route
 from game.ui.canvas import Canvas
-from game.ui.theme import GAP, MARGIN
+from game.ui.layout import GAP, MARGIN
 from game.ui.widgets import centred
 
 AIM_WIDTH, MAX_AIM_WIDTH, AIM_CAPTION = 270, 330, 32
@@ -119,5 +119,5 @@ class Helping:
             size = max(canvas.px(26), round(camera.tile * 1.2))
             if tile == self._run.tile:  # it goes round the mouse, and not over its face
                 size = round(self._board.figure_size(canvas) * 1.5)
-            ring = sprites.ring(size, canvas.theme.route, 0.085)
+            ring = shapes.ring(size, canvas.theme.route, 0.085)
             stamp(canvas.surface, ring, camera.pixel(tile))

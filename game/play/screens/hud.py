@@ -5,10 +5,10 @@ from pygame import Rect
 from game.core.run import Run, Score
 from game.i18n.translations import _
 from game.play.screens.modes import Mode, Stat
-from game.ui.art import sprites, tiles
+from game.ui.art import shapes, tiles
 from game.ui.art.sheet import Point
 from game.ui.canvas import Canvas
-from game.ui.theme import BODY, GAP, MARGIN, SMALL
+from game.ui.layout import BODY, GAP, MARGIN, SMALL
 
 TOP_BAR, STATUS_LINE, BOTTOM_BAR = 36, 24, 30
 MIDDLE, FIGURES = 19, 20  # of the top bar: the line through its text, and the size of that
@@ -58,5 +58,5 @@ def draw_help_mark(canvas: Canvas, score: Score, at: Point) -> int:
     if not score.had_help:
         return 0
     left, middle = at
-    canvas.stamp(sprites.bulb(canvas.px(BULB), canvas.theme.star), (left + BULB / 2, middle))
+    canvas.stamp(shapes.bulb(canvas.px(BULB), canvas.theme.star), (left + BULB / 2, middle))
     return BULB + 2 + canvas.text(help_word(score), (left + BULB + 2, middle), SMALL, canvas.theme.muted)

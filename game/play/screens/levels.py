@@ -18,6 +18,7 @@ from game.core.tiles import KINDS, TileKind
 from game.i18n import phrases
 from game.i18n.phrases import METHODS
 from game.i18n.translations import _
+from game.look.themes import Colour
 from game.play.race import best_streaks
 from game.play.screens.menu import best_of_level, level_text, start_level
 from game.play.screens.starting import start
@@ -27,8 +28,8 @@ from game.ui.art import tiles
 from game.ui.art.sheet import Sheet
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
+from game.ui.layout import LARGE, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import LARGE, SMALL, Colour
 from game.ui.widgets import (
     FORM_GAP,
     Button,

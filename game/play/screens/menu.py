@@ -16,19 +16,19 @@ from game.core.run import CLIMB, DAILY, FILE, PUZZLE, RACE, Origin
 from game.core.tiles import CRATE, KEYS
 from game.i18n import phrases
 from game.i18n.translations import _
+from game.look.themes import Theme, mix
 from game.play.climb import FIRST_MEETINGS, TOP, ClimbStore, Standing, run_title
 from game.play.daily import daily_streak, stars_of_week
 from game.play.race import FIRST_PACES, best_streaks
 from game.storage.runs import Record, RunStore
 from game.ui.app import App
-from game.ui.art import sprites, tiles
+from game.ui.art import figures, shapes, tiles
 from game.ui.art.sheet import Point, Sheet
-from game.ui.art.tiles import cat
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
+from game.ui.layout import DISPLAY, GAP, HEADING, LARGE, MARGIN, ROW, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import DISPLAY, GAP, HEADING, LARGE, MARGIN, ROW, SMALL, Theme, mix
 from game.ui.widgets import Button, Card, Widget, arranged, cells, centred
 
 # The player's progress in words and pictures, as both the menu's cards and their screens show it.
@@ -73,13 +73,11 @@ def draw_ladder(canvas: Canvas, rect: Rect, standing: Standing) -> None:
         canvas.panel(step(rung), theme.accent if rung <= standing.rung else reached, radius=3)
         above = step(rung).centerx, step(rung).top - 13
         if rung == standing.best != standing.rung:
-            canvas.stamp(sprites.star(canvas.px(15), theme.star, True), above)
+            canvas.stamp(shapes.star(canvas.px(15), theme.star, True), above)
         elif rung != standing.rung and (kind := FIRST_MEETINGS.get(rung)):
             canvas.stamp(tiles.icon(theme, canvas.px(20), tiles.SAMPLES[kind]), above)
     mine = step(standing.rung)
-    canvas.stamp(
-        sprites.player(theme, canvas.px(figure), "R", glow=False), (mine.centerx, mine.top - figure * 0.47)
-    )
+    canvas.stamp(figures.mouse(theme, canvas.px(figure), "R"), (mine.centerx, mine.top - figure * 0.47))
 
 
 def rung_text(standing: Standing) -> str:
@@ -124,18 +122,18 @@ def draw_day(canvas: Canvas, square: Rect, day: date, week: Sequence[int]) -> No
     canvas.text(str(day.day), (page.centerx, page.centery + 13), DISPLAY, anchor="center", bold=True)
     for weekday, stars in enumerate(week):
         if stars:
-            mark = sprites.star(canvas.px(15), theme.star, True)
+            mark = shapes.star(canvas.px(15), theme.star, True)
         elif weekday == day.weekday():
-            mark = sprites.ring(canvas.px(11), theme.accent, 0.2)
+            mark = shapes.ring(canvas.px(11), theme.accent, 0.2)
         else:
-            mark = sprites.disc(canvas.px(5), theme.muted)
+            mark = shapes.disc(canvas.px(5), theme.muted)
         canvas.stamp(mark, (square.left + square.width * (weekday + 0.5) / len(week), square.bottom - 7))
 
 
 def draw_pieces(canvas: Canvas, square: Rect) -> None:
     """The cat looks over a crate at a key."""
     theme, side = canvas.theme, canvas.px(square.width)
-    canvas.stamp(cat(theme, round(side * 0.56), gaze=(1, 1)), _at(square, 0.42, 0.3))
+    canvas.stamp(figures.cat(theme, round(side * 0.56)), _at(square, 0.32, 0.27))
     canvas.stamp(tiles.icon(theme, round(side * 0.52), CRATE), _at(square, 0.3, 0.76))
     canvas.stamp(tiles.icon(theme, round(side * 0.44), KEYS[0]), _at(square, 0.8, 0.78))
 
@@ -151,9 +149,9 @@ def draw_stairs(canvas: Canvas, square: Rect, standing: Standing) -> None:
         canvas.panel(step, colour, radius=4)
         above = step.centerx, step.top - square.width * 0.14
         if number == reached:
-            canvas.stamp(sprites.player(theme, canvas.px(square.width * 0.28), "R", glow=False), above)
+            canvas.stamp(figures.mouse(theme, canvas.px(square.width * 0.28), "R"), above)
         elif number == STEPS - 1:
-            canvas.stamp(sprites.star(canvas.px(square.width * 0.24), theme.star, True), above)
+            canvas.stamp(shapes.star(canvas.px(square.width * 0.24), theme.star, True), above)
 
 
 def draw_distances(canvas: Canvas, square: Rect) -> None:
@@ -170,7 +168,7 @@ def draw_sketch(canvas: Canvas, square: Rect) -> None:
     for row in range(SKETCH_CELLS + 1):
         for column in range(SKETCH_CELLS + 1):
             at = square.left + column * pitch + 2, square.top + row * pitch + 2
-            canvas.stamp(sprites.disc(canvas.px(3), theme.muted), at)
+            canvas.stamp(shapes.disc(canvas.px(3), theme.muted), at)
     for left, top, right, bottom in SKETCHED_WALLS:
         size = (right - left) * pitch + 4, (bottom - top) * pitch + 4
         canvas.panel(Rect((square.left + left * pitch, square.top + top * pitch), size), theme.text, radius=2)
@@ -185,7 +183,7 @@ def _pencil(theme: Theme, size: int) -> pygame.Surface:
     for end, colour in (
         (0.52, theme.goal),
         (0.38, theme.cat),
-        (0.32, theme.player),
+        (0.32, theme.star),
         (-0.36, theme.trail),
         (-0.52, theme.text),
     ):
@@ -282,7 +280,8 @@ class Menu(Scene):
         app, (title, mazes, others) = self.app, self._areas(canvas)
         row = Rect(mazes.left, mazes.bottom - DIFFICULTY_HEIGHT - GAP, mazes.width, DIFFICULTY_HEIGHT)
         head = Rect(mazes.topleft, (mazes.width, row.top - mazes.top - 4))
-        switch = Rect(row.right - GAP - SWITCH_WIDTH, row.top, SWITCH_WIDTH, row.height)
+        switch = Rect(0, row.top, canvas.for_text(SWITCH_WIDTH), row.height)
+        switch.right = row.right - GAP
         difficulties = [
             Card(level, partial(self._choose, level), partial(self._difficulty_face, level))
             for level in DIFFICULTIES
@@ -311,6 +310,7 @@ class Menu(Scene):
         name, best, streak = phrases.level_name(level), self._bests[level], self._streaks[level]
         races, upper, lower = self.app.settings.race, rect.centery - 8, rect.centery + 11
         has_record = bool(streak if races else best)
+        canvas = canvas.crowded(1.15) if has_record else canvas
         canvas.text(
             name, (rect.centerx, upper if has_record else rect.centery), LARGE, anchor="center", bold=True
         )
@@ -327,24 +327,24 @@ class Menu(Scene):
         canvas.panel(
             track, theme.accent if is_on else theme.background, None if is_on else theme.muted, radius=11
         )
-        knob = sprites.disc(canvas.px(16), theme.on_accent if is_on else theme.muted)
+        knob = shapes.disc(canvas.px(16), theme.on_accent if is_on else theme.muted)
         canvas.stamp(knob, (track.right - 11 if is_on else track.left + 11, track.centery))
 
     def _card_face(self, name: str, canvas: Canvas, rect: Rect) -> None:
         theme, inner = canvas.theme, rect.inflate(-12, -12)
         tints = {DAILY: theme.crate, PUZZLE: theme.goal, CLIMB: theme.route, LEARN: theme.wall}
         picture = Rect(inner.topleft, (inner.width, inner.height - CAPTION_HEIGHT))
-        canvas.panel(picture, mix(theme.background, tints.get(name, theme.keys[1]), 0.2), radius=6)
+        canvas.panel(picture, mix(theme.background, tints.get(name, theme.keys[0]), 0.2), radius=6)
         side = min(picture.size) * 5 // 6
         square = centred(picture, side, side)
         if name == DAILY:
-            draw_day(canvas, square, self._today, self._week)
+            draw_day(canvas.crowded(1), square, self._today, self._week)
         elif name == PUZZLE:
             draw_pieces(canvas, square)
         elif name == CLIMB:
             draw_stairs(canvas, square, self._standing)
         elif name == LEARN:
-            draw_distances(canvas, square)
+            draw_distances(canvas.crowded(1), square)
         else:
             draw_sketch(canvas, square)
         label, width = _("Learn") if name == LEARN else phrases.level_name(name), inner.width - 4
@@ -363,7 +363,7 @@ class Menu(Scene):
             canvas.text(_("practice"), (left + 10 + taken, rect.top + 24), SMALL, theme.muted)
         details = f"{self.continue_title(record)}  ·  {phrases.moves_text(record.moves)}"
         canvas.text(details, (left, rect.top + 45), SMALL, theme.muted, width=rect.width - 32)
-        canvas.stamp(sprites.chevron(canvas.px(22), theme.accent, "R"), (rect.right - 22, rect.top + 22))
+        canvas.stamp(shapes.chevron(canvas.px(22), theme.accent, "R"), (rect.right - 22, rect.top + 22))
 
     def status(self) -> str:
         if self.app.database.trouble:
@@ -388,7 +388,7 @@ class Menu(Scene):
         if date.today() != self._today:
             self._load()
         theme, (title, mazes, _others) = canvas.theme, self._areas(canvas)
-        canvas.stamp(sprites.player(theme, canvas.px(58), "R", glow=False), (title.left + 32, title.top + 46))
+        canvas.stamp(figures.mouse(theme, canvas.px(62)), (title.left + 32, title.top + 46))
         canvas.text("Meiro", (title.left + 78, title.top + 34), DISPLAY, bold=True)
         canvas.text(_("Find the shortest way."), (title.left + 80, title.top + 68), colour=theme.muted)
         canvas.panel(mazes, edge=theme.line)
@@ -399,7 +399,7 @@ def _mazes_face(canvas: Canvas, rect: Rect) -> None:
     canvas.text(_("Mazes"), (left, rect.centery - 34), HEADING + 6, bold=True)
     canvas.text(_("A new one every time."), (left, rect.centery + 2), colour=theme.muted, width=width)
     taken = canvas.text(_("Classic and Custom"), (left, rect.centery + ROW), SMALL, theme.accent, bold=True)
-    canvas.stamp(sprites.chevron(canvas.px(14), theme.accent, "R"), (left + taken + 10, rect.centery + ROW))
+    canvas.stamp(shapes.chevron(canvas.px(14), theme.accent, "R"), (left + taken + 10, rect.centery + ROW))
     room = Rect(rect.left + MAZES_TEXT_WIDTH, rect.top + GAP, rect.width - MAZES_TEXT_WIDTH - GAP, 0)
     room.height = rect.height - GAP - 8
     picture = centred(room, (room.height - 8) * BANNER.width // BANNER.height + 8, room.height)

@@ -16,13 +16,14 @@ from game.core.generate.recipe import GENERATED_PUZZLE, LIBRARY_EDITION, Puzzle
 from game.core.run import CLIMB, DAILY, FILE, PUZZLE, Run
 from game.i18n import phrases
 from game.i18n.translations import _
+from game.look.scenery import OF_CHAPTER, OF_KIND, Scenery
 from game.play.campaign import puzzle_run, puzzle_title, puzzles
 from game.play.climb import ClimbStore, Outcome, run_title
 from game.play.dealing import fresh_maker
 from game.play.screens.climb import deal_climb
 from game.play.screens.daily import Calendar, DailyPanel, daily_result_text
-from game.play.screens.picker import PackPlace, go_on_in_pack, place_of
-from game.play.screens.scenery import OF_CHAPTER, OF_KIND, Scenery
+from game.play.screens.endless import PLANS
+from game.play.screens.picker import PackPlace, back_to_puzzles, go_on_in_pack, place_of
 from game.play.sharing import share_text
 from game.ui.app import App
 from game.ui.board.board import Board
@@ -115,6 +116,9 @@ class Mode:
     def onward(self, screen: RunScreen) -> Onward:
         return Onward(_("New maze"), partial(self.next_maze, screen))
 
+    def way_out(self) -> Onward:
+        return Onward(_("Menu"), self.app.home, Action.MENU)
+
     def next_maze(self, screen: RunScreen) -> None:
         kind = self.origin.kind or "normal"
         wait_for(self.app, fresh_maker(self.app.database, kind, self.origin.fog), screen.begin)
@@ -148,8 +152,8 @@ class Mode:
         return share_text(self.run, self.title())
 
 
-class EndlessMode(Mode):
-    """A puzzle of some kind and grade, as the daily and the Climb mostly deal too."""
+class GradedMode(Mode):
+    """A puzzle of some kind and grade, as Endless deals, and mostly the daily and the Climb."""
 
     def scenery(self) -> Scenery | None:
         kind = self.origin.kind
@@ -169,7 +173,19 @@ class EndlessMode(Mode):
         return phrases.kind_name(self.origin.kind) if self.origin.kind else ""
 
 
-class DailyMode(EndlessMode):
+class EndlessMode(GradedMode):
+    """One that was chosen from the last tab of the puzzles, or by its code."""
+
+    def take_up(self) -> None:
+        super().take_up()
+        if self.origin.name in PLANS:
+            self.app.change(last_puzzle=self.origin.name)
+
+    def way_out(self) -> Onward:
+        return Onward(_("Puzzles"), partial(back_to_puzzles, self.app), Action.MENU)
+
+
+class DailyMode(GradedMode):
     """It ends the day, and so leads to the calendar and not to another maze."""
 
     @property
@@ -202,7 +218,7 @@ class DailyMode(EndlessMode):
         return daily_result_text(self.app, self.origin, self.run)
 
 
-class ClimbMode(EndlessMode):
+class ClimbMode(GradedMode):
     """`ActiveRun` settles the rung, because its maze is at stake in any mode, such as by its code."""
 
     @property
@@ -251,9 +267,15 @@ class CampaignMode(Mode):
     def scenery(self) -> Scenery | None:
         return None if self._chapter is None else OF_CHAPTER[self._chapter]
 
+    def take_up(self) -> None:
+        self.app.change(last_puzzle=self.origin.name)
+
+    def way_out(self) -> Onward:
+        return Onward(_("Puzzles"), partial(back_to_puzzles, self.app), Action.MENU)
+
     def onward_from_result(self, screen: RunScreen) -> Onward:
         def end_campaign() -> None:
-            screen.go_back()
+            back_to_puzzles(self.app)
             self.app.tell(_("That was the last puzzle. Well done! Are there any stars left to win?"))
 
         if self.origin.name == list(puzzles())[-1]:

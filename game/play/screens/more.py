@@ -11,9 +11,9 @@ from game.i18n.translations import _
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input import Action
+from game.ui.layout import FOOTER, MARGIN, ROW, STATUS
 from game.ui.scene import Scene
 from game.ui.text_field import TextField, Typing
-from game.ui.theme import FOOTER, MARGIN, ROW, STATUS
 from game.ui.widgets import Button, ListItem, Widget, arranged, centred
 
 WIDTH, ITEM_GAP = 320, 8

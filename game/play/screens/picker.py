@@ -16,21 +16,22 @@ from game.core.tiles import CAT, CRATE, GOAL, KINDS, PIT
 from game.formats.packs import EmptyPackError, Pack, read_pack
 from game.i18n.phrases import printable, without_flags
 from game.i18n.translations import _, explain
+from game.look.scenery import OF_CHAPTER, Scenery, with_scenery
+from game.look.themes import mix
 from game.play.campaign import puzzle_run, puzzle_title, puzzles
-from game.play.screens.endless import Endless
-from game.play.screens.scenery import OF_CHAPTER, Scenery, with_scenery
+from game.play.screens.endless import PLANS, Endless
 from game.play.screens.starting import play_or_resume, resume, start
 from game.storage.facts import Fact, FactStore
 from game.storage.runs import pack_maze
 from game.ui.app import App
-from game.ui.art import sprites, tiles
+from game.ui.art import shapes, tiles
 from game.ui.art.sheet import Point
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
 from game.ui.jobs import wait_for
+from game.ui.layout import GAP, HEADING, LARGE, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADING, LARGE, SMALL, mix
 from game.ui.widgets import Button, Card, Chooser, Pages, Widget, cells, centred
 
 COLUMNS, ROWS = 4, 2
@@ -49,7 +50,7 @@ class Choice(NamedTuple):
 
 
 class Picker(Scene):
-    """Pages of cards, each with a maze's picture and its stars. It opens on the first that is unsolved."""
+    """Pages of cards, each with a maze's picture and its stars."""
 
     def __init__(self, app: App, names: list[str]) -> None:
         super().__init__(app)
@@ -59,9 +60,6 @@ class Picker(Scene):
 
     # Subclasses override these methods.
 
-    def stars_earned(self) -> list[int]:
-        raise NotImplementedError
-
     def choice(self, index: int) -> Choice:
         raise NotImplementedError
 
@@ -69,14 +67,6 @@ class Picker(Scene):
         raise NotImplementedError
 
     # Both pickers share these methods.
-
-    def enter(self) -> None:
-        is_on_card = self.focus in self.names
-        here = self.names.index(self.focus) if is_on_card else self.pages.shown()[0]
-        was_solved = is_on_card and self.stars[here] > 0
-        self.stars = self.stars_earned()
-        if not was_solved:  # a player who is back for more stars keeps their place
-            self.focus_on_unsolved([*range(here, len(self.names)), *range(here)])
 
     def focus_on(self, index: int) -> None:
         self.focus, self.pages.number = self.names[index], index // PAGE
@@ -132,13 +122,14 @@ CHAPTERS = [  # each one's name, and the rule that it teaches
     _KINDS["mud"],
     (N_("Switches"), _KINDS["switches"][1]),
     _KINDS["chaser"],
-    (N_("All together"), N_("The tiles meet, and each changes what the others can do.")),
+    (N_("Combinations"), N_("The tiles meet, and each changes what the others can do.")),
     (N_("Crates"), _KINDS["crates"][1]),
     (N_("Cat and crates"), N_("Crates and pits are walls for the cat, until you move or fill them.")),
 ]
+ENDLESS = len(CHAPTERS)  # the tab after them
 _TAUGHT = [tiles.SAMPLES[kind] for kind in ("keys", "one-ways", "ice", "portals", "mud", "switches")]
 EMBLEMS = [GOAL, *_TAUGHT, CAT, tiles.SAMPLES["keys"].upper(), CRATE, PIT]  # a tile for each chapter's tab
-TABS_HEIGHT, TITLE_HEIGHT, MAX_HEIGHT = 54, 44, 600
+TABS_HEIGHT, TITLE_HEIGHT, MAX_HEIGHT, ENDLESS_WIDTH = 54, 44, 600, 96
 
 
 @dataclass
@@ -148,23 +139,40 @@ class ChapterTabs(Chooser[int]):
     solved: Sequence[int] = ()  # how many puzzles of each chapter
 
     def _tabs(self) -> list[Rect]:
-        return cells(self.rect, len(self.options), 1, gap=5)
+        endless = Rect(self.rect.right - ENDLESS_WIDTH, self.rect.top, ENDLESS_WIDTH, self.rect.height)
+        chapters = Rect(self.rect.topleft, (self.rect.width - ENDLESS_WIDTH - 4, self.rect.height))
+        return [*cells(chapters, ENDLESS, 1, gap=4), endless]
 
     def click(self, at: Point) -> None:
         tabs = self._tabs()
-        self.on_change(min(self.options, key=lambda chapter: abs(tabs[chapter].centerx - at[0])))
+        self.on_change(sum(tab.right < at[0] for tab in tabs[:-1]))
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
         for chapter, tab in enumerate(self._tabs()):
-            theme = with_scenery(canvas.theme, OF_CHAPTER[chapter])
+            theme = canvas.theme if chapter == ENDLESS else with_scenery(canvas.theme, OF_CHAPTER[chapter])
             if chapter == self.value:
                 edge = theme.accent if lit else theme.text
                 canvas.panel(tab, mix(theme.floor, theme.wall, 0.3), edge, width=3 if lit else 2)
             else:
                 canvas.panel(tab, theme.floor, mix(theme.floor, theme.wall, 0.6))
+            if chapter == ENDLESS:
+                canvas.text(
+                    "∞", (tab.centerx, tab.top + 17), HEADING, theme.accent, anchor="center", bold=True
+                )
+                canvas.text(
+                    _("Endless"), (tab.centerx, tab.bottom - 15), SMALL, anchor="center", width=tab.width - 8
+                )
+                continue
             y = tab.top + 21
-            canvas.text(str(chapter + 1), (tab.centerx - 14, y), SMALL, anchor="center", bold=True)
-            canvas.stamp(tiles.icon(theme, canvas.px(24), EMBLEMS[chapter]), (tab.centerx + 11, y))
+            canvas.text(
+                str(chapter + 1),
+                (tab.centerx - 14, y),
+                SMALL,
+                anchor="center",
+                bold=True,
+                width=tab.width / 2 - 6,
+            )
+            canvas.stamp(tiles.icon(theme, canvas.px(24), EMBLEMS[chapter]), (tab.centerx + 12, y))
             bar = Rect(tab.left + 9, tab.bottom - 14, tab.width - 18, 5)
             canvas.panel(bar, mix(theme.floor, theme.wall, 0.55))
             if self.solved[chapter]:
@@ -173,16 +181,30 @@ class ChapterTabs(Chooser[int]):
 
 
 class PuzzleMap(Picker):
+    """It opens on the puzzle that was played last."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app, list(puzzles()))
+        self.endless: Endless | None = None  # while its tab is open
 
     @property
     def chapter(self) -> int:
-        return self.pages.number
+        return ENDLESS if self.endless else self.pages.number
 
-    def stars_earned(self) -> list[int]:
-        earned = self.app.runs.stars(PUZZLE)
-        return [earned.get(name, 0) for name in self.names]
+    def enter(self) -> None:
+        earned, last = self.app.runs.stars(PUZZLE), self.app.settings.last_puzzle
+        self.stars = [earned.get(name, 0) for name in self.names]
+        if last in PLANS:
+            self._turn_to(ENDLESS)
+            self.focus = last
+        elif last in self.names:
+            self.focus_on(self.names.index(last))
+        else:
+            self.focus_on_unsolved(range(len(self.names)))
+
+    def focus_on(self, index: int) -> None:
+        self.endless = None
+        super().focus_on(index)
 
     def choice(self, index: int) -> Choice:
         name = self.names[index]
@@ -197,39 +219,68 @@ class PuzzleMap(Picker):
         return self.stars[chapter * PAGE : (chapter + 1) * PAGE]
 
     def _turn_to(self, chapter: int) -> None:
-        self.pages.number = chapter
+        self.endless = Endless(self.app) if chapter == ENDLESS else None
+        self.pages.number = min(chapter, ENDLESS - 1)
+
+    def _enter_tab(self) -> None:
+        if self.endless:
+            self.focus = next(iter(PLANS))
+        else:
+            self.focus_on_unsolved(self.pages.shown())
 
     def press(self, press: Press) -> None:
-        if self.focus == "chapters" and press.action in (Action.DOWN, Action.CONFIRM):
-            self.focus_on_unsolved(self.pages.shown())
+        is_past_last = self.focus == self.names[-1] and press.action is Action.RIGHT
+        if press.action is Action.NEW or is_past_last:
+            self._turn_to(ENDLESS)
+            self._enter_tab()
+        elif self.focus == "chapters" and press.action in (Action.DOWN, Action.CONFIRM):
+            self._enter_tab()
         else:
             super().press(press)
 
-    def _area(self, canvas: Canvas) -> Rect:
-        return centred(canvas.content, canvas.content.width, MAX_HEIGHT)
+    def wheel(self, notches: int, canvas: Canvas) -> None:
+        self._turn_to(min(max(self.chapter - notches, 0), ENDLESS))
+        self._enter_tab()
+
+    def _areas(self, canvas: Canvas) -> tuple[Rect, Rect]:
+        """Return the areas for the tabs and for the cards."""
+        area, above = centred(canvas.content, canvas.content.width, MAX_HEIGHT), TABS_HEIGHT + TITLE_HEIGHT
+        cards = Rect(area.left, area.top + above, area.width, area.height - above - 2)
+        return Rect(area.topleft, (area.width, TABS_HEIGHT)), cards
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
-        area, above = self._area(canvas), TABS_HEIGHT + TITLE_HEIGHT
-        options = {chapter: _(name) for chapter, (name, _rule) in enumerate(CHAPTERS)}
-        solved = [PAGE - self._stars_in(chapter).count(0) for chapter in options]
-        tabs = ChapterTabs("chapters", "", options, self.chapter, self._turn_to, solved=solved)
-        tabs.rect = Rect(area.topleft, (area.width, TABS_HEIGHT))
-        cards = self.cards(Rect(area.left, area.top + above, area.width, area.height - above - 2))
-        endless = Button("endless", _("Endless puzzles"), lambda: self.app.open(Endless(self.app)))
-        endless.key, endless.shortcut = self.app.controls.label(Action.NEW), Action.NEW
-        return [tabs, *cards, *self.footer(canvas, self.back_button(), endless)]
+        top, area = self._areas(canvas)
+        solved = [PAGE - self._stars_in(chapter).count(0) for chapter in range(ENDLESS)]
+        options = dict.fromkeys(range(ENDLESS + 1), "")
+        tabs = ChapterTabs("chapters", "", options, self.chapter, self._turn_to, solved=solved, rect=top)
+        cards = self.endless.cards(area) if self.endless else self.cards(area)
+        return [tabs, *cards, *self.footer(canvas, self.back_button())]
 
     def status(self) -> str:
-        return _(CHAPTERS[self.chapter][1])
+        return self.endless.status(self.focus) if self.endless else _(CHAPTERS[self.chapter][1])
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Puzzles"), self.score())
-        area, theme = self._area(canvas), canvas.theme
-        y = area.top + TABS_HEIGHT + TITLE_HEIGHT / 2 + 1
+        (top, area), theme = self._areas(canvas), canvas.theme
+        y = top.bottom + TITLE_HEIGHT / 2 + 1
+        if self.endless:
+            canvas.text(_("Endless puzzles"), (area.left, y), LARGE, bold=True)
+            if plan := PLANS.get(self.focus):
+                canvas.text(
+                    self.endless.progress_text(plan), (area.right, y), colour=theme.muted, anchor="midright"
+                )
+            self.endless.draw(canvas, area)
+            return
         canvas.text(f"{self.chapter + 1}  {_(CHAPTERS[self.chapter][0])}", (area.left, y), LARGE, bold=True)
         score = f"{sum(self._stars_in(self.chapter))} / {3 * PAGE}"
         width = canvas.text(score, (area.right, y), colour=theme.muted, anchor="midright", bold=True)
-        canvas.stamp(sprites.star(canvas.px(17), theme.star, True), (area.right - width - 15, y))
+        canvas.stamp(shapes.star(canvas.px(17), theme.star, True), (area.right - width - 15, y))
+
+
+def back_to_puzzles(app: App) -> None:
+    """However the run was begun, such as with Continue."""
+    app.home()
+    app.open(PuzzleMap(app))
 
 
 # A pack's mazes, chosen by their pictures like a chapter of the campaign.
@@ -318,9 +369,15 @@ class PackMap(Picker):
         super().__init__(app, [f"maze {index}" for index in range(len(pack.mazes))])
         self.pack, self._digests = pack, digests
 
-    def stars_earned(self) -> list[int]:
+    def enter(self) -> None:
+        """It opens on the first maze that is unsolved."""
+        is_on_card = self.focus in self.names
+        here = self.names.index(self.focus) if is_on_card else self.pages.shown()[0]
+        was_solved = is_on_card and self.stars[here] > 0
         earned = self.app.runs.stars_by_maze(FILE)
-        return [earned.get(digest, 0) for digest in self._digests]
+        self.stars = [earned.get(digest, 0) for digest in self._digests]
+        if not was_solved:  # a player who is back for more stars keeps their place
+            self.focus_on_unsolved([*range(here, len(self.names)), *range(here)])
 
     def choice(self, index: int) -> Choice:
         entry = self.pack.mazes[index]
@@ -392,7 +449,7 @@ class SkippedFiles(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, canvas.shortened(self.title, canvas.content.width, HEADING, bold=True))
-        area = canvas.content.copy()
+        area, canvas = canvas.content.copy(), canvas.crowded()
         for reason in self._pages.shown():
             canvas.paragraph(reason, area)
             area.top += round(canvas.paragraph_height(reason, area.width)) + GAP

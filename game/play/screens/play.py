@@ -27,7 +27,7 @@ LONGEST_SHOWN_CODE = 24
 class Play(Walking):
     def press(self, press: Press) -> None:
         commands: dict[Action, Callable[[], object]] = {
-            Action.MENU: self.app.home,
+            Action.MENU: self.mode.way_out().go,
             Action.HELP: self.app.go.help,
             Action.COPY: self._copy_code,
             Action.SAVE: self._save_as,
@@ -160,7 +160,9 @@ class Play(Walking):
         self.redo()
 
     def _pause(self) -> None:
-        self.app.open(Pause(self.app, self, self._pause_choices))
+        way_out = self.mode.way_out()
+        leave = self.button(Action.MENU, way_out.go, way_out.label)
+        self.app.open(Pause(self.app, self, self._pause_choices, leave=leave))
 
     def _pause_choices(self) -> list[Button]:
         choices = [

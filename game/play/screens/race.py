@@ -19,8 +19,8 @@ from game.ui.board.wave import Wave
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
 from game.ui.jobs import wait_for
+from game.ui.layout import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
-from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.widgets import Widget
 
 COUNTS, COUNT_SECONDS = 3, 0.6
@@ -39,6 +39,7 @@ class RaceMode(Mode):
         self.wins, self.best = wins, best_streaks(app.facts)[run.origin.name]
         self.pace, self.wave = pace(run.origin.name, wins), Wave(run.rules, run.rules.start)
         self._countdown, self._count_heard = COUNTS * COUNT_SECONDS, -1
+        self._ring_heard = 0
         self._since_win = 0.0
 
     def take_up(self) -> None:
@@ -61,6 +62,9 @@ class RaceMode(Mode):
         if self._count != self._count_heard:
             self._count_heard = self._count
             self.app.sounds.play("count" if self._count else "go")
+        if (ring := int(self.pace * self.run.seconds)) > self._ring_heard:
+            self._ring_heard = ring
+            self.app.sounds.play("wave")
         if self.run.finished:
             self._since_win += seconds
             if self._since_win >= WON_SECONDS:

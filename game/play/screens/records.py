@@ -12,16 +12,17 @@ from game.core.generate.recipe import LEVELS, Recipe
 from game.core.run import CLIMB, RACE, Origin, Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
+from game.look.themes import mix
 from game.play.climb import ClimbStore
 from game.play.race import best_streaks
 from game.play.screens.review import Review
 from game.play.screens.starting import load_run, resume
 from game.storage.runs import Record
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
 from game.ui.canvas import Canvas
+from game.ui.layout import GAP, SMALL
 from game.ui.scene import Scene
-from game.ui.theme import GAP, SMALL, mix
 from game.ui.widgets import Button, Card, Pages, Widget, arranged, cells, centred
 
 PAGE = 5
@@ -141,7 +142,7 @@ class Records(Scene):
         best, share = self.summaries[group]
         if group == self.group:
             canvas.stamp(
-                sprites.chevron(canvas.px(14), canvas.theme.accent, "R"), (rect.left + 13, rect.centery)
+                shapes.chevron(canvas.px(14), canvas.theme.accent, "R"), (rect.left + 13, rect.centery)
             )
         canvas.text(name, (rect.left + 24, rect.centery), SMALL, bold=True, width=rect.width * 0.3)
         canvas.text(best, (rect.left + rect.width * 0.39, rect.centery), SMALL, width=rect.width * 0.42)
@@ -206,6 +207,7 @@ def _chief_mark(record: Record) -> str:
 
 
 def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True) -> None:
+    canvas = canvas.crowded(1.3)
     upper, lower, left, right = rect.centery - 9, rect.centery + 9, rect.left + GAP, rect.right - 10
     canvas.text(phrases.title(record.origin), (left, upper), SMALL, bold=True, width=rect.width - 130)
     details = [f"{record.saved_at:%Y-%m-%d %H:%M}", *filter(None, [_chief_mark(record)])]
@@ -249,8 +251,8 @@ def _draw_chart(canvas: Canvas, rect: Rect, records: list[Record]) -> None:
         pygame.draw.aaline(canvas.surface, theme.muted, canvas.pixel(start), canvas.pixel(end))
     for record, point in zip(records, points, strict=True):
         dot = (
-            sprites.ring(canvas.px(9), theme.muted, 0.22)
+            shapes.ring(canvas.px(9), theme.muted, 0.22)
             if record.hinted
-            else sprites.disc(canvas.px(8), theme.route)
+            else shapes.disc(canvas.px(8), theme.route)
         )
-        canvas.stamp(sprites.star(canvas.px(14), theme.star, True) if record.stars == 3 else dot, point)
+        canvas.stamp(shapes.star(canvas.px(14), theme.star, True) if record.stars == 3 else dot, point)

@@ -12,24 +12,26 @@ from game.core.messages import MeiroError
 from game.core.rules import can_tangle
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
+from game.look.scenery import with_scenery
+from game.look.themes import mix
 from game.play.screens.celebration import celebration_of
 from game.play.screens.daily import PANEL_WIDTH
 from game.play.screens.hud import draw_help_mark
 from game.play.screens.modes import Ending, Mode, RunScreen
 from game.play.screens.replay import Replay
 from game.play.screens.review import Review
-from game.play.screens.scenery import with_scenery
 from game.play.sharing import replay_line
 from game.ui.app import App
-from game.ui.art import sprites
-from game.ui.art.sprites import lines
+from game.ui.art import shapes
+from game.ui.art.shapes import lines
+from game.ui.art.sprites import draw_place
 from game.ui.board.board import Board
 from game.ui.board.camera import steer_camera
 from game.ui.board.routes import Links, draw_route, draw_trail, trail_strokes
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.layout import GAP, HEADER, LARGE, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
-from game.ui.theme import GAP, HEADER, LARGE, LOWER, MARGIN, SMALL, UPPER, mix
 from game.ui.widgets import Widget
 
 SIDE_BY_SIDE = 0.17  # tiles from the middle of the corridor
@@ -108,7 +110,7 @@ class Result(Scene):
             self._age += seconds
         elif not self.board.walker.moving:
             self._age = self.app.animated(0)
-            self.board.ripple(self.app.theme.goal)
+            self.board.ripple(self.app.theme.star)
             self.board.update(self.app.animated(0))
             self.app.sounds.play(self.celebration.sound)
 
@@ -142,7 +144,8 @@ class Result(Scene):
         copy = self.button(Action.COPY, self._copy_result)
         if self._copies_replay:
             copy = self.button(Action.COPY, self._copy_replay, _("Add run"))
-        return self.footer(canvas, *buttons, copy, self.button(Action.MENU, self.app.home))
+        way_out = self._mode.way_out()
+        return self.footer(canvas, *buttons, copy, self.button(Action.MENU, way_out.go, way_out.label))
 
     def status(self) -> str:
         run = self.run
@@ -166,7 +169,8 @@ class Result(Scene):
             _draw_legend(canvas, self._routes, bool(self._beside), self._doubled_back)
 
     def _paint_run(self, canvas: Canvas) -> None:
-        with self.board.drawing(canvas, canvas.stage, happy=self._age is not None and self.replay.is_at_goal):
+        draw_place(canvas.surface, canvas.theme)
+        with self.board.drawing(canvas, canvas.stage):
             self._draw_routes(canvas)
         if self._settled < 1:
             self._draw_settling(canvas)
@@ -184,6 +188,7 @@ class Result(Scene):
         )
         picture = pygame.transform.smoothscale(surface.subsurface(bounds), between.size)
         surface.fill(canvas.theme.background)
+        draw_place(surface, canvas.theme)
         surface.blit(picture, between)
 
     def _draw_routes(self, canvas: Canvas) -> None:
@@ -231,9 +236,9 @@ class Result(Scene):
             grown = min(1.0, ((self._age or 0) - index * STAR_DELAY) / STAR_SECONDS)
             if grown > 0 and index < self.run.stars:
                 size = STAR_SIZE * (grown + 0.6 * math.sin(math.pi * grown))  # overshoots, then settles
-                canvas.stamp(sprites.star(canvas.px(size), canvas.theme.star, True), at)
+                canvas.stamp(shapes.star(canvas.px(size), canvas.theme.star, True), at)
             else:
-                canvas.stamp(sprites.star(canvas.px(STAR_SIZE), canvas.theme.muted, False), at)
+                canvas.stamp(shapes.star(canvas.px(STAR_SIZE), canvas.theme.muted, False), at)
 
 
 def _draw_legend(canvas: Canvas, routes: int | None, has_trail: bool, doubled_back: bool) -> None:
@@ -251,6 +256,6 @@ def _draw_legend(canvas: Canvas, routes: int | None, has_trail: bool, doubled_ba
         canvas.text(label, (x + 38, y), SMALL, theme.muted)
         x += width
     lines(surface, samples[0], theme.route, canvas.px(10))
-    canvas.stamp(sprites.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
+    canvas.stamp(shapes.chevron(canvas.px(10), theme.on_route, "R"), (x - sum(widths) + 13, y))
     for times, colour, width in trail_strokes(theme, canvas.px(28)):
         lines(surface, samples[times] if times < len(samples) else [], colour, width)

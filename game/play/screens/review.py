@@ -9,21 +9,22 @@ from operator import attrgetter
 from game.core.run import Run
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
+from game.look.scenery import with_scenery
 from game.play.climb import ClimbStore, Outcome
 from game.play.review import Mistake, find_mistakes, mistake_text
 from game.play.screens.climb import ask_in_climb
 from game.play.screens.hint import RemainingRoute
 from game.play.screens.modes import mode_of
-from game.play.screens.scenery import with_scenery
 from game.ui.app import App
 from game.ui.art.sheet import Point
+from game.ui.art.sprites import draw_place
 from game.ui.board.board import Board
 from game.ui.board.camera import steer_camera
 from game.ui.board.routes import Walker, draw_route, draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
+from game.ui.layout import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
-from game.ui.theme import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.widgets import Timeline, Widget
 
 REPLAY_SECONDS = 0.12  # a move, unless the pieces need longer
@@ -173,6 +174,7 @@ class Review(Scene):
     def paint(self, canvas: Canvas) -> None:
         canvas = canvas.with_theme(with_scenery(canvas.theme, self._scenery))
         board, theme, run, current = self.board, canvas.theme, self.run, self.mistake
+        draw_place(canvas.surface, theme)
         with board.drawing(canvas, canvas.stage):
             draw_trail(canvas.surface, board.camera, theme, board.walker)
             if current and current.better and not board.walker.moving:

@@ -1,5 +1,6 @@
 """Settings, and the list of keys."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -11,15 +12,17 @@ from game.core.generate.recipe import Recipe
 from game.core.maze import Maze
 from game.core.tiles import KINDS
 from game.i18n.translations import LANGUAGES, _
+from game.look.themes import THEMES
 from game.storage.facts import Fact
+from game.storage.settings import TEXT_SIZES
 from game.ui.app import App
-from game.ui.art import tiles
+from game.ui.board.demo import LONGEST, Demo
 from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.input import DEFAULTS, FIXED, GAMEPAD_LABELS, MODIFIERS, Action, Key, Press
+from game.ui.layout import BODY, GAP, ROW, SMALL
 from game.ui.scene import Scene
 from game.ui.sound import MAX_VOLUME
-from game.ui.theme import BODY, GAP, ROW, SMALL, THEMES
 from game.ui.widgets import (
     FORM_GAP,
     Button,
@@ -118,7 +121,7 @@ class Rebind(Scene):
 
 
 Row = tuple[str, list[str], list[str], str]  # what it does, keys, gamepad buttons, mouse
-ROW_HEIGHT, ICON_SIZE, TEXT_LEFT = 76, 32, 136
+ROW_HEIGHT, DEMO_TILE = 76, 30
 
 
 class Help(Scene):
@@ -195,23 +198,37 @@ def _keycaps(canvas: Canvas, labels: list[str], left: int, line: Rect) -> None:
 
 
 class TileHelp(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.demos = [Demo(kind) for kind in KINDS]
+
+    def update(self, seconds: float) -> None:
+        if not self.app.settings.reduced_motion:
+            for demo in self.demos:
+                demo.update(seconds)
+
+    def rest(self) -> float:
+        is_playing = not self.app.settings.reduced_motion and any(demo.is_playing for demo in self.demos)
+        return 0 if is_playing else math.inf
+
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         return self.footer(canvas, self.back_button())
 
     def paint(self, canvas: Canvas) -> None:
         self.heading(canvas, _("Special tiles"))
-        theme, area = canvas.theme, centred(canvas.content, 760, ROW_HEIGHT * len(KINDS))
-        for kind, row in zip(KINDS, cells(area, 1, len(KINDS), gap=6), strict=True):
+        area = centred(canvas.content, canvas.content.width, ROW_HEIGHT * len(KINDS))
+        for demo, row in zip(self.demos, cells(area, 1, len(KINDS), gap=5), strict=True):
             canvas.panel(row)
-            canvas.panel(Rect(row.left + 8, row.top + 6, TEXT_LEFT - 20, row.height - 12), theme.floor)
-            samples = kind.samples
-            for number, symbol in enumerate(samples):
-                x = row.left + TEXT_LEFT / 2 - 2 + (number - (len(samples) - 1) / 2) * (ICON_SIZE + 4)
-                canvas.stamp(tiles.icon(theme, canvas.px(ICON_SIZE), symbol), (x, row.centery))
-            left = row.left + TEXT_LEFT
-            canvas.text(_(kind.name), (left, row.centery - 11), bold=True)
+            strip = Rect(row.left + 8, row.centery - DEMO_TILE // 2, LONGEST * DEMO_TILE, DEMO_TILE)
+            demo.draw(canvas, strip)
+            left = strip.right + GAP
+            canvas.text(_(demo.kind.name), (left, row.centery - 12), bold=True)
             canvas.text(
-                _(kind.rule), (left, row.centery + 12), SMALL, theme.muted, width=row.right - left - 8
+                _(demo.kind.rule),
+                (left, row.centery + 12),
+                SMALL,
+                canvas.theme.muted,
+                width=row.right - left - 8,
             )
 
 
@@ -234,6 +251,14 @@ class SettingsScreen(Scene):
                 "language", _("Language"), languages, now.language, lambda code: app.change(language=code)
             ),
             Chooser("theme", _("Theme"), themes, now.theme, lambda name: app.change(theme=name)),
+            Chooser(
+                "text",
+                _("Text size"),
+                {size: f"{size}%" for size in TEXT_SIZES},
+                now.text_size,
+                lambda size: app.change(text_size=size),
+                False,
+            ),
             switch(
                 "motion", _("Reduced motion"), now.reduced_motion, lambda on: app.change(reduced_motion=on)
             ),

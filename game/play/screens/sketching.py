@@ -8,9 +8,9 @@ from game.core.corridors import MAX_CORRIDOR, corridor
 from game.core.maze import Tile
 from game.core.rules import MOVES, Rules, State, Step
 from game.core.run import Run
-from game.ui.art import sprites
+from game.ui.art import shapes
+from game.ui.art.shapes import stamp
 from game.ui.art.sheet import Point
-from game.ui.art.sprites import stamp
 from game.ui.board.board import Board, floor_at
 from game.ui.canvas import Canvas
 
@@ -152,11 +152,11 @@ class Sketching:
     def draw(self, canvas: Canvas) -> None:
         """A row of dots, unlike the trail's line and the hint's band."""
         camera, theme, steps = self._board.camera, canvas.theme, self.sketch.steps
-        dot = sprites.disc(max(canvas.px(4), round(camera.tile * 0.2)), theme.accent)
+        dot = shapes.disc(max(canvas.px(4), round(camera.tile * 0.2)), theme.accent)
         for made in steps:
             for (row, column), (y, x) in pairwise(made.path):
                 stamp(canvas.surface, dot, camera.pixel(((row + y) / 2, (column + x) / 2)))
                 stamp(canvas.surface, dot, camera.pixel((y, x)))
         if steps:
-            ring = sprites.ring(max(canvas.px(24), round(camera.tile * 1.3)), theme.accent, 0.09)
+            ring = shapes.ring(max(canvas.px(24), round(camera.tile * 1.3)), theme.accent, 0.09)
             stamp(canvas.surface, ring, camera.pixel(steps[-1].tile))

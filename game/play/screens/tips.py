@@ -10,15 +10,16 @@ from game.core.tiles import kinds_among
 from game.i18n.translations import _
 from game.storage.facts import Fact
 from game.ui.app import App
-from game.ui.art import tiles
+from game.ui.board.demo import Demo
 from game.ui.canvas import Canvas
 from game.ui.input import Action
-from game.ui.theme import SMALL
+from game.ui.layout import GAP, SMALL
+from game.ui.widgets import cells
 
 TIP_SECONDS = 8.0
 READING_SECONDS = 1.5  # a tip or a rule that vanishes sooner has not been seen, and comes again
 STEPS_BEFORE_RUNNING = 8
-RULE_HEIGHT, RULE_ICON = 26, 20
+DEMO_TILE, LARGE_DEMO_TILE, RULE_GAP = 25, 31, 5
 
 
 def _remember(app: App, seen: set[str], name: str) -> None:
@@ -33,33 +34,43 @@ class NewRules:
     def __init__(self, app: App, run: Run) -> None:
         self.maze, self._app = run.maze, app
         self._seen = set(app.facts.of(Fact.TIP))
-        self.kinds = [kind for kind in kinds_among(run.maze.specials) if kind.id not in self._seen]
+        self.demos = [Demo(kind) for kind in kinds_among(run.maze.specials) if kind.id not in self._seen]
         self._seconds_shown = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds_shown += seconds
-        if self._seconds_shown >= READING_SECONDS * len(self.kinds):
-            for kind in self.kinds:
-                _remember(self._app, self._seen, kind.id)
+        for demo in self.demos:
+            if self._seconds_shown >= READING_SECONDS * len(self.demos):
+                _remember(self._app, self._seen, demo.kind.id)
+            if not self._app.settings.reduced_motion:
+                demo.update(seconds)
+
+    @property
+    def moving(self) -> bool:
+        return not self._app.settings.reduced_motion and any(demo.is_playing for demo in self.demos)
+
+    @property
+    def _tile(self) -> int:
+        return LARGE_DEMO_TILE if len(self.demos) == 1 else DEMO_TILE
 
     @property
     def height(self) -> int:
-        return RULE_HEIGHT * len(self.kinds) + 12 if self.kinds else 0
+        return (self._tile + RULE_GAP) * len(self.demos) + 16 if self.demos else 0
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.kinds:
+        if not self.demos:
             return
-        icons = (RULE_ICON + 4) * max(len(kind.samples) for kind in self.kinds)
-        widest = max(canvas.measure(_(kind.rule), SMALL) for kind in self.kinds)
-        panel = Rect(0, 0, min(icons + widest + 34, canvas.area.width - 16), self.height - 4)
+        strip = self._tile * max(demo.board.maze.width for demo in self.demos)
+        widest = max(canvas.measure(_(demo.kind.rule), SMALL) for demo in self.demos)
+        panel = Rect(0, 0, min(strip + widest + 4 * GAP, canvas.area.width - 16), self.height - 4)
         panel.midbottom = canvas.stage.midbottom
         canvas.panel(panel, canvas.theme.panel, canvas.theme.line)
-        for line, kind in enumerate(self.kinds):
-            y, left = panel.top + 4 + RULE_HEIGHT * (line + 0.5), panel.left + 12
-            for place, symbol in enumerate(kind.samples):
-                icon = tiles.icon(canvas.theme, canvas.px(RULE_ICON), symbol)
-                canvas.stamp(icon, (left + (RULE_ICON + 4) * place + RULE_ICON / 2, y))
-            canvas.text(_(kind.rule), (left + icons + 6, y), SMALL, width=panel.width - icons - 26)
+        for demo, row in zip(
+            self.demos, cells(panel.inflate(-2 * GAP, -12), 1, len(self.demos), 0), strict=True
+        ):
+            demo.draw(canvas, Rect(row.left, row.centery - self._tile // 2, strip, self._tile))
+            at, room = (row.left + strip + GAP, row.centery), row.width - strip - GAP
+            canvas.text(_(demo.kind.rule), at, SMALL, width=room)
 
 
 class Tips:

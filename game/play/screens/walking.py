@@ -8,27 +8,29 @@ import pygame
 from game.core.corridors import MAX_CORRIDOR, corridor, only_way_on
 from game.core.rules import Step
 from game.core.run import Run
+from game.core.tiles import CAT
 from game.i18n.translations import _
+from game.look.scenery import with_scenery
 from game.play.screens.active_run import ActiveRun
 from game.play.screens.helping import Helping
 from game.play.screens.hud import draw_hud, slim
 from game.play.screens.modes import Ending, Mode, ModeMaker, mode_of
-from game.play.screens.scenery import with_scenery
 from game.play.screens.sketching import Sketching
 from game.play.screens.tips import NewRules, Tips
 from game.ui.app import App
-from game.ui.art import sprites
+from game.ui.art import shapes
+from game.ui.art.shapes import stamp
 from game.ui.art.sheet import Point
-from game.ui.art.sprites import stamp
+from game.ui.art.sprites import draw_place
 from game.ui.board.board import Board, way_to
 from game.ui.board.camera import steer_camera
 from game.ui.board.miniatures import draw_minimap, minimap_rect
 from game.ui.board.routes import draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input import DIRECTIONS, Action, Press
+from game.ui.layout import GAP, HEADING
 from game.ui.scene import Scene
 from game.ui.sound import Effect, sound_of
-from game.ui.theme import GAP, HEADING
 
 OPENING_MOVES = 8  # the status line speaks of earlier runs only for this long
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
@@ -107,7 +109,7 @@ class Walking(Scene):
             self._early_turn, self._early_turn_until = move, len(self.run.steps) + MAX_EARLY_TURN
             controls.keep_repeating()
         elif not self.run.caught:
-            self.board.bump(move)
+            self.board.mouse.bump(move)
             self.app.sounds.play("bump")
         if runs:
             controls.stop_repeating()
@@ -184,7 +186,10 @@ class Walking(Scene):
     def _show_steps(self, steps: list[Step]) -> None:
         for made in steps:
             self.board.walk(made)
-        self._moved(sound_of(self.run.rules, steps) if steps else "step")
+        rules, earlier = self.run.rules, self.run.steps[-len(steps) - 1 : -len(steps)]
+        self._moved(sound_of(rules, earlier[0].state if earlier else rules.start, steps) if steps else "step")
+        if not self.run.caught and any(len(made.path_of(CAT)) > 1 for made in steps):
+            self.app.sounds.play("cat")
         if self.shows_stuck and not self.run.caught:
             self.board.ripple(self.app.theme.warning)
         if steps and self.run.finished:
@@ -266,7 +271,9 @@ class Walking(Scene):
             return 0
         if not self.app.focused:
             return math.inf
-        return 0 if self.mode.is_timed else 1 - self.run.seconds % 1  # for the clock and the tips
+        if self.mode.is_timed or self.new_rules.moving:
+            return 0
+        return 1 - self.run.seconds % 1  # for the clock and the tips
 
     # Drawing
 
@@ -304,6 +311,7 @@ class Walking(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas = slim(canvas).with_theme(with_scenery(canvas.theme, self.mode.scenery()))
+        draw_place(canvas.surface, canvas.theme)
         draw_hud(canvas, self.mode, self.active_run.title, self.sketching.sketch.cost)
         is_on_top = self.app.scene is self
         if not self.mode.is_timed or (is_on_top and self.app.focused):
@@ -323,7 +331,7 @@ class Walking(Scene):
         if board.maze.height <= MAX_PADDED_ROWS:
             stage.inflate_ip(-GAP, -GAP)
         stage = self.helping.draw_aim(canvas, stage)
-        with board.drawing(canvas, stage, happy=self.run.finished and not board.walker.moving):
+        with board.drawing(canvas, stage):
             self.mode.draw_on_floor(canvas, board)
             self.helping.draw_on_floor(canvas)
             draw_trail(surface, board.camera, theme, board.walker)
@@ -332,7 +340,7 @@ class Walking(Scene):
                 self.sketching.draw(canvas)
                 board.considered = sketch.steps
             elif self.pointer and (steps := way_to(canvas, board, self.run.state, self.pointer)):
-                ring = sprites.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
+                ring = shapes.ring(max(6, round(board.camera.tile * 0.8)), theme.accent, 0.14)
                 stamp(surface, ring, board.camera.pixel(steps[-1].tile))
                 board.considered = steps
         self.helping.draw_ring(canvas)

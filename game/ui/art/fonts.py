@@ -7,7 +7,7 @@ from itertools import groupby
 import pygame
 
 from game.assets import font_path
-from game.ui.theme import Colour
+from game.look.themes import Colour
 
 BOX, NO_CHARACTER = "□", "\uffff"
 PROBE_SIZE = 24

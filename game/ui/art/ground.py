@@ -9,9 +9,11 @@ import pygame
 from pygame import Rect
 
 from game.core.tiles import ICE, MUD, WALL
+from game.look.sprites import Sprite
+from game.look.themes import BLACK, WHITE, Colour, Pattern, Theme, mix
+from game.ui.art.shapes import fill, stamp
 from game.ui.art.sheet import Field, Sheet, corner
-from game.ui.art.sprites import fill
-from game.ui.theme import BLACK, WHITE, Colour, Pattern, Theme, mix
+from game.ui.art.sprites import picture
 
 # Textures for walls and floors. Each repeats with every tile, so that neighbours join up.
 
@@ -144,16 +146,6 @@ def ice_under_wall(theme: Theme, size: int, walls: Neighbours, icy: Neighbours) 
     return sheet.surface()
 
 
-def island(theme: Theme, size: int) -> pygame.Surface:
-    """A patch of floor that stands out of the ice."""
-    sheet = Sheet(size)
-    sheet.paint(sheet.box(0.44, 0.44, 0.18, at=(0, 0.03)), mix(theme.ice, BLACK, 0.3))
-    sheet.paint(sheet.box(0.44, 0.42, 0.18, at=(0, -0.02)), mix(theme.ice, theme.trail, 0.55))
-    for x, y in ((-0.2, -0.16), (0.16, -0.2), (0, 0), (-0.16, 0.18), (0.2, 0.14)):  # grit, on which to stop
-        sheet.paint(sheet.circle(x, y, 0.035), mix(theme.ice, BLACK, 0.3))
-    return sheet.surface()
-
-
 def _relevant_neighbours(around: Neighbours) -> Neighbours:
     """Drop diagonal neighbours that can't affect the shape, so that fewer pictures are cached."""
     nw, n, ne, w, _, e, sw, s, se = around
@@ -164,10 +156,7 @@ def _relevant_neighbours(around: Neighbours) -> Neighbours:
 def _ice(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     sheet = Sheet(size)
     sheet.paint(_joined(sheet.x, sheet.y, around, half=0.5, radius=0.2, inner_radius=0.02), theme.ice)
-    shine = mix(theme.ice, theme.text, 0.3)
-    sheet.paint(sheet.stroke([(-0.2, 0.08), (0.08, -0.2)], 0.022), shine)
-    sheet.paint(sheet.stroke([(0.02, 0.14), (0.16, 0)], 0.022), shine)
-    return sheet.surface()
+    return _marked(sheet.surface(), "shine", theme)
 
 
 @lru_cache(maxsize=256)
@@ -179,12 +168,12 @@ def _mud(theme: Theme, size: int, around: Neighbours) -> pygame.Surface:
     puddle = _joined(sheet.x, sheet.y, around, half=0.45, radius=0.3, inner_radius=0.04) + ripple
     sheet.paint(puddle, mix(theme.mud, theme.bubble, 0.35))
     sheet.paint(puddle + 0.035, theme.mud)
-    for x, y in ((0, -0.19), (-0.2, 0.16), (0.2, 0.16)):
-        bubble = sheet.circle(x, y, 0.115, y_scale=0.85)
-        sheet.paint(bubble, theme.bubble)
-        sheet.paint(bubble + max(0.035, sheet.pixel), mix(theme.mud, theme.bubble, 0.4))
-        sheet.paint(sheet.circle(x - 0.03, y - 0.025, 0.022), WHITE, opacity=0.7)
-    return sheet.surface()
+    return _marked(sheet.surface(), "bubbles", theme)
+
+
+def _marked(tile: pygame.Surface, name: str, theme: Theme) -> pygame.Surface:
+    stamp(tile, picture(Sprite(name), theme, tile.get_width()), tile.get_rect().center)
+    return tile
 
 
 @lru_cache(maxsize=512)
@@ -271,7 +260,7 @@ class Ground(dict[str, pygame.Surface]):
             piece.blit(mud(theme, size, alike), square)
         elif symbol == ISLAND or _is_island(symbols):
             piece.fill(theme.ice)
-            piece.blit(island(theme, size), square)
+            _marked(piece, "island", theme)
         for margin in margins(RIM, max(1, size // 12)):
             fill(piece, theme.wall, margin)
         return piece

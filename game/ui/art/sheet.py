@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.theme import Colour
+from game.look.themes import Colour
 
 Field = NDArray[np.float64]
 Point = tuple[float, float]

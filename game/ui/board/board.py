@@ -13,20 +13,20 @@ from game.core.corridors import MAX_CORRIDOR, corridor, seen_from
 from game.core.maze import Maze, Tile
 from game.core.rules import MOVES, Rules, State, Step
 from game.core.tiles import CAT, CRATE, GOAL, ICE, MUD, ONE_WAYS, PIECES, PIT, SPECIAL, START, WALL
-from game.ui.art import sprites, tiles
+from game.look.themes import Colour
+from game.ui.art import figures, shapes, tiles
+from game.ui.art.shapes import fill, stamp
 from game.ui.art.sheet import Point
-from game.ui.art.sprites import fill, stamp
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
+from game.ui.board.mouse import Mouse, needs_glow
 from game.ui.board.pieces import MIN_FIGURE_SIZE, Chase, PieceAnimation, Pushing, View
 from game.ui.board.routes import Walker
 from game.ui.board.terrain import Terrain
 from game.ui.canvas import Canvas
-from game.ui.theme import Colour
 
-BUMP_SECONDS, RIPPLE_SECONDS, BEACON_SECONDS = 0.16, 0.5, 1.1
-SWAP_SECONDS, SWAP_FRAMES = 0.18, 6
+RIPPLE_SECONDS, BEACON_SECONDS, SWAP_SECONDS = 0.5, 1.1, 0.18
 BEACON_SIZE, MAX_BEACONS = 150, 4  # the size is in units
-MIN_MARK_SIZE = 17  # units; on small tiles a mark overhangs, so that it stays visible
+MIN_MARK_SIZE = 18  # units; on small tiles a mark overhangs, so that it stays visible
 COVERED_WITHIN = 0.2  # tiles
 MARKED = re.compile("|".join(re.escape(symbol) for symbol in SPECIAL if symbol not in ICE + PIECES))
 # Each animation, with the pieces that need it, in the order in which they are drawn.
@@ -50,11 +50,12 @@ class Board:
             self.walk(made)
         self.arrive()
         self.camera = Camera(maze, self.walker.place)
-        self._bump_left = self._ripple_left = self._beacon_left = 0.0
+        self._ripple_left = self._beacon_left = 0.0
         self._ripple_colour: Colour = (0, 0, 0)
 
     def _place_figures(self) -> None:
         self.walker = Walker(self.rules)
+        self.mouse = Mouse(self.walker)
         self.animations = [
             animation(self.walker)
             for symbols, animation in ANIMATIONS.items()
@@ -111,10 +112,6 @@ class Board:
         if self.fog:
             self.fog, self.terrain = False, Terrain(self.maze)
 
-    def bump(self, move: str) -> None:
-        if not self.walker.moving:
-            self.walker.facing, self._bump_left = move, BUMP_SECONDS
-
     def ripple(self, colour: Colour) -> None:
         """Start a ring that spreads out from the player."""
         self._ripple_colour, self._ripple_left = colour, RIPPLE_SECONDS
@@ -125,8 +122,8 @@ class Board:
 
     def update(self, seconds: float) -> None:
         self._beacon_left = max(0.0, self._beacon_left - seconds)
-        self._bump_left = max(0.0, self._bump_left - seconds)
         self._ripple_left = max(0.0, self._ripple_left - seconds)
+        self.mouse.update(seconds)
         self.walker.update(seconds)
         self._follow_walker(seconds)
         self.camera.follow(self.walker.place, seconds)
@@ -138,11 +135,12 @@ class Board:
             or self.camera.moving
             or any(animation.moving for animation in self.animations)
             or self._swapped != self._is_switched
-            or self._bump_left + self._ripple_left + self._beacon_left > 0
+            or self.mouse.moving
+            or self._ripple_left + self._beacon_left > 0
         )
 
     @contextmanager
-    def drawing(self, canvas: Canvas, area: Rect | None, happy: bool = False) -> Iterator[None]:
+    def drawing(self, canvas: Canvas, area: Rect | None) -> Iterator[None]:
         """Draws the terrain, then whatever the caller lays on it, then the marks and the player."""
         view = canvas.pixels(area) if area else canvas.surface.get_rect()
         self.camera.frame(view, canvas.scale)
@@ -156,8 +154,9 @@ class Board:
         yield
         self._draw_marks(canvas)
         self._draw_pieces(canvas)
+        self._draw_hidden_goals(canvas)
         if self.shows_player:
-            self._draw_player(canvas, happy)
+            self._draw_player(canvas)
         canvas.surface.set_clip(None)
         if self.camera.bounds.height > view.height:
             for y in (view.top, view.bottom):
@@ -165,11 +164,11 @@ class Board:
 
     def _draw_beacons(self, canvas: Canvas) -> None:
         theme, size = canvas.theme, self.figure_size(canvas)
-        goals = [(goal, theme.goal) for goal in self.maze.goals[:MAX_BEACONS] if self.terrain.shows(goal)]
+        goals = [(goal, theme.star) for goal in self.maze.goals[:MAX_BEACONS] if self.terrain.shows(goal)]
         left = self._beacon_left / BEACON_SECONDS
         side = round(size * 1.3 + canvas.px(BEACON_SIZE) * left**2)
-        for place, colour in [(self.walker.place, theme.player), *goals]:
-            ring = pygame.transform.smoothscale(sprites.ring(192, colour, 0.05), (side, side))
+        for place, colour in [(self.walker.place, theme.text), *goals]:
+            ring = pygame.transform.smoothscale(shapes.ring(192, colour, 0.05), (side, side))
             ring.set_alpha(round(255 * min(1, 4 * left)))
             stamp(canvas.surface, ring, self.camera.pixel(place))
 
@@ -191,60 +190,61 @@ class Board:
 
     def _draw_marks(self, canvas: Canvas) -> None:
         camera, state = self.camera, self._shown_state
-        swapped = round(self._swapped * SWAP_FRAMES) / SWAP_FRAMES
         for (row, column), symbol in self._visible_marks():
             # One-ways are never drawn larger than their tile, because many of them would overlap.
             size, aside = max(round(camera.tile), 0 if symbol in ONE_WAYS else canvas.px(MIN_MARK_SIZE)), 0.0
+            if symbol == GOAL:
+                size = max(size, canvas.px(MIN_FIGURE_SIZE))
             if self.is_numbered((row, column)):
                 size, aside = max(round(camera.tile * 0.46), canvas.px(13)), 0.44
+            elif symbol == GOAL and needs_glow(canvas, camera) and self.terrain.shows((row, column)):
+                stamp(canvas.surface, shapes.glow(2 * size, canvas.theme.star), camera.pixel((row, column)))
             if self.terrain.shows((row, column)):
-                sprite = tiles.special(canvas.theme, size, symbol, self.rules.is_open(symbol, state), swapped)
+                sprite = tiles.special(
+                    canvas.theme, size, symbol, self.rules.is_open(symbol, state), self._swapped
+                )
                 stamp(canvas.surface, sprite, camera.pixel((row - aside, column - aside)))
 
     def _draw_pieces(self, canvas: Canvas) -> None:
         for animation in self.animations:
             animation.draw(View(canvas, self.camera, self.terrain.shows), self.considered)
 
+    def _draw_hidden_goals(self, canvas: Canvas) -> None:
+        """A goal with a crate or the cat on it is shown again, small and in front."""
+        places = [place for animation in self.animations for _, place in animation.places()]
+        for row, column in {(round(row), round(column)) for row, column in places}.intersection(
+            self.maze.goals
+        ):
+            if self.terrain.shows((row, column)):
+                badge = tiles.special(canvas.theme, max(8, round(self.camera.tile * 0.58)), GOAL)
+                stamp(canvas.surface, badge, self.camera.pixel((row + 0.24, column + 0.2)))
+
     def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:
         if not (tile and self.camera.view.collidepoint(self.camera.pixel(tile))):
             return
         size = max(round(self.camera.tile * 1.16), canvas.px(14))
-        stamp(canvas.surface, sprites.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
+        stamp(canvas.surface, shapes.frame(size, colour or canvas.theme.text), self.camera.pixel(tile))
         if self.is_numbered(tile):  # The tile's mark overlaps the cursor, so it is drawn again on top.
             self._draw_marks(canvas)
 
     def figure_size(self, canvas: Canvas) -> int:
-        return max(round(self.camera.tile * 1.2), canvas.px(MIN_FIGURE_SIZE))
+        return max(round(self.camera.tile * 1.08), canvas.px(MIN_FIGURE_SIZE))
 
     def draw_ghost(self, canvas: Canvas, ghost: Walker) -> None:
         if self.terrain.shows(ghost.last_tile):
-            figure = sprites.ghost(canvas.theme, self.figure_size(canvas), ghost.facing)
+            figure = figures.ghost(canvas.theme, self.figure_size(canvas), ghost.facing)
             stamp(canvas.surface, figure, self.camera.pixel(ghost.place))
 
-    def _draw_player(self, canvas: Canvas, happy: bool) -> None:
+    def _draw_player(self, canvas: Canvas) -> None:
         size, (row, column) = self.figure_size(canvas), self.walker.place
         if self._ripple_left:
             left = self._ripple_left / RIPPLE_SECONDS
-            ring = sprites.ring(size * 2, self._ripple_colour, 0.07)
+            ring = shapes.ring(size * 2, self._ripple_colour, 0.07)
             spread = pygame.transform.smoothscale(ring, (round(size * (3.6 - 2.6 * left**2)),) * 2)
             spread.set_alpha(round(230 * left))
             stamp(canvas.surface, spread, self.camera.pixel((row, column)))
-        if happy and canvas.theme.cheese:
-            stamp(
-                canvas.surface,
-                sprites.crumbs(size * 2, canvas.theme.cheese),
-                self.camera.pixel((row, column)),
-            )
-        down, right = MOVES[self.walker.facing]
-        lean = 0.22 * math.sin(math.pi * self._bump_left / BUMP_SECONDS)
-        # A mouse that is caught ducks, so that what holds it shows behind it.
         held = max((animation.held for animation in self.animations), default=0)
-        row, column = row + down * lean + 0.16 * held, column + right * lean
-        if held == 1:
-            figure = sprites.player(canvas.theme, round(size * 0.72), "D", glow=False)
-        else:
-            figure = sprites.player(canvas.theme, size, "D" if happy else self.walker.facing, happy)
-        stamp(canvas.surface, figure, self.camera.pixel((row, column)))
+        self.mouse.draw(canvas, self.camera, size, held)
         for animation in self.animations:
             animation.draw_over_player(View(canvas, self.camera, self.terrain.shows))
 

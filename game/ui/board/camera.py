@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.core.generate.recipe import LEVELS
 from game.core.maze import Maze
-from game.ui.art.sprites import Pixel
+from game.ui.art.shapes import Pixel
 from game.ui.input import Action
 
 Place = tuple[float, float]  # (row, column), perhaps between tiles

@@ -10,12 +10,13 @@ from game.core.maze import Maze
 from game.core.rules import Rules
 from game.core.search.guide import Guide
 from game.core.tiles import GOAL
-from game.ui.art import sprites, tiles
-from game.ui.art.sprites import stamp
+from game.look.themes import Theme
+from game.ui.art import figures, tiles
+from game.ui.art.shapes import stamp
 from game.ui.board.board import MIN_MARK_SIZE, Board
 from game.ui.board.routes import Links, draw_route
 from game.ui.canvas import Canvas
-from game.ui.theme import GAP, Theme
+from game.ui.layout import GAP
 
 MINIMAP_SIDE = 140
 # Small previews share this tile size in pixels, so that they can share cached wall pictures.
@@ -55,12 +56,12 @@ def draw_minimap(canvas: Canvas, board: Board) -> None:
         canvas.surface, theme.accent, Rect(left, top, right - left, bottom - top).clip(box), canvas.px(1.6)
     )
     for goal in filter(board.terrain.shows, maze.goals[:MAX_MINIMAP_GOALS]):
-        stamp(canvas.surface, sprites.mark(theme, canvas.px(13), GOAL), pixel(*goal))
+        stamp(canvas.surface, tiles.special(theme, canvas.px(13), GOAL), pixel(*goal))
     for animation in board.animations:
         for symbol, (row, column) in animation.places():
             if board.terrain.shows((round(row), round(column))):
                 stamp(canvas.surface, tiles.special(theme, canvas.px(12), symbol), pixel(row, column))
-    stamp(canvas.surface, sprites.player(theme, canvas.px(10), "D"), pixel(*board.walker.place))
+    stamp(canvas.surface, figures.mouse(theme, canvas.px(10), "D"), pixel(*board.walker.place))
 
 
 def draw_preview(

@@ -7,14 +7,14 @@ from pygame import Rect
 
 from game.core.maze import Maze, Tile
 from game.core.rules import Rules, State
+from game.look.themes import Colour, Theme, mix
 from game.ui.art import tiles
 from game.ui.art.fonts import rendered, text_width
+from game.ui.art.shapes import stamp
 from game.ui.art.sheet import Point
-from game.ui.art.sprites import stamp
 from game.ui.board.board import Board
 from game.ui.board.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.theme import Colour, Theme, mix
 
 RULER_TEXT = 11
 

@@ -6,21 +6,26 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import pygame
+
 from game.core.maze import Tile
 from game.core.rules import CAT_STEPS, Rules, State, Step
-from game.core.tiles import CAT, CRATE, GOAL, PIT
-from game.ui.art import sprites, tiles
-from game.ui.art.sprites import stamp
-from game.ui.art.tiles import Mood, towards
+from game.core.tiles import CAT, CRATE, PIT
+from game.look.sprites import DEGREES, Sprite
+from game.look.themes import mix
+from game.ui.art import figures, shapes, tiles
+from game.ui.art.figures import Mood
+from game.ui.art.shapes import stamp
+from game.ui.art.sprites import faded, picture
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera, Place
-from game.ui.board.routes import CATCH_UP_SECONDS, Walker
+from game.ui.board.mouse import squashed
+from game.ui.board.routes import CATCH_UP_SECONDS, FACING, Walker
 from game.ui.canvas import Canvas
-from game.ui.theme import Colour, mix
 
 # What the board asks of the animation of one kind of piece. The two below are examples.
 
 
-MIN_FIGURE_SIZE = 20  # units; on small tiles a figure overhangs, so that it stays visible
+MIN_FIGURE_SIZE = 24  # units; on small tiles a figure overhangs, so that it stays visible
 
 
 class View(NamedTuple):
@@ -69,10 +74,21 @@ class PieceAnimation(ABC):
         return
 
 
+def _tile_size(view: View) -> int:
+    return max(MIN_DRAWN_TILE, round(view.camera.tile))
+
+
+def _stamp(view: View, sprite: pygame.Surface, place: Place) -> None:
+    at = view.camera.pixel(place)
+    is_in_view = view.camera.view.inflate(sprite.get_size()).collidepoint(at)
+    if is_in_view and view.is_seen((round(place[0]), round(place[1]))):
+        stamp(view.canvas.surface, sprite, at)
+
+
 # Animates crates and pits. A crate keeps pace with the figure that pushes it, and then drops.
 
 
-DROP_SECONDS, DROP_FRAMES = 0.3, 8
+DROP_SECONDS = 0.3
 
 
 class Pushing(PieceAnimation):
@@ -114,48 +130,43 @@ class Pushing(PieceAnimation):
         return [*((PIT, pit) for pit in self._pits), *((CRATE, place) for place in places.values())]
 
     def draw_on_ground(self, view: View) -> None:
+        theme, size = view.canvas.theme, _tile_size(view)
         for pit, sunk in self._sunk.items():
+            _stamp(view, picture(Sprite("filled-pit"), theme, size), pit)
             if sunk < 1:
                 self._draw_dust(view, pit, sunk)
-            self._stamp(view, CRATE, pit, round(sunk**2 * DROP_FRAMES) / DROP_FRAMES)
+                _stamp(
+                    view,
+                    faded(tiles.special(theme, size, CRATE), 1 - sunk**2),
+                    (pit[0] + 0.12 * sunk, pit[1]),
+                )
 
     def _draw_dust(self, view: View, pit: Tile, age: float) -> None:
         theme, camera = view.canvas.theme, view.camera
-        puff = sprites.disc(max(1, round(camera.tile * 0.26 * (1 - age))), mix(theme.floor, theme.crate, 0.7))
+        puff = shapes.disc(max(1, round(camera.tile * 0.26 * (1 - age))), mix(theme.floor, theme.crate, 0.7))
         reach = 0.45 + 0.3 * age
         for down, right in ((-1, -0.6), (-1, 0.6), (1, -0.6), (1, 0.6), (0, -1.1), (0, 1.1)):
             stamp(view.canvas.surface, puff, camera.pixel((pit[0] + down * reach, pit[1] + right * reach)))
 
     def draw(self, view: View, considered: Sequence[Step]) -> None:
+        theme, size = view.canvas.theme, _tile_size(view)
         for symbol, place in self.places():
-            self._stamp(view, symbol, place)
-        theme, camera, surface = view.canvas.theme, view.camera, view.canvas.surface
-        for row, column in self._crates.intersection(self._walker.rules.maze.goals):
-            badge = sprites.mark(theme, max(8, round(camera.tile * 0.5)), GOAL)
-            stamp(surface, badge, camera.pixel((row - 0.08, column)))  # or the crate would hide the goal
+            _stamp(view, tiles.special(theme, size, symbol), place)
         if considered:
             later = considered[-1].state
             filled = self._pits - self._tiles_of(PIT, later)
-            for tile in filter(view.is_seen, (self._tiles_of(CRATE, later) - self._crates) | filled):
-                stamp(surface, tiles.faint_crate(theme, round(camera.tile)), camera.pixel(tile))
-
-    def _stamp(self, view: View, symbol: str, place: Place, sunk: float = 0) -> None:
-        theme, camera = view.canvas.theme, view.camera
-        size, at = max(MIN_DRAWN_TILE, round(camera.tile)), camera.pixel(place)
-        is_in_view = camera.view.inflate(2 * size, 2 * size).collidepoint(at)
-        if is_in_view and view.is_seen((round(place[0]), round(place[1]))):
-            stamp(
-                view.canvas.surface,
-                tiles.pit(theme, size) if symbol == PIT else tiles.crate(theme, size, sunk),
-                at,
-            )
+            # It is small, so that it can't pass for a real one or hide a pit.
+            faint = faded(tiles.special(theme, round(size * 0.66), CRATE), 0.66)
+            for tile in (self._tiles_of(CRATE, later) - self._crates) | filled:
+                _stamp(view, faint, tile)
 
 
 # Animates the cat.
 
 
 STEP_SECONDS, POUNCE_SECONDS, UNDO_SECONDS = 0.17, 0.3, 0.05
-STEP_HEIGHT, POUNCE_HEIGHT, HOLDING_HEIGHT = 0.08, 0.6, 0.42  # in tiles
+STEP_HEIGHT, POUNCE_HEIGHT, HOLDING_HEIGHT = 0.08, 0.6, 0.3  # in tiles
+STRETCH = 0.1  # the share by which it grows longer in mid-stride
 
 
 class Chase(PieceAnimation):
@@ -232,8 +243,7 @@ class Chase(PieceAnimation):
             self._draw_forecast(view, considered)
         else:  # mark the tiles that it has left in its latest move
             first, last = self._ends[max(0, self._move - 1)], min(round(self._at), self._ends[self._move])
-            theme = view.canvas.theme
-            _draw_prints(view, self._tiles[first : last + 1], mix(theme.floor, theme.cat, 0.6))
+            _draw_prints(view, self._tiles[first : last + 1], "cat", opacity=0.6)
         if view.is_seen(self.tile):
             self._draw_cat(view)
 
@@ -242,26 +252,30 @@ class Chase(PieceAnimation):
         if not all(view.is_seen(tile) for made in steps for tile in made.path_of(CAT)):
             return
         path, mood, theme = steps[-1].path_of(CAT), _mood_after(self._rules, steps[-1]), view.canvas.theme
-        _draw_prints(view, path, theme.warning if mood is Mood.PLEASED else theme.accent)
+        _draw_prints(view, path, "warning" if mood is Mood.PLEASED else "accent")
         if path[-1] != self.tile:
-            stamp(view.canvas.surface, tiles.faint_cat(theme, _size(view), mood), view.camera.pixel(path[-1]))
+            _stamp(view, faded(figures.cat(theme, _size(view), mood=mood), 0.55), path[-1])
 
     def _draw_cat(self, view: View) -> None:
-        row, column = self.place
-        hop = (POUNCE_HEIGHT if self._is_pouncing else STEP_HEIGHT) * math.sin(math.pi * (self._at % 1))
-        gaze = (0, 0) if self.mood is Mood.PLEASED else towards(self.tile, self._walker.place)
+        (row, column), arc = self.place, math.sin(math.pi * (self._at % 1))
+        here, there = self._tiles[int(self._at)], self._tiles[math.ceil(self._at)]
+        facing = FACING.get((there[0] - here[0], there[1] - here[1]), "D")  # At rest it sits and faces us.
+        stride = int(self._at) if self.moving else None
+        figure = figures.cat(view.canvas.theme, _size(view), facing, self.mood, stride)
+        hop = (POUNCE_HEIGHT if self._is_pouncing else STEP_HEIGHT) * arc
+        stretch = STRETCH * arc if facing in "LR" else -STRETCH * arc
         at = view.camera.pixel((row - hop - HOLDING_HEIGHT * self.held, column))
-        stamp(view.canvas.surface, tiles.cat(view.canvas.theme, _size(view), self.mood, gaze), at)
+        stamp(view.canvas.surface, squashed(figure, stretch), at)
 
     def draw_over_player(self, view: View) -> None:
         if self.held == 1:
             row, column = self._walker.place
-            paws = tiles.paws(view.canvas.theme, _size(view))
+            paws = picture(Sprite("holding-paws"), view.canvas.theme, _size(view))
             stamp(view.canvas.surface, paws, view.camera.pixel((row + 0.26, column)))
 
 
 def _size(view: View) -> int:
-    return max(round(view.camera.tile * 1.1), view.canvas.px(MIN_FIGURE_SIZE))
+    return max(round(view.camera.tile * 1.04), view.canvas.px(MIN_FIGURE_SIZE))
 
 
 def _mood_after(rules: Rules, made: Step) -> Mood:
@@ -270,8 +284,10 @@ def _mood_after(rules: Rules, made: Step) -> Mood:
     return Mood.WATCHING if len(made.path_of(CAT)) > CAT_STEPS else Mood.SULKING
 
 
-def _draw_prints(view: View, path: Sequence[Tile], colour: Colour) -> None:
+def _draw_prints(view: View, path: Sequence[Tile], tint: str, opacity: float = 1) -> None:
     for here, there in pairwise(path):
-        if view.is_seen(here):
-            sprite = tiles.paw_print(max(4, round(view.camera.tile * 0.42)), colour, towards(here, there))
-            stamp(view.canvas.surface, sprite, view.camera.pixel(here))
+        turn = f"rotate({DEGREES[FACING[there[0] - here[0], there[1] - here[1]]]})"
+        sprite = picture(
+            Sprite("paw-print", tint=tint, transform=turn), view.canvas.theme, round(view.camera.tile * 0.42)
+        )
+        _stamp(view, faded(sprite, opacity), here)

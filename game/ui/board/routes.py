@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from game.core.maze import Maze, Tile
 from game.core.rules import MOVES, Motion, Rules, State, Step
 from game.core.tiles import CRATE
-from game.ui.art import sprites
-from game.ui.art.sprites import Pixel, lines
+from game.look.themes import Colour, Theme
+from game.ui.art import shapes
+from game.ui.art.shapes import Pixel, lines
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera, Place
-from game.ui.theme import Colour, Theme
 
 # Counts the steps between neighbouring tiles in a grid, so that drawing reads only the part in view.
 
@@ -162,6 +162,11 @@ class Walker:
         return self._at != self._target
 
     @property
+    def progress(self) -> float:
+        """How many tiles the figure has crossed."""
+        return self._at
+
+    @property
     def last_tile(self) -> Tile:
         return self._stops[int(self._at)].tile
 
@@ -239,7 +244,7 @@ def draw_route(
         return
     for move, rows, columns, _ in links:
         arrow, is_two_way = (
-            sprites.chevron(width, theme.on_route, move),
+            shapes.chevron(width, theme.on_route, move),
             route.leads_back(move, rows, columns),
         )
         for along, chosen in ((flow, ~is_two_way), (TWO_WAY_FLOW, is_two_way)):

@@ -8,9 +8,9 @@ import pygame
 
 from game.core.maze import Maze, Tile
 from game.core.tiles import FLOOR, ICE, SPECIAL, WALL
+from game.look.themes import Theme, mix
 from game.ui.art.ground import GROUNDS, ISLAND, RIM, VOID, fog_edge, grounds_for
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
-from game.ui.theme import Theme, mix
 
 CHUNK_PIXELS = 256
 SAMPLES_A_PIXEL = 2  # along each side

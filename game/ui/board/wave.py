@@ -4,11 +4,11 @@ import math
 
 from game.core.maze import Tile
 from game.core.rules import Rules, State
-from game.ui.art import sprites
+from game.look.themes import mix
+from game.ui.art import shapes
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.panes import SHADES, heat_shades
 from game.ui.canvas import Canvas
-from game.ui.theme import mix
 
 MAX_TILES = 3000  # twice Expert's floor; finding more would delay a frame
 CREST = 3  # rings behind the front that still shine
@@ -44,7 +44,7 @@ class Wave:
             wake = mix(theme.floor, shades[distance * SHADES // len(self.rings)], WAKE_STRENGTH)
             colour = mix(theme.floor, mix(wake, theme.crest, shine), _coarse(strength))
             if size := round(camera.tile * grown):
-                square = sprites.square(size, colour)
+                square = shapes.square(size, colour)
                 corners = ((x - size // 2, y - size // 2) for x, y in map(camera.pixel, ring))
                 canvas.surface.blits([(square, corner) for corner in corners], False)
 

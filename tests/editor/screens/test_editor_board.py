@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.theme import mix
+from game.look.themes import mix
 from tests.ui.pixels import play, tiles_with
 
 

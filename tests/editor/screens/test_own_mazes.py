@@ -296,3 +296,16 @@ def test_a_file_keeps_its_name_in_the_editor_until_it_is_saved_under_another(gam
     type_in(game, "second")
     game.drop("second.maze")
     assert game.run.origin.name == "second"
+
+
+@pytest.mark.parametrize(("button", "modifiers"), [(2, 0), (1, pygame.KMOD_LALT)])
+def test_a_middle_click_or_alt_click_takes_the_brush_and_paints_nothing(game, monkeypatch, button, modifiers):
+    game.play(run := run_of("S.~B2#2G"))
+    game.press("e")
+    monkeypatch.setattr(pygame.key, "get_mods", lambda: modifiers)
+    brushes = ""
+    for column in range(8):
+        at = game.scene.editor_board.board.camera.pixel((0, column))
+        game.send(Event(pygame.MOUSEBUTTONDOWN, pos=at, button=button))
+        brushes += game.scene.brush
+    assert (brushes, game.scene.draft.maze) == ("S.~B1#1G", run.maze)

@@ -5,13 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from game.assets import ASSETS
 from game.cli import main
 from game.core.maze import Maze
 from game.core.messages import MeiroError, no_progress
-from game.core.rules import Rules
-from game.core.tiles import SPECIAL
-from game.formats.export.web import MAX_STATES, TitledMaze, page_words, state_table, tile_drawing, write_page
+from game.formats.export.web import MAX_STATES, TitledMaze, page_words, state_table, write_page
 from game.i18n.translations import explain
 from tests.support import maze_of
 
@@ -23,13 +20,6 @@ def room(width, height):
 
 def page_of(maze):
     return write_page("Maze", [TitledMaze("Maze", maze)], page_words())
-
-
-@pytest.mark.parametrize("symbol", SPECIAL)
-def test_every_tile_has_a_sprite(symbol):
-    rules = Rules(maze_of(f"S{symbol}G"))
-    (name,) = re.findall('href="#(.+?)"', tile_drawing(symbol, rules, rules.start))
-    assert f'id="{name}"' in (ASSETS / "page" / "sprites.svg").read_text("utf-8")
 
 
 def test_a_puzzle_of_over_6000_states_stays_under_500_kb():

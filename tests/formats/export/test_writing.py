@@ -60,7 +60,7 @@ def test_a_title_stays_text(title):
     maze = maze_of("Sa<1 1~AG")
     svg = write_maze(maze, ".svg", fields={"title": title})
     tags = {element.tag.partition("}")[2] for element in ElementTree.fromstring(svg).iter()}
-    assert tags == {"svg", "title", "metadata", "rect", "path", "g", "circle", "text"}
+    assert tags == {"svg", "title", "metadata", "defs", "use", "rect", "path", "g", "circle", "ellipse"}
     assert read_maze(svg).maze == read_maze(write_maze(maze, ".maze", fields={"title": title})).maze == maze
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.look.themes import WHITE
 from game.ui.art.fonts import rendered
 from game.ui.canvas import Canvas
-from game.ui.theme import WHITE
 from tests.ui.pixels import matching, play, tile_pixels
 
 SAMPLES = 16  # along each side of a digit

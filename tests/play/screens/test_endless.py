@@ -8,8 +8,8 @@ PLAN = Puzzle("chaser", 1)
 
 
 def begin(game):
-    game.press("m")
-    game.click("puzzle", "endless", "chaser 1")
+    game.app.home()
+    game.click("puzzle", "chapters", "chaser 1")
     return codes.decode(game.run.code).seed
 
 
@@ -24,7 +24,7 @@ def see_all_but(game, *puzzles):
 
 
 def test_it_offers_the_librarys_kinds(game):
-    game.click("puzzle", "endless")
+    game.click("puzzle", "chapters")
     assert [name[:-2] for name in game.widgets() if name.endswith(" 5")] == list(LIBRARY_KINDS)
 
 
@@ -81,5 +81,4 @@ def test_a_puzzle_is_counted_as_solved_once_and_not_if_its_route_was_shown(game)
         run.hinted = is_hinted
         game.walk(run.guide.route)
         game.press("m")
-    game.click("puzzle", "endless")
-    assert game.scene.progress_text(PLAN) == "2 of 100 solved, 2 at par"
+    assert game.scene.endless.progress_text(PLAN) == "2 of 100 solved, 2 at par"

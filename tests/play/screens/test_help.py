@@ -27,7 +27,7 @@ def columns_marked(game):
 def test_the_hint_goes_on_stretch_by_stretch(game):
     play(game, ERRAND)
     game.press("h")
-    assert (game.scene.helping.ringed_tile, max(columns_marked(game))) == ((0, 0), 2)
+    assert (game.scene.helping.ringed_tile, max(columns_marked(game))) == ((0, 0), 3)
     game.walk("L")
     assert game.scene.helping.ringed_tile == (0, 0)
     game.walk("LL")

@@ -165,7 +165,7 @@ def test_records_count_the_mazes_that_were_given_up(game):
             game.walk(run.guide.route[0])
         else:
             game.press("h" if number % 2 else "k")
-        game.press("m")
+        game.app.home()
     game.click("records")
     assert game.scene.summaries["puzzle"] == game.scene.summaries["all"] == ("", "20%")
 

@@ -90,16 +90,6 @@ def test_any_puzzle_can_be_played_and_leads_to_the_next(game):
     assert (game.run.origin.name, game.app.runs.stars("puzzle")) == (names[31], {names[30]: 3})
 
 
-def test_the_map_moves_on_from_the_ninth_chapter_to_the_tenth(game):
-    names = list(puzzles())
-    game.click("puzzle")
-    game.press("up", "left", "left", "left")
-    game.click(names[71])
-    game.walk(solve(game.run.maze))
-    game.press("escape")
-    assert game.scene.focus == "10-1-mind-the-gap"
-
-
 def test_a_lost_goal_is_said_at_once_and_undo_is_offered(game):
     run = game.play(run_of("..<S.G"))
     game.press("left", "left")

@@ -1,15 +1,17 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
 from game.core.generate.library import LIBRARY_KINDS
 from game.core.generate.recipe import Puzzle, Recipe
 from game.core.run import Run
-from game.play.campaign import puzzle_run
-from game.play.screens.scenery import OF_CHAPTER, TOWN, with_scenery
+from game.look.scenery import OF_CHAPTER, PALACE, TOWN, with_scenery
+from game.look.themes import CLASSIC, CONTRAST, DARK, LIGHT
+from game.play.campaign import puzzle_run, puzzles
 from game.ui.art.ground import floor_ink, wall_ink
 from game.ui.board.routes import Links, draw_route
-from game.ui.theme import CLASSIC, CONTRAST, DARK, LIGHT
-from tests.ui.pixels import matching, play, tile_pixels
+from tests.ui.pixels import is_plain, matching, pixels_in, play, tile_pixels
 from tests.ui.test_look import contrast
 
 
@@ -57,7 +59,7 @@ def test_play_the_result_and_the_review_have_the_same_textured_walls(game):
 
 def test_the_start_does_not_show_under_the_mouse(game):
     play(game, "S..G")
-    assert matching(tile_pixels(game, (0, 0)), DARK.start, tolerance=60).sum() < 9  # The glow tints it.
+    assert not matching(tile_pixels(game, (0, 0)), DARK.start).any()
 
 
 @pytest.mark.parametrize(("theme", "has_cheese"), [("dark", True), ("classic", False)])
@@ -73,3 +75,43 @@ def test_the_arrows_of_a_route_that_doubles_back_stand_apart(game):
     draw_route(surface, camera, DARK, Links(run.maze, run.rules.follow("RRRL")))
     has_ink = matching(tile_pixels(game, (0, 2.5)), DARK.on_route).any(axis=0)
     assert np.count_nonzero(has_ink[1:] & ~has_ink[:-1]) == 2
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+BLINDNESS = {
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])  # relative to white
+
+
+def as_seen(colour, blindness):
+    """In CIELAB."""
+    linear = np.clip(np.array(BLINDNESS[blindness]) @ (np.array(colour) / 255) ** 2.2, 0, 1)
+    x, y, z = np.cbrt(TO_XYZ @ linear)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("blindness", BLINDNESS)
+@pytest.mark.parametrize("base", [DARK, LIGHT], ids=["dark", "light"])
+def test_the_chief_things_keep_apart_in_colour_for_the_colour_blind(base, blindness):
+    for chapter, scenery in enumerate(OF_CHAPTER):
+        theme, names = with_scenery(base, scenery), list(puzzles())[8 * chapter : 8 * chapter + 8]
+        symbols = "".join(puzzles()[name].maze.specials for name in names)
+        colours = {"mouse": theme.player, "wall": theme.wall, "cheese": theme.cheese}
+        if scenery is PALACE or "$" in symbols:  # Mixed puzzles of the library are set in the palace.
+            colours["crate"] = theme.crate
+        if scenery is PALACE or "A" in symbols:
+            colours["door"] = theme.keys[0]
+        for (one, colour), (other, second) in combinations(colours.items(), 2):
+            distance = np.linalg.norm(as_seen(colour, blindness) - as_seen(second, blindness))
+            assert distance > 18, (scenery.place, one, other)
+
+
+@pytest.mark.parametrize(("theme", "has_scenery"), [("dark", True), ("contrast", False), ("classic", False)])
+def test_there_is_scenery_beyond_the_walls_except_in_the_plain_themes(game, theme, has_scenery):
+    game.app.change(theme=theme, reduced_motion=True)
+    game.play(puzzle_run(list(puzzles())[76]))
+    beside = pixels_in(game, (0, 100, game.scene.board.camera.bounds.left - 2, 400))
+    assert is_plain(beside, game.app.theme.background) != has_scenery

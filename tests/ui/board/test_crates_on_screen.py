@@ -4,7 +4,7 @@ import pytest
 
 from game.core.search import state_search
 from game.learn.screens.narration import sentence
-from game.ui.theme import BLACK, THEMES
+from game.look.themes import BLACK, THEMES
 from tests.core.test_crates import CROWDED
 from tests.support import maze_of, run_of
 from tests.ui.pixels import matching, play, tile_pixels, tiles_with
@@ -60,7 +60,7 @@ def test_a_sketch_shows_where_the_crate_would_end(game):
 def test_a_crate_on_the_goal_does_not_hide_it(game):
     play(game, "S$G. ....")
     game.walk("R")
-    assert tiles_with(game, game.app.theme.goal) == {(0, 2)}
+    assert tiles_with(game, game.app.theme.cheese) == {(0, 2)}
 
 
 def test_a_push_and_a_fill_have_sounds_of_their_own(game, monkeypatch):

@@ -5,8 +5,8 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.run import Run
+from game.look.themes import THEMES
 from game.ui.board.miniatures import minimap_rect
-from game.ui.theme import THEMES
 from tests.ui.pixels import is_plain, matching, pixels_in, play, tile_pixels, tiles_with
 
 FORKED = "S..... ##.##. ##.##G"
@@ -23,7 +23,7 @@ def test_the_start_every_goal_and_the_player_are_drawn_on_their_tiles(game):
     game.walk("RR")
     theme = game.app.theme
     assert tiles_with(game, theme.start) == {(0, 4)}
-    assert tiles_with(game, theme.goal) == {(0, 0), (1, 8)}
+    assert tiles_with(game, theme.cheese) == {(0, 0), (1, 8)}
     assert tiles_with(game, theme.player) == {(0, 6)}
 
 
@@ -78,7 +78,9 @@ def test_a_key_opens_its_own_door_and_no_other(game):
     play(game, "Sa..A.b.B...G")
 
     def are_open():
-        return [is_bare(game, (0, door), like=(0, 10)) for door in (4, 8)]
+        return [
+            matching(tile_pixels(game, (0, door), part=0.3), game.app.theme.floor).all() for door in (4, 8)
+        ]
 
     assert are_open() == [False, False]
     game.walk("R")
@@ -122,13 +124,13 @@ def columns_on_minimap(game, colour):
 
 def test_the_minimap_of_a_maze_larger_than_the_window_shows_the_goal_in_its_place(game):
     play(game, LONG)
-    goal = columns_on_minimap(game, game.app.theme.goal)
+    goal = columns_on_minimap(game, game.app.theme.cheese)
     assert goal.size
     assert goal.min() > 0.9
 
 
 def test_in_fog_the_minimap_does_not_give_the_goal_away(game):
     play(game, f"S{'#' * 121} {'.' * 121}G", fog=True)
-    assert not columns_on_minimap(game, game.app.theme.goal).size
+    assert not columns_on_minimap(game, game.app.theme.cheese).size
     game.walk("D")
-    assert columns_on_minimap(game, game.app.theme.goal).size
+    assert columns_on_minimap(game, game.app.theme.cheese).size

@@ -4,8 +4,10 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game.ui.art.tiles import Mood
-from game.ui.theme import THEMES
+from game.core.tiles import KINDS, kinds_among
+from game.look.themes import THEMES
+from game.ui.art.figures import Feeling, Mood
+from game.ui.board.demo import Demo
 from tests.support import run_of
 from tests.ui.pixels import matching, play, tile_pixels, tiles_with
 
@@ -153,3 +155,65 @@ def test_the_editor_says_when_a_maze_is_too_large_for_a_cat(game):
     game.click("brush M")
     game.press("down", "return")
     assert (game.scene.draft.maze.specials, "too large for a cat" in game.status()) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "route", "sounds"),
+    [
+        ("Sa.A.G", "RRRLL", ["key", "step", "door", "step", "step"]),
+        ("S1#1.G", "RR", ["portal", "step"]),
+        ("S~~..G", "RR", ["ice", "step"]),
+        ("M..#S..G", "RR", ["step", "cat", "step"]),  # Then it is stuck.
+    ],
+)
+def test_the_other_tiles_and_the_cats_step_have_sounds_too(game, monkeypatch, rows, route, sounds):
+    play(game, rows)
+    heard = []
+    monkeypatch.setattr(game.app.sounds, "play", heard.append)
+    game.walk(route)
+    assert heard == sounds
+
+
+@pytest.mark.parametrize(
+    ("rows", "key", "seconds", "feeling"),
+    [
+        ("S..G", "right", 1, Feeling.CALM),
+        ("S..G", "up", 0.1, Feeling.DAZED),
+        ("S..G", "up", 1, Feeling.CALM),
+        ("S$..G", "right", 0.1, Feeling.STRAINING),
+        ("M#S..G", "right", 1, Feeling.SCARED),
+        ("SG", "right", 1, Feeling.HAPPY),
+    ],
+)
+def test_the_mouse_reacts(game, rows, key, seconds, feeling):
+    game.play(run_of(rows))
+    game.press(key)
+    game.wait(seconds)
+    assert game.scene.board.mouse.feeling is feeling
+
+
+def test_the_mouse_faces_the_way_that_it_walks(game):
+    play(game, "..S.. ....G")
+    sides = []
+    for key, tile in (("right", (0, 3)), ("left", (0, 2))):
+        game.press(key)
+        scarf = matching(tile_pixels(game, tile), game.app.theme.scarf).any(axis=0).nonzero()[0]
+        sides.append(scarf.mean() > game.scene.board.camera.tile / 2)
+    assert sides == [True, False]
+
+
+def test_the_cat_on_the_goal_does_not_hide_it(game):
+    play(game, "M.G#.S ###...")
+    game.walk("D")
+    assert cat_tiles(game) == tiles_with(game, game.app.theme.cheese) == {(0, 2)}
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
+def test_a_demo_reaches_the_cheese_again_and_again_and_then_rests(game, kind):
+    demo, finishes, was_at_goal = Demo(kind), 0, False
+    assert kinds_among(demo.board.maze.specials) == [kind]
+    for _ in range(450):
+        demo.update(0.1)
+        is_at_goal = demo.board.rules.is_goal(demo.board.walker.state)
+        finishes, was_at_goal = finishes + (is_at_goal and not was_at_goal), is_at_goal
+    assert (finishes >= 3, demo.is_playing, demo.board.walker.state) == (True, False, demo.board.rules.start)

@@ -1,4 +1,4 @@
-"""The colours, font sizes and spacing of the whole interface."""
+"""The colours of each theme."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -11,12 +11,6 @@ Pattern = Literal[
     "leaves", "ribs", "ripples", "rivets", "shingles", "sparkles",
 ]  # fmt: skip
 
-# Lengths are in units. A window is always at least 800 by 600 of them.
-SMALL, BODY, LARGE, HEADING, DISPLAY = 13, 15, 18, 24, 40
-GAP, MARGIN, RADIUS = 12, 24, 10
-ROW = 40  # the height of a button
-HEADER, STATUS, FOOTER = 66, 28, 50
-
 
 def rgb(code: int) -> Colour:
     return code >> 16, code >> 8 & 0xFF, code & 0xFF
@@ -28,7 +22,7 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
 
 
 WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
-CHEESE = rgb(0xFFE27A)
+CHEESE = rgb(0xFFD43B)
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,9 @@ class Theme:
     wall: Colour
     wall_side: Colour
     player: Colour
-    player_ink: Colour
+    player_ink: Colour  # the outline of every figure and tile
+    scarf: Colour
+    stone: Colour  # round a door
     trail: Colour
     doubled: Colour
     route: Colour
@@ -68,6 +64,7 @@ class Theme:
     cheese: Colour | None = CHEESE  # without it the goal is a plain disc
     wall_pattern: Pattern | None = None
     floor_pattern: Pattern | None = None
+    place: str = ""  # the drawing of what lies beyond the walls
 
 
 DARK = Theme(
@@ -85,8 +82,10 @@ DARK = Theme(
     floor=rgb(0x181C39),
     wall=rgb(0x5763C4),
     wall_side=rgb(0x313985),
-    player=rgb(0xFFCB52),
-    player_ink=rgb(0x2B1B10),
+    player=rgb(0xFFFAF2),
+    player_ink=rgb(0x241823),
+    scarf=rgb(0xE8443F),
+    stone=rgb(0xB4B2C4),
     trail=rgb(0xD9BE86),
     doubled=rgb(0xFF8672),
     route=rgb(0x4FE0B5),
@@ -98,9 +97,9 @@ DARK = Theme(
     mud=rgb(0x5A3D2B),
     bubble=rgb(0xCB9A68),
     gate=rgb(0xB9E35F),
-    cat=rgb(0xB9BDD3),
-    crate=rgb(0xD6975A),
-    keys=(rgb(0xFFA45C), rgb(0x6FD3FF), rgb(0xD9A0FF)),
+    cat=rgb(0x959BB8),
+    crate=rgb(0xB9793F),
+    keys=(rgb(0x6FC8FF), rgb(0xFF8FC8), rgb(0x8FF0C0)),
     heat=(rgb(0x17607A), rgb(0x6B3FA6), rgb(0xB02E6E), rgb(0xAD4A10)),
     crest=rgb(0x9BEBFF),
 )
@@ -119,8 +118,10 @@ LIGHT = Theme(
     floor=rgb(0xFFFDF8),
     wall=rgb(0x7C93C9),
     wall_side=rgb(0x4F639B),
-    player=rgb(0xFFA826),
-    player_ink=rgb(0x38200A),
+    player=rgb(0xFFFAF2),
+    player_ink=rgb(0x2E1E2A),
+    scarf=rgb(0xE8443F),
+    stone=rgb(0xC9C6D4),
     trail=rgb(0xA5701F),
     doubled=rgb(0xD2402E),
     route=rgb(0x08805F),
@@ -131,10 +132,10 @@ LIGHT = Theme(
     ice=rgb(0xC9EAF8),
     mud=rgb(0xE2C7A0),
     bubble=rgb(0x85582A),
-    gate=rgb(0x527D0B),
+    gate=rgb(0x5C8C0E),
     cat=rgb(0x8A8FA6),
     crate=rgb(0xC98840),
-    keys=(rgb(0xB8500A), rgb(0x0B6FA8), rgb(0x8A3FC4)),
+    keys=(rgb(0x0E4CA6), rgb(0xB82C78), rgb(0x0A6E4E)),
     heat=(rgb(0xBFE9F0), rgb(0xD9CDF7), rgb(0xF9B9D2), rgb(0xFFC48F)),
     crest=rgb(0x1E9BD7),
 )
@@ -155,6 +156,8 @@ CONTRAST = Theme(
     wall_side=rgb(0x858585),
     player=rgb(0xFFE600),
     player_ink=BLACK,
+    scarf=rgb(0xFF5050),
+    stone=WHITE,
     trail=rgb(0xFFC266),
     doubled=rgb(0xFF7070),
     route=rgb(0x00E5FF),
@@ -168,7 +171,7 @@ CONTRAST = Theme(
     gate=rgb(0x8FBCFF),
     cat=rgb(0xCFCFCF),
     crate=rgb(0xFFB566),
-    keys=(rgb(0xFFA45C), rgb(0x8CFF8C), rgb(0xE3B8FF)),
+    keys=(rgb(0x6FC8FF), rgb(0xFF9FD0), rgb(0x8CFF8C)),
     heat=DARK.heat,
     crest=rgb(0x3D8BFF),
 )
@@ -199,6 +202,3 @@ CLASSIC = replace(
     cheese=None,
 )
 THEMES = {"dark": DARK, "light": LIGHT, "contrast": CONTRAST, "classic": CLASSIC}
-
-
-UPPER, LOWER = 26, 50  # the header's two lines

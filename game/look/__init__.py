@@ -1,0 +1,1 @@
+"""The colours and the drawings that the window, pages, exported pictures and paper share."""
