@@ -23,7 +23,7 @@ NIGHT_SKY = Scenery("night-sky", "sparkles", "sparkles", (0x8459C8, 0x1C1435), (
 MARSH = Scenery("marsh", "grass", "ripples", (0x74823A, 0x15201A), (0x7F8F3E, 0xFAFAEA))
 FACTORY = Scenery("factory", "rivets", "diamonds", (0x3C8590, 0x111F28), (0x4B929C, 0xF3FBFB))
 ROOFTOPS = Scenery("rooftops", "shingles", "boards", (0xA85878, 0x23172A), (0xC46C8C, 0xFFF8F8))
-PALACE = Scenery("palace", "diamonds", "diamonds", (0x735CB2, 0x1D1830), (0x9580CC, 0xFFFBF4))
+PALACE = Scenery("palace", "diamonds", "diamonds", (0x7C64BC, 0x1D1830), (0x9580CC, 0xFFFBF4))
 WAREHOUSE = Scenery("warehouse", "ribs", "boards", (0x56789E, 0x221D1E), (0x6689B0, 0xFFF9EE))
 ATTIC = Scenery("attic", "boards", "boards", (0x8A6A78, 0x1E1820), (0x9C7C88, 0xFDF8F2))
 

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -86,7 +87,7 @@ class Discovery:
     def __init__(self, run: Run, route: RemainingRoute) -> None:
         self.age = 0.0
         self._wave = Wave(run.rules, run.state)
-        self._untraced = list(islice(route, self._wave.radius))
+        self._route = route
         self.traced = Links(run.maze)
 
     @property
@@ -96,6 +97,11 @@ class Discovery:
     @property
     def _share_traced(self) -> float:
         return max(0.0, self.age - SPREAD_SECONDS) / TRACE_SECONDS
+
+    @cached_property
+    def _untraced(self) -> list[Step]:
+        """It is listed a frame later than the wave, since on a giant maze both take a while."""
+        return list(islice(self._route, self._wave.radius))
 
     def update(self, seconds: float) -> None:
         self.age += seconds

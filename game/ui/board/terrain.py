@@ -108,6 +108,8 @@ class Terrain:
                 for x in columns
             )
             chunk.blits([(piece, (x * size, row * size)) for x, piece in enumerate(pieces)], False)
+        if theme.place:  # The scenery shows round the outer wall.
+            chunk.set_colorkey(theme.background, pygame.RLEACCEL)
         if self._seen is None:
             return chunk
         for row, column in product(rows, columns):

@@ -10,7 +10,7 @@ from game.ui.board.camera import MIN_DRAWN_TILE, Camera
 from game.ui.board.panes import SHADES, heat_shades
 from game.ui.canvas import Canvas
 
-MAX_TILES = 3000  # twice Expert's floor; finding more would delay a frame
+MAX_TILES = 2000  # more than Expert's floor; finding many more would delay a frame
 CREST = 3  # rings behind the front that still shine
 WAKE_STRENGTH = 0.6  # the share of a distance's colour in the floor, once the crest has passed
 LEVELS = 8  # of size and of strength, so that few pictures are needed
