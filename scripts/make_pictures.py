@@ -12,12 +12,15 @@ from PIL import Image
 
 from game.core.generate.recipe import Recipe
 from game.core.run import Run
+from game.core.tiles import KINDS
 from game.destinations import Destinations
 from game.launch import main_menu
 from game.learn.screens.watch import Watch, sample
 from game.play.campaign import puzzle_run, puzzles
+from game.play.race import race_run
 from game.play.screens.play import Play
 from game.storage.database import Database
+from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.input import DIRECTIONS, Action, Press
 from game.ui.window import connect_to_display
@@ -76,10 +79,10 @@ class Studio:
         self.wait(0.8)
         return run
 
-    def walk(self, run: Run, moves: int = 9999) -> None:
+    def walk(self, run: Run, moves: int = 9999, pace: float = 0.1) -> None:
         """Along the shortest route."""
         for made in list(run.guide.route_from(run.state))[:moves]:
-            self.press(KEYS[made.move])
+            self.press(KEYS[made.move], then=pace)
 
     def stray(self, run: Run, moves: int) -> None:
         """On to the next fork, and then the wrong way."""
@@ -100,8 +103,14 @@ def studio(language: str = "en", size: tuple[int, int] = (1120, 700)) -> Iterato
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home) / "meiro.db")) as database:
         app = App(database, Destinations, language)
         app.window.resize(size)
+        for name in (*(kind.id for kind in KINDS), "walk", "undo", "run", "sketch", "par"):
+            app.facts.keep(Fact.TIP, name)
         app.open(main_menu(app))
         yield Studio(app)
+
+
+def puzzle_named(number: str) -> Run:
+    return puzzle_run(next(name for name in puzzles() if name.startswith(number)))
 
 
 def stills(language: str) -> None:
@@ -125,12 +134,12 @@ def stills(language: str) -> None:
             game.walk(run, 18)
             game.stray(run, mistake)
             game.walk(run)
-            game.wait(6)
+            game.wait(4)
             if level == "normal":
                 game.save("result")
             game.press(Action.MENU)
         game.save("menu")
-        run = game.play(puzzle_run(next(name for name in puzzles() if name.startswith("11-7"))))
+        run = game.play(puzzle_named("9-8"))
         game.walk(run, 4)
         game.wait(1.5)
         game.save("puzzle")
@@ -151,21 +160,27 @@ def learners_search() -> None:
 
 
 def animation() -> None:
-    with studio(size=(800, 600)) as game:
+    """A puzzle, then a hint, then a race."""
+    with studio(size=(1000, 600)) as game:
         film: list[Image.Image] = []
         game.film = film
-        run = game.play(Run.of(Recipe("easy", 1, 2)))
+        game.walk(game.play(puzzle_named("11-6")), pace=0.3)
+        game.wait(2)
+        run = game.play(Run.of(Recipe("normal", 1, 2)))
         game.walk(run, 5)
-        game.stray(run, 5)
-        game.press(Action.HINT, then=1.4)
-        game.walk(run, 10)
-        game.walk(game.play(Run.of(Recipe("easy", 2, 2))))
-        game.wait(3)
+        game.press(Action.HINT, then=1.6)
+        game.film = None
+        game.app.go.play(run := race_run(Recipe("easy", 1, 2)))
+        game.wait(15)
+        game.film = film
+        game.walk(run)
+        game.wait(1)
     # With one palette for all frames, each stores only what changed.
-    sample = Image.new("RGB", (800, 1200))
-    sample.paste(film[len(film) // 4])
-    sample.paste(film[-40], (0, 600))
-    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    samples = film[:: len(film) // 12]
+    strip = Image.new("RGB", (film[0].width, film[0].height * len(samples)))
+    for number, frame in enumerate(samples):
+        strip.paste(frame, (0, frame.height * number))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in film)
     first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=FRAME * 1000, loop=0)
 

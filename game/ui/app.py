@@ -231,10 +231,10 @@ class App:
             case pygame.WINDOWSIZECHANGED if not self.window.fullscreen:
                 width, height = self.window.size
                 self.change(window_width=width, window_height=height)
-            case pygame.WINDOWMOVED:
-                self.window.moved_to((event.x, event.y))
+            case pygame.WINDOWMOVED:  # The event's own position may be out of date.
+                self.window.was_moved()
                 if not self.window.fullscreen:
-                    self.change(window_position=[event.x, event.y])
+                    self.change(window_position=list(self.window.position))
             case pygame.DROPFILE:  # a maze can be dropped or pasted on any screen
                 self._leave_screens(lambda: self.go.dropped_file(Path(event.file)))
             case _ if self.scene.handle(event):

@@ -163,10 +163,14 @@ class Window(ABC):
         self._handle.set_icon(figures.icon(ICON_SIZE))
         pygame.key.stop_text_input()  # Otherwise a Japanese IME swallows the letter keys.
 
-    def moved_to(self, position: Position) -> None:
+    @property
+    def position(self) -> Position:
+        left, top = self._handle.position
+        return left, top
+
+    def was_moved(self) -> None:
         """On Windows each screen has a scale of its own."""
-        width, height = self.size
-        number = display_number_at((position[0] + width // 2, position[1] + height // 2))
+        number = display_number_at(Rect(self.position, self.size).center)
         if number is not None:
             self._display = display_numbered(number)
 

@@ -152,13 +152,14 @@ def test_the_window_takes_the_scale_of_its_screen_and_reopens_there_while_that_i
 ):
     game = launch()
     assert game.app.window.magnification == 1.5
-    game.send(Event(pygame.WINDOWMOVED, x=2000, y=50))
+    game.app.window._handle.position = 2000, 50
+    game.send(Event(pygame.WINDOWMOVED, x=0, y=0))
     assert game.app.window.magnification == 1
     again = launch().app.window
-    assert (again.magnification, tuple(again._handle.position)) == (1, (2000, 50))
+    assert (again.magnification, again.position) == (1, (2000, 50))
     projector.pop()
     again = launch().app.window
-    assert (again.magnification, again._handle.position[0] < 1920) == (1.5, True)
+    assert (again.magnification, again.position[0] < 1920) == (1.5, True)
 
 
 def test_the_largest_text_is_half_as_large_again(game):
