@@ -133,7 +133,7 @@ KINDS = (
         N_("The cat"),
         N_("The cat takes two steps towards you, sideways first. Trap it behind a wall."),
         (TileType(CAT, N_("The cat"), is_piece=True),),
-        demo=("M..#S.G", "RLRR"),
+        demo=("M..S..G", "RL"),
         first_digit=26,
         version=2,
     ),

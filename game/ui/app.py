@@ -235,6 +235,8 @@ class App:
                 self.window.was_moved()
                 if not self.window.fullscreen:
                     self.change(window_position=list(self.window.position))
+            case pygame.DROPFILE if self.scene.takes_dropped(Path(event.file)):
+                pass
             case pygame.DROPFILE:  # a maze can be dropped or pasted on any screen
                 self._leave_screens(lambda: self.go.dropped_file(Path(event.file)))
             case _ if self.scene.handle(event):

@@ -108,7 +108,7 @@ class Pause(Scene):
             ListItem(button.name, button.label, button.on_press, button.key, shortcut=button.shortcut)
             for button in buttons
         ]
-        area = centred(canvas.area, 640, (len(buttons) + 1) // 2 * (ROW + 8) - 8)
+        area = centred(canvas.area, canvas.for_text(640), (len(buttons) + 1) // 2 * (ROW + 8) - 8)
         return arranged(items, area.move(0, 16), columns=2, gap=8)
 
     def paint(self, canvas: Canvas) -> None:

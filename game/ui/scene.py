@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -46,6 +47,10 @@ class Scene:
 
     def delays_leaving(self, leave: Callable[[], object]) -> bool:
         """A screen with work that would be lost asks about it, returns True, and may call `leave` later."""
+        return False
+
+    def takes_dropped(self, path: Path) -> bool:
+        """A screen that has its own use for a dropped file returns True."""
         return False
 
     def route_was_shown(self, maze: Maze) -> None:

@@ -227,8 +227,8 @@ def form_areas(canvas: Canvas, rows: int) -> tuple[Rect, Rect]:
     whole = centred(
         canvas.content.inflate(0, -4), canvas.content.width, rows * (ROW + 4 + FORM_GAP) - FORM_GAP
     )
-    form = Rect(whole.topleft, (FORM_WIDTH, whole.height))
-    return form, Rect(form.right + MARGIN, whole.top, whole.width - FORM_WIDTH - MARGIN, whole.height)
+    form = Rect(whole.topleft, (canvas.for_text(FORM_WIDTH), whole.height))
+    return form, Rect(form.right + MARGIN, whole.top, whole.width - form.width - MARGIN, whole.height)
 
 
 # A list that is shown a page at a time.

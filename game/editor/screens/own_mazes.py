@@ -12,17 +12,16 @@ from game.core.maze import Maze
 from game.editor.drafts import StoredDraft, discard_draft, load_drafts
 from game.editor.editing import blank
 from game.editor.screens.editor import edit
+from game.editor.screens.entries import draw_draft, draw_file, draw_two_lines
 from game.editor.screens.pack_making import MakePack
-from game.i18n.phrases import printable
 from game.i18n.translations import _
 from game.storage.facts import Fact, FactStore
 from game.ui.app import App
-from game.ui.board.miniatures import draw_preview
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog
 from game.ui.file_dialogs import Browser, recent_files
 from game.ui.input import Action
-from game.ui.layout import MARGIN, ROW, SMALL
+from game.ui.layout import MARGIN, SMALL
 from game.ui.scene import Scene
 from game.ui.widgets import Button, Card, ListItem, Pages, Widget, arranged, cells, centred
 
@@ -93,11 +92,11 @@ class OwnMazes(Scene):
                 card = Card(f"entry {index}", partial(app.go.file, entry), partial(_pack_face, entry))
                 side = Button(f"side {index}", _("Forget"), partial(self._forget, entry))
             elif isinstance(entry, Path):
-                card = Card(f"entry {index}", partial(app.go.file, entry), partial(_file_face, entry))
+                card = Card(f"entry {index}", partial(app.go.file, entry), partial(draw_file, entry))
                 side = Button(f"side {index}", _("Edit"), partial(app.go.edit_file, entry))
             else:
                 card = Card(
-                    f"entry {index}", partial(self._edit, entry.maze, entry), partial(_draft_face, entry)
+                    f"entry {index}", partial(self._edit, entry.maze, entry), partial(draw_draft, entry)
                 )
                 side = Button(f"side {index}", _("Discard"), partial(self._discard, entry))
             card.rect = Rect(row.topleft, (row.width - SIDE_WIDTH - 6, row.height))
@@ -121,31 +120,8 @@ class OwnMazes(Scene):
             canvas.text(_("Nothing yet. Drop a maze here."), areas[2].center, colour=muted, anchor="center")
 
 
-def _two_lines(canvas: Canvas, rect: Rect, name: str, detail: str) -> None:
-    canvas.text(
-        canvas.shortened(printable(name), rect.width, bold=True), (rect.left, rect.centery - 10), bold=True
-    )
-    detail = canvas.shortened(printable(detail), rect.width, SMALL)
-    canvas.text(detail, (rect.left, rect.centery + 11), SMALL, canvas.theme.muted)
-
-
-def _file_face(path: Path, canvas: Canvas, rect: Rect) -> None:
-    _two_lines(canvas, rect.inflate(-28, 0), path.name, str(path.parent))
-
-
 def _pack_face(path: Path, canvas: Canvas, rect: Rect) -> None:
-    _two_lines(canvas, rect.inflate(-28, 0), path.name, _("Pack") + f"  ·  {path.parent}")
-
-
-def _draft_face(draft: StoredDraft, canvas: Canvas, rect: Rect) -> None:
-    draw_preview(canvas, Rect(rect.right - 72, rect.centery - ROW // 2, 64, ROW), draft.maze)
-    detail = f"{draft.maze.width}×{draft.maze.height}  ·  " + _("unsaved")
-    _two_lines(
-        canvas,
-        Rect(rect.left + 14, rect.top, rect.width - 94, rect.height),
-        draft.fields.get("title") or _("Untitled"),
-        detail,
-    )
+    draw_two_lines(canvas, rect.inflate(-28, 0), path.name, _("Pack") + f"  ·  {path.parent}")
 
 
 class PackBrowser(Browser):

@@ -12,6 +12,7 @@ from game.core.messages import MeiroError, Progress
 from game.editor.drafts import StoredDraft, load_drafts
 from game.editor.editing import lone_portals
 from game.editor.interpretation import remembered_choices
+from game.editor.screens.entries import draw_draft, draw_file
 from game.formats.export.web import TitledMaze, page_words, write_page
 from game.formats.export.writing import PAGE_SUFFIX, write_atomically, write_maze
 from game.formats.grid import Overrides
@@ -24,7 +25,7 @@ from game.storage.facts import Fact
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.dialogs import report_error
-from game.ui.file_dialogs import Browser, Saver, file_name, recent_files, remember_file
+from game.ui.file_dialogs import Browser, Saver, file_name, recent_files
 from game.ui.jobs import wait_for
 from game.ui.layout import SMALL
 from game.ui.scene import Scene
@@ -55,12 +56,16 @@ class MakePack(Scene):
 
     def _add(self, path: Path) -> None:
         self.app.back(to=self)
-        remember_file(self.app, path)
+        self.app.change(folder=str(path.absolute().parent))
         if path not in self._entries:
             self._entries.append(path)
         if path not in self.ticked:
             self._toggle(path)
         self._pages.number = self._entries.index(path) // (COLUMNS * ROWS)
+
+    def takes_dropped(self, path: Path) -> bool:
+        self._add(path)
+        return True
 
     def _save(self) -> None:
         if self.ticked:
@@ -92,10 +97,15 @@ class MakePack(Scene):
             canvas.text(number, box.center, SMALL, theme.on_accent, anchor="center", bold=True, width=BOX - 2)
         else:
             canvas.panel(box, theme.panel, theme.muted, radius=6)
-        name = canvas.shortened(printable(entry_name(entry)), rect.right - box.right - 24, bold=True)
-        canvas.text(name, (box.right + 12, rect.centery), bold=True)
+        rest = Rect(box.right, rect.top, rect.right - box.right, rect.height)
+        if isinstance(entry, Path):
+            draw_file(entry, canvas, rest)
+        else:
+            draw_draft(entry, canvas, rest)
 
     def status(self) -> str:
+        if not self._entries:
+            return _("Nothing yet. Drop a maze here.")
         return _("Tick the mazes in the order in which they are to be played.")
 
     def paint(self, canvas: Canvas) -> None:
@@ -133,9 +143,9 @@ class SavePack(Saver):
             app.change(folder=str(path.absolute().parent))
             if path.suffix.lower() != PAGE_SUFFIX:
                 app.facts.keep(Fact.PACK, str(path.absolute()))
-            app.back()
             app.tell(_("Saved as {name}").format(name=printable(path.name)[-60:]))
 
+        app.back()  # A maze that is refused has to be unticked in the list.
         wait_for(app, job, write, failure)
 
 

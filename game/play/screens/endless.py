@@ -40,11 +40,9 @@ class Endless:
     def _rows(self, area: Rect) -> list[Rect]:
         return cells(area, 1, len(LIBRARY_KINDS), gap=6)
 
-    def cards(self, area: Rect) -> list[Card]:
-        strips = [
-            Rect(row.left + NAME_WIDTH, row.top, row.width - NAME_WIDTH, row.height)
-            for row in self._rows(area)
-        ]
+    def cards(self, canvas: Canvas, area: Rect) -> list[Card]:
+        names = canvas.for_text(NAME_WIDTH)
+        strips = [Rect(row.left + names, row.top, row.width - names, row.height) for row in self._rows(area)]
         rects = [rect for strip in strips for rect in cells(strip, len(GRADES), 1, gap=6)]
         return [
             Card(name, partial(self._play, plan), partial(self._face, plan), rect=rect)
@@ -81,7 +79,12 @@ class Endless:
                 shift = 14 * (number - (len(symbols) - 1) / 2)
                 icon = tiles.icon(canvas.theme, canvas.px(34 if len(symbols) == 1 else 24), symbol)
                 canvas.stamp(icon, (row.left + 22 + shift, row.centery + shift))
-            canvas.text(_(PUZZLE_NAMES[kind]), (row.left + 56, row.centery), bold=True, width=NAME_WIDTH - 64)
+            canvas.text(
+                _(PUZZLE_NAMES[kind]),
+                (row.left + 56, row.centery),
+                bold=True,
+                width=canvas.for_text(NAME_WIDTH) - 64,
+            )
 
 
 def _puzzles_of(records: Iterable[Record]) -> defaultdict[Puzzle, set[int]]:

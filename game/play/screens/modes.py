@@ -273,6 +273,9 @@ class CampaignMode(Mode):
     def way_out(self) -> Onward:
         return Onward(_("Puzzles"), partial(back_to_puzzles, self.app), Action.MENU)
 
+    def onward(self, screen: RunScreen) -> Onward:
+        return super().onward_from_result(screen)
+
     def onward_from_result(self, screen: RunScreen) -> Onward:
         def end_campaign() -> None:
             back_to_puzzles(self.app)

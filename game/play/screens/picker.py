@@ -104,7 +104,12 @@ class Picker(Scene):
             canvas.panel(picture, canvas.theme.background, radius=6)
             canvas.text(f"{maze.width}×{maze.height}", picture.center, anchor="center")
         left, top, room = card.left + GAP, card.bottom - CAPTION_HEIGHT, card.width - 2 * GAP
-        canvas.text(canvas.shortened(title, room, SMALL, bold=True), (left, top + 15), bold=True, width=room)
+        canvas.text(
+            canvas.crowded(1).shortened(title, room, SMALL, bold=True),
+            (left, top + 15),
+            bold=True,
+            width=room,
+        )
         canvas.text(number, (left, top + 35), SMALL, canvas.theme.muted)
         canvas.stars(self.stars[index], card.right - GAP - 48, top + 35, 15)
 
@@ -253,7 +258,7 @@ class PuzzleMap(Picker):
         solved = [PAGE - self._stars_in(chapter).count(0) for chapter in range(ENDLESS)]
         options = dict.fromkeys(range(ENDLESS + 1), "")
         tabs = ChapterTabs("chapters", "", options, self.chapter, self._turn_to, solved=solved, rect=top)
-        cards = self.endless.cards(area) if self.endless else self.cards(area)
+        cards = self.endless.cards(canvas, area) if self.endless else self.cards(area)
         return [tabs, *cards, *self.footer(canvas, self.back_button())]
 
     def status(self) -> str:

@@ -40,7 +40,7 @@ class Board:
         self.fog = fog
         self.terrain = Terrain(maze, fog)
         self._place_figures()
-        self.shows_player = True
+        self.shows_player = self.shows_start = True
         # The moves that the player is pointing at or sketching. They are set anew for each drawing.
         self.considered: Sequence[Step] = ()
         # If a tile shows a number, its mark moves to the corner to make room.
@@ -182,7 +182,9 @@ class Board:
                     # Mud is part of the terrain, and needs a mark only where a number hides it.
                     if symbol not in keys and (symbol != MUD or self.is_numbered(tile)):
                         yield tile, symbol
-        for tile, symbol in [(maze.start, START), *((goal, GOAL) for goal in maze.goals)]:
+        ends = [(maze.start, START)] if self.shows_start else []
+        hidden = self._goals_under_pieces()
+        for tile, symbol in [*ends, *((goal, GOAL) for goal in maze.goals if goal not in hidden)]:
             # Under the mouse, a mark would only peek out between its ears.
             is_covered = self.shows_player and math.dist(tile, self.walker.place) < COVERED_WITHIN
             if tile[0] in rows and tile[1] in columns and not is_covered:
@@ -209,15 +211,15 @@ class Board:
         for animation in self.animations:
             animation.draw(View(canvas, self.camera, self.terrain.shows), self.considered)
 
+    def _goals_under_pieces(self) -> set[Tile]:
+        places = (place for animation in self.animations for _, place in animation.places())
+        return {(round(row), round(column)) for row, column in places}.intersection(self.maze.goals)
+
     def _draw_hidden_goals(self, canvas: Canvas) -> None:
-        """A goal with a crate or the cat on it is shown again, small and in front."""
-        places = [place for animation in self.animations for _, place in animation.places()]
-        for row, column in {(round(row), round(column)) for row, column in places}.intersection(
-            self.maze.goals
-        ):
-            if self.terrain.shows((row, column)):
-                badge = tiles.special(canvas.theme, max(8, round(self.camera.tile * 0.58)), GOAL)
-                stamp(canvas.surface, badge, self.camera.pixel((row + 0.24, column + 0.2)))
+        """A goal with a crate or the cat on it is drawn small and in front instead."""
+        for row, column in filter(self.terrain.shows, self._goals_under_pieces()):
+            badge = tiles.special(canvas.theme, max(8, round(self.camera.tile * 0.56)), GOAL)
+            stamp(canvas.surface, badge, self.camera.pixel((row + 0.27, column + 0.24)))
 
     def draw_cursor(self, canvas: Canvas, tile: Tile | None, colour: Colour | None = None) -> None:
         if not (tile and self.camera.view.collidepoint(self.camera.pixel(tile))):

@@ -23,6 +23,7 @@ class Demo:
     def _rewind(self) -> None:
         self.board, self._state = Board(self._rules), self._rules.start
         self.board.camera.overview, self.board.walker.facing = True, "R"
+        self.board.shows_start = False  # It would pass for a part of the rule.
         self._keys, self._wait = list(self.kind.demo[1]), MOVE_SECONDS
 
     @property

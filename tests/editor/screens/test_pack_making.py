@@ -35,7 +35,9 @@ def test_the_ticked_mazes_become_a_pack_in_the_order_of_ticking(game, listed):
 
 
 def test_they_can_be_one_page_instead(game, listed):
-    game.click("entry 3", "entry 2", "save", "format", "choose")
+    game.click("entry 3")
+    game.drop(Path("迷路 two.csv").absolute())
+    game.click("save", "format", "choose")
     page = Path("My mazes.html").read_text("utf-8")
     assert page.index('"title":"one"') < page.index('"title":"迷路 two"')
 

@@ -209,11 +209,12 @@ def test_the_cat_on_the_goal_does_not_hide_it(game):
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
-def test_a_demo_reaches_the_cheese_again_and_again_and_then_rests(game, kind):
-    demo, finishes, was_at_goal = Demo(kind), 0, False
+def test_a_demo_comes_to_its_end_again_and_again_and_then_rests(game, kind):
+    demo, finishes, was_at_end = Demo(kind), 0, False
     assert kinds_among(demo.board.maze.specials) == [kind]
     for _ in range(450):
         demo.update(0.1)
-        is_at_goal = demo.board.rules.is_goal(demo.board.walker.state)
-        finishes, was_at_goal = finishes + (is_at_goal and not was_at_goal), is_at_goal
+        rules, state = demo.board.rules, demo.board.walker.state
+        is_at_end = rules.is_goal(state) or rules.is_caught(state)
+        finishes, was_at_end = finishes + (is_at_end and not was_at_end), is_at_end
     assert (finishes >= 3, demo.is_playing, demo.board.walker.state) == (True, False, demo.board.rules.start)
