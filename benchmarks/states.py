@@ -1,5 +1,6 @@
 """Searching states: mazes with special tiles, and `trace`."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,17 +9,19 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import wrap
 
 from benchmarks import peers
 from benchmarks.measuring import Row, at_most, best_of, duration, peak_memory, sample, seconds
-from game import Maze, solve
+from game import Maze, load, solve
 from game.cli import main
 from game.core.rules import Rules
 from game.core.search.guide import Guide
-from game.core.search.state_search import Search
+from game.core.search.state_search import BATCH, Search
 from game.core.tiles import DOORS, KEYS
 from game.formats.export.writing import write_maze
 
+PATHOLOGY = Path(__file__).resolve().parents[2] / "shared" / "mazes" / "pathology" / "pp1.json"
 MAX_BYTES_A_STATE, MEMORY_CAP = 80, 2 * 2**30
 CAPPED = f"import resource; resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_CAP}, {MEMORY_CAP})); "
 
@@ -95,9 +98,27 @@ def _at_the_limit(folder: Path) -> Iterator[Row]:
         yield Row(what, duration(time), "a cap of 2 GiB", result, "finishes", finished)
 
 
+def _pathology() -> Iterator[Row]:
+    """The levels are not ours to ship: see docs/performance.md."""
+    if not PATHOLOGY.exists():
+        return
+    levels = [level for level in json.loads(PATHOLOGY.read_bytes()) if "2" in level["data"]]
+    proved = too_high = 0
+    for level in levels:
+        guide = Guide(load("\n".join(wrap(level["data"].replace("\n", ""), level["width"]))))
+        while guide.is_thinking and not guide.is_proven:
+            guide.think(BATCH)
+        proved += guide.is_proven
+        too_high += guide.is_proven and guide.par > level["leastMoves"]
+    result, holds = f"{too_high} above the record", proved >= 19 and not too_high
+    against = f"{len(levels)} levels with crates"
+    yield Row("par in Pathology's campaign", f"{proved} proved", against, result, "19, none above", holds)
+
+
 def rows() -> Iterator[Row]:
     yield from _keys()
     yield from _ice()
+    yield from _pathology()
     with TemporaryDirectory() as folder:
         yield from _traces(Path(folder))
         yield from _at_the_limit(Path(folder))

@@ -14,7 +14,14 @@ from game.core.search.frontiers import FRONTIERS
 from game.core.search.solving import Summary, all_distances, order_from
 from game.core.search.state_search import Search, check_traceable
 from game.formats.export.writing import Picture
-from game.formats.opening import maze_from_rows, maze_from_string, open_bytes, open_named, route_from_tiles
+from game.formats.opening import (
+    beyond_doubt,
+    maze_from_rows,
+    maze_from_string,
+    open_bytes,
+    open_named,
+    route_from_tiles,
+)
 
 if TYPE_CHECKING:
     from game.cli.checking import Checked
@@ -58,9 +65,9 @@ def load(source: str | os.PathLike[str] | bytes | Iterable[Iterable[object]]) ->
     if isinstance(source, str):
         return maze_from_string(source)
     if isinstance(source, os.PathLike):
-        return open_named(os.fspath(source)).maze
+        return beyond_doubt(open_named(os.fspath(source)))
     if isinstance(source, bytes):
-        return open_bytes(source, "bytes").maze
+        return beyond_doubt(open_bytes(source, "bytes"))
     return source if isinstance(source, Maze) else maze_from_rows(source)
 
 

@@ -17,10 +17,11 @@ from game.editor.screens.own_mazes import OwnMazes
 from game.formats.grid import NO_OVERRIDES, Overrides
 from game.formats.packs import Pack
 from game.formats.source import Source
+from game.i18n.translations import _
 from game.launch import launch
 from game.learn.screens.overview import Learn
 from game.learn.screens.watch import open_watch
-from game.opening import edit_file, open_dropped, open_file, open_pasted, open_source, open_typed
+from game.opening import edit_file, open_dropped, open_file, open_pasted, open_source, open_typed, read_source
 from game.play.dealing import fresh_maker
 from game.play.race import is_race, race_run
 from game.play.screens.climb import Climb
@@ -88,6 +89,9 @@ class Destinations(Navigator):
 
     def file(self, path: Path) -> None:
         open_file(self._app, path)
+
+    def preview(self, name: str, data: bytes, then: Callable[[Run], object]) -> None:
+        read_source(self._app, Source(data, name), _("Play this maze"), lambda opened, run: then(run))
 
     def edit_file(self, path: Path) -> None:
         edit_file(self._app, path)

@@ -48,11 +48,11 @@ def edit_file(app: App, path: Path) -> None:
     def begin(opened: Opened, run: Run) -> None:
         _edit(app, opened)
 
-    wait_for(app, lambda report: Source.of(path), lambda source: _read(app, source, _("Edit"), begin))
+    wait_for(app, lambda report: Source.of(path), lambda source: read_source(app, source, _("Edit"), begin))
 
 
 def open_source(app: App, source: Source, choices: Overrides = NO_OVERRIDES) -> None:
-    _read(app, source, _("Play this maze"), partial(_begin, app), choices)
+    read_source(app, source, _("Play this maze"), partial(_begin, app), choices)
 
 
 def open_pasted(app: App) -> None:
@@ -101,7 +101,7 @@ def open_typed(app: App, text: str) -> None:
     wait_for(app, job, lambda code: _begin(app, *code))
 
 
-def _read(
+def read_source(
     app: App,
     source: Source,
     verb: str,
@@ -145,7 +145,7 @@ def _edit(app: App, opened: Opened) -> None:
 
 
 def _begin(app: App, opened: Opened, run: Run) -> None:
-    if run.par > 0:
+    if not run.stuck:
         app.home()
         if record := app.runs.unfinished_of(run.origin) if run.origin.code else None:
             resume(app, record)  # so that a code is no way to set the clock back

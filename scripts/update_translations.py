@@ -16,6 +16,8 @@ KEYWORDS = {
     "CrashError": None,
     "TooManyStatesError": None,
     "Message": None,
+    "Doubt": None,
+    "Remark": None,
 }
 
 

@@ -4,6 +4,7 @@ import random
 import pytest
 from hypothesis import settings
 
+from game.core.search import state_search
 from game.i18n.translations import set_language
 from game.storage import files
 
@@ -51,3 +52,9 @@ def launch():
 @pytest.fixture
 def game(launch):
     return launch()
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(state_search, "STATES_WITH_CRATES", 150)
+    monkeypatch.setattr(state_search, "STATES_AT_ONCE", 10)

@@ -75,6 +75,7 @@ def _parser() -> Parser:
         start=None,
         goal=None,
         wall=None,
+        as_read=False,
         replay=None,
     )
     _add_language(parser)
@@ -230,6 +231,7 @@ def _add_maze(parser: Parser, name: str = "maze") -> None:
     parser.add_argument(
         "--wall", metavar="SYMBOLS", help=_("the symbols that are wall; all others are floor")
     )
+    parser.add_argument("--as-read", action="store_true", help=_("accept a maze that is in doubt"))
 
 
 def _add_gaps(parser: Parser) -> None:

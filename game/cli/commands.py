@@ -26,13 +26,14 @@ from game.core.replays import replayed
 from game.core.rules import Rules, route_cost
 from game.core.run import Run
 from game.core.search import solving
+from game.core.search.grid_search import UNREACHED
 from game.core.search.state_search import check_traceable
 from game.formats.export.writing import write_maze
 from game.formats.reading import Opened
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.play.race import race_run
-from game.play.review import find_mistakes, mistake_text
+from game.play.review import find_mistakes, is_wholly_judged, mistake_text
 from game.storage.backups import has_saved_data
 from game.storage.database import Database
 from game.storage.files import Trouble, database_path
@@ -49,14 +50,14 @@ def play(arguments: Namespace) -> int:
         day = day_from(arguments)
         _window().play_daily(day, arguments.edition, arguments.lang)
         return SUCCESS
-    if pack := pack_from(arguments):
+    if pack := pack_from(arguments, can_ask=True):
         _window().play_pack(pack, arguments.lang)
         return SUCCESS
     source, choices = source_from(arguments), overrides_from(arguments)
     if source:
         # A refusal stays an error, since programs rely on its exit code.
-        opened = open_maze(arguments, source)
-        if opened.notes and _window().has_display():
+        opened = open_maze(arguments, source, can_ask=True)
+        if opened.notes and not arguments.as_read and _window().has_display():
             _window().preview(source, choices, arguments.lang)
             return SUCCESS
         run: Run | None = _run_of(opened)
@@ -153,24 +154,30 @@ def _cells_entered(maze: Maze, route: str) -> int:
 
 def score(arguments: Namespace) -> int:
     run = _run_of(open_maze(arguments))
-    solvable = not run.stuck
     run.replay(route_from(arguments.route))
-    mistakes = find_mistakes(run.guide, run.steps)
+    with progress_bar() as report:
+        guide = run.guide.think_through(report, run.steps)
+    run.update_par()
+    mistakes = find_mistakes(guide, run.steps)
     if arguments.json:
-        listed = [{"move": mistake.move, "cost": mistake.cost} for mistake in mistakes]
-        par = run.par if solvable else None
-        print(json.dumps({"finished": run.finished, "moves": run.moves, "par": par, "mistakes": listed}))
-    elif solvable:
-        unfinished = phrases.unfinished_text(run.moves, run.par)
-        print(phrases.score_text(run.moves, run.par) if run.finished else unfinished)
-        print(
-            *map(mistake_text, mistakes),
-            phrases.routes_text(run.guide.count_routes(MAX_STEPS_COUNTED)),
-            sep="\n",
-        )
-    else:
+        answer = {
+            "finished": run.finished,
+            "moves": run.moves,
+            "par": run.par if run.par >= 0 else None,
+            "mistakes": [{"move": mistake.move, "cost": mistake.cost} for mistake in mistakes],
+            "proven": run.proven,
+        }
+        print(json.dumps(answer))
+    elif run.par == UNREACHED:
         print(_("no route"))
-    return SUCCESS if solvable else NO_ROUTE
+    else:
+        print(phrases.score_text(run) if run.finished else phrases.unfinished_text(run))
+        print(
+            *map(mistake_text, mistakes), phrases.routes_text(guide.count_routes(MAX_STEPS_COUNTED)), sep="\n"
+        )
+    if not is_wholly_judged(guide, run.steps):
+        print("meiro:", _("there are too many positions to judge every move"), file=sys.stderr)
+    return NO_ROUTE if run.par == UNREACHED else SUCCESS
 
 
 def records(arguments: Namespace) -> int:
@@ -207,6 +214,7 @@ def _record_json(record: Record, route: str | None) -> dict[str, object]:
         "name": record.origin.name,
         "moves": record.moves,
         "par": record.par,
+        "proven": record.proven,
         "hinted": record.hinted,
         "checked": record.nudged,
         "undone": record.undone,

@@ -13,7 +13,6 @@ from game.cli.terminal import progress_bar
 from game.core.maze import Maze
 from game.core.messages import MeiroError
 from game.core.search.solving import solve
-from game.formats.export.drawing import ends_without_gap, gaps_beside_ends
 from game.formats.export.web import TitledMaze, check_fits_a_page, page_words, write_page
 from game.formats.export.writing import (
     PAGE_SUFFIX,
@@ -22,6 +21,7 @@ from game.formats.export.writing import (
     write_atomically,
     write_maze,
 )
+from game.formats.gaps import ends_without_gap, gaps_beside_ends
 from game.formats.packs import PackMaze
 from game.i18n.phrases import printable, title
 from game.i18n.translations import _

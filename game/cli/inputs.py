@@ -17,7 +17,7 @@ from game.core.generate.edition1.generators import Plan
 from game.core.generate.recipe import MazeKind, Puzzle, Recipe, daily_recipe
 from game.core.maze import Tile
 from game.core.messages import MeiroError, Message, Stage
-from game.formats.grid import NO_OVERRIDES, NeedsChoicesError, Overrides
+from game.formats.grid import NO_OVERRIDES, WORD, NeedsChoicesError, Overrides, at_place
 from game.formats.opening import open_bytes, open_named
 from game.formats.packs import EmptyPackError, Pack, PackMaze, is_pack, read_pack
 from game.formats.reading import Opened
@@ -77,8 +77,11 @@ def _kind_from(arguments: Namespace) -> MazeKind:
     return Plan(int(sides[1]), int(sides[2]), **options)
 
 
-def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:
-    """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr."""
+def open_maze(arguments: Namespace, source: Source | None = None, can_ask: bool = False) -> Opened:
+    """Open MAZE, which is `-`, a file or a code, and print any assumptions about it on stderr.
+
+    A doubt is an error, unless the caller can ask about it in the window.
+    """
     if names_a_pack(arguments.maze):
         raise MeiroError(
             "{name} is a folder or a zip, and this command takes one maze: name one maze's file. "
@@ -96,6 +99,13 @@ def open_maze(arguments: Namespace, source: Source | None = None) -> Opened:
     except NeedsChoicesError as error:
         print_notes(error.notes)  # A line that was skipped may be why an end is missing.
         raise
+    if opened.doubts and not (can_ask or arguments.as_read):
+        doubt = opened.doubts[0]
+        print_notes([note for note in opened.notes if note is not doubt])
+        raise MeiroError(
+            "{cause}. This could change the answer: see it with `meiro play`, or accept it with --as-read",
+            cause=doubt,
+        )
     print_notes(opened.notes)
     return opened
 
@@ -131,10 +141,10 @@ def print_notes(notes: Sequence[Message]) -> None:
 
 
 def _end_from(text: str | None) -> Tile | str | None:
-    """Read `--start` or `--goal`, which is a tile or one symbol."""
+    """Read `--start` or `--goal`, which is a tile, or the symbol or word that marks it."""
     if text is None:
         return None
-    if len(symbol := normalize(text).strip()) == 1:
+    if len(symbol := normalize(text).strip()) == 1 or WORD.fullmatch(symbol):
         return symbol
     found = re.fullmatch(r"[\s(\[]*(\d{1,99})[\s,、]+(\d{1,99})[\s)\]]*", unicodedata.normalize("NFKC", text))
     if not found:
@@ -150,7 +160,7 @@ def _end_from(text: str | None) -> Tile | str | None:
 T = TypeVar("T")
 
 
-def pack_from(arguments: Namespace) -> Pack | None:
+def pack_from(arguments: Namespace, can_ask: bool = False) -> Pack | None:
     """Return None if MAZE is not a pack. Files that were skipped are named on stderr."""
     if not names_a_pack(arguments.maze):
         return None
@@ -164,8 +174,16 @@ def pack_from(arguments: Namespace) -> Pack | None:
         raise
     _tell_of_skipped(pack.skipped)
     for entry in pack.mazes:
-        print_notes([Message("{name}: {cause}", name=entry.file, cause=note) for note in entry.opened.notes])
-    return pack
+        print_notes([at_place(entry.file, note) for note in entry.opened.notes])
+    if can_ask or arguments.as_read:
+        return pack
+    in_doubt = [entry.file for entry in pack.mazes if entry.is_in_doubt]
+    print_notes(
+        [Message("skipped {name}, which is in doubt; --as-read takes it", name=file) for file in in_doubt]
+    )
+    if len(in_doubt) == len(pack.mazes):
+        raise MeiroError("every maze of {name} was skipped, so nothing was written", name=pack.path.name)
+    return pack._replace(mazes=[entry for entry in pack.mazes if not entry.is_in_doubt])
 
 
 def convert_each(pack: Pack, convert: Callable[[PackMaze, int], T]) -> list[T]:

@@ -45,7 +45,7 @@ def _unpacked(arrangement: Arrangement) -> "array[int]":
     return array("i", arrangement.to_bytes(count * PLACE_BITS // 8, "little"))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=32)  # With thousands of crates, each takes a megabyte.
 def places_in(arrangement: Arrangement) -> frozenset[int]:
     return frozenset(_unpacked(arrangement))
 
@@ -266,9 +266,9 @@ class Rules:
 
         return successors
 
-    def follow(self, route: str) -> Iterator[Step]:
+    def follow(self, route: str, origin: State | None = None) -> Iterator[Step]:
         """The steps of a route from the start. A move that can't be made raises an error that names it."""
-        state = self.start
+        state = self.start if origin is None else origin
         for number, move in enumerate(route, 1):
             if move not in MOVES:
                 raise MeiroError("move {number} is {move!r}: use U, D, L or R", number=number, move=move)

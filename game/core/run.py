@@ -24,7 +24,8 @@ class Score:
     """What a run in play and a stored record have in common."""
 
     moves: int
-    par: int
+    par: int  # or, unless it is `proven`, the best known; below 0 if there is none
+    proven: bool
     hinted: bool  # the shortest route was shown during the run
     nudged: bool
     undone: bool
@@ -56,7 +57,7 @@ class Score:
 
     @property
     def is_first_try_par(self) -> bool:
-        return self.is_unaided and self.over == 0 and self.attempt == 1 and not self.undone
+        return self.proven and self.is_unaided and self.over == 0 and self.attempt == 1 and not self.undone
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,8 @@ class Run(Score):
 
     def __init__(self, origin: Origin, guide: Guide, seconds: float = 0.0, practice: bool = False) -> None:
         self.origin, self.guide, self.seconds, self.practice = origin, guide, seconds, practice
-        self.maze, self.rules, self.par = guide.maze, guide.rules, guide.par
+        self.maze, self.rules = guide.maze, guide.rules
+        self.update_par()
         self.hinted = self.nudged = self.undone = False
         self.begun_on: date | None = None  # a daily maze counts for the day on which it was begun
         self.attempt = 0  # it gets its number once it is an attempt
@@ -114,6 +116,16 @@ class Run(Score):
     @classmethod
     def of(cls, recipe: Recipe, report: Progress = no_progress) -> "Run":
         return cls(Origin.of(recipe), Guide(recipe.build(report), report))
+
+    def update_par(self) -> None:
+        """After the guide has learnt something."""
+        self.par, self.proven = self.guide.par, self.guide.is_proven
+
+    def offer_route(self, route: str) -> None:
+        """Without a proof, the best route that anyone has found is the one to beat."""
+        if self.guide.scout:
+            self.guide.scout.offer(route)
+            self.update_par()
 
     @property
     def has_code(self) -> bool:

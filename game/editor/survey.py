@@ -38,12 +38,22 @@ class Reachability:
         self.route = distances.route_to_nearest(self.maze.goals)
         yield
 
+    def _find_route(self, search: Search) -> Iterator[None]:
+        """Among crates, A* finds a route long before every state has been seen."""
+        for state in search.states():
+            if search.rules.is_goal(state):
+                self.route = search.route_to(state)
+                return
+            yield
+
     def _over_states(self) -> Iterator[None]:
         rules = Rules(self.maze)
         search, crossed = Search.for_shortest(rules), set()
         passed_over = [*find(self.maze.rows, ICE), *self.maze.twins]  # a move can cross these and not stop
         before_those = {beside(tile, move) for tile in passed_over for move in MOVES}
         try:
+            if rules.crate_count:
+                yield from self._find_route(Search.for_goal(rules))
             for state in search.states():
                 if self.route is None and rules.is_goal(state):
                     self.route = search.route_to(state)

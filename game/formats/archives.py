@@ -7,13 +7,13 @@ import stat
 import sys
 import unicodedata
 import zlib
-from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from game.core.messages import MeiroError
+from game.formats.source import decoded
 
 MAX_MEGABYTES, MAX_FILES = 200, 10_000
 MAX_NAME_BYTES, MAX_DEPTH = 240, 20
@@ -129,11 +129,9 @@ class Unpacker:
 def _name(member: ZipInfo) -> str:
     """Without the flag, macOS still writes UTF-8, and Japanese Windows writes Shift_JIS."""
     name = member.orig_filename  # `filename` has lost the second byte of 表 on Windows, which is a backslash.
-    if not member.flag_bits & IS_UTF8:
-        for encoding in ("utf-8", "cp932"):
-            with suppress(UnicodeError):
-                return name.encode("cp437").decode(encoding)
-    return name
+    if member.flag_bits & IS_UTF8:
+        return name
+    return decoded(name.encode("cp437")) or name
 
 
 def _place(member: ZipInfo) -> Place:

@@ -10,8 +10,10 @@ from game.core.tiles import GOAL, START, WALL
 from game.formats.grid import (
     END_GAPS,
     OUTER_WALL_SHARE,
+    Doubt,
     Grid,
     Overrides,
+    Remark,
     border_tiles,
     check_sides,
     error_at,
@@ -59,7 +61,7 @@ def check_walls(grid: Grid) -> None:
         grid.notes.append(note)
     is_all_walled_in = not any((row[::2] if at % 2 else row).strip(WALL) for at, row in enumerate(rows))
     if is_all_walled_in and (len(rows) // 2) * (len(rows[0]) // 2) > 2:
-        grid.notes.append(Message("every cell is walled in, so this may be a table and not a maze"))
+        grid.notes.append(Doubt("every cell is walled in, so this may be a table and not a maze"))
 
 
 def grid_of_sides(cells: Mapping[Tile, int], height: int, width: int) -> Grid:
@@ -81,7 +83,7 @@ def grid_of_sides(cells: Mapping[Tile, int], height: int, width: int) -> Grid:
     upright = ["".join(wall(row, column, WEST) for column in range(width + 1)) for row in range(height)]
     grid = grid_of_cells(level, upright)
     if disputed:
-        note = Message(
+        note = Doubt(
             "{tile}: only one of the two cells has this wall, and it is read as wall",
             tile=in_grid(disputed[0]),
         )
@@ -103,18 +105,24 @@ def check_cell_size(grid: Grid) -> None:
         above_and_below = [rows[other][column] for other in (row - 1, row + 1) if 0 <= other < height]
         return WALL in beside and WALL in above_and_below
 
-    # These are the walls on every other line of posts, counted each way.
-    halfway = (
-        (width, sum(row[2::4].count(WALL) for row in rows[1::2])),
-        (height, sum(row[1::2].count(WALL) for row in rows[2::4])),
+    def walls_on(lines: Sequence[str]) -> int:
+        return sum(line[1::2].count(WALL) for line in lines)
+
+    # Each way, the walls may keep to every other line of posts.
+    sides = ["".join(column) for column in zip(*rows, strict=True)], rows
+    is_bare = any(
+        len(lines) > 2 * FEW_CELLS
+        and len(lines) % 4 == 1
+        and walls_on(lines[2::4]) < 2
+        and walls_on(lines[4:-1:4]) > 0
+        for lines in sides
     )
-    is_bare = any(side > 2 * FEW_CELLS and side % 4 == 1 and walls < 2 for side, walls in halfway)
     never_meet = min(height, width) > 2 * MANY_CELLS and not all(
         any(walls_meet(*post) for post in product(range(top, height, 4), range(left, width, 4)))
         for top, left in ((0, 2), (2, 0))
     )
     if is_bare or never_meet:
-        note = Message("some lines run through the middle of the cells; if they are not walls, take them out")
+        note = Doubt("some lines run through the middle of the cells; if they are not walls, take them out")
         grid.notes.append(note)
 
 
@@ -204,7 +212,7 @@ def _mark_ends(grid: Grid, overrides: Overrides, is_certain: bool) -> None:
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
     grid.rows = rows
     if not is_certain and not (overrides.start and overrides.goal):
-        note = Message(
+        note = Remark(
             "no ends are marked: going from the bottom left to the centre, as in micromouse;"
             " --start and --goal choose others"
         )
@@ -268,7 +276,7 @@ def grid_of_json_cells(items: Sequence[object], document: object) -> Grid:
         else:
             cells.append((_place_of(item), _walls_of(item)))
     grid = _grid_of(cells)
-    grid.notes.append(Message("a side that is true is read as wall"))
+    grid.notes.append(Remark("a side that is true is read as wall"))
     if isinstance(document, dict):
         ends = _place_of(document.get("start")), _place_of(document.get("goal", document.get("end")))
         grid.start, grid.goal = (end and (2 * end[0] + 1, 2 * end[1] + 1) for end in ends)

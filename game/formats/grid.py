@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.core.maze import MAX_SIDE, Maze, Tile, find
-from game.core.messages import MeiroError, Message
+from game.core.messages import N_, MeiroError, Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 
 # The grid of symbols that every reader gives, and the choices, limits and errors that they share.
@@ -17,9 +17,18 @@ MAX_BYTES = 256 * 2**20  # This fits the largest grid at three bytes a tile.
 OUTER_WALL_SHARE = 0.75  # A border counts as an outer wall if this share of it is wall.
 END_GAPS = 2  # An outer wall may have two gaps: one for the entrance and one for the exit.
 UNKNOWN = "?"  # the role of a symbol that nothing explains
+WORD = re.compile(r"[-+]?[\w.]{1,12}")  # A cell of a table may hold one, in place of a symbol.
 OPPOSITE = {WALL: FLOOR, FLOOR: WALL}
 
 Colour = tuple[int, int, int]
+
+
+class Doubt(Message):
+    """A note that the file could as well mean another maze. Somebody must say which is meant."""
+
+
+class Remark(Message):
+    """A note of how a known format was read, where nothing was guessed."""
 
 
 class Overrides(NamedTuple):
@@ -42,9 +51,20 @@ class Overrides(NamedTuple):
         roles = tuple((symbol, OPPOSITE.get(role, role)) for symbol, role in self.roles)
         return self._replace(roles=roles, is_swapped=not self.is_swapped)
 
+    def with_symbols_for(self, words: Mapping[str, str]) -> "Overrides":
+        """The same choices, with each word of a table as its symbol. Commas part the words of `wall`."""
+        symbols = {word: symbol for symbol, word in words.items()}
+        start, goal = (
+            symbols.get(end, end) if isinstance(end, str) else end for end in (self.start, self.goal)
+        )
+        named = self.wall.split(",") if words else [self.wall]
+        wall = "".join(symbols.get(word, word) for word in named)
+        roles = tuple((symbols.get(word, word), role) for word, role in self.roles)
+        return Overrides(start, goal, wall, roles, self.is_swapped)
+
     @property
-    def end_symbols(self) -> str:
-        return "".join(end for end in (self.start, self.goal) if isinstance(end, str))
+    def end_symbols(self) -> list[str]:
+        return [end for end in (self.start, self.goal) if isinstance(end, str)]
 
 
 NO_OVERRIDES = Overrides()
@@ -57,6 +77,7 @@ class Legend(NamedTuple):
     roles: Mapping[str, str]  # For every symbol found: WALL, FLOOR, START, GOAL, a special tile or UNKNOWN.
     colours: Mapping[str, Colour]  # In a picture, a symbol stands for a colour.
     picture: bytes  # This is the picture that was read, if there was one.
+    words: Mapping[str, str]  # In a table, a symbol may stand for a word or a number.
 
 
 class NeedsChoicesError(MeiroError):
@@ -81,14 +102,26 @@ class Grid:
     fields: dict[str, str] = field(default_factory=dict)
     notes: list[Message] = field(default_factory=list)
     has_cells: bool = False
+    has_unread_marks: bool = False  # Something that was not understood may mark the ends.
     colours: dict[str, Colour] = field(default_factory=dict)
     picture: bytes = b""
+    words: Mapping[str, str] = field(default_factory=dict)
     legend: Legend | None = None  # `assign_roles` sets this.
+
+    def spelled(self, symbol: str) -> str:
+        """A symbol as the file has it."""
+        return self.words.get(symbol, symbol)
+
+    def listed(self, symbols: Collection[str]) -> str:
+        shown = [repr(self.spelled(symbol)) for symbol in sorted(symbols)[:MAX_LISTED]]
+        if len(symbols) > MAX_LISTED:
+            shown.append("...")
+        return ", ".join(shown)
 
     def error(self, tile: Tile, cause: Message) -> MeiroError:
         return error_at(self.place(tile), cause)
 
-    def doubt(self, cause: Message, tile: Tile | None = None) -> NeedsChoicesError:
+    def question(self, cause: Message, tile: Tile | None = None) -> NeedsChoicesError:
         """Make an error that the player's choices could mend."""
         assert self.legend
         if tile is not None:
@@ -103,6 +136,11 @@ def in_text(line: int, index: int) -> Message:
 
 def in_grid(tile: Tile) -> Message:
     return Message("tile {row},{column}", row=tile[0], column=tile[1])
+
+
+def at_place(place: object, note: Message) -> Message:
+    """The same kind of note, after the place or the name of the file that it is about."""
+    return type(note)(N_("{place}: {cause}"), place=place, cause=note)
 
 
 def error_at(place: Message, cause: Message) -> MeiroError:
@@ -152,18 +190,21 @@ def assign_roles(
     present = present or symbols_in(grid.rows)
     usual = {symbol: meanings.get(symbol, UNKNOWN) for symbol in sorted(present)}
     roles = _with_choices(usual, overrides)
-    grid.legend = Legend(tuple(grid.rows), roles, grid.colours, grid.picture)
+    grid.legend = Legend(tuple(grid.rows), roles, grid.colours, grid.picture, grid.words)
     for end in (overrides.start, overrides.goal):
         if isinstance(end, str) and end not in present:
-            raise grid.doubt(
+            raise grid.question(
                 Message("no tile is {symbol!r}; name a symbol of the maze, or a tile like 1,5", symbol=end)
             )
     if unknown := [symbol for symbol, role in roles.items() if role == UNKNOWN]:
         pattern = re.compile(f"[{re.escape(''.join(unknown))}]")
         row, found = next((at, found) for at, text in enumerate(grid.rows) if (found := pattern.search(text)))
-        raise grid.doubt(Message("unknown symbol {symbol!r}", symbol=found[0]), (row, found.start()))
+        cause = Message("unknown symbol {symbol!r}", symbol=grid.spelled(found[0]))
+        if others := set(unknown) - {found[0]}:
+            cause = Message("{cause} (and {symbols})", cause=cause, symbols=grid.listed(others))
+        raise grid.question(cause, (row, found.start()))
     if overrides.wall:
-        grid.notes += _wall_notes(usual, roles, overrides.wall)
+        grid.notes += _wall_notes(grid, usual, roles, overrides.wall)
     if changes := {ord(symbol): role for symbol, role in roles.items() if role != symbol}:
         grid.rows = [row.translate(changes) for row in grid.rows]
     return grid
@@ -179,13 +220,6 @@ def symbols_in(rows: Sequence[str]) -> set[str]:
             if len(found) > MAX_USUAL_SYMBOLS:
                 return found.union(*rows)
     return found
-
-
-def listed(symbols: Collection[str]) -> str:
-    shown = [repr(symbol) for symbol in sorted(symbols)[:MAX_LISTED]]
-    if len(symbols) > MAX_LISTED:
-        shown.append("...")
-    return ", ".join(shown)
 
 
 def _with_choices(usual: Mapping[str, str], overrides: Overrides) -> dict[str, str]:
@@ -209,7 +243,7 @@ def _with_choices(usual: Mapping[str, str], overrides: Overrides) -> dict[str, s
     return roles
 
 
-def _wall_notes(usual: Mapping[str, str], roles: Mapping[str, str], wall: str) -> list[Message]:
+def _wall_notes(grid: Grid, usual: Mapping[str, str], roles: Mapping[str, str], wall: str) -> list[Message]:
     """Say what `--wall` did besides naming the walls."""
     floors, starts, goals = ([s for s in roles if roles[s] == role] for role in (FLOOR, START, GOAL))
     turned = [symbol for symbol in floors if usual[symbol] in (WALL, UNKNOWN)]
@@ -218,11 +252,11 @@ def _wall_notes(usual: Mapping[str, str], roles: Mapping[str, str], wall: str) -
     has_one_floor = len(set(floors) - set(ROUTE_MARKS)) == 1
     if not turned or (has_one_floor and len(turned) == 1):
         return []  # A maze of two symbols leaves no doubt about which is floor.
-    notes = [Message("--wall turned {symbols} into floor", symbols=listed(turned))]
+    notes = [Message("--wall turned {symbols} into floor", symbols=grid.listed(turned))]
     if starts:
-        notes.append(Message("{symbols} is read as the start", symbols=listed(starts)))
+        notes.append(Message("{symbols} is read as the start", symbols=grid.listed(starts)))
     if goals:
-        notes.append(Message("{symbols} is read as the goal", symbols=listed(goals)))
+        notes.append(Message("{symbols} is read as the goal", symbols=grid.listed(goals)))
     return notes
 
 
@@ -237,17 +271,17 @@ def settle_ends(grid: Grid, overrides: Overrides) -> Maze:
     starts = _ends(grid, START, grid.start, overrides.start, overrides)
     goals = _ends(grid, GOAL, grid.goal, overrides.goal, overrides)
     if len(starts) > 1:
-        raise grid.doubt(Message("a second start; keep only one, or choose with --start"), starts[1])
+        raise grid.question(Message("a second start; keep only one, or choose with --start"), starts[1])
     if len(goals) > MAX_GOALS:
-        raise grid.doubt(
+        raise grid.question(
             Message("there are more than {n} goals: keep fewer, or choose one with --goal", n=MAX_GOALS)
         )
     is_marked = any(START in row or GOAL in row for row in grid.rows)
     rows = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in grid.rows)
     if is_marked and not starts:
-        raise grid.doubt(Message("there is no S: mark the start with S, or give --start"))
+        raise grid.question(Message("there is no S: mark the start with S, or give --start"))
     if is_marked and not goals:
-        raise grid.doubt(Message("there is no G: mark the goal with G, or give --goal"))
+        raise grid.question(Message("there is no G: mark the goal with G, or give --goal"))
     if not (starts and goals):
         starts, goals = _default_ends(grid, starts, goals)
     return Maze(rows, starts[0], tuple(goals))
@@ -273,15 +307,15 @@ def _checked_end(grid: Grid, tile: Tile) -> list[Tile]:
             row=height - 1,
             column=width - 1,
         )
-        raise grid.doubt(cause)
+        raise grid.question(cause)
     symbol = grid.rows[tile[0]][tile[1]]
     if symbol == WALL:
         cause = Message("a start or goal inside a wall; choose a floor tile")
         if grid.legend and grid.legend.rows[tile[0]][tile[1]] == "1" and "0" in grid.legend.roles:
             cause = Message("{cause}; {advice}", cause=cause, advice=Message("if 1 is floor, give --wall 0"))
-        raise grid.doubt(cause, tile)
+        raise grid.question(cause, tile)
     if symbol not in (FLOOR, START, GOAL):
-        raise grid.doubt(Message("a start or goal on a special tile; choose a floor tile"), tile)
+        raise grid.question(Message("a start or goal on a special tile; choose a floor tile"), tile)
     return [tile]
 
 
@@ -293,20 +327,17 @@ def _default_ends(grid: Grid, starts: list[Tile], goals: list[Tile]) -> tuple[li
     elif floor := [at for at, row in enumerate(rows) if FLOOR in row]:
         first, last = (floor[0], rows[floor[0]].find(FLOOR)), (floor[-1], rows[floor[-1]].rfind(FLOOR))
     else:
-        raise grid.doubt(Message("there is no floor: every tile was read as wall"))
+        raise grid.question(Message("there is no floor: every tile was read as wall"))
     if starts == [last] or goals == [first]:
         first, last = last, first
     start = starts[0] if starts else first
     goal = goals[0] if goals else last
     if start == goal:
-        raise grid.doubt(Message("there is only one floor tile: a maze needs a start and a goal"))
+        raise grid.question(Message("there is only one floor tile: a maze needs a start and a goal"))
     if not gaps or starts or goals or max(map(len, gaps)) > 1:
-        note = Message(
-            "no ends are marked: going from {start} to {goal}; --start and --goal choose others",
-            start=in_grid(start),
-            goal=in_grid(goal),
-        )
-        grid.notes.append(note)
+        kind = Doubt if grid.has_unread_marks and not gaps else Message
+        template = N_("no ends are marked: going from {start} to {goal}; --start and --goal choose others")
+        grid.notes.append(kind(template, start=in_grid(start), goal=in_grid(goal)))
     return [start], [goal]
 
 

@@ -92,15 +92,22 @@ def open_pasted(text: str, name: str, report: Progress = no_progress) -> Opened:
 ONE_LINE_MAZE = re.compile(r"""(?=.*S)(?=.*G)[#.SG]+|\[\s*[\["'].*\]""")
 
 
+def beyond_doubt(opened: Opened) -> Maze:
+    """A program can't be asked which maze is meant."""
+    if opened.doubts:
+        raise MeiroError("{name}: {cause}", name=opened.origin.name, cause=opened.doubts[0])
+    return opened.maze
+
+
 def maze_from_string(text: str) -> Maze:
     """A path comes first, then a code, and then the text of a maze."""
     bare = text.strip()
     if os.path.lexists(text) or not (len(bare.splitlines()) > 1 or ONE_LINE_MAZE.fullmatch(bare)):
-        return open_named(text).maze
+        return beyond_doubt(open_named(text))
     if codes.looks_like_a_code(text):  # a code may be broken over lines, but rows of 0 and 1 look the same
         with suppress(MeiroError):
-            return open_named(text).maze
-    return _read(text, "text")
+            return beyond_doubt(open_named(text))
+    return beyond_doubt(_read(text, "text"))
 
 
 def maze_from_rows(rows: Iterable[Iterable[object]]) -> Maze:
@@ -113,7 +120,7 @@ def maze_from_rows(rows: Iterable[Iterable[object]]) -> Maze:
     if strings := [row.rstrip("\r\n") for row in listed if isinstance(row, str)]:
         if len(strings) < len(listed):
             raise MeiroError("make every row a string, or every row a list")
-        return _read("\n".join(strings), "list")
+        return beyond_doubt(_read("\n".join(strings), "list"))
     tiles = [[_symbol(entry) for entry in row] for row in listed]
     texts = {entry for row in listed for entry in row if isinstance(entry, str)}
     specials = texts & set(SPECIAL)
@@ -123,8 +130,8 @@ def maze_from_rows(rows: Iterable[Iterable[object]]) -> Maze:
     if specials and START in texts and not all(isinstance(entry, str) for row in listed for entry in row):
         numbers: dict[object, str] = {0: FLOOR, 1: WALL}
         grid = "\n".join("".join(numbers.get(entry, str(entry)) for entry in row) for row in tiles)
-        return _read(f"meiro {version_needed(''.join(specials))}\n{grid}", "list")
-    return _read("[" + ",\n".join(map(repr, tiles)) + "]", "list")
+        return _read(f"meiro {version_needed(''.join(specials))}\n{grid}", "list").maze
+    return _read("[" + ",\n".join(map(repr, tiles)) + "]", "list").maze  # In a list, 1 is always wall.
 
 
 def route_from_tiles(rules: Rules, tiles: Iterable[Sequence[int]]) -> str:
@@ -154,5 +161,5 @@ def _symbol(entry: object) -> int | str:
     return int(entry == 1) if entry in (0, 1) else str(entry)
 
 
-def _read(text: str, name: str) -> Maze:
-    return open_bytes(text.encode(errors="replace"), name).maze
+def _read(text: str, name: str) -> Opened:
+    return open_bytes(text.encode(errors="replace"), name)

@@ -25,10 +25,16 @@ class PackMaze(NamedTuple):
     file: str  # its path inside the pack
     title: str
     opened: Opened
+    data: bytes = b""  # the file, if it is in doubt, for the preview
 
     @property
     def maze(self) -> Maze:
         return self.opened.maze
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Nobody chose this file, so any guess may have made a maze of something else."""
+        return self.opened.is_guessed
 
 
 class Pack(NamedTuple):
@@ -98,20 +104,21 @@ def _report_share(report: Progress, share: float, stage: Stage, share_of_file: f
 
 def _read_maze(folder: Path, file: Path, room: int, report: Progress) -> PackMaze:
     name = _storable(file.as_posix())
-    opened = open_bytes(read_file(folder / file), name)
+    data = read_file(folder / file)
+    opened = open_bytes(data, name)
     try:
         check_playable(opened.maze, room, report)
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=name, cause=error) from None
     title = opened.fields.get("title") or _storable(file.stem)
-    return PackMaze(name, title, opened._replace(origin=replace(opened.origin, name=title)))
+    opened = opened._replace(origin=replace(opened.origin, name=title))
+    return PackMaze(name, title, opened, data if opened.is_guessed else b"")
 
 
 def check_playable(maze: Maze, room: int, report: Progress) -> None:
     if maze.width * maze.height > room:
         raise MeiroError("the mazes of a pack may have {n:,} tiles in all", n=MAX_TILES)
     check_ends_apart(maze)
-    # Play needs every state, which may be past the budget even though one route is soon found.
     if Guide(maze, report).par == UNREACHED:
         raise MeiroError("this maze has no route from S to G")
 

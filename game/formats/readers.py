@@ -10,7 +10,8 @@ from game.formats.grid import Grid, Overrides
 from game.formats.source import Source
 from game.formats.text.drawn_walls import read_drawn_walls
 from game.formats.text.meiro_format import MEIRO_HEADER, read_meiro_format, read_solution
-from game.formats.text.plain import read_declared_symbols, read_moving_ai, read_plain_grid
+from game.formats.text.pathology import read_pathology
+from game.formats.text.plain import read_declared_symbols, read_moving_ai, read_plain_grid, wrong_size_error
 from game.formats.text.programs import read_json, read_list, read_python
 from game.formats.text.symbols import interpret
 
@@ -34,10 +35,26 @@ def _read_svg(source: Source, overrides: Overrides) -> Grid | None:
     return read_svg(source, overrides)
 
 
+SIZE_IN_BRACKETS = re.compile(r"\s*+[(\[] *(\d{1,9}) *[,x×] *(\d{1,9}) *[)\]],? *\n")
+
+
+def _read_below_size(source: Source, overrides: Overrides) -> Grid | None:
+    """Read what follows a line such as `(10,10)`. Above another pair, that line is a row itself."""
+    size = SIZE_IN_BRACKETS.match(source.text)
+    if not size or SIZE_IN_BRACKETS.match(source.text + "\n", size.end()):
+        return None
+    rest = "\n" * size[0].count("\n") + source.text[size.end() :]
+    grid, sides = read_grid(Source(rest.encode()), overrides), [int(size[1]), int(size[2])]
+    if not grid.has_cells and sorted(sides) != sorted((len(grid.rows), len(grid.rows[0]))):
+        raise wrong_size_error(source.lines[0], sides[0], sides[1], grid)
+    return grid
+
+
 READERS: tuple[Reader, ...] = (
     read_maz,
     _read_picture,
     _read_svg,
+    _read_below_size,
     read_num,
     read_pyamaze,
     read_json,
@@ -47,6 +64,7 @@ READERS: tuple[Reader, ...] = (
     read_declared_symbols,
     read_meiro_format,
     read_moving_ai,
+    read_pathology,
     read_drawn_walls,
 )
 

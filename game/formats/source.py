@@ -37,6 +37,15 @@ LONGEST_ENTRY = 32  # One tile may take this many characters; numpy writes 25.
 HEADER_LINES = 20  # A header must be within this many lines of the top.
 
 
+def decoded(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # It is slow to import, and most runs read no file.
+
+    # charset_normalizer judges an encoding by how much samples of the text look like a language. A maze
+    # looks like none, so sampling is turned off. Valid UTF-8 is then decoded only once.
+    best = from_bytes(data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
+    return None if best is None else str(best)
+
+
 class Line(NamedTuple):
     """A line of the file, which remembers its position so that errors can point to it."""
 
@@ -65,14 +74,14 @@ class Source:
     @cached_property
     def written(self) -> str:
         """The text as it was written, but for its line endings."""
-        from charset_normalizer import from_bytes  # It is slow to import, and most runs read no file.
-
-        # charset_normalizer judges an encoding by how much samples of the text look like a language. A maze
-        # looks like none, so sampling is turned off. Valid UTF-8 is then decoded only once.
-        decoded = from_bytes(self.data, steps=1, chunk_size=0, threshold=10, cp_isolation=ENCODINGS).best()
-        if decoded is None or "\0" in (text := str(decoded)):
+        text = decoded(self.data)
+        if text is None or "\0" in text:
             raise MeiroError("this is neither text nor a picture: save the maze as UTF-8 text, CSV or PNG")
         return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @property
+    def is_utf8(self) -> bool:
+        return self.data.isascii() or decoded(self.data) == self.data.decode("utf-8-sig", errors="replace")
 
     @cached_property
     def text(self) -> str:

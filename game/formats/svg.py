@@ -18,7 +18,18 @@ from game.core.maze import MAX_SIDE
 from game.core.messages import N_, MeiroError, Message
 from game.core.tiles import FLOOR, WALL
 from game.formats.cells import OPEN, check_cell_size, check_walls, mark_ends_if_micromouse
-from game.formats.grid import Grid, NeedsChoicesError, Overrides, border_tiles, error_at, in_grid, in_text
+from game.formats.grid import (
+    Doubt,
+    Grid,
+    NeedsChoicesError,
+    Overrides,
+    at_place,
+    border_tiles,
+    error_at,
+    in_grid,
+    in_text,
+)
+from game.formats.image.edits import TILE_PIXELS, find_edits
 from game.formats.image.reader import read_picture
 from game.formats.source import Source
 from game.formats.text.meiro_format import read_meiro_format
@@ -30,18 +41,24 @@ MAX_CHARACTERS = 32 * 2**20
 # resvg recurses, and a stack that overflows would end the process. Both limits count what is referred to.
 MAX_DEPTH, MAX_ELEMENTS = 64, 500_000
 LINK = re.compile(r"""#([^\s"')]+)""")
-# resvg draws no line whose colour is a variable or in a notation of CSS Color 4.
-NEWER_COLOUR = re.compile(
-    r"""(stroke\s*+[:=]\s*+["']?)(?:var|oklch|oklab|rgb(?=\([^(),]*+\)))\([^;"'{}<]*\)"""
-)
+# resvg knows none of these notations for a colour, so each is rewritten in an older one.
+CHANNELS = r"\b(rgb|hsl)a?\(\s*+([\d.%]++)\s++([\d.%]++)\s++([\d.%]++)\s*+"
+NEWER_COLOURS = {
+    r"light-dark\(\s*+((?:[^(),]++|\([^()]*+\))++),(?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)": r"\1",
+    CHANNELS + r"/\s*+([\d.%]++)\s*+\)": r"\1a(\2,\3,\4,\5)",
+    CHANNELS + r"\)": r"\1(\2,\3,\4)",
+    r"""(stroke\s*+[:=]\s*+["']?)(?:var|oklch|oklab)\([^;"'{}<]*\)""": r"\1black",
+}
 TOO_LARGE = N_("this SVG is too large or too deeply nested to draw: save it as PNG")
 
 
 def parse_svg(text: str) -> Element:
     if len(text) > MAX_CHARACTERS or text.count("<") > 2 * MAX_ELEMENTS:
         raise MeiroError(TOO_LARGE)
+    for newer, older in NEWER_COLOURS.items():
+        text = re.sub(newer, older, text)
     try:
-        root = ElementTree.fromstring(NEWER_COLOUR.sub(r"\1black", text).lstrip("\ufeff \t\n"))
+        root = ElementTree.fromstring(text.lstrip("\ufeff \t\n"))
     except ElementTree.ParseError as error:
         cause = Message("this SVG is not well-formed XML: save it again")
         raise error_at(in_text(*error.position), cause) from None
@@ -245,6 +262,7 @@ def _draw(
 # An editor may lay the tag out in another way.
 STORED_MAZE = re.compile(r"""<(?:\w+:)?metadata\s++id=["']meiro["']\s*+>([^<]*)""")
 HUGE_REFERENCE = re.compile(r"&#\w{9}")
+MAX_SIDE_COMPARED = 501  # tiles; a larger export would take seconds to draw
 MAX_LONE_POSTS = 0.05  # Loops leave at most this share of a maze's posts without a wall.
 
 
@@ -256,12 +274,12 @@ def read_svg(source: Source, overrides: Overrides) -> Grid:
         raise MeiroError("this SVG has a character reference that is too long: save it again")
     stored = STORED_MAZE.search(text)
     if stored and (grid := read_meiro_format(Source(unescape(stored[1]).encode()), overrides)):
-        return grid
+        return _as_it_is_drawn(grid, text)
     root = parse_svg(text)
     grid = _clearest(drawings(root, text), overrides)
     if root.find(".//image") is not None:
         grid.notes.append(
-            Message("a picture in this SVG was left out; if it shows walls, open that picture itself")
+            Doubt("a picture in this SVG was left out; if it shows walls, open that picture itself")
         )
     if grid.has_cells:
         unmarked = [row.replace(FLOOR, OPEN) for row in grid.rows]
@@ -269,6 +287,31 @@ def read_svg(source: Source, overrides: Overrides) -> Grid:
         mark_ends_if_micromouse(contest, overrides)
         if contest.rows != unmarked:
             return contest
+    return grid
+
+
+def _as_it_is_drawn(grid: Grid, text: str) -> Grid:
+    """A drawing program keeps the text in an exported maze, whatever is then done to the picture."""
+    assert grid.legend
+    height, width = len(grid.rows), len(grid.rows[0])
+    if max(height, width) > MAX_SIDE_COMPARED:
+        return grid
+    root = parse_svg(text)
+    page = _stated_box(root) or (-1, -1, width + 1, height + 1)
+    tile = page[2] / (width + 1)  # The page has a margin of half a tile.
+    inside = (page[0] + tile / 2, page[1] + tile / 2, tile * width, tile * height)
+    edits = find_edits(grid.legend.rows, _draw(root, inside, TILE_PIXELS / tile))
+    if not edits:
+        return grid
+    rows = [list(row) for row in grid.rows]
+    for (row, column), symbol in edits.items():
+        rows[row][column] = symbol
+    grid.rows = list(map("".join, rows))
+    grid.legend = grid.legend._replace(picture=_draw(root, page, LEAST_SIDE / max(page[2:])))
+    note = Doubt(
+        "the picture was edited after Meiro saved it: its walls are read as drawn, and all else as saved"
+    )
+    grid.notes.append(at_place(in_grid(min(edits)), note))
     return grid
 
 

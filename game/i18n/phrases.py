@@ -11,7 +11,7 @@ from game.core.run import CLIMB, DAILY, FILE, PUZZLE, RACE, Origin, Score
 from game.core.tiles import KINDS
 from game.i18n.translations import _, ngettext
 
-FLAG_ADVICE = re.compile(r"(?:[;:] |。)(?:(?![;:] |。).)*--(?:start|goal|wall)\b.*")
+FLAG_ADVICE = re.compile(r"(?:[;:] |。)(?:(?![;:] |。).)*--(?:start|goal|wall|as-read)\b.*")
 LEVEL_NAMES = {
     "easy": N_("Easy"),
     "normal": N_("Normal"),
@@ -98,16 +98,28 @@ def best_text(over: int, seconds: float) -> str:
     return text.format(time=clock_text(seconds), over=over)
 
 
-def score_text(moves: int, par: int, hinted: bool = False) -> str:
-    """Return text such as "74 moves, par 68, 6 over"."""
-    text = _("{moves}, par {par}, {over} over") if moves > par else _("{moves}, par {par}. Perfect!")
-    if hinted and moves == par:
+def score_text(score: Score) -> str:
+    """For a finished run, such as "74 moves, par 68, 6 over"."""
+    if not score.proven:
+        return against_par_text(score)
+    text = _("{moves}, par {par}, {over} over") if score.over else _("{moves}, par {par}. Perfect!")
+    if score.hinted and not score.over:
         text = _("{moves}, par {par}, with a hint")
-    return text.format(moves=moves_text(moves), par=par, over=moves - par)
+    return text.format(moves=moves_text(score.moves), par=score.par, over=score.over)
 
 
-def unfinished_text(moves: int, par: int) -> str:
-    return _("{moves}, par {par}, not finished").format(moves=moves_text(moves), par=par)
+def against_par_text(score: Score) -> str:
+    if score.proven:
+        text = _("{moves}, par {par}")
+    elif score.par > 0:
+        text = _("{moves}, best known {par}")
+    else:
+        text = "{moves}"
+    return text.format(moves=moves_text(score.moves), par=score.par)
+
+
+def unfinished_text(score: Score) -> str:
+    return _("{score}, not finished").format(score=against_par_text(score))
 
 
 def routes_text(count: int | None) -> str:
@@ -138,6 +150,7 @@ def marks(score: Score) -> list[str]:
         _("hinted"): score.hinted,
         _("nudged"): score.nudged and not score.hinted,
         _("undo used"): score.undone,
+        _("no proof"): not score.proven,
     }
     return [text for text, applies in marked.items() if applies]
 

@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.core.maze import Maze, Tile, find
 from game.core.tiles import FLOOR, GOAL, ICE, START, WALL
-from game.formats.export.drawing import Stroke, route_strokes, wall_strokes, with_gaps
+from game.formats.export.drawing import Stroke, route_strokes, wall_strokes
+from game.formats.gaps import with_gaps
 from game.look.sprites import as_png, coloured, markup, tile_sprite
 
 # Lengths are in millimetres.

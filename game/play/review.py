@@ -8,6 +8,7 @@ from game.core.rules import State, Step
 from game.core.run import Run
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
+from game.core.search.scout import UNKNOWN
 from game.i18n.translations import _
 
 
@@ -30,7 +31,7 @@ def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
     """The places where a run left every shortest route. Losing moves in a row are one mistake.
 
     A good move lowers the moves left by as much as it costs, and any other loses the difference. The losses
-    of a finished run therefore add up to its moves minus par.
+    of a finished run therefore add up to its moves minus par. A move that the guide can't judge is left out.
     """
     mistakes: list[Mistake] = []
     state, losing = guide.rules.start, False
@@ -38,8 +39,8 @@ def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
         before, after = guide.moves_left(state), guide.moves_left(made.state)
         if guide.rules.is_caught(made.state):  # always a mistake of its own
             return [*mistakes, Mistake(number, None, state, next(iter(guide.best_steps(state)), None), True)]
-        if before == UNREACHED:
-            state = made.state
+        if before == UNREACHED or UNKNOWN in (before, after) or not guide.is_proven:
+            state, losing = made.state, False
             continue
         is_loss = after == UNREACHED or after != before - made.cost
         if is_loss:
@@ -48,6 +49,10 @@ def find_mistakes(guide: Guide, steps: Iterable[Step]) -> list[Mistake]:
             mistakes.append(replace(so_far, cost=cost))
         state, losing = made.state, is_loss
     return mistakes
+
+
+def is_wholly_judged(guide: Guide, steps: Iterable[Step]) -> bool:
+    return guide.is_proven and all(guide.moves_left(made.state) != UNKNOWN for made in steps)
 
 
 BETTER_MOVES = {

@@ -16,7 +16,7 @@ def share_text(run: Run, heading: str) -> str:
     """It names the maze but gives nothing of the route away."""
     lines = [
         " · ".join(["Meiro", heading, "★" * run.stars + "☆" * (3 - run.stars)]),
-        " · ".join([score_text(run.moves, run.par, run.hinted), clock_text(run.seconds), *result_marks(run)]),
+        " · ".join([score_text(run), clock_text(run.seconds), *result_marks(run)]),
     ]
     if run.has_code:
         lines.append(_("Code: {code}").format(code=run.code))

@@ -28,11 +28,18 @@ class Fact(StrEnum):
     FILE_CHOICES = "file choices"  # a file, and how it is to be read
     KEY = "key"  # an action, and the key that the player gave it
     DAILY_EDITION = "daily edition"  # a day, and the edition that it was first played with
+    KNOWN_ROUTE = "known route"  # a maze whose par can't be proved, and the best route that is known
     PACK = "pack"  # a folder or a zip that was opened as a pack
     PACK_PLACE = "pack place"  # a maze with its title, and where in which pack it was last chosen
 
 
-MOST_KEPT = {Fact.RECENT_FILE: 12, Fact.FILE_CHOICES: 200, Fact.PACK: 50, Fact.PACK_PLACE: 500}
+MOST_KEPT = {
+    Fact.RECENT_FILE: 12,
+    Fact.FILE_CHOICES: 200,
+    Fact.PACK: 50,
+    Fact.PACK_PLACE: 500,
+    Fact.KNOWN_ROUTE: 500,
+}
 
 
 class FactStore:

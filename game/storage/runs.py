@@ -26,8 +26,8 @@ MIN_MOVES_KEPT = 10  # a run with fewer moves has had little work put into it
 STRETCH = 500  # steps; a route is stored in stretches this long, so that a long run saves quickly
 SAVE = """INSERT OR REPLACE INTO main.runs VALUES (:id, :level, :code, :name, :fog, :moves, :par, :seconds,
     :hinted, :undone, :practice, :finished, :saved_at, :utc_offset, :maze, :edition, :nudged, :attempt,
-    :begun_on)"""
-MARKS = ("hinted", "nudged", "undone", "practice")
+    :begun_on, :proven)"""
+MARKS = ("hinted", "nudged", "undone", "practice", "proven")
 # Runs on one maze share its row, which is mended if it has been spoilt.
 SAVE_MAZE = """INSERT INTO main.mazes VALUES (?, ?)
     ON CONFLICT (digest) DO UPDATE SET grid = excluded.grid WHERE grid IS NOT excluded.grid"""
@@ -61,6 +61,7 @@ class Record(Score):
     nudged: bool
     undone: bool
     practice: bool
+    proven: bool
 
 
 class RunStore:
@@ -80,7 +81,7 @@ class RunStore:
         row = asdict(run.origin) | {
             "id": self._id(run),
             "moves": run.moves,
-            "par": run.par,
+            "par": max(0, run.par),
             "seconds": run.seconds,
             "attempt": run.attempt,
             "begun_on": run.begun_on.isoformat() if run.begun_on else None,
@@ -187,6 +188,26 @@ class RunStore:
 
     def _two_best(self, origin: Origin) -> list[Record]:
         return self._records(BEST_FIRST, origin.level, origin.name, origin.fog, origin.edition)
+
+    def known_routes(self, maze: Maze) -> list[str]:
+        """For a maze without a proof: the route that was kept for it, and the player's own best."""
+        digest = pack_maze(maze)[0]
+        kept = self._facts.get(Fact.KNOWN_ROUTE, digest)
+        routes = [kept] if isinstance(kept, str) else []
+        for best in self._records("WHERE finished = 1 AND maze = ? ORDER BY moves LIMIT 1", digest):
+            routes.append("".join(route for route, _ in self._database.read(ROUTE, [best.id])).upper())
+        return routes
+
+    def tell_of_known_routes(self, run: Run) -> None:
+        if not run.proven:
+            for route in self.known_routes(run.maze):
+                run.offer_route(route)
+            self.keep_known_route(run)
+
+    def keep_known_route(self, run: Run) -> None:
+        """It may have come from a file or from practice, and so be in no record."""
+        if not run.proven and run.par > 0:
+            self._facts.keep(Fact.KNOWN_ROUTE, pack_maze(run.maze)[0], run.guide.route)
 
     def loader(self, record: Record) -> Callable[[Progress], Run | None]:
         """Reads a stored run now, to be replayed on any thread. None if it is gone or makes no sense."""

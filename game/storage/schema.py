@@ -180,6 +180,7 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             FROM old_histories AS old
             LEFT JOIN runs ON runs.rowid = (SELECT max(rowid) FROM runs WHERE maze = old.maze)""",
         "DROP TABLE old_histories",
+        "ALTER TABLE runs ADD COLUMN proven INTEGER NOT NULL DEFAULT 1",  # if not, `par` is the best known
         """UPDATE OR IGNORE facts SET name = '"FILL"' WHERE kind = 'key' AND name = '"GHOST"'""",
     ],
 ]
@@ -267,7 +268,7 @@ CONDITIONS = {
     "runs": [
         *_typed("text", "id", "level", "name"),
         "typeof(code) IN ('text', 'null')",
-        *_flags("fog", "hinted", "undone", "practice", "finished", "nudged"),
+        *_flags("fog", "hinted", "undone", "practice", "finished", "nudged", "proven"),
         *map(_whole, ("moves", "par", "attempt")),
         "moves >= par OR NOT finished",
         _whole("edition", 1, max(EDITIONS)),

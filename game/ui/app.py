@@ -56,6 +56,9 @@ class Navigator(Protocol):
     def file(self, path: Path) -> None:
         """Play a maze's file, or show a folder or a zip as a pack."""
 
+    def preview(self, name: str, data: bytes, then: Callable[[Run], object]) -> None:
+        """Ask whether a file was read rightly. `then` gets a run on the maze that the player agrees to."""
+
     def edit_file(self, path: Path) -> None: ...
 
     def dropped_file(self, path: Path) -> None: ...

@@ -13,7 +13,8 @@ from string import ascii_uppercase
 from pygame import Rect
 
 from game.core.maze import Maze
-from game.core.messages import MeiroError, Progress
+from game.core.messages import MeiroError, Progress, TooManyStatesError
+from game.core.search.guide import route_to_keep
 from game.core.search.solving import solve
 from game.formats.archives import natural_key
 from game.formats.export.web import TitledMaze, page_words, write_page
@@ -292,7 +293,7 @@ class SaveAs(Saver):
     def save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
         is_page = path.suffix.lower() == PAGE_SUFFIX
-        fields = dict(self._fields)
+        fields, known = dict(self._fields), app.runs.known_routes(self._maze)
         if fields and path.stem != self._suggested:
             fields["title"] = printable(path.stem)
 
@@ -300,8 +301,10 @@ class SaveAs(Saver):
             if is_page:
                 name = self._page_title if path.stem == self._suggested else path.stem
                 return write_page(name, [TitledMaze(name, self._maze)], page_words(), report), False
-            route = solve(self._maze, report) if self._solved else ""
-            return write_maze(self._maze, path.suffix.lower(), route or "", fields), route is None
+            kept = route_to_keep(self._maze, fields.get("route", "").upper(), *known)
+            route = _solution(self._maze, kept, report) if self._solved else ""
+            data = write_maze(self._maze, path.suffix.lower(), route or "", fields | {"route": kept})
+            return data, route is None
 
         def write(made: tuple[bytes, bool]) -> None:
             """Write the file outside the job, so that cancelling the job leaves the disk unchanged."""
@@ -326,3 +329,12 @@ class SaveAs(Saver):
             app.tell(text.format(name=printable(path.name)[-60:]))
 
         wait_for(app, job, write, failure)
+
+
+def _solution(maze: Maze, best_known: str, report: Progress) -> str | None:
+    try:
+        return solve(maze, report)
+    except TooManyStatesError:
+        if not best_known:
+            raise
+    return best_known

@@ -153,7 +153,7 @@ def test_a_closed_pipe_is_no_error():
 def test_score(maze, route, status, expected):
     done = meiro("score", "-", route, "--json", input=maze)
     fields = dict(zip(["finished", "moves", "par", "mistakes"], expected, strict=True))
-    assert (done.returncode, json.loads(done.stdout)) == (status, fields)
+    assert (done.returncode, json.loads(done.stdout)) == (status, fields | {"proven": True})
 
 
 def test_score_in_words():

@@ -8,7 +8,6 @@ import pytest
 import game
 from game.cli import main
 from game.core import codes
-from game.core.search import state_search
 from game.formats.export.drawing import as_svg
 from game.formats.export.writing import write_maze
 from tests.core.test_crates import CROWDED
@@ -77,9 +76,8 @@ def test_a_field_that_looks_like_a_row_with_a_pit_is_still_a_field():
     assert game.load("meiro 2\nNO:1\n\nS.:G") == maze_of("S.:G")
 
 
-@pytest.mark.parametrize("command", [["solve"], ["score", "R"], ["trace", "--json"], ["play"], ["trace"]])
-def test_past_the_budget_a_command_exits_2_and_prints_no_half_answer(capsys, monkeypatch, command):
-    monkeypatch.setattr(state_search, "STATES_WITH_CRATES", 3000)
+@pytest.mark.parametrize("command", [["solve"], ["trace", "--json"], ["trace"]])
+def test_past_the_budget_a_command_exits_2_and_prints_no_half_answer(capsys, small_budget, command):
     Path("test.maze").write_bytes(write_maze(maze_of(CROWDED), ".maze"))
     assert main([command[0], "test.maze", *command[1:]]) == 2
     printed = capsys.readouterr()

@@ -3,14 +3,13 @@ import pytest
 from game.core.maze import Maze
 from game.core.messages import MeiroError, TooManyStatesError
 from game.core.rules import Motion, Rules
-from game.core.search import state_search
 from game.core.search.guide import Guide
 from game.core.search.solving import solve, waypoint_tiles, waypoints
 from game.editor.survey import Reachability
 from game.play.screens.sketching import Sketch
 from tests.support import maze_of, run_of
 
-CROWDED = "S....... .$.$.$.. ........ .$.$.$.# ......#G"
+CROWDED = "S....... .$.$.$.. ........ .$.$.$.# ......$G"
 
 
 def picture(run):
@@ -73,11 +72,9 @@ def test_a_state_may_be_wider_than_any_array():
     assert Guide(maze).route == solve(maze) == "R" * 81
 
 
-def test_a_search_stops_at_its_budget(monkeypatch):
-    monkeypatch.setattr(state_search, "STATES_WITH_CRATES", 3000)
-    for work in (solve, Guide):
-        with pytest.raises(TooManyStatesError, match="par can't be proved: this maze has over 3,000"):
-            work(maze_of(CROWDED))
+def test_a_search_stops_at_its_budget(small_budget):
+    with pytest.raises(TooManyStatesError, match="par can't be proved: this maze has over 150"):
+        solve(maze_of(CROWDED))
     seen = Reachability(maze_of(CROWDED)).advance(10**6)
     assert (seen.complete, seen.has_too_many_states, seen.unreachable) == (True, True, [])
 

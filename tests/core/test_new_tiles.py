@@ -26,7 +26,7 @@ def test_a_move_that_ends_on_mud_counts_as_three(rows, route, moves):
 
 def test_par_and_the_review_count_mud(capsys, tmp_path):
     expected = {"finished": True, "moves": 10, "par": 8, "mistakes": [{"move": 1, "cost": 2}]}
-    assert scored(capsys, tmp_path, "S:::G .###. .....", "RRRR") == expected
+    assert scored(capsys, tmp_path, "S:::G .###. .....", "RRRR") == expected | {"proven": True}
 
 
 @pytest.mark.parametrize(("rows", "par"), [("S=G", -1), ("S-G", 2), ("S!=G", 3), ("S!-G", 5), ("S!!=G", 6)])
@@ -82,7 +82,7 @@ def test_a_bump_does_not_move_the_cat():
 
 def test_in_score_being_caught_is_a_mistake_and_no_move_may_follow(capsys, tmp_path):
     expected = {"finished": False, "moves": 1, "par": 1, "mistakes": [{"move": 1, "cost": None}]}
-    assert scored(capsys, tmp_path, "GS..M", "R") == expected
+    assert scored(capsys, tmp_path, "GS..M", "R") == expected | {"proven": True}
     assert "move 2 (L) comes after being caught" in scored(capsys, tmp_path, "GS..M", "RL")
 
 

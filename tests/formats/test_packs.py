@@ -4,7 +4,6 @@ from zipfile import ZipFile
 import pytest
 
 from game.core.messages import MeiroError
-from game.core.search import state_search
 from game.formats import packs
 from game.formats.packs import is_pack, read_pack
 from game.formats.reading import read_maze
@@ -38,12 +37,10 @@ def test_a_file_that_cannot_be_played_is_named_and_skipped(monkeypatch):
     assert [str(error).split(":")[0] for error in pack.skipped] == ["2.txt", "3.txt", "4.txt"]
 
 
-def test_a_maze_with_a_short_route_but_too_many_states_is_skipped(monkeypatch):
-    monkeypatch.setattr(state_search, "STATES_WITH_CRATES", 3000)
+def test_a_maze_with_a_short_route_but_too_many_states_is_played_too(small_budget):
     crates = "meiro 3\n\nGS......\n..$.$...\n........\n..$.$...\n........\n........"
     pack = read_pack(folder_of("pack", {"1.maze": crates, "2.txt": "S.G"}))
-    assert titles(pack) == ["2"]
-    assert "1.maze: par can't be proved" in str(pack.skipped[0])
+    assert titles(pack) == ["1", "2"]
 
 
 @pytest.mark.parametrize(

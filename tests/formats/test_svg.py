@@ -1,6 +1,8 @@
 from io import BytesIO
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 from PIL import Image
 
 from game import generate, solve
@@ -10,7 +12,7 @@ from game.formats.export.writing import write_maze
 from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.formats.cell_files import segments, svg, svg_lines
-from tests.support import maze_of, sampled
+from tests.support import maze_of, random_mazes, sampled
 
 MAZE = generate(size=(17, 13), method="kruskal", seed=3)
 ENDS = Overrides(MAZE.start, MAZE.goals[0])
@@ -212,3 +214,42 @@ def test_a_maze_whose_inner_walls_all_run_one_way_has_square_cells(is_turned):
     rows = ["#########", "#S......#", "#######.#", "#.......#", "#.#######", "#......G#", "#########"]
     maze = maze_of(" ".join(map("".join, zip(*rows, strict=True)) if is_turned else rows))
     assert read(svg(svg_lines(maze)), Overrides(maze.start, maze.goals[0])) == (maze, "")
+
+
+@pytest.mark.parametrize(
+    "colour",
+    [
+        "light-dark(rgb(0, 0, 0), rgb(255, 255, 255))",
+        "light-dark(#000, var(--a, #fff))",
+        "rgba(0 0 0 / 1)",
+        "hsl(0 0% 9%)",
+    ],
+)
+def test_a_newer_notation_of_colour_is_drawn(colour):
+    paper = '<rect width="100%" height="100%" style="stroke:none;fill:light-dark(#fff,#000)"/>'
+    assert read(svg(f'{paper}<g style="stroke: {colour};">{LINES}</g>')) == (MAZE, "")
+
+
+ROOM = maze_of("####### #S...G# #.###.# #.....# #######")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "drawn"),
+    [
+        ("</svg>", '<path d="M3 0V2" stroke="#000" stroke-width=".4"/></svg>', "#S.#.G# #.###.#"),
+        ("M2 2L4 2", "", "#S...G# #.....#"),
+        ('x="5" y="1"', 'x="5" y="3"', "#S...G# #.###.#"),
+    ],
+)
+def test_an_export_that_was_edited_is_in_doubt(old, new, drawn):
+    found = read_maze(write_maze(ROOM, ".svg").decode().replace(old, new).encode())
+    assert found.maze == maze_of(f"####### {drawn} #.....# #######")
+    assert "edited" in str(found.doubts)
+
+
+@given(random_mazes("....###~aA1$O:!=M>"), st.booleans(), st.sampled_from(["#1c2142", "#e04040"]))
+def test_an_export_is_not_in_doubt_for_its_solution_its_gaps_or_its_colour(maze, has_gaps, ink):
+    assume(str(maze).count("$") < 3)
+    text = write_maze(maze, ".svg", solve(maze) or "", has_gaps=has_gaps).decode().replace("#1c2142", ink)
+    found = read_maze(text.encode())
+    assert (found.maze, found.notes) == (maze, [])

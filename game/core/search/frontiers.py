@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from game.core.maze import Maze
 from game.core.rules import Rules, State
-from game.core.search.grid_search import DistanceTable
+from game.core.search.grid_search import UNREACHED, DistanceTable
 from game.core.tiles import FLOOR
 
 Estimate = Callable[[State], int]  # of the moves left; it must never be too high
@@ -102,6 +102,19 @@ class PriorityQueue:
         return len(self._ranked)
 
 
+class EstimatedBuckets(BucketQueue):
+    """A* again, for speed rather than for show. Of equal states the latest leaves first, so it digs for G."""
+
+    def __init__(self, estimate: Estimate) -> None:
+        super().__init__()
+        self._estimate = estimate
+
+    def put(self, state: State, distance: int) -> None:
+        left = self._estimate(state)
+        if left != UNREACHED:
+            self._buckets.setdefault(distance + left, deque()).appendleft(state)
+
+
 Frontier: TypeAlias = Queue | BucketQueue | PriorityQueue
 
 
@@ -119,6 +132,17 @@ def manhattan_estimate(rules: Rules) -> Estimate:
         return min([abs(row - y) + abs(column - x) for y, x in maze.goals])
 
     return estimate
+
+
+def walls_estimate(rules: Rules) -> Estimate:
+    """The walk to a goal past the walls alone, or UNREACHED. With ice or portals, which can beat it, 0.
+
+    Solving the maze without its crates would not do, since a crate can stop a slide or hold the cat.
+    """
+    if not rules.moves_one_tile:
+        return lambda state: 0
+    table = DistanceTable(rules.maze, rules.maze.goals)
+    return lambda state: table[rules.tile_of(state)]
 
 
 def _a_star(rules: Rules) -> Callable[[], Frontier]:

@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from game.core.maze import Maze, Tile
-from game.core.messages import MeiroError, Progress, no_progress
+from game.core.messages import MeiroError, Progress, TooManyStatesError, no_progress
 from game.core.rules import USUAL_ORDER, Rules, Step, route_cost
 from game.core.search import bfs
 from game.core.search.grid_search import UNREACHED, DistanceTable
@@ -18,7 +19,10 @@ SMALL_MAZE = 3000  # tiles; every level is smaller, and the textbook search take
 def solve(maze: Maze, report: Progress = no_progress) -> str | None:
     """A shortest route from the start to a goal, or None where there is none."""
     if maze.specials:
-        return Search.for_shortest(Rules(maze), report).route()
+        rules = Rules(maze)
+        with suppress(TooManyStatesError):
+            return Search.at_once(rules, report).route()
+        return Search.for_goal(rules, report).route()
     if maze.width * maze.height > SMALL_MAZE:
         return DistanceTable(maze, [maze.start], maze.goals[0], report).route_to_nearest(maze.goals)
     distances = bfs.distances_from(maze, maze.start)

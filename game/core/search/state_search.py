@@ -9,7 +9,14 @@ from typing import TypeAlias
 from game.core.maze import MAX_TILES_FOR_STATES, Maze, check_size_for_cat, check_size_for_special_tiles
 from game.core.messages import MeiroError, Progress, Stage, TooManyStatesError, no_progress
 from game.core.rules import OPPOSITE, USUAL_ORDER, Rules, State
-from game.core.search.frontiers import FRONTIERS, CallStack, Frontier, frontier_for_shortest
+from game.core.search.frontiers import (
+    FRONTIERS,
+    CallStack,
+    EstimatedBuckets,
+    Frontier,
+    frontier_for_shortest,
+    walls_estimate,
+)
 from game.core.search.grid_search import UNREACHED
 
 # Where a search keeps its states and its numbers, so that its memory follows the states that it reaches.
@@ -58,6 +65,7 @@ def state_list(rules: Rules) -> MutableSequence[State]:
 BATCH = 2000  # states between two reports of progress
 # Only crates need a budget: the limits on a maze's size keep every other search within bounds.
 STATES_WITH_CRATES = 500_000
+STATES_AT_ONCE = 12_000  # as many as a player does not notice being searched
 MANY_CRATES = 100  # a state grows with its crates, so beyond these the budget shrinks in proportion
 Cost = Callable[[State, State], int]  # of the move from one state to another
 Listener = Callable[[State], object]
@@ -68,11 +76,12 @@ def check_traceable(maze: Maze) -> None:
         raise MeiroError("this maze is too large to follow step by step: the limit is 1024x1024 tiles")
 
 
-def state_budget(rules: Rules) -> int | None:
+def state_budget(rules: Rules, at_once: bool = False) -> int | None:
     """How many states a search may reach."""
     if not rules.crate_count:
         return None
-    return STATES_WITH_CRATES * MANY_CRATES // max(rules.crate_count, MANY_CRATES)
+    most = STATES_AT_ONCE if at_once else STATES_WITH_CRATES
+    return most * MANY_CRATES // max(rules.crate_count, MANY_CRATES)
 
 
 def explore(
@@ -126,18 +135,25 @@ def explore_recursively(
 
 
 class Search:
-    """One search from the start of a maze. It runs as far as it is iterated."""
+    """One search from the start of a maze, or from another `origin`. It runs as far as it is iterated."""
 
     def __init__(
-        self, rules: Rules, frontier: Frontier, order: str = USUAL_ORDER, report: Progress = no_progress
+        self,
+        rules: Rules,
+        frontier: Frontier,
+        order: str = USUAL_ORDER,
+        report: Progress = no_progress,
+        origin: State | None = None,
     ) -> None:
         check_size_for_special_tiles(rules.maze.width, rules.maze.height)
         if rules.has_cat:
             check_size_for_cat(rules.maze.width, rules.maze.height)
         self.rules, self.frontier, self.order = rules, frontier, order
         self.distances = state_table()
-        self.distances[rules.start] = 0
-        frontier.put(rules.start, 0)
+        self.budget = state_budget(rules)
+        self._origin = rules.start if origin is None else origin
+        self.distances[self._origin] = 0
+        frontier.put(self._origin, 0)
         self._report = report
         self._goal: State | None = None
         # Every move found so far is an *arrival*, numbered from 0. The arrivals at one state form a linked
@@ -153,6 +169,18 @@ class Search:
     def for_shortest(cls, rules: Rules, report: Progress = no_progress) -> "Search":
         return cls(rules, frontier_for_shortest(rules), report=report)
 
+    @classmethod
+    def at_once(cls, rules: Rules, report: Progress = no_progress) -> "Search":
+        """Among crates it gives up before anyone has had to wait."""
+        search = cls.for_shortest(rules, report)
+        search.budget = state_budget(rules, at_once=True)
+        return search
+
+    @classmethod
+    def for_goal(cls, rules: Rules, report: Progress = no_progress, origin: State | None = None) -> "Search":
+        """It finds a shortest route among the fewest states."""
+        return cls(rules, EstimatedBuckets(walls_estimate(rules)), report=report, origin=origin)
+
     def states(self, on_reached: Listener | None = None) -> Iterator[State]:
         """Each state that can be reached, in the order in which it leaves the frontier or is entered."""
         return chain.from_iterable(self._batches(on_reached))
@@ -161,14 +189,15 @@ class Search:
         """Between two batches the search reports its progress, and its tables may change their form."""
         rules, maze = self.rules, self.rules.maze
         most_states = rules.state_limit * maze.open_tiles // (maze.width * maze.height)
-        budget = state_budget(rules)
+        budget = self.budget
+        batch = BATCH if budget is None else min(BATCH, budget // 10 + 1)
         if isinstance(self.frontier, CallStack):
-            yield [rules.start]  # it was entered before the search began
-        for taken in count(BATCH, BATCH):
-            yield islice(self._explore(on_reached), BATCH)
+            yield [self._origin]  # it was entered before the search began
+        for taken in count(batch, batch):
+            yield islice(self._explore(on_reached), batch)
             if not self.frontier:
                 return
-            if not budget:
+            if budget is None:
                 self._report(Stage.SEARCHING, min(1, taken / most_states))
             elif len(self.distances) <= budget:
                 self._report(Stage.SEARCHING, len(self.distances) / budget)
@@ -253,19 +282,21 @@ class Search:
         return "".join(reversed(moves))
 
     def moves_to_goal(self) -> StateTable:
-        """The moves left from each state that the start leads to, or UNREACHED where no goal is in reach.
+        """The moves left from each state that the start leads to, or UNREACHED where no goal is in reach."""
+        left, backwards = self.backwards_from(list(filter(self.rules.is_goal, self.states())))
+        while deque(islice(backwards, BATCH), maxlen=1):
+            self._report(Stage.SEARCHING, 1)
+        return left
 
-        Ice and one-ways can't be walked backwards, so this first finds every move. It then searches from
-        the goals along those moves, turned round.
+    def backwards_from(self, goals: list[State]) -> tuple[StateTable, Iterator[State]]:
+        """A table of the moves left, and the search that fills it in.
+
+        Ice and one-ways can't be walked backwards, so it follows the moves that were found, turned round.
         """
         rules, frontier = self.rules, frontier_for_shortest(self.rules)
-        goals = list(filter(rules.is_goal, self.states()))
         left = blank_like(self.distances, rules)
         for goal in goals:
             left[goal] = 0
             frontier.put(goal, 0)
         cost = (lambda here, before: rules.cost_of_reaching(here)) if rules.has_costs else None
-        backwards = explore(frontier, left, self._predecessor_function(), cost)
-        while deque(islice(backwards, BATCH), maxlen=1):
-            self._report(Stage.SEARCHING, 1)
-        return left
+        return left, explore(frontier, left, self._predecessor_function(), cost)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from pygame import Rect
 
+from game.core.maze import Maze
 from game.core.messages import MeiroError, Progress
 from game.editor.drafts import StoredDraft, load_drafts
 from game.editor.editing import lone_portals
@@ -39,6 +41,12 @@ Entry = StoredDraft | Path
 
 def entry_name(entry: Entry) -> str:
     return entry.name if isinstance(entry, Path) else entry.fields.get("title") or _("Untitled")
+
+
+class Member(NamedTuple):
+    title: str
+    maze: Maze
+    route: str  # the best known, as its file has it
 
 
 class MakePack(Scene):
@@ -126,12 +134,14 @@ class SavePack(Saver):
         }
 
         def job(report: Progress) -> bytes:
-            mazes: list[TitledMaze] = []
+            mazes: list[Member] = []
             for entry in self._entries:
                 room = MAX_TILES - sum(each.maze.width * each.maze.height for each in mazes)
                 mazes.append(_playable(entry, choices, room, report))
             if path.suffix.lower() == PAGE_SUFFIX:
-                return write_page(path.stem, mazes, page_words(), report)
+                return write_page(
+                    path.stem, [TitledMaze(each.title, each.maze) for each in mazes], page_words(), report
+                )
             return _zipped(mazes)
 
         def write(data: bytes) -> None:
@@ -149,27 +159,27 @@ class SavePack(Saver):
         wait_for(app, job, write, failure)
 
 
-def _playable(entry: Entry, choices: dict[Path, Overrides], room: int, report: Progress) -> TitledMaze:
+def _playable(entry: Entry, choices: dict[Path, Overrides], room: int, report: Progress) -> Member:
     """A maze that the pack would skip is refused now, by name."""
     if isinstance(entry, Path):
         source = Source.of(entry)
         opened = open_bytes(source.data, source.name, choices[entry])
-        titled = TitledMaze(opened.fields.get("title") or entry.stem, opened.maze)
+        member = Member(opened.fields.get("title") or entry.stem, opened.maze, opened.fields.get("route", ""))
     else:
-        titled = TitledMaze(entry_name(entry), entry.maze)
+        member = Member(entry_name(entry), entry.maze, entry.fields.get("route", ""))
     try:
-        if lone_portals(titled.maze):
+        if lone_portals(member.maze):
             raise MeiroError("a portal has no twin")
-        check_playable(titled.maze, room, report)
+        check_playable(member.maze, room, report)
     except MeiroError as error:
         raise MeiroError("{name}: {cause}", name=entry_name(entry), cause=error) from None
-    return titled
+    return member
 
 
-def _zipped(mazes: Sequence[TitledMaze]) -> bytes:
+def _zipped(mazes: Sequence[Member]) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        for number, (title, maze) in enumerate(mazes, 1):
+        for number, (title, maze, route) in enumerate(mazes, 1):
             name = f"{number:02} {file_name(title)[:MAX_NAME_LENGTH]}.maze"
-            archive.writestr(name, write_maze(maze, ".maze", fields={"title": title}))
+            archive.writestr(name, write_maze(maze, ".maze", fields={"title": title, "route": route}))
     return buffer.getvalue()

@@ -11,6 +11,7 @@ from pygame import Rect
 from game.core.maze import Tile
 from game.core.messages import MeiroError
 from game.core.rules import beside
+from game.core.search.scout import UNKNOWN as UNKNOWN_PAR
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.editor.interpretation import Interpretation, interpret, with_end_at, with_role
 from game.editor.screens.preview_panels import (
@@ -204,7 +205,8 @@ class Preview(SceneWithJobs):
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         areas, widgets = self._areas(canvas), list[Widget]()
-        roles = dict(self.interpretation.legend.roles) | dict(self.choices.roles)
+        legend = self.interpretation.legend
+        roles = dict(legend.roles) | dict(self.choices.with_symbols_for(legend.words).roles)
         for symbol, row in self._rows(areas.side).items():
             widgets += role_buttons(symbol, roles[symbol], row, self._choose_role)
         top = areas.side.top + PITCH * min(len(self._symbols), SYMBOLS_A_PAGE) + GAP
@@ -276,12 +278,13 @@ class Preview(SceneWithJobs):
         if self.choices != NO_OVERRIDES:
             details.append(_("with your choices"))
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted)
-        if self._job or not run:
+        if self._job or not run or run.par == UNKNOWN_PAR:
             par, colour = "…" if self._job else "–", theme.muted
         else:
             par, colour = (_("No route"), theme.warning) if run.stuck else (str(run.par), theme.accent)
         canvas.text(par, (right, UPPER), HEADING, colour, anchor="midright", bold=True)
-        canvas.text(_("Par"), (right, LOWER), SMALL, theme.muted, anchor="midright")
+        target = _("Best known") if run and not run.proven else _("Par")
+        canvas.text(target, (right, LOWER), SMALL, theme.muted, anchor="midright")
 
 
 def _below_caption(area: Rect) -> Rect:

@@ -14,7 +14,7 @@ from game.core.maze import Tile
 from game.core.messages import N_, MeiroError, Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.editor.interpretation import Interpretation
-from game.formats.grid import UNKNOWN, Legend
+from game.formats.grid import UNKNOWN, Doubt, Legend
 from game.i18n.phrases import printable, sentence, without_flags
 from game.i18n.translations import _, explain
 from game.look.themes import Colour
@@ -166,10 +166,11 @@ def draw_row(canvas: Canvas, legend: Legend, symbol: str, row: Rect) -> None:
         swatch = Rect(0, 0, SWATCH, SWATCH)
         swatch.center = centre
         canvas.panel(swatch, colour, theme.muted, radius=5)
-    elif (name := _("Space") if symbol == " " else legible(symbol)) == symbol:
+    elif (name := _("Space") if symbol == " " else legible(legend.words.get(symbol, symbol))) == symbol:
         canvas.text(symbol, centre, LARGE, anchor="center", bold=True)
     else:
-        canvas.text(name, centre, SMALL, theme.muted, anchor="center", width=FACE_WIDTH - 4)
+        colour = theme.text if symbol in legend.words else theme.muted
+        canvas.text(name, centre, SMALL, colour, anchor="center", width=FACE_WIDTH - 4)
 
 
 def swatch_colour(legend: Legend, symbol: str) -> Colour | None:
@@ -219,9 +220,11 @@ class Notes:
         if not (pages := self.pages(canvas, rect.width)):
             return
         theme, top, problem = canvas.theme, rect.top + GAP, self._interpretation.problem
+        doubts = [note for note in self._interpretation.notes if isinstance(note, Doubt)]
+        warnings = [_worded(each) for each in (problem, *doubts) if each]
         canvas.panel(rect)
         for text, height in pages[self.page % len(pages)]:
-            colour = theme.warning if problem and text == _worded(problem) else theme.text
+            colour = theme.warning if text in warnings else theme.text
             canvas.stamp(shapes.disc(canvas.px(DOT), colour), (rect.left + INDENT / 2 + 2, top + 10))
             canvas.paragraph(
                 text, Rect(rect.left + INDENT, top, rect.width - INDENT - GAP, height), SMALL, colour

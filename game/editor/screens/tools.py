@@ -118,8 +118,6 @@ class EditorBoard:
             _("portal {symbol} needs a twin").format(symbol=portal)
             for portal in lone_portals(reachability.maze)[:1]
         ]
-        if reachability.has_too_many_states:
-            remarks.append(_("too many positions to play: use fewer crates, or less room"))
         if lost := len(reachability.unreachable):
             remarks.append(ngettext("× {n} tile can't be reached", "× {n} tiles can't be reached", lost))
         if survey and survey.idle:

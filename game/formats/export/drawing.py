@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from game.core.maze import Maze, Tile, find
 from game.core.rules import Rules
-from game.core.tiles import FLOOR, GOAL, ICE, START, WALL
+from game.core.tiles import GOAL, ICE, START, WALL
 from game.look.sprites import Sprite, coloured, markup, palette_of, tile_sprite
 from game.look.themes import LIGHT
 
@@ -47,58 +47,6 @@ def route_strokes(maze: Maze, route: str) -> Iterator[Stroke]:
         if begun:
             yield begun, made.entered
             begun = None
-
-
-# An entrance and an exit in the outer wall, as printed mazes have.
-
-
-def gaps_beside_ends(maze: Maze) -> dict[Tile, Tile]:
-    """Return, for each end that can have one, a tile of the outer wall that may be opened beside it.
-
-    A gap leads to its end and nowhere else, so it changes no route. With special tiles even that could
-    matter, since stepping out and back gives the pieces a turn, so such a maze has no gaps.
-    """
-    if maze.specials:
-        return {}
-    gaps: dict[Tile, Tile] = {}
-    opened: set[Tile] = set()
-
-    def is_open(tile: Tile) -> bool:
-        row, column = tile
-        is_inside = 0 <= row < maze.height and 0 <= column < maze.width
-        return is_inside and (maze.rows[row][column] != WALL or tile in opened)
-
-    for end in (maze.start, *maze.goals):
-        for tile in _neighbours(end):
-            if _is_on_border(maze, end) or not _is_on_border(maze, tile) or is_open(tile):
-                continue
-            if sum(map(is_open, _neighbours(tile))) == 1:
-                gaps[end] = tile
-                opened.add(tile)
-                break
-    return gaps
-
-
-def ends_without_gap(maze: Maze) -> list[Tile]:
-    """An end that lies on the border is a gap already."""
-    gaps = gaps_beside_ends(maze)
-    return [end for end in (maze.start, *maze.goals) if end not in gaps and not _is_on_border(maze, end)]
-
-
-def with_gaps(maze: Maze) -> Maze:
-    rows = list(maze.rows)
-    for row, column in gaps_beside_ends(maze).values():
-        rows[row] = rows[row][:column] + FLOOR + rows[row][column + 1 :]
-    return Maze(tuple(rows), maze.start, maze.goals)
-
-
-def _neighbours(tile: Tile) -> list[Tile]:
-    row, column = tile
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-
-
-def _is_on_border(maze: Maze, tile: Tile) -> bool:
-    return tile[0] in (0, maze.height - 1) or tile[1] in (0, maze.width - 1)
 
 
 # A maze as SVG, one unit to a tile.

@@ -18,6 +18,7 @@ from game.core.rules import MOVES, Rules, State, Step, beside, can_tangle
 from game.core.run import TWO_STARS_PERCENT
 from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
+from game.core.search.state_search import state_budget
 from game.core.tiles import CRATE, ICE, KINDS, PIECES, PIT, WALL, kinds_among
 from game.formats.export.drawing import wall_strokes
 from game.formats.export.writing import plain_text
@@ -150,7 +151,7 @@ class Numbering(dict[Hashable, int]):
 def state_table(maze: Maze, report: Progress) -> dict[str, object]:
     """`readState` and `readStep` in `page.js` name the columns. The start is state 0."""
     states = _states_within_limits(maze)
-    guide = Guide(maze, report)
+    guide = Guide(maze, report).think_through(report)
     if guide.par == UNREACHED:
         raise MeiroError("this maze has no route, so it can't be played on a page")
 
@@ -190,25 +191,24 @@ def check_fits_a_page(maze: Maze) -> None:
 
 def _states_within_limits(maze: Maze) -> list[State]:
     check_ends_apart(maze)
-    states = _reachable_states(Rules(maze))
     if maze.width * maze.height > MAX_TILES:
         raise MeiroError("this maze is too large for a page: the limit is {n:,} tiles", n=MAX_TILES)
-    return states
+    return _reachable_states(Rules(maze))
 
 
 def _reachable_states(rules: Rules) -> list[State]:
-    successors = rules.successor_function()
+    successors, most = rules.successor_function(), min(MAX_STATES, state_budget(rules) or MAX_STATES)
     states, seen = [rules.start], {rules.start}
     for state in states:
         for after in successors(state):
             if after not in seen:
                 seen.add(after)
                 states.append(after)
-        if len(states) > MAX_STATES:
+        if len(states) > most:
             raise MeiroError(
                 "this maze has more than {n:,} states, which is too many for a page: "
                 "make it smaller, or use fewer special tiles",
-                n=MAX_STATES,
+                n=most,
             )
     return states
 

@@ -12,8 +12,10 @@ from uuid import uuid4
 from game.core.maze import Maze, check_ends_apart
 from game.core.messages import MeiroError
 from game.core.rules import MOVES, Rules
+from game.core.search.guide import route_to_keep
 from game.core.tiles import FLOOR, GOAL, START, WALL, version_needed
-from game.formats.export.drawing import TILE_PIXELS, as_svg, with_gaps
+from game.formats.export.drawing import TILE_PIXELS, as_svg
+from game.formats.gaps import with_gaps
 from game.formats.text.symbols import ROUTE
 
 SUFFIXES = (".maze", ".txt", ".csv", ".png", ".svg")
@@ -47,7 +49,8 @@ def write_maze(
     check_format(maze, suffix)
     named = {plain_text(name): plain_text(value) for name, value in (fields or {}).items()}
     if suffix == ".maze":
-        return _own_format(maze, named | {"route": route}).encode()
+        kept = route or route_to_keep(maze, named.get("route", "").upper())
+        return _own_format(maze, named | {"route": kept}).encode()
     if suffix == ".svg":
         return as_svg(drawn, route, named.get("title", ""), _own_format(maze, named)).encode()
     if suffix == ".png":

@@ -98,7 +98,7 @@ TIGHT_TOLERANCE, USUAL_TOLERANCE, LOOSE_TOLERANCE = 40, 70, 110
 # These are points on the line from the floor colour (0) to the wall colour (1).
 WALL_FROM = 0.47  # It is under a half because a blurred thin line is only half as dark.
 WALL_TO = 1.25  # Sharpening and compression make some pixels darker than the wall itself.
-CLEAR_FLOOR_TO, CLEAR_WALL_FROM = 0.25, 0.6  # Blur could have made a shade between these from either.
+FAINT_WALL_FROM = 0.25  # A thin line that lies across two pixels gives each this much.
 BLEND = (0.2, 0.8)  # A shade in this range is a mixture of the two, and not noise on one of them.
 NOT_AN_END = (0.1, 0.9)  # A main colour in this range lies between two others, so it is their blur.
 MAX_BLENDED_IF_SHARP = 0.001  # This share of the pixels allows for a smoothed caption.
@@ -119,7 +119,7 @@ class WallMask(NamedTuple):
     wall: Colours
     floor: Colours
     is_sharp: bool  # The picture has almost no blur.
-    is_borderline: Mask  # For each shade, this tells whether it is neither clearly wall nor clearly floor.
+    ink: NDArray[np.float64]  # For each shade: 0 for floor or any other colour, and 1 for wall.
     is_faint_wall: Mask  # For each shade, this tells whether a blurred thin wall could have it.
 
     @property
@@ -178,17 +178,17 @@ def wall_masks(shades: Shades) -> Iterator[WallMask]:
         mixtures = _mixtures(SHADES, floor, wall)
         between = counts * mixtures.within(*BLEND)
         is_wall = mixtures.within(WALL_FROM, WALL_TO)
-        is_borderline = mixtures.within(CLEAR_FLOOR_TO, np.inf, LOOSE_TOLERANCE)
-        is_borderline &= ~mixtures.within(CLEAR_WALL_FROM, WALL_TO, TIGHT_TOLERANCE)
+        is_faint_wall = is_wall | mixtures.within(FAINT_WALL_FROM, 1, TIGHT_TOLERANCE)
+        ink = mixtures.along * mixtures.within(0, np.inf, LOOSE_TOLERANCE)
         if (
             between.max() > DRAWN_SHADE_SHARE * between.sum()
             and between.max() < counts[is_wall].sum() - between.max()
         ):
             drawn_shade = between.argmax()
-            is_wall[drawn_shade], is_borderline[drawn_shade], between[drawn_shade] = False, False, 0
+            is_wall[drawn_shade] = is_faint_wall[drawn_shade] = False
+            ink[drawn_shade] = between[drawn_shade] = 0
         is_sharp = between.sum() < MAX_BLENDED_IF_SHARP * shades.size
-        is_faint_wall = is_wall | (is_borderline & mixtures.within(0, 1, TIGHT_TOLERANCE))
-        yield WallMask(is_wall[shades], wall, floor, is_sharp, is_borderline, is_faint_wall)
+        yield WallMask(is_wall[shades], wall, floor, is_sharp, ink, is_faint_wall)
 
 
 def commonest_colour(shades: Shades) -> Colours:

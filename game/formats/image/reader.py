@@ -14,7 +14,7 @@ from game.core.maze import MAX_SIDE, Maze, find
 from game.core.messages import N_, MeiroError, Message
 from game.core.search.grid_search import UNREACHED, DistanceTable
 from game.core.tiles import FLOOR, GOAL, START, WALL
-from game.formats.grid import END_GAPS, Colour, Grid, Overrides, assign_roles, check_sides, in_grid
+from game.formats.grid import END_GAPS, Colour, Doubt, Grid, Overrides, assign_roles, check_sides, in_grid
 from game.formats.image.pixels import (
     IS_DARK,
     SHADES,
@@ -26,7 +26,7 @@ from game.formats.image.pixels import (
     is_blend_of,
     wall_masks,
 )
-from game.formats.image.tiling import Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
+from game.formats.image.tiling import MIDDLE, Tiling, equal_bands, exact_tile_size, find_tilings, tiling_of
 
 # Finding the tiles of a picture that are marked in green, blue or red.
 
@@ -92,8 +92,8 @@ def ends_among(marks: Marks) -> tuple[str, str] | None:
 MUCH_FINER = 2  # A grid with this many times the tiles of another explains more of the picture.
 MAX_STRETCH = 3  # Cells that are this many times as long as wide are a pattern on the walls, such as bricks.
 BOLD_SHARE = 0.4  # A line with less than this share of the walls' contrast is graph paper.
+CLEARLY_STRONGER, NOISE = 2, 0.08  # The noise is a share of the walls' contrast.
 # These sizes are in pixels.
-SAFE_PITCH = 7  # Resizing moves an edge by a pixel, which can be a whole wall at a smaller pitch.
 BOLD_WALL, WIDE_CELL = 2, 10  # Blur can change the colour in the middle of anything narrower.
 MAX_DRIFT = 0.9  # Walls that drift further from a whole number of pixels apart have been resized.
 
@@ -134,14 +134,15 @@ def _best_with_outer_wall(backgrounds: Iterable[Shades]) -> PictureFit | None:
 def _fits(backgrounds: Iterable[Shades]) -> Iterator[PictureFit]:
     for shades in backgrounds:
         for mask in wall_masks(shades):
-            for tiling in find_tilings(mask.walls, mask.is_sharp):
-                marks = find_marks(shades, tiling, is_blend_of(mask.wall, mask.floor))
-                is_blurred = tiling.unclear > 0 or _is_blurred(tiling, mask, shades, marks)
-                doubt = is_blurred or _may_have_lost_a_wall(tiling)
-                if doubt and tiling.stretch > MAX_STRETCH:
+            for found in find_tilings(mask.walls, mask.is_sharp):
+                tiling, marks = found, find_marks(shades, found, is_blend_of(mask.wall, mask.floor))
+                is_blurred = tiling.unclear > 0
+                if _is_narrow(tiling):
+                    tiling = _with_faint_walls(tiling, mask, shades) if tiling.is_thin else tiling
+                    is_blurred = not _walls_stand_out(tiling, mask, shades, marks)
+                doubt = is_blurred or _may_have_lost_a_line(tiling)
+                if (doubt or not mask.is_sharp) and tiling.stretch > MAX_STRETCH:
                     continue
-                if doubt and tiling.is_thin:
-                    tiling = _with_faint_walls(tiling, mask, shades)
                 yield PictureFit(
                     tiling, marks, mask.is_dark, shades, doubt or _has_end_on_a_post(tiling, marks)
                 )
@@ -227,9 +228,14 @@ def _rank(fit: PictureFit) -> tuple[bool, bool, int]:
     )
 
 
-def _may_have_lost_a_wall(tiling: Tiling) -> bool:
-    pitch = np.diff(tiling.across.edges[::2]).mean()
-    return bool(_was_resized(tiling) and (pitch < SAFE_PITCH or _lacks_a_line(tiling)))
+def _may_have_lost_a_line(tiling: Tiling) -> bool:
+    """Shrinking without smoothing drops whole rows of pixels, and with them every thin wall in that row."""
+    walls, widths = tiling.walls, np.diff(tiling.across.edges)
+    if widths.max() == 1 and not tiling.is_regular:  # Each pixel was taken for a tile, but a tile may be two.
+        return any((lines[1:] == lines[:-1]).all(axis=1).any() for lines in (walls, walls.T))
+    if not tiling.is_thin or widths[::2].mean() >= BOLD_WALL or not _was_resized(tiling):
+        return False
+    return not (walls[::2, 1::2].any(axis=1).all() and walls[1::2, ::2].any(axis=0).all())
 
 
 def _was_resized(tiling: Tiling) -> bool:
@@ -239,26 +245,29 @@ def _was_resized(tiling: Tiling) -> bool:
     )
 
 
-def _lacks_a_line(tiling: Tiling) -> bool:
-    """Shrinking without smoothing drops whole rows of pixels, and with them every thin wall in that row."""
-    if not tiling.is_thin or np.diff(tiling.across.edges)[::2].mean() >= BOLD_WALL:
-        return False
-    walls = tiling.walls
-    return not (walls[::2, 1::2].any(axis=1).all() and walls[1::2, ::2].any(axis=0).all())
-
-
-def _is_blurred(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) -> bool:
-    """Tell whether the tiles are narrow, and the middle of one is neither clearly wall nor clearly floor."""
+def _is_narrow(tiling: Tiling) -> bool:
     widths = np.diff(tiling.across.edges)
-    if widths[::2].mean() >= BOLD_WALL and widths[1::2].mean() >= WIDE_CELL:
-        return False
-    found = mask.is_borderline[tiling.sampled(shades)]
-    if tiling.is_thin:  # Skip the posts, which are always wall, and the cells, which may hold a letter.
-        found[::2, ::2] = found[1::2, 1::2] = False
-    if ends := ends_among(marks):
-        for hue in ends:
-            found &= ~marks[hue]
-    return bool(found.any())
+    return bool(widths[::2].mean() < BOLD_WALL or widths[1::2].mean() < WIDE_CELL)
+
+
+def _walls_stand_out(tiling: Tiling, mask: WallMask, shades: Shades, marks: Marks) -> bool:
+    """Tell whether the faintest wall is clearly stronger than the most smudged opening."""
+    ink, is_judged = mask.ink[tiling.sampled(shades)], np.ones_like(tiling.walls)
+    if tiling.is_thin:
+        is_judged[::2, ::2] = is_judged[1::2, 1::2] = (
+            False  # Posts are always wall, and a cell may hold a letter.
+        )
+        for shift in () if mask.is_sharp else (-1, 1):  # Blur may put a wall a pixel off its line.
+            down, across = tiling.down.at(MIDDLE), tiling.across.at(MIDDLE)
+            down[::2] += shift
+            across[::2] += shift
+            beside = shades.take(down, axis=0, mode="clip").take(across, axis=1, mode="clip")
+            ink = np.maximum(ink, mask.ink[beside])
+    for hue in ends_among(marks) or ():
+        is_judged &= ~marks[hue]
+    faintest = ink[is_judged & tiling.walls].min(initial=1)
+    smudge = ink[is_judged & ~tiling.walls].max(initial=0)
+    return bool(faintest > CLEARLY_STRONGER * (smudge + NOISE))
 
 
 # From a picture's bytes to a grid.
@@ -329,11 +338,12 @@ def _as_grid(data: bytes, fit: PictureFit, ends: tuple[str, str] | None, overrid
     grid = Grid(
         [row.tobytes().decode() for row in symbols], in_grid, has_cells=fit.tiling.is_thin, picture=data
     )
+    grid.has_unread_marks = fit.tiling.is_thin and fit.tiling.gaps > END_GAPS  # Any two may be the ends.
     shades = fit.tiling.sampled(fit.shades)
     found = {symbol: shades[symbols == ord(symbol)] for symbol in meanings}
     grid.colours = {symbol: _usual_colour(each) for symbol, each in found.items() if each.size}
     if fit.is_doubtful:
-        note = Message(
+        note = Doubt(
             "the picture is small or blurred, so check the walls in the window, or open a sharper copy"
         )
         grid.notes.append(note)
@@ -344,18 +354,21 @@ def _as_grid(data: bytes, fit: PictureFit, ends: tuple[str, str] | None, overrid
             symbol = HUE_SYMBOLS[hue]
             is_chosen = symbol in dict(overrides.roles) or symbol in overrides.end_symbols
             if hue not in end_roles and not is_chosen and 0 < found[symbol].size <= MAX_STRAY_MARKS:
-                grid.notes.append(_stray_mark_note(grid, hue))
+                grid.notes.append(_stray_mark_note(grid, hue, _are_the_gaps(fit.marks[hue], fit.tiling)))
     if fit.has_other_colours:
         grid.notes.append(Message("lines of another colour are read as walls too; check the walls"))
     return assign_roles(grid, meanings, overrides, set(grid.colours))
 
 
-def _stray_mark_note(grid: Grid, hue: str) -> Message:
-    return Message(
-        "{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends",
-        tile=in_grid(next(find(grid.rows, HUE_SYMBOLS[hue]))),
-        colour=Message(hue),
-    )
+def _are_the_gaps(marks: Mask, tiling: Tiling) -> bool:
+    """The two gaps in the outer wall are the ends anyway."""
+    return tiling.gaps == END_GAPS and not marks[1:-1, 1:-1].any()
+
+
+def _stray_mark_note(grid: Grid, hue: str, is_harmless: bool) -> Message:
+    kind = Message if is_harmless else Doubt
+    template = N_("{tile} is {colour}, but is not taken as an end; --start and --goal choose the ends")
+    return kind(template, tile=in_grid(next(find(grid.rows, HUE_SYMBOLS[hue]))), colour=Message(hue))
 
 
 def _usual_colour(shades: Shades) -> Colour:

@@ -11,7 +11,7 @@ from game.core.maze import Tile
 from game.core.messages import MeiroError, Message
 from game.core.tiles import WALL
 from game.formats.cells import OPEN, check_cell_size, grid_of_cells, mark_ends_if_micromouse
-from game.formats.grid import Grid, Overrides, check_sides, error_at, in_text
+from game.formats.grid import Doubt, Grid, Overrides, at_place, check_sides, error_at, in_text
 from game.formats.source import Line, Source
 
 # Reading walls drawn like `+--+` or `o---o`. The cell (r, c) becomes the tile (2r + 1, 2c + 1).
@@ -50,8 +50,8 @@ def read_line_walls(lines: list[Line], overrides: Overrides) -> Grid:
         row = _row(line, posts, has_posts)
         if has_posts and len(rows) % 2:
             # Two lines of posts in a row mean that the blank line of cells between them was dropped.
-            cause = Message("no cells are drawn above this line of walls, so an open row is assumed")
-            notes.append(Message("{place}: {cause}", place=in_text(line.number, left), cause=cause))
+            cause = Doubt("no cells are drawn above this line of walls, so an open row is assumed")
+            notes.append(at_place(in_text(line.number, left), cause))
             rows.append(" " * len(row))
             sources.append(line)
         if has_posts or len(rows) % 2:
@@ -175,8 +175,8 @@ def find_drawing(lines: list[Line]) -> Drawing | None:
     others = [line for line in lines if not kept[0].number <= line.number <= kept[-1].number]
     if any(all(ROW_OF_TILES.fullmatch(line.text) for line in pair) for pair in pairwise(others)):
         return None
-    notes = [
-        Message("line {line} looks like walls but lies outside the maze, and was skipped", line=line.number)
+    notes: list[Message] = [
+        Doubt("line {line} looks like walls but lies outside the maze, and was skipped", line=line.number)
         for line in others
         if style.draws(line.text)
     ]
@@ -270,6 +270,7 @@ class _Reader:
         self._style, self._lines, self._rows, self._columns = drawing.style, drawing.lines, rows, columns
         self._texts = [line.text.ljust(columns[-1] + 1) for line in drawing.lines]
         self._notes = {note.template: note for note in drawing.notes}
+        self._has_labels = False
         # An underscore lies at the foot of its line, so that line belongs to the cells above it too.
         self._foot = self._style == UNDERSCORES
 
@@ -287,6 +288,7 @@ class _Reader:
 
         grid = grid_of_cells(level, upright, cells, place)
         grid.notes += self._notes.values()
+        grid.has_unread_marks = self._has_labels
         return grid
 
     def _check_outline(self) -> None:
@@ -310,6 +312,7 @@ class _Reader:
                         text=label.strip()[:20],
                     )
                     self._note(spot, cause)
+                    self._has_labels = True
         if self._foot:
             self._check_top_wall()
         else:
@@ -336,7 +339,7 @@ class _Reader:
         if self._foot and row:  # Any mark here is the cell's.
             between = "".join(symbol for symbol in between if symbol in "_ ")
             if not between:
-                cause = Message("this mark may hide a wall beneath it, and none is assumed")
+                cause = Doubt("this mark may hide a wall beneath it, and none is assumed")
                 self._note((row, column + 1), cause)
         return self._wall((row, column + 1), between, self._style.level, self._style.upright)
 
@@ -390,16 +393,16 @@ class _Reader:
         if not first_reaches and not second_reaches:
             return OPEN
         if " " in posts:
-            self._note(spot, Message("only half of this wall is drawn, and it is read as wall"))
+            self._note(spot, Doubt("only half of this wall is drawn, and it is read as wall"))
             return WALL
-        self._note(spot, Message("only half of this wall is drawn, and it is read as a gap"))
+        self._note(spot, Doubt("only half of this wall is drawn, and it is read as a gap"))
         return OPEN
 
     def _note(self, spot: Spot, cause: Message) -> None:
         """Only the first doubt of each kind is reported."""
         if cause.template not in self._notes:
             place = in_text(self._lines[spot[0]].number, spot[1])
-            self._notes[cause.template] = Message("{place}: {cause}", place=place, cause=cause)
+            self._notes[cause.template] = at_place(place, cause)
 
     def _error(self, spot: Spot, cause: Message) -> MeiroError:
         return error_at(in_text(self._lines[spot[0]].number, spot[1]), cause)

@@ -186,6 +186,7 @@ def read_solution(source: Source, overrides: Overrides) -> Grid | None:
     else:
         grid = grid_of_lines(rows)
     outside = [line for line in lines[:first] + lines[end:] if not ANSWER.fullmatch(line.text.strip())]
-    grid.notes += [skipped_note(line) for line in outside if len(line.text) == width or "##" in line.text]
+    near = [line for line in outside if len(line.text) == width or "##" in line.text]
+    grid.notes += [skipped_note(line, may_be_a_row=WALL in line.text) for line in near]
     check_special_tiles(assign_roles(grid, MEANINGS, overrides))
     return grid

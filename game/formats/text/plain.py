@@ -6,10 +6,11 @@ from itertools import dropwhile, pairwise, product, takewhile
 from string import digits
 
 from game.core.maze import Tile, find
-from game.core.messages import MeiroError, Message
+from game.core.messages import N_, MeiroError, Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import (
     OUTER_WALL_SHARE,
+    Doubt,
     Grid,
     NeedsChoicesError,
     Overrides,
@@ -24,7 +25,7 @@ from game.formats.grid import (
 from game.formats.source import HEADER_LINES, Line, Source
 from game.formats.text import symbols
 from game.formats.text.drawn_walls import has_line_walls, read_line_walls
-from game.formats.text.rows import grid_of_lines, split_tiles
+from game.formats.text.rows import WordSymbols, grid_of_lines, split_tiles, with_words_as_symbols
 from game.formats.text.symbols import FLOORS, KNOWN, MARKERS
 
 # Reading the numbers above a grid: its size, and perhaps its start and goal, as in programming contests.
@@ -107,9 +108,9 @@ def place_ends(grid: Grid, readings: list[tuple[Tile, Tile]], overrides: Overrid
     grid.start, grid.goal = chosen
     for at in needed:
         if (mark := marks[at]) and mark != chosen[at]:
-            raise grid.doubt(Message("the header puts this end elsewhere; correct one of them"), mark)
+            raise grid.question(Message("the header puts this end elsewhere; correct one of them"), mark)
     if others := [ends for ends in fitting if any(ends[at] != chosen[at] for at in needed)]:
-        note = Message(
+        note = Doubt(
             "the header is read as {start} to {goal}; if it counts another way, give {flags}",
             start=in_grid(chosen[0]),
             goal=in_grid(chosen[1]),
@@ -117,7 +118,7 @@ def place_ends(grid: Grid, readings: list[tuple[Tile, Tile]], overrides: Overrid
         )
         grid.notes.append(note)
     if fitting and not overrides.wall and _stand_on_ones(grid, readings[: readings.index(chosen)]):
-        grid.notes.append(Message("the header's ends could also stand on 1; if 1 is floor, give --wall 0"))
+        grid.notes.append(Doubt("the header's ends could also stand on 1; if 1 is floor, give --wall 0"))
 
 
 def _stand_on_ones(grid: Grid, readings: list[tuple[Tile, Tile]]) -> bool:
@@ -203,16 +204,15 @@ def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line
         return lines, []
     first = above[-1].number if above else 0
     last = below[-1].number if below else lines[-1].number + 1
-    notes = [skipped_note(line) for line in above + below[::-1] if rows.could_include(line.text)]
+    near = [line for line in above + below[::-1] if rows.could_include(line.text)]
+    notes = [skipped_note(line, may_be_a_row=rows.would_change_with(line.text)) for line in near]
     return [line for line in lines if first < line.number < last], notes
 
 
-def skipped_note(line: Line) -> Message:
-    return Message(
-        "line {line} ({text!r}) was skipped as a title or a remark",
-        line=line.number,
-        text=line.text.strip()[:20],
-    )
+def skipped_note(line: Line, may_be_a_row: bool) -> Message:
+    kind = Doubt if may_be_a_row else Message
+    template = N_("line {line} ({text!r}) was skipped as a title or a remark")
+    return kind(template, line=line.number, text=line.text.strip()[:20])
 
 
 def _symbols(text: str) -> list[str]:
@@ -249,6 +249,7 @@ class _UsualRows:
         self.is_walled = len(rows) >= FEWEST_ROWS and _is_outer_wall(rows[0]) and _is_outer_wall(rows[-1])
         self.wall_length = len(_symbols(rows[0]))
         self.entries = len(ENTRY.findall(rows[len(rows) // 2]))
+        self.is_table = self.entries == len(_symbols(rows[len(rows) // 2])) > 2
         self.takes_any_symbol = bool(overrides.wall)
 
     def leading_captions(self, lines: list[Line]) -> list[Line]:
@@ -266,6 +267,13 @@ class _UsualRows:
         has_as_many_entries = tiles > 0 and self.entries > 2 and len(ENTRY.findall(text)) == self.entries
         return (
             len(text) in (1, width) or len(line) == width or has_as_many_entries or 3 * tiles >= len(symbols)
+        )
+
+    def would_change_with(self, line: str) -> bool:
+        """A line beyond the outer wall makes no difference, and neither does one without a tile."""
+        entries = ENTRY.findall(line) if self.is_table else []
+        return not self.is_walled and not self.tiles.isdisjoint(
+            entries if len(entries) > 1 else _symbols(line)
         )
 
     def _is_row(self, text: str) -> bool:
@@ -293,42 +301,44 @@ class _UsualRows:
 
 
 def read_plain_grid(source: Source, overrides: Overrides) -> Grid:
-    lines, notes = without_captions(source.lines, overrides)
+    entries = WordSymbols()
+    lines, notes = without_captions(with_words_as_symbols(source.lines, entries, overrides), overrides)
     drawing = list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))
     try:
         if has_line_walls(drawing):
             grid = symbols.interpret(read_line_walls(drawing, overrides), overrides)
         else:
-            grid = _read_grid(lines, overrides)
+            grid = _read_grid(lines, entries.words, overrides)
     except NeedsChoicesError as error:
         raise NeedsChoicesError(error.cause, error.legend, [*notes, *error.notes]) from None
     grid.notes[:0] = notes
     return grid
 
 
-def _read_grid(lines: list[Line], overrides: Overrides) -> Grid:
+def _read_grid(lines: list[Line], words: dict[str, str], overrides: Overrides) -> Grid:
     """Read a plain grid or matrix, which may follow a contest's header of size, start and goal."""
     lines = without_terminator(lines)
-    filled = [line for line in lines if line.text.strip()]
+    filled = [line for line in lines if line.text.strip(SEPARATORS)]
     header = list(takewhile(lambda line: is_header(line, filled), filled[:-1]))
     rows, notes = split_tiles([line for line in lines if not header or line.number > header[-1].number])
     grid = grid_of_lines(rows)
-    if not grid.notes:
-        grid.notes = _break_notes(rows)
+    grid.words, gap = words, None if grid.notes else _empty_line_among(rows)
     grid.notes += notes
     readings = ends_in_header(header, grid) if header else []
     symbols.interpret(grid, overrides)
     if readings:
         place_ends(grid, readings, overrides)
+    if gap:  # It may part two mazes, but those would have a start each.
+        kind = Message if header or any(START in row for row in grid.rows) else Doubt
+        grid.notes.append(
+            kind(N_("line {line} is empty, and the rows around it are read as one maze"), line=gap)
+        )
     return grid
 
 
-def _break_notes(rows: list[Line]) -> list[Message]:
-    """An empty line may part two mazes, unless there is one after every row."""
+def _empty_line_among(rows: list[Line]) -> int | None:
+    """The number of an empty line between two rows, unless there is one after every row."""
     steps = {upper.number: lower.number - upper.number for upper, lower in pairwise(rows)}
     filled = [row.number for row in rows if row.text.strip()]
     steps = {number: step for number, step in steps.items() if filled[0] <= number < filled[-1]}
-    if len(set(steps.values())) < 2:
-        return []
-    line = max(steps, key=steps.__getitem__) + 1
-    return [Message("line {line} is empty, and the rows around it are read as one maze", line=line)]
+    return max(steps, key=steps.__getitem__) + 1 if len(set(steps.values())) > 1 else None

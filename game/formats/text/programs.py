@@ -4,16 +4,23 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from textwrap import dedent
 
 from game.core.messages import MeiroError, Message
 from game.formats.cells import grid_of_json_cells, is_cell
-from game.formats.grid import Grid, Overrides, check_sides, error_at, in_grid, in_text
+from game.formats.grid import Doubt, Grid, Overrides, check_sides, error_at, in_grid, in_text
 from game.formats.source import Line, Source, normalize
 from game.formats.text.plain import read_plain_grid, skipped_note
-from game.formats.text.rows import NO_SYMBOL, EntrySymbols, grid_of_lines, no_tile_error, split_row
+from game.formats.text.rows import (
+    NO_SYMBOL,
+    EntrySymbols,
+    WordSymbols,
+    grid_of_lines,
+    no_tile_error,
+    split_row,
+)
 from game.formats.text.symbols import FLOORS, MARKERS, WALLS, WALLS_IF_ALONE
 
 MAX_PROGRAM = 2**18  # characters; a syntax tree takes hundreds of bytes for each
@@ -21,7 +28,7 @@ FENCE = re.compile(r"^```.*", re.MULTILINE)  # Markdown puts code between two su
 TERRAIN = WALLS + WALLS_IF_ALONE + FLOORS
 STRING_TERRAIN = TERRAIN + "+-|"
 SAMPLED_ROWS = 40
-TINY = 12  # entries
+TINY, FEW_WORDS = 12, 6  # entries
 LARGEST_NUMBER = 10**20  # Python refuses to write a huge number as text.
 MAX_TYPOS = 0.1  # With a larger share of entries like 255, a list holds colours or other numbers.
 
@@ -37,7 +44,7 @@ def read_json(source: Source, overrides: Overrides) -> Grid | None:
         check_sides(first_row[1].count(","))
     try:
         document = json.loads(text)
-        found = list(_mazes_in_json(document))
+        found = list(_mazes_in_json(document, _is_maze)) or list(_mazes_in_json(document, _is_table_of_words))
     except json.JSONDecodeError as error:
         if re.search(r'"north"\s*:\s*(?:true|false)', text):
             cause = Message("this is not valid JSON; look for a comment, or a comma too many or too few")
@@ -52,17 +59,19 @@ def read_json(source: Source, overrides: Overrides) -> Grid | None:
     return grid and _noting_others(grid, len(found))
 
 
-def _mazes_in_json(value: object) -> Iterator[list[Sequence[object]]]:
+def _mazes_in_json(value: object, fits: Callable[[Entries], bool]) -> Iterator[list[Sequence[object]]]:
     if isinstance(value, dict):
         for item in value.values():
-            yield from _mazes_in_json(item)
+            yield from _mazes_in_json(item, fits)
     elif isinstance(value, list) and value:
+        if all(isinstance(row, dict) and len(row) == 1 for row in value):  # such as {"cells": [0, 1]}
+            value = [entry for row in value for entry in row.values()]
         has_rows = all(isinstance(row, list | str) for row in value)
-        if _has_cells(value) or (has_rows and _is_maze(value)):
+        if _has_cells(value) or (has_rows and fits(value)):
             yield value
         elif isinstance(value[0], list | dict) and not isinstance(next(iter(value[0]), 0), int):
             for item in value:
-                yield from _mazes_in_json(item)
+                yield from _mazes_in_json(item, fits)
 
 
 def _has_cells(items: Sequence[object]) -> bool:
@@ -72,12 +81,12 @@ def _has_cells(items: Sequence[object]) -> bool:
 
 def _grid_of_matrix(rows: Entries) -> Grid | None:
     check_sides(len(rows), *map(len, rows))
-    symbols = EntrySymbols()
+    symbols = WordSymbols()
     texts = ["".join(map(symbols.__getitem__, map(str, row))) for row in rows]
     if len(set(map(len, texts))) > 1 or any(NO_SYMBOL in text for text in texts):
         return None
     grid = grid_of_lines([Line(number, text, is_exact=True) for number, text in enumerate(texts, 1)])
-    grid.place = in_grid
+    grid.place, grid.words = in_grid, symbols.words
     return grid
 
 
@@ -88,17 +97,20 @@ def read_python(source: Source, overrides: Overrides) -> Grid | None:
     text = dedent(FENCE.sub("", source.written))
     tree = _parse(text)
     values = sorted(_values_in(tree), key=lambda node: (node.lineno, node.col_offset)) if tree else []
-    lists = [node for node in values if isinstance(node, ast.List | ast.Tuple) and _is_maze(_entries(node))]
+    every_list = [node for node in values if isinstance(node, ast.List | ast.Tuple)]
+    lists = [node for node in every_list if _is_maze(_entries(node))]
     larger = [node for node in lists if not _is_tiny(_entries(node))]
     if larger:
         lists = larger
     elif strings := [node for node in values if _is_maze(_text_of(node).strip().split("\n"), STRING_TERRAIN)]:
         return _noting_others(_grid_of_string(strings[0], overrides), len(strings))
+    lists = lists or [node for node in every_list if _is_table_of_words(_entries(node))]
     if not lists:
         return None
-    lines, symbols = text.split("\n"), EntrySymbols()
-    rows = [_line_of(row, lines, symbols) for row in _rows_in(lists[0])]
-    return _noting_others(grid_of_lines(rows), len(lists))
+    lines, symbols = text.split("\n"), WordSymbols()
+    grid = grid_of_lines([_line_of(row, lines, symbols) for row in _rows_in(lists[0])])
+    grid.words = symbols.words
+    return _noting_others(grid, len(lists))
 
 
 def _grid_of_string(node: ast.expr, overrides: Overrides) -> Grid:
@@ -135,6 +147,8 @@ def _text_of(node: ast.expr) -> str:
             return normalize(text.encode(errors="replace").decode())  # An escape can spell half a character.
         case ast.Constant(int(number) | float(number)) if number < LARGEST_NUMBER:
             return str(number)
+        case ast.UnaryOp(ast.USub(), ast.Constant() as positive):
+            return "-" + _text_of(positive)
     return "(other)"
 
 
@@ -162,7 +176,10 @@ def _entries_of_row(row: ast.expr) -> Sequence[object]:
         case ast.Constant(str()) if row.lineno == row.end_lineno:
             return _text_of(row)
         case ast.List(entries) | ast.Tuple(entries):
-            return [_text_of(entry) if isinstance(entry, ast.Constant) else None for entry in entries]
+            return [
+                _text_of(entry) if isinstance(entry, ast.Constant | ast.UnaryOp) else None
+                for entry in entries
+            ]
     return [None]
 
 
@@ -193,6 +210,15 @@ def _is_maze(rows: Entries, terrain: str = TERRAIN) -> bool:
     return 3 * sum(symbol in terrain for symbol in symbols) >= 2 * len(symbols)
 
 
+def _is_table_of_words(rows: Entries) -> bool:
+    """Failing a likelier maze, a list will do whose rows are made of a few words or numbers."""
+    if len(rows) < 2 or len(rows[0]) <= 2 or any(isinstance(row, str) for row in rows):
+        return False
+    entries = [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
+    symbols = set(map(WordSymbols().__getitem__, map(str, entries)))
+    return None not in entries and NO_SYMBOL not in symbols and 1 < len(symbols) <= FEW_WORDS
+
+
 def _is_tiny(rows: Entries) -> bool:
     """A few numbers that are 0 or 1 may be colours or directions, so any other maze comes before them."""
     entries = [str(entry) for row in rows[:TINY] for entry in row[:TINY]]
@@ -201,7 +227,7 @@ def _is_tiny(rows: Entries) -> bool:
 
 def _noting_others(grid: Grid, count: int) -> Grid:
     if count > 1:
-        grid.notes.append(Message("this file holds several mazes, and the first is read"))
+        grid.notes.append(Doubt("this file holds several mazes, and the first is read"))
     return grid
 
 
@@ -240,7 +266,7 @@ def read_list(source: Source, overrides: Overrides) -> Grid | None:
     later_lists = [found for found in beginnings[1:] if found["outer"]]  # A later bare row is inside a list.
     first = min([beginnings[0], *later_lists], key=_unlikeliness)
     rows: list[Line] = []
-    at, number, symbols = first.end(), _line_at(text, first.end()), EntrySymbols()
+    at, number, symbols = first.end(), _line_at(text, first.end()), WordSymbols()
     while row := ROW.match(text, at):
         rows.append(_line_of_match(row, number, symbols))
         check_sides(len(rows))
@@ -249,6 +275,7 @@ def read_list(source: Source, overrides: Overrides) -> Grid | None:
         raise _error(text, first.end(), Message("this list has no rows; put each row in brackets of its own"))
     end = _end_of_list(text, first, at)
     grid = grid_of_lines(rows)
+    grid.words = symbols.words
     grid.notes += _notes_on_the_rest(text, first, end, set("".join(grid.rows)))
     return grid
 
@@ -274,10 +301,14 @@ def _notes_on_the_rest(text: str, first: re.Match[str], end: int, tiles: set[str
     others = [found for found in BEGINNING.finditer(text, end, end + NEARBY) if found["outer"]]
     if others and _unlikeliness(others[0]) <= _unlikeliness(first):
         line = _line_at(text, others[0].end())
-        return [Message("another list begins on line {line}, and was skipped", line=line)]
+        return [Doubt("another list begins on line {line}, and was skipped", line=line)]
     above = enumerate(text[: first.start()].split("\n"), 1)
     below = enumerate(text[end : end + NEARBY].split("\n")[1:], _line_at(text, end) + 1)
-    return [skipped_note(Line(*line)) for line in (*above, *below) if _may_be_a_row(line[1], tiles)]
+    return [
+        skipped_note(Line(*line), may_be_a_row=True)
+        for line in (*above, *below)
+        if _may_be_a_row(line[1], tiles)
+    ]
 
 
 def _line_at(text: str, at: int) -> int:

@@ -3,21 +3,34 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import gcd
+from statistics import mode
 
 from game.core.maze import MAX_SIDE, Tile
 from game.core.messages import MeiroError, Message
-from game.formats.grid import OUTER_WALL_SHARE, Grid, border_tiles, check_sides, error_at, in_text
+from game.formats.grid import (
+    OUTER_WALL_SHARE,
+    WORD,
+    Doubt,
+    Grid,
+    Overrides,
+    border_tiles,
+    check_sides,
+    error_at,
+    in_text,
+)
 from game.formats.source import Line
-from game.formats.text.symbols import FLOORS, MARKERS, ROUTE
+from game.formats.text.symbols import FLOORS, KNOWN, MARKERS, ROUTE
 
 # Converting rows separated by commas, semicolons, tabs or spaces to one character per tile.
 
 
 NO_SYMBOL = "\0"
 BOOLEANS = {"true": "1", "false": "0"}
-SAMPLED_LINES = 40
+WORD_SYMBOLS = "".join(map(chr, range(0xFDD0, 0xFDF0)))  # Unicode keeps these for a program's own use.
+NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+SAMPLED_LINES, MOST_CAPTIONS = 40, 3
 FEWEST_WIDELY_SPACED = 4  # A row of fewer symbols is too often evenly spaced by chance.
 WIDE_WALLS, HALF_WIDTH_PAIR = "■◼⬛壁", re.compile(r"[ -~] | [!-~]")
 
@@ -28,21 +41,89 @@ class EntrySymbols(dict[str, str]):
     def __missing__(self, entry: str) -> str:
         bare = entry.strip().strip("'\"")
         bare = BOOLEANS.get(bare.lower(), bare)
-        with suppress(ValueError):
-            if len(bare) > 1 and float(bare) in range(10):
-                bare = str(int(float(bare)))
-        symbol = NO_SYMBOL if len(bare) > 1 else bare.ljust(1)
+        if len(bare) > 1:
+            with suppress(ValueError, OverflowError):
+                if float(bare) == int(float(bare)) and (float(bare) in range(10) or "." in bare):
+                    bare = str(int(float(bare)))
+        symbol = self._for_word(bare) if len(bare) > 1 else bare.ljust(1)
         self[entry] = symbol
         return symbol
+
+    def _for_word(self, word: str) -> str:
+        return NO_SYMBOL
+
+
+class WordSymbols(EntrySymbols):
+    """These also give a symbol to each short word or number, such as `wall` or `-1`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._given: dict[str, str] = {}
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The word that each such symbol stands for."""
+        return {symbol: word for word, symbol in self._given.items()}
+
+    def _for_word(self, word: str) -> str:
+        if word not in self._given and WORD.fullmatch(word) and len(self._given) < len(WORD_SYMBOLS):
+            self._given[word] = WORD_SYMBOLS[len(self._given)]
+        return self._given.get(word, NO_SYMBOL)
+
+
+def with_words_as_symbols(lines: list[Line], symbols: WordSymbols, overrides: Overrides) -> list[Line]:
+    """Rewrite the rows of a table with one character for each entry. Its titles and headings stay words."""
+    separator = _separator_in(_sample(lines))
+    unlabelled = _without_labels(lines, separator) if separator else lines
+    sample = [[entry.strip() for entry in text.split(separator, MAX_SIDE)] for text in _sample(unlabelled)]
+    width = mode(map(len, sample)) if sample else 0
+    rows = [row for row in sample if len(row) == width]
+    is_table = width > 2 and len(rows) > 1 and len(sample) - len(rows) <= min(MOST_CAPTIONS, len(rows) / 2)
+    words = {entry for entry in set(chain(*rows)) if EntrySymbols()[entry] == NO_SYMBOL}
+    if not (is_table and words) or (separator is None and any(map(_is_run_of_tiles, words))):
+        return lines
+    shared = {entry for entry, count in Counter(chain(*map(set, rows))).items() if count > 1}
+    shared.update(overrides.wall.split(","), overrides.end_symbols)
+
+    def is_row(entries: list[str]) -> bool:
+        if len(entries) != width:
+            return False
+        is_familiar = 2 * sum(entry in shared for entry in entries if entry) >= sum(map(bool, entries))
+        return is_familiar or not shared.isdisjoint(words.intersection(entries)) or _are_numbers(entries)
+
+    def rewritten(line: Line) -> Line:
+        if not is_row([entry.strip() for entry in line.text.split(separator, MAX_SIDE + 1)]):
+            return line
+        row = split_row(line, separator, symbols)
+        text = (separator or ",").join(row.text)
+        return row._replace(text=text, index_of=lambda index: row.index_of(index // 2))
+
+    return list(map(rewritten, unlabelled))
+
+
+def _sample(lines: list[Line]) -> list[str]:
+    return [line.text for line in lines[:SAMPLED_LINES] if line.text.strip()]
+
+
+def _are_numbers(entries: list[str]) -> bool:
+    return all(len(entry) < 2 or NUMBER.fullmatch(entry) for entry in entries)
+
+
+def _is_run_of_tiles(text: str) -> bool:
+    """Where floor is a space, what stands between the spaces is no word."""
+    return not NUMBER.fullmatch(text) and (set(text) <= set(KNOWN) or not WORD.fullmatch(text))
+
+
+def _separator_in(texts: list[str]) -> str | None:
+    return next((each for each in ",;\t" if sum(each in text for text in texts) * 2 > len(texts)), None)
 
 
 def split_tiles(lines: list[Line]) -> tuple[list[Line], list[Message]]:
     """Detect the separator, if there is one, and return the lines with one character per tile, and notes."""
     texts = [text for line in lines if (text := line.text.strip())]
     check_sides(len(texts))
-    for separator in ",;\t":
-        if sum(separator in text for text in texts) * 2 > len(texts):
-            return _split(_without_labels(lines, separator), separator), []
+    if separator := _separator_in(texts):
+        return _split(_without_labels(lines, separator), separator), []
     first = texts[0].split(None, MAX_SIDE) if texts else []
     has_entries = min(len(first), len(texts)) > 1 and NO_SYMBOL not in map(EntrySymbols().__getitem__, first)
     if has_entries:
@@ -54,9 +135,11 @@ def split_tiles(lines: list[Line]) -> tuple[list[Line], list[Message]]:
     if is_widely_spaced and any(len(text.split()) == len(columns) for text in texts):
         return [_every(columns.step, columns.start, line) for line in lines], []
     if columns.step % 2 == 0 and has_entries:
-        note = Message("every second column is blank, and is read as a gap between tiles")
+        note = Doubt("every second column is blank, and is read as a gap between tiles")
         return [_every(2, columns.start, line) for line in lines], [note] if "  " in texts[0] else []
-    notes = [Message("no two symbols stand side by side, but every space is read as a tile of floor")]
+    notes: list[Message] = [
+        Doubt("no two symbols stand side by side, but every space is read as a tile of floor")
+    ]
     return _merge_half_width(lines, texts), notes if len(columns) > 2 else []
 
 
@@ -76,14 +159,18 @@ def _is_spaced_matrix(texts: list[str]) -> bool:
 
 def _without_labels(lines: list[Line], separator: str) -> list[Line]:
     """Drop the column numbers that pandas writes, and its row numbers if they are there."""
-    first = next(at for at, line in enumerate(lines) if line.text.strip())
-    labels = lines[first].text.rstrip().strip(" ").split(separator, MAX_SIDE + 1)
-    if len(labels) > 2 and labels == ["", *map(str, range(len(labels) - 1))]:
-        return [
-            line._replace(text=" " * (at := line.text.find(separator) + 1) + line.text[at:])
-            for line in lines[first + 1 :]
-        ]
-    return lines[first + 1 :] if len(labels) > 4 and labels == list(map(str, range(len(labels)))) else lines
+    for at, line in enumerate(lines[: MOST_CAPTIONS + 1]):
+        labels, rows = line.text.rstrip().strip(" ").split(separator, MAX_SIDE + 1), lines[at + 1 :]
+        if len(labels) > 4 and labels == list(map(str, range(len(labels)))):
+            return rows
+        if len(labels) > 2 and labels == ["", *map(str, range(len(labels) - 1))]:
+            return [
+                row._replace(text=" " * (end := row.text.find(separator) + 1) + row.text[end:])
+                for row in rows
+            ]
+        if len(labels) > 2 and all(len(label) < 2 for label in labels):
+            break  # The rows have begun.
+    return lines
 
 
 def _merge_half_width(lines: list[Line], texts: list[str]) -> list[Line]:
@@ -133,7 +220,7 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
 
 def no_tile_error(entry: str, place: Message) -> MeiroError:
     cause = Message(
-        "{entry!r} is no tile; write each as one symbol, such as 0 or 1", entry=entry.strip()[:20]
+        "{entry!r} is no tile; write each as a symbol, a short word or a number", entry=entry.strip()[:20]
     )
     return error_at(place, cause)
 
@@ -175,7 +262,7 @@ def grid_of_lines(lines: list[Line]) -> Grid:
     indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
     end = max(len(line.text) for line in filled)
     check_sides(len(filled), end - indent)
-    lengths, notes = Counter(len(line.text) for line in filled), []
+    lengths, notes = Counter(len(line.text) for line in filled), list[Message]()
     is_one_row_longer = lengths[end] == 1 and lengths[end - 1] == len(filled) - 1
     if not _space_is_floor(filled, indent):
         if len(lengths) > 1:
@@ -189,14 +276,22 @@ def grid_of_lines(lines: list[Line]) -> Grid:
         filled = [line for line in lines if line.is_exact or line.text.strip()]
         indent, end = 0, max(len(line.text) for line in filled)
     else:
+        widths = {len(line.text) for line in lines if line.text.strip()}
+        if len(widths) == 1:  # Nothing was trimmed, so a last column of spaces is floor.
+            end = min(widths)
         filled = _with_rows_of_floor(filled, [line for line in lines if len(line.text) == end])
-        notes = _margin_notes(lines, filled, indent, end)
+        if indent or min(widths) > end:
+            notes.append(Doubt("the spaces beside every row were skipped; write a column of floor as dots"))
+        if gaps := [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]:
+            notes.append(
+                Doubt("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])
+            )
     check_sides(len(filled), end - indent)
     longer = [line for line in lines if len(line.text) >= end]
     if 2 * len(longer) < len(filled):
         number = next(line.number for line in filled if len(line.text) == end)
         notes.append(
-            Message("line {line} is longer than most rows, which were filled out with floor", line=number)
+            Doubt("line {line} is longer than most rows, which were filled out with floor", line=number)
         )
     elif len(filled) > 2:
         notes += _short_edge_notes(filled, {line.number for line in longer})
@@ -214,7 +309,7 @@ def _short_edge_notes(rows: list[Line], full: set[int]) -> list[Message]:
     if any(row.number not in full for row in rows[1:-1]):
         return []
     return [
-        Message("line {line} is shorter than the other rows, and was filled out with floor", line=row.number)
+        Doubt("line {line} is shorter than the other rows, and was filled out with floor", line=row.number)
         for row in (rows[0], rows[-1])
         if row.number not in full and set(row.text).isdisjoint(MARKERS)
     ]
@@ -235,24 +330,12 @@ def _sticks_out(lines: list[Line], end: int) -> bool:
 
 def _is_walled(rows: list[str]) -> bool:
     border = border_tiles(rows)
-    is_whole = border[0] not in FLOORS and border.count(border[0]) >= OUTER_WALL_SHARE * len(border)
+    is_whole = border[0] not in ". " and border.count(border[0]) >= OUTER_WALL_SHARE * len(border)
     return is_whole and min(len(rows), len(rows[0])) > 2 and any(" " in row for row in rows[1:-1])
 
 
 def _with_rows_of_floor(filled: list[Line], as_wide: list[Line]) -> list[Line]:
     return sorted(filled + [line for line in as_wide if line.text.isspace()], key=lambda line: line.number)
-
-
-def _margin_notes(lines: list[Line], filled: list[Line], indent: int, end: int) -> list[Message]:
-    """Warn about blank space that was skipped, because without an outer wall it may have been floor."""
-    gaps = [upper.number + 1 for upper, lower in pairwise(filled) if lower.number > upper.number + 1]
-    if gaps:
-        return [Message("line {line} is empty and was skipped; write a row of floor as dots", line=gaps[0])]
-    if all(len(line.text) > end for line in lines if line.text.strip()):
-        return [Message("the spaces after each row were skipped; write a column of floor as dots")]
-    if indent:
-        return [Message("the spaces before each row were skipped; write a column of floor as dots")]
-    return []
 
 
 def _uneven_rows_error(lines: list[Line], indent: int) -> MeiroError:

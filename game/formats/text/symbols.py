@@ -4,17 +4,19 @@ from collections import Counter
 from itertools import islice, product
 
 from game.core.maze import Tile, find
-from game.core.messages import Message
+from game.core.messages import N_, Message
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import (
     END_GAPS,
     ROUTE_MARKS,
+    Doubt,
     Grid,
     Overrides,
+    Remark,
     assign_roles,
+    at_place,
     border_tiles,
     is_outer_wall,
-    listed,
     symbols_in,
 )
 
@@ -37,12 +39,13 @@ PACMAN = {"%": WALL, "P": START, ".": GOAL} | dict.fromkeys(" oG1234", FLOOR)
 
 def interpret(grid: Grid, overrides: Overrides) -> Grid:
     """Guess what each symbol means, and rewrite the grid with Meiro's own symbols."""
+    overrides = overrides.with_symbols_for(grid.words)
     if grid.has_cells and overrides.wall:  # Drawn walls stay walls, whatever other symbols are named.
         overrides = overrides._replace(wall=overrides.wall + WALL)
     present = symbols_in(grid.rows)
     if {"%", "P"} <= present and not present & set("Ss"):
         if not overrides.goal and sum(row.count(".") for row in grid.rows) > 1:
-            grid.notes.append(Message("there are several dots of food: the nearest is the goal"))
+            grid.notes.append(Remark("there are several dots of food: the nearest is the goal"))
         return assign_roles(grid, PACMAN, overrides, present)
     meanings = _end_meanings(grid, present - set(overrides.wall))
     floors = FLOORS
@@ -71,9 +74,7 @@ def _occurs_once(grid: Grid, symbol: str) -> bool:
 
 
 def _note_at_first(grid: Grid, symbol: str, note: Message) -> None:
-    grid.notes.append(
-        Message("{place}: {cause}", place=grid.place(next(find(grid.rows, symbol))), cause=note)
-    )
+    grid.notes.append(at_place(grid.place(next(find(grid.rows, symbol))), note))
 
 
 def _note_lone_walls(grid: Grid, walls: list[str]) -> None:
@@ -82,9 +83,10 @@ def _note_lone_walls(grid: Grid, walls: list[str]) -> None:
         return
     for symbol in walls:
         if _occurs_once(grid, symbol):
-            _note_at_first(
-                grid, symbol, Message("{symbol!r} occurs only here, and is read as wall", symbol=symbol)
+            note = Doubt(
+                "{symbol!r} occurs only here, and is read as wall; --wall names the walls", symbol=symbol
             )
+            _note_at_first(grid, symbol, note)
 
 
 def _note_other_floors(grid: Grid, floors: list[str], meanings: dict[str, str]) -> None:
@@ -106,7 +108,9 @@ def _note_other_floors(grid: Grid, floors: list[str], meanings: dict[str, str]) 
         )
     ]
     if others:
-        note = Message("{symbols} are read alike, as floor", symbols=listed([main, *others]))
+        kind = Message if {main, *others} == set(". ") and WALL in meanings.values() else Doubt
+        template = N_("{symbols} are read alike, as floor; --wall names the walls")
+        note = kind(template, symbols=grid.listed([main, *others]))
         _note_at_first(grid, min(main, *others, key=counts.__getitem__), note)
 
 
@@ -123,7 +127,8 @@ def _end_meanings(grid: Grid, present: set[str]) -> dict[str, str]:
 def _wall_symbols(grid: Grid, present: set[str], floors: str) -> set[str]:
     """Choose the wall symbols: the well-known ones, or a symbol that forms the whole border."""
     certain = present & set(WALLS)
-    usual = certain or set([symbol for symbol in WALLS_IF_ALONE if symbol in present][:1])
+    others = [symbol for symbol in WALLS_IF_ALONE if symbol in present]
+    usual = certain or set(sorted(others, key=lambda symbol: _occurs_once(grid, symbol))[:1])
     border_counts = Counter(border_tiles(grid.rows))
     ((border, count),) = border_counts.most_common(1)
     gaps = sum(border_counts[symbol] for symbol in present - {border})
@@ -201,5 +206,5 @@ def _merge_double_width(grid: Grid, meanings: dict[str, str]) -> bool:
         for row in rows
     ]
     grid.place = lambda tile: place((tile[0], 2 * tile[1]))
-    grid.notes.append(Message("every tile is drawn two characters wide, and is counted once"))
+    grid.notes.append(Remark("every tile is drawn two characters wide, and is counted once"))
     return True

@@ -4,6 +4,7 @@ from collections import deque
 from datetime import date
 
 from game.core.run import Run
+from game.i18n.translations import _
 from game.play.climb import ClimbStore, Outcome
 from game.play.screens.climb import settled_text
 from game.play.screens.modes import Ending, ModeMaker
@@ -26,6 +27,9 @@ class ActiveRun:
     def _take_up(self, run: Run, make_mode: ModeMaker | None = None) -> None:
         self.run, run.begun_on = run, run.begun_on or date.today()
         self.climb_outcome: Outcome | None = None  # if this run has settled a maze of the climb
+        self.beaten_best: int | None = None  # the best known, if this run has bettered it
+        run.update_par()
+        self._store.tell_of_known_routes(run)
         self.mode = (make_mode or self._make_mode)(self._app, run)
         self.mode.take_up()
         self._settle()
@@ -83,6 +87,12 @@ class ActiveRun:
         self._saved = None
 
     def finish(self) -> None:
+        run = self.run
+        if not run.proven and run.moves < run.par:
+            self.beaten_best = run.par
+        if not run.proven:
+            run.offer_route(run.route)
+        self._store.keep_known_route(run)
         self._settle()
         self.save()
         while self.earlier_runs:
@@ -90,6 +100,10 @@ class ActiveRun:
 
     def ending(self) -> Ending:
         """What is to be made of the finished run."""
+        if self.beaten_best:
+            return Ending(
+                _("The best known was {n}").format(n=self.beaten_best), _("A new best known route!")
+            )
         ending = self.mode.ending()
         if self.climb_outcome:
             return ending._replace(news=settled_text(self._app, self.climb_outcome))

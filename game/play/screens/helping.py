@@ -1,10 +1,13 @@
 """The hint and the nudge on screen: what each draws, and what it says."""
 
+import time
+
 from pygame import Rect
 
 from game.core.maze import Tile
 from game.core.messages import N_
 from game.core.run import Run
+from game.core.search.scout import UNKNOWN
 from game.core.tiles import KEYS, PIECES, SWITCH
 from game.i18n.translations import _, ngettext
 from game.play.help import Nudge, nudge_for
@@ -20,6 +23,7 @@ from game.ui.widgets import centred
 
 AIM_WIDTH, MAX_AIM_WIDTH, AIM_CAPTION = 270, 330, 32
 MAX_AIM_TILES = 21  # a side; a larger maze could not be read at that size
+THINKING_SECONDS, STATES_AT_A_TIME = 0.005, 10
 TURNS = {
     "U": N_("Go up at the ring."),
     "D": N_("Go down at the ring."),
@@ -33,16 +37,23 @@ class Helping:
         self._run, self._board = run, board
         self.hint = Hint(run, board.terrain.shows)
         self.nudge: Nudge | None = None
+        self.awaits_nudge = False  # until the guide knows a route from here
         self._aim: Board | None = None  # the nudge's position, if a ring alone can't show it
 
     def toggle_hint(self, shows_search: bool) -> None:
         self.hint.toggle(shows_search)
-        self.nudge = None
+        self.nudge, self.awaits_nudge = None, False
+        self._ask()
 
     def give_nudge(self) -> None:
         run, camera = self._run, self._board.camera
         if self.hint.is_on:
             self.hint.toggle()
+        self.awaits_nudge = self.is_lost
+        self._ask()
+        if self.is_lost:
+            self.nudge = None
+            return
         self.nudge, self._aim = nudge_for(run, self.nudge), None
         if not (self.nudge and self.nudge.is_position):
             return
@@ -57,11 +68,42 @@ class Helping:
     def refresh(self) -> None:
         """After every move. A nudge stays until the player is as near to G as it would have got them."""
         self.hint.refresh()
-        if self.nudge and not self._run.stuck and self.nudge.moves_from(self._run) <= 0:
+        self.awaits_nudge = False
+        self._ask()
+        if self.nudge and not (self._run.stuck or self.is_lost) and self.nudge.moves_from(self._run) <= 0:
             self.nudge = None
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the guide knows nothing of where the player stands."""
+        return self._run.guide.moves_left(self._run.state) == UNKNOWN
+
+    def _ask(self) -> None:
+        """Only help that is waiting for a route is worth a search."""
+        run = self._run
+        run.guide.ask(run.state if self.hint.is_on or self.awaits_nudge else run.rules.start)
+
+    def think(self) -> bool:
+        """Give the guide a part of this frame. Say whether it found something out."""
+        run, guide = self._run, self._run.guide
+        if not guide.scout:
+            return False
+        before = guide.scout, guide.is_proven, guide.moves_left(run.state)
+        until = time.perf_counter() + (THINKING_SECONDS if self._board.moving else 2 * THINKING_SECONDS)
+        while guide.is_thinking and time.perf_counter() < until:
+            guide.think(STATES_AT_A_TIME)
+        if before == (guide.scout, guide.is_proven, guide.moves_left(run.state)):
+            return False
+        run.update_par()
+        self.hint.begin_anew()
+        return True
 
     def text(self, nudge_key: str) -> str:
         run, nudge = self._run, self.nudge
+        if self.is_lost and (self.hint.is_on or self.awaits_nudge):
+            if run.guide.is_thinking:
+                return _("No route from here is known yet. You can play on while Meiro looks.")
+            return _("No route from here is known: there are too many positions to search.")
         if self.hint.is_on:
             left = ngettext("{n} move left", "{n} moves left", run.guide.moves_left(run.state))
             return _("{left}. Walk to the ring to see more.").format(left=left) if self.hint.goes_on else left

@@ -11,7 +11,6 @@ import numpy as np
 from game.core.maze import Tile
 from game.core.rules import MOVES, State, Step, can_tangle
 from game.core.run import Run
-from game.core.search.grid_search import UNREACHED
 from game.core.search.guide import Guide
 from game.core.search.state_search import state_list
 from game.play.help import first_stretch
@@ -46,9 +45,9 @@ class RemainingRoute:
         self._moves_left.frombytes(np.arange(1, len(route) + 1, dtype=np.int32).tobytes())
 
     def follow(self, state: State) -> None:
-        """Make the route begin at a state. Where no goal can be reached, it stays as it was."""
+        """Make the route begin at a state. Where no route is known, it stays as it was."""
         guide, detour = self.guide, []
-        if guide.moves_left(state) == UNREACHED:
+        if guide.moves_left(state) < 0:
             return
         while not self._steps_left_from(state) and (best := guide.best_steps(state)):
             # Prefer to rejoin the displayed route, so that it does not flicker between equally short ones.
@@ -137,13 +136,22 @@ class Hint:
         if self.is_on and shows_search and not (run.maze.specials or run.origin.fog):
             self.discovery = Discovery(run, self._remaining)
 
+    @property
+    def is_shown(self) -> bool:
+        return self.is_on and self._run.guide.moves_left(self._run.state) >= 0
+
+    def begin_anew(self) -> None:
+        """The guide has found something out."""
+        self._remaining, self.stretch = RemainingRoute(self._run.guide), []
+        self.refresh()
+
     def refresh(self) -> None:
         """After every move, even while it is hidden: then showing it never takes long."""
         run = self._run
         self.discovery = None  # A player who moves wants the route at once.
         self._remaining.follow(run.state)
         self._flow_left = FLOW_SECONDS if self.is_on else 0
-        is_shown = self.is_on and not run.stuck
+        is_shown = self.is_shown
         self.stretch = self._stretch_ahead() if is_shown and can_tangle(run.rules) else []
         is_whole = not is_shown or not (self.stretch or run.origin.fog)
         self._links = self._remaining.links if is_whole else Links(run.maze, self.steps())
@@ -158,7 +166,7 @@ class Hint:
 
     def steps(self) -> list[Step]:
         """Those that are drawn."""
-        if not self.is_on or self._run.stuck:
+        if not self.is_shown:
             return []
         steps = []
         for made in self.stretch or self._remaining:
@@ -190,5 +198,5 @@ class Hint:
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         if self.discovery:
             draw_route(canvas.surface, camera, canvas.theme, self.discovery.traced)
-        elif self.is_on and not self._run.stuck:
+        elif self.is_shown:
             draw_route(canvas.surface, camera, canvas.theme, self._links, (self._flow + 0.5) % 1)

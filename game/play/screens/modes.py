@@ -99,7 +99,9 @@ class Mode:
         pass
 
     def stats(self) -> list[Stat]:
-        stats = [Stat(_("Moves"), str(self.run.moves)), Stat(_("Par"), str(self.run.par))]
+        run = self.run
+        target = Stat(_("Par") if run.proven else _("Best known"), str(run.par) if run.par >= 0 else "–")
+        stats = [Stat(_("Moves"), str(run.moves)), target]
         if self.app.settings.clock:
             stats.append(Stat(_("Time"), phrases.clock_text(self.run.seconds)))
         return stats

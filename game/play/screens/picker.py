@@ -13,6 +13,7 @@ from game.core.maze import Maze
 from game.core.messages import N_, MeiroError, Progress
 from game.core.run import FILE, PUZZLE, Origin, Run
 from game.core.tiles import CAT, CRATE, GOAL, KINDS, PIT
+from game.formats.grid import at_place
 from game.formats.packs import EmptyPackError, Pack, read_pack
 from game.i18n.phrases import printable, without_flags
 from game.i18n.translations import _, explain
@@ -47,6 +48,7 @@ class Choice(NamedTuple):
     title: str
     number: str
     scenery: Scenery | None = None
+    is_in_doubt: bool = False
 
 
 class Picker(Scene):
@@ -96,7 +98,7 @@ class Picker(Scene):
         return _("{earned} of {all} stars").format(earned=sum(self.stars), all=3 * len(self.stars))
 
     def _face(self, index: int, canvas: Canvas, card: Rect) -> None:
-        maze, title, number, scenery = self.choice(index)
+        maze, title, number, scenery, is_in_doubt = self.choice(index)
         picture = Rect(card.left + 7, card.top + 7, card.width - 14, card.height - CAPTION_HEIGHT - 7)
         if maze.width * maze.height <= MOST_TILES_PICTURED:
             draw_preview(canvas.with_theme(with_scenery(canvas.theme, scenery)), picture, maze)
@@ -110,6 +112,9 @@ class Picker(Scene):
             bold=True,
             width=room,
         )
+        if is_in_doubt:
+            canvas.text(_("In doubt: take a look"), (left, top + 35), SMALL, canvas.theme.warning, width=room)
+            return
         canvas.text(number, (left, top + 35), SMALL, canvas.theme.muted)
         canvas.stars(self.stars[index], card.right - GAP - 48, top + 35, 15)
 
@@ -372,7 +377,19 @@ class PackMap(Picker):
 
     def __init__(self, app: App, pack: Pack, digests: list[str]) -> None:
         super().__init__(app, [f"maze {index}" for index in range(len(pack.mazes))])
-        self.pack, self._digests = pack, digests
+        # Files in doubt come last, and count for nothing until they have been played.
+        order = sorted(range(len(digests)), key=lambda index: pack.mazes[index].is_in_doubt)
+        self.pack = pack._replace(mazes=[pack.mazes[index] for index in order])
+        self._digests = [digests[index] for index in order]
+
+    def _is_in_doubt(self, index: int) -> bool:
+        return self.pack.mazes[index].is_in_doubt and not self.stars[index]
+
+    def _levels(self) -> list[int]:
+        return [index for index in range(len(self.names)) if not self._is_in_doubt(index)]
+
+    def score(self) -> str:
+        return _("{earned} of {all} stars").format(earned=sum(self.stars), all=3 * len(self._levels()))
 
     def enter(self) -> None:
         """It opens on the first maze that is unsolved."""
@@ -386,12 +403,28 @@ class PackMap(Picker):
 
     def choice(self, index: int) -> Choice:
         entry = self.pack.mazes[index]
-        return Choice(entry.maze, printable(entry.title), str(index + 1))
+        return Choice(
+            entry.maze, printable(entry.title), str(index + 1), is_in_doubt=self._is_in_doubt(index)
+        )
 
     def play(self, index: int) -> None:
-        app, entry, digest = self.app, self.pack.mazes[index], self._digests[index]
+        entry = self.pack.mazes[index]
         self.focus_on(index)
-        place = PackPlace(self.pack.path, entry.file, is_last=index == len(self.pack.mazes) - 1)
+        if self._is_in_doubt(index):
+            self.app.go.preview(entry.file, entry.data, partial(self._accept, index))
+        else:
+            self._begin(index)
+
+    def _accept(self, index: int, run: Run) -> None:
+        entry = self.pack.mazes[index]
+        self.pack.mazes[index] = entry._replace(opened=entry.opened._replace(maze=run.maze, notes=()))
+        self._digests[index] = pack_maze(run.maze)[0]
+        self.app.back(to=self)
+        self._begin(index)
+
+    def _begin(self, index: int) -> None:
+        app, entry, digest = self.app, self.pack.mazes[index], self._digests[index]
+        place = PackPlace(self.pack.path, entry.file, is_last=index == self._levels()[-1])
         keep_place(app.facts, digest, entry.title, place)
         if record := app.runs.unfinished_on(digest, entry.opened.origin):
             resume(app, record)
@@ -399,16 +432,17 @@ class PackMap(Picker):
             start(app, entry.opened.run)
 
     def play_after(self, file: str) -> None:
-        files = [entry.file for entry in self.pack.mazes]
+        files, levels = [entry.file for entry in self.pack.mazes], self._levels()
+        unsolved = [index for index in levels if not self.stars[index]]
         if file not in files:
             self.app.tell(_("That maze is no longer in this pack."))
-        elif file != files[-1]:
-            self.play(files.index(file) + 1)
-        elif all(self.stars):
-            self.app.tell(_("You have solved every maze in this pack. Well done!"))
-        else:
-            self.focus_on(self.stars.index(0))
+        elif later := [index for index in levels if index > files.index(file)]:
+            self.play(later[0])
+        elif unsolved:
+            self.focus_on(unsolved[0])
             self.app.tell(_("That was the last maze. Some are still unsolved."))
+        else:
+            self.app.tell(_("You have solved every maze in this pack. Well done!"))
 
     def widgets(self, canvas: Canvas) -> Sequence[Widget]:
         cards = self.cards(centred(canvas.content, canvas.content.width, PACK_HEIGHT))
@@ -425,7 +459,10 @@ class PackMap(Picker):
         parts = []
         if self.pages.count > 1:
             parts.append(_page_text(self.pages.number, self.pages.count))
-        if self.pack.skipped:
+        if self.focus in self.names and self._is_in_doubt(index := self.names.index(self.focus)):
+            entry = self.pack.mazes[index]
+            parts.append(printable(without_flags(explain(at_place(entry.file, entry.opened.notes[0])))))
+        elif self.pack.skipped:
             names = ", ".join(str(error.values["name"]) for error in self.pack.skipped)
             parts.append(_("Skipped: {names}").format(names=printable(names)))
         return self.app.canvas.shortened("  ·  ".join(parts), self.app.canvas.content.width, SMALL)

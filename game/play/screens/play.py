@@ -48,6 +48,10 @@ class Play(Walking):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if not self.run.finished:
+            if self.helping.think() and self.helping.awaits_nudge:
+                self._give_nudge()
+            self._charge_for_hint()
         if self.app.focused and self.app.scene is self:
             self.mode.update(self, seconds)
 
@@ -85,9 +89,17 @@ class Play(Walking):
             self.asked_for_route = True
             self.active_run.take_nudge()  # hearing that no route is left tells as much as one does
         self.helping.toggle_hint(shows_search=not self.app.settings.reduced_motion)
-        if self.helping.hint.is_on:
-            self.active_run.take_hint()
+        self._charge_for_hint()
+        if self.helping.hint.is_shown:
             self._announce_help()
+
+    def _charge_for_hint(self) -> None:
+        """A hint that has no route to show costs nothing."""
+        run, hint = self.run, self.helping.hint
+        if hint.is_shown and not run.hinted:
+            self.active_run.take_hint()
+        elif hint.is_on and run.stuck and not run.had_help:
+            self.active_run.take_nudge()
 
     def _announce_help(self) -> None:
         self.board.ripple(self.app.theme.route)
@@ -98,8 +110,14 @@ class Play(Walking):
         app, run = self.app, self.run
         if run.finished:
             return
+        if self.helping.is_lost:
+            self.helping.give_nudge()
+            return
         self.active_run.take_nudge()
-        steps = steps_on_par(run)
+        if run.guide.scout and run.stuck:  # It can't say where the last route was lost.
+            self.asked_for_route, self.helping.awaits_nudge = True, False
+            return
+        steps = len(run.steps) if run.guide.scout else steps_on_par(run)
         has_gone_on = self.helping.nudge and not run.stuck
         if steps == len(run.steps) or has_gone_on or self.mode.is_timed:
             self._show_nudge()

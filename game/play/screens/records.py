@@ -15,7 +15,7 @@ from game.i18n.translations import _, ngettext
 from game.look.themes import mix
 from game.play.climb import ClimbStore
 from game.play.race import best_streaks
-from game.play.screens.review import Review
+from game.play.screens.review import open_review
 from game.play.screens.starting import load_run, resume
 from game.storage.runs import Record
 from game.ui.app import App
@@ -117,7 +117,7 @@ class Records(Scene):
         elif retry:
             self._begin(run.again())
         else:
-            self.app.open(Review(self.app, run, self._begin))
+            open_review(self.app, run, self._begin)
 
     def _begin(self, run: Run) -> None:
         self.app.back(to=self)
@@ -186,7 +186,9 @@ def _first_attempts(app: App, records: list[Record]) -> defaultdict[str, list[bo
 
     The Climb goes by its outcomes, as its ladder does, and a race is not about par.
     """
-    tried = [(record.origin, record.stars == 3) for record in records if record.attempt <= 1]
+    tried = [
+        (record.origin, record.stars == 3) for record in records if record.attempt <= 1 and record.proven
+    ]
     tried += [(origin, False) for origin in app.histories.given_up()]
     groups: defaultdict[str, list[bool]] = defaultdict(list)
     for origin, made_par in tried:
@@ -203,7 +205,9 @@ def _share_text(at_par: list[bool]) -> str:
 
 def _chief_mark(record: Record) -> str:
     """A row has room for one. Help comes first, since it explains the stars."""
-    return phrases.attempt_text(record) if record.is_unaided else phrases.marks(record)[0]
+    if not record.is_unaided:
+        return phrases.marks(record)[0]
+    return phrases.attempt_text(record) if record.proven else _("no proof")
 
 
 def _run_face(record: Record, canvas: Canvas, rect: Rect, finished: bool = True) -> None:

@@ -19,7 +19,7 @@ from game.play.screens.daily import PANEL_WIDTH
 from game.play.screens.hud import draw_help_mark
 from game.play.screens.modes import Ending, Mode, RunScreen
 from game.play.screens.replay import Replay
-from game.play.screens.review import Review
+from game.play.screens.review import open_review
 from game.play.sharing import replay_line
 from game.ui.app import App
 from game.ui.art import shapes
@@ -86,7 +86,7 @@ class Result(Scene):
         self.replay.start()
 
     def _review(self) -> None:
-        self.app.open(Review(self.app, self.run, self._screen.begin))
+        open_review(self.app, self.run, self._screen.begin)
 
     def _copy_result(self) -> None:
         self.app.copy(
@@ -139,7 +139,9 @@ class Result(Scene):
             self.button(Action.RESTART, lambda: self._screen.begin(self.run.again()), _("Try again")),
         ]
         if self.run.over:
-            buttons.append(self.button(Action.HINT, self._compare, _("Shortest")))
+            buttons.append(
+                self.button(Action.HINT, self._compare, _("Shortest") if self.run.proven else _("Best known"))
+            )
         buttons += [self.button(Action.REPLAY, self._replay), self.button(Action.REVIEW, self._review)]
         copy = self.button(Action.COPY, self._copy_result)
         if self._copies_replay:
@@ -151,6 +153,8 @@ class Result(Scene):
         run = self.run
         if self.app.database.trouble:
             return self.app.database.notice()
+        if not (run.proven or run.over):
+            return _("No shorter route is known, but there may be one.")
         if self.compares or run.stars == 3:
             return ""
         if run.over:
@@ -165,7 +169,7 @@ class Result(Scene):
         if self.panel:
             self.panel.draw(canvas, Rect(stage.topright, (PANEL_WIDTH, stage.height)))
         self._draw_score(canvas)
-        if not (self.app.notice or self.status()):
+        if self.run.proven and not (self.app.notice or self.status()):
             _draw_legend(canvas, self._routes, bool(self._beside), self._doubled_back)
 
     def _paint_run(self, canvas: Canvas) -> None:
@@ -208,12 +212,12 @@ class Result(Scene):
 
     def _draw_score(self, canvas: Canvas) -> None:
         run, theme, middle = self.run, canvas.theme, HEADER / 2
-        headline = _("Perfect!") if run.stars == 3 else _("Solved!")
+        headline = _("Perfect!") if run.stars == 3 and run.proven else _("Solved!")
         left = MARGIN + canvas.text(headline, (MARGIN, middle), HEADLINE_SIZE, bold=True) + GAP
         self._draw_stars(canvas, left, middle)
         left += 3 * (STAR_SIZE + 2) + GAP
         right = canvas.area.right - MARGIN
-        score = _("{moves}, par {par}").format(moves=phrases.moves_text(run.moves), par=run.par)
+        score = phrases.against_par_text(run)
         canvas.text(score, (right, UPPER - 3), LARGE + 2, anchor="midright", bold=True)
 
         news = [*([_("First try!")] if run.is_first_try_par else []), *filter(None, [self.news])]

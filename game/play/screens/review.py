@@ -7,11 +7,12 @@ from itertools import accumulate
 from operator import attrgetter
 
 from game.core.run import Run
+from game.core.search.guide import Guide
 from game.i18n import phrases
 from game.i18n.translations import _, ngettext
 from game.look.scenery import with_scenery
 from game.play.climb import ClimbStore, Outcome
-from game.play.review import Mistake, find_mistakes, mistake_text
+from game.play.review import Mistake, find_mistakes, is_wholly_judged, mistake_text
 from game.play.screens.climb import ask_in_climb
 from game.play.screens.hint import RemainingRoute
 from game.play.screens.modes import mode_of
@@ -23,12 +24,26 @@ from game.ui.board.camera import steer_camera
 from game.ui.board.routes import Walker, draw_route, draw_trail
 from game.ui.canvas import Canvas
 from game.ui.input import Action, Press
+from game.ui.jobs import wait_for
 from game.ui.layout import HEADING, LOWER, MARGIN, SMALL, UPPER
 from game.ui.scene import Scene
 from game.ui.widgets import Timeline, Widget
 
 REPLAY_SECONDS = 0.12  # a move, unless the pieces need longer
 MAX_MARKED_MISTAKES = 200  # At most this many mistakes are marked at once.
+
+
+def open_review(app: App, run: Run, begin: Callable[[Run], None]) -> None:
+    """Without a table of every state, the run's moves have first to be searched from."""
+
+    def show(guide: Guide) -> None:
+        run.update_par()
+        app.runs.tell_of_known_routes(run)
+        if not run.proven:
+            run.offer_route(run.route)
+        app.open(Review(app, run, begin))
+
+    wait_for(app, lambda report: run.guide.think_through(report, run.steps), show)
 
 
 def open_replay(app: App, replay: Run) -> None:
@@ -42,7 +57,7 @@ def open_replay(app: App, replay: Run) -> None:
         app.route_was_shown(replay.maze)  # before a run in play is put away
         ClimbStore(app.database).settle(replay, Outcome.HELP)
         app.home()
-        app.open(Review(app, replay, begin))
+        open_review(app, replay, begin)
 
     ask_in_climb(app, replay, _("Watch the replay?"), _("Show me"), show)
 
@@ -53,6 +68,7 @@ class Review(Scene):
         self.run, self._begin = run, begin
         self._scenery = mode_of(app, run).scenery()
         self.mistakes = find_mistakes(run.guide, run.steps)
+        self._is_wholly_judged = is_wholly_judged(run.guide, run.steps)
         self.board = Board(run.rules, run.steps)
         shortest = run.nearest_shortest()
         self.ghost = Walker(run.rules, shortest)
@@ -203,11 +219,13 @@ class Review(Scene):
         count = (
             ngettext("{n} mistake", "{n} mistakes", len(self.mistakes)) if self.mistakes else _("no mistakes")
         )
-        score = phrases.score_text(run.moves, run.par, run.hinted)
+        if not self._is_wholly_judged:
+            count = _("too many positions to judge every move")
         details = [
             phrases.title(run.origin),
-            score if run.finished else phrases.unfinished_text(run.moves, run.par),
+            phrases.score_text(run) if run.finished else phrases.unfinished_text(run),
             count,
-            phrases.routes_text(self._routes),
         ]
+        if not run.guide.scout:
+            details.append(phrases.routes_text(self._routes))
         canvas.text("  ·  ".join(details), (MARGIN, LOWER), SMALL, theme.muted, width=room)

@@ -101,17 +101,19 @@ class Tips:
         None may be false of this maze, or say more of its route than the player can see.
         """
         controls, is_plain = self._app.controls, not run.maze.specials
-        if not (self._has_finished_one or run.steps):
+        if run.proven and not (self._has_finished_one or run.steps):
             if controls.on_gamepad:
                 yield "walk", _("Walk to G with the D-pad. Par is the shortest route: can you match it?")
             yield "walk", _("Walk to G with the arrow keys. Par is the shortest route: can you match it?")
         has_turned_back = len(run.steps) > 1 and run.steps[-2].move == OPPOSITE[run.steps[-1].move]
-        if run.over > 0 or (is_plain and has_turned_back):
+        if run.moves > run.par >= 0 or (is_plain and has_turned_back):
             text = _("{key} takes moves back, and off the count.")
             yield "undo", text.format(key=controls.label(Action.UNDO))
         if is_plain and len(run.steps) >= STEPS_BEFORE_RUNNING:
             key = controls.label(Action.CONFIRM) if controls.on_gamepad else "Shift"
             yield "run", _("Hold {key} with a direction to run to the next fork.").format(key=key)
+        if not (run.proven or run.guide.is_thinking):
+            yield "best known", _("Here nobody can be sure of the shortest route. Can you find the best yet?")
         if self._has_finished_one and not run.steps:
             if not controls.on_gamepad:
                 yield "sketch", _("Drag from your figure to sketch a route, and count it before you walk it.")

@@ -267,7 +267,12 @@ class Walking(Scene):
         self._show_result_once_free()
 
     def rest(self) -> float:
-        if self._awaits_result or self.board.moving or self.helping.hint.flowing:
+        if (
+            self._awaits_result
+            or self.board.moving
+            or self.helping.hint.flowing
+            or self.run.guide.is_thinking
+        ):
             return 0
         if not self.app.focused:
             return math.inf

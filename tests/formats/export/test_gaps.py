@@ -4,7 +4,7 @@ import pytest
 
 from game import generate, load, solve
 from game.cli import main
-from game.formats.export.drawing import ends_without_gap, with_gaps
+from game.formats.gaps import ends_without_gap, with_gaps
 
 MAZE = generate(size=(11, 9), method="kruskal", seed=2)
 

@@ -17,6 +17,7 @@ from game.core.maze import Maze
 from game.core.messages import MeiroError
 from game.core.rules import Rules
 from game.core.search.solving import solve
+from game.formats.grid import Overrides
 from game.formats.reading import read_maze
 from tests.support import maze_of
 
@@ -190,11 +191,11 @@ def test_a_photograph_is_turned_as_its_exif_says(orientation, stored_turn):
 @pytest.mark.parametrize("scale", [0.63, 0.72, 0.88])
 @pytest.mark.parametrize("resampling", [Image.Resampling.NEAREST, Image.Resampling.BILINEAR])
 @pytest.mark.parametrize("cell", [12, 19])
-def test_thin_walls_are_never_lost_in_shrinking_without_a_note(scale, resampling, cell):
+def test_thin_walls_are_never_lost_in_shrinking_without_a_doubt(scale, resampling, cell):
     image = drawn(with_gaps(), 1, cell, margin=8)
     with suppress(MeiroError):
         found = read_maze(saved(image.resize([round(side * scale) for side in image.size], resampling)))
-        assert found.maze == with_gaps() or "check the walls" in str(found.notes)
+        assert found.maze == with_gaps() or found.doubts
 
 
 def not_mazes():
@@ -255,16 +256,38 @@ def test_a_saturated_solution_shaped_like_a_maze_is_not_taken_for_the_walls():
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
 @pytest.mark.parametrize("route", ["red", "blue", "orange"])
 @pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (1, 5)])
-def test_a_blurred_picture_is_never_misread_without_a_note(kind, route, sizes):
+def test_a_blurred_picture_is_never_misread_without_a_doubt(kind, route, sizes):
     try:
         found = read_maze(saved(drawn(with_gaps(), *sizes, "navy", "ivory", route, 17), kind))
     except MeiroError as error:
         assert "not a grid maze" in str(error)
     else:
-        assert found.maze == with_gaps() or "check the walls" in str(found.notes)
+        assert found.maze == with_gaps() or found.doubts
 
 
 @pytest.mark.parametrize("route", ["red", "blue", "orange", "#00c000"])
 def test_a_large_jpeg_needs_no_warning(route):
     found = read_maze(saved(drawn(with_gaps(), 4, 30, route=route), "JPEG"))
     assert (found.maze, found.notes) == (with_gaps(), [])
+
+
+@pytest.mark.parametrize(
+    "resampling", [Image.Resampling.NEAREST, Image.Resampling.BOX, Image.Resampling.LANCZOS]
+)
+def test_shrunken_pictures_are_right_or_in_doubt_and_not_all_in_doubt(resampling):
+    sure = 0
+    for percent in range(30, 90, 3):
+        image = drawn(with_gaps(seed=percent), 2, 14, margin=8)
+        with suppress(MeiroError):
+            found = read_maze(saved(image.resize([side * percent // 100 for side in image.size], resampling)))
+            assert found.doubts or found.maze == with_gaps(seed=percent)
+            sure += not found.doubts
+    assert sure >= 10
+
+
+def test_marks_that_are_not_taken_as_the_ends_are_a_doubt_until_the_ends_are_named():
+    marks = {CLOSED.start: "blue", CLOSED.goals[0]: "green", (1, 1): "red", (9, 1): "red"}
+    picture = saved(marked(CLOSED, 2, 14, marks))
+    assert "--start and --goal" in str(read_maze(picture).doubts)
+    found = read_maze(picture, Overrides("b", "g"))
+    assert (found.maze, found.doubts) == (CLOSED, [])

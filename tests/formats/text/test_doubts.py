@@ -1,16 +1,18 @@
-"""A text gives the maze that was meant, a note, or a refusal that names the cause."""
+"""A text gives the maze that was meant, a question, or a refusal that names the cause."""
 
+import json
 import re
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from game import generate
+from game import generate, load
 from game.cli import main
 from game.core.messages import MeiroError
 from game.core.search.solving import solve
 from game.core.tiles import FLOOR, GOAL, START, WALL
+from game.formats.export.writing import write_maze
 from game.formats.grid import UNKNOWN, NeedsChoicesError, Overrides
 from game.formats.opening import open_bytes
 from tests.formats.cell_files import TEXT_KINDS, dashes, num
@@ -72,7 +74,7 @@ def test_a_clean_file_opens_without_a_note(text, moves):
         ("# ###/#   #/### #//# ###/#   #/### #", "line 4 is empty"),
         ("S.OO/O.OG/O.O./OOO.", "'.', 'O' are read alike"),
         ("G  S/ WW ", "line 2 .* was skipped"),
-        ("  S# G/  #   ", "spaces before"),
+        ("  S# G/  #   ", "spaces beside"),
         ("2 1 1/0 0 1/1 0 1/1 1 3", "only if 1 is floor; .* --wall 0"),
         ("00000/02110/01010/01130/00000", "'0' runs all round.* --wall 0"),
         ("00000/01110/01010/01110/00000", "'0' runs all round.* --wall 0"),
@@ -242,24 +244,24 @@ def altered_drawings(draw):
 
 @settings(max_examples=300)
 @given(altered_drawings())
-def test_an_altered_drawing_gives_the_same_maze_a_note_or_a_refusal(texts):
+def test_an_altered_drawing_gives_the_same_maze_a_doubt_or_a_refusal(texts):
     try:
         meant, found = (open_bytes(text.encode(), "maze", Overrides((1, 1), (7, 9))) for text in texts)
     except MeiroError:
         return
-    assert found.maze == meant.maze or found.notes
+    assert found.maze == meant.maze or found.doubts
 
 
 @settings(max_examples=300)
 @given(altered_mazes())
-def test_an_altered_file_gives_the_same_maze_a_note_or_a_refusal(texts):
+def test_an_altered_file_gives_the_same_maze_a_doubt_or_a_refusal(texts):
     clean, altered = texts
     try:
         meant, found = opened(clean), opened(altered)
     except MeiroError:
         return
     assume(not meant.notes)
-    assert found.maze == meant.maze or found.notes
+    assert found.maze == meant.maze or found.doubts
 
 
 @settings(max_examples=300)
@@ -269,7 +271,7 @@ def test_an_altered_file_gives_the_same_maze_a_note_or_a_refusal(texts):
     between=st.sampled_from(["", " ", "  ", "   ", ",", "\t"]),
     title=st.sampled_from(["", "###/", "# # #/", ".../", "* * */", "****/"]),
 )
-def test_a_written_maze_gives_that_maze_a_note_or_a_refusal(inside, symbols, between, title):
+def test_a_written_maze_gives_that_maze_a_doubt_or_a_refusal(inside, symbols, between, title):
     """Here the maze that was meant is known, so a misreading of the unaltered file is caught too."""
     rows = ["S.##", "#.#G", *inside]
     tiles = (row.translate(str.maketrans("#.SG", symbols)) for row in rows)
@@ -279,4 +281,80 @@ def test_a_written_maze_gives_that_maze_a_note_or_a_refusal(inside, symbols, bet
         found = opened(title + text)
     except MeiroError:
         return
-    assert found.maze == maze_of(" ".join(rows)) or found.notes
+    assert found.maze == maze_of(" ".join(rows)) or found.doubts
+
+
+def solved(capsys, tmp_path, text, *flags):
+    """The number of moves, or what was said in refusing."""
+    (file := tmp_path / "maze").write_bytes(
+        text if isinstance(text, bytes) else text.replace("/", "\n").encode()
+    )
+    status, printed = main(["solve", str(file), "--json", *flags]), capsys.readouterr()
+    assert bool(printed.out) == (status != 2)
+    return printed.err if status == 2 else json.loads(printed.out)["moves"]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "moves", "as_read"),
+    [
+        ("S.O/.O./..G", "--wall O", 4, 4),
+        ("00000/01110/01010/02130/00000", "--wall 0", 2, 4),
+        ("3 4/1 1/2 3/..#./..../....", "--start 1,1 --goal 2,3", 3, 3),
+        ("S#G/.%./...", "--wall #", 4, 6),
+    ],
+)
+def test_a_doubt_stops_a_command_until_it_is_settled(capsys, tmp_path, text, flags, moves, as_read):
+    assert re.search(f"{flags.split()[0]}.*--as-read", solved(capsys, tmp_path, text))
+    assert solved(capsys, tmp_path, text, *flags.split()) == moves
+    assert solved(capsys, tmp_path, text, "--as-read") == as_read
+    with pytest.raises(MeiroError, match=flags.split()[0]):
+        load(text.replace("/", "\n"))
+
+
+def test_what_meiro_wrote_is_never_in_doubt():
+    maze = maze_of("..... .###. .#.#. .S#G. .....")
+    assert load(write_maze(maze, ".csv")) == load(maze.to_list()) == maze
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "moves"),
+    [
+        ("#    S  /# ##### /#    G  ", "", 6),
+        ("1,1,1,1,1/1,2,0,3,1/1,1,1,1,1/,,,,/,,,,", "", 2),
+        ("(2,3)/[2, 0, 0]/[1, 1, 3]", "", 3),
+        ("[3 x 2]/S../##G", "", 3),
+        ("-1 -1 -1 -1/-1 S 0 -1/-1 -1 G -1", "", 2),
+        ("1 -1 2/0 0 0", "--wall=-1 --start 1 --goal 2", 4),
+        ("[[1, -1, 2], [0, 0, 0]]", "--wall -1 --start 1 --goal 2", 4),
+        ("maze = [[10, -1, 20], [0, 0, 0]]", "--wall -1 --start 10 --goal 20", 4),
+        (
+            '{"id": 1, "map": [["in", "rock", "out"], ["air", "air", "air"]]}',
+            "--wall rock --start in --goal out",
+            4,
+        ),
+        ("My maze/in,rock,out/air,tree,air/air,air,air", "--wall rock,tree --start in --goal out", 6),
+        ("255.0;0;255/S;0;G/255;255;255/", "--wall 0", 4),
+        ("Cave,,/2,1,3/0,1,0/0,0,0", "", 6),
+        (",0,1,2/0,S,-1,G/1,0,0,0", "--wall=-1", 4),
+        ("a,b,c/2,1,3/0,1,0/0,0,0", "", 6),
+        ('{"rows": [{"cells": ["s", "x", "e"]}, {"cells": [" ", " ", " "]}]}', "", 4),
+        ("41000/02000/01013", "", 8),
+        ("  42053\r/  11111\r/", "", 4),
+    ],
+)
+def test_an_ordinary_file_opens(capsys, tmp_path, text, flags, moves):
+    assert solved(capsys, tmp_path, text, *flags.split()) == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("010000/0I0010/001000/00001X", r"unknown symbol 'I' \(and 'X'\)"),
+        ("(9,3)/S../##G", "the header says 9 rows of 3"),
+        ("in,rock,out/air,rock,air", r"line 1, column 1: unknown symbol 'in' \(and 'rock', 'out', 'air'\)"),
+        ("41000/0A000/01013", "line 2, column 2: .*Pathology's one-way blocks"),
+        ("#####\n#S··#\n###G#".encode("cp1252"), "save it as UTF-8"),
+    ],
+)
+def test_a_refusal_names_the_real_cause(capsys, tmp_path, text, cause):
+    assert re.search(cause, solved(capsys, tmp_path, text))

@@ -2,7 +2,6 @@
 
 import pytest
 
-from game.core.search import state_search
 from game.learn.screens.narration import sentence
 from game.look.themes import BLACK, THEMES
 from tests.core.test_crates import CROWDED
@@ -71,11 +70,8 @@ def test_a_push_and_a_fill_have_sounds_of_their_own(game, monkeypatch):
     assert heard == ["step", "push", "fill", "step"]
 
 
+@pytest.mark.usefixtures("small_budget")
 class TestPastTheBudget:
-    @pytest.fixture(autouse=True)
-    def small_budget(self, monkeypatch):
-        monkeypatch.setattr(state_search, "STATES_WITH_CRATES", 3000)
-
     def test_the_editor_says_so_and_keeps_the_drawing(self, game, monkeypatch):
         written, text = [], type(game.app.canvas).text
         monkeypatch.setattr(
@@ -89,8 +85,8 @@ class TestPastTheBudget:
             game.send()
         assert "Par can't be proved" in written
         game.press("t")
-        assert game.screen == "Dialog"
-        game.press("escape")
+        assert game.screen == "Play"
+        game.app.back(to=editor)
         assert (game.scene, editor.draft.maze) == (editor, maze_of(CROWDED))
 
     def test_watch_stops_and_says_so(self, game):
