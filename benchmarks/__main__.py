@@ -6,11 +6,33 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import classroom, frames, generators, portable, processes, puzzles, scaling, solvers, states
+from benchmarks import (
+    classroom,
+    frames,
+    generators,
+    portable,
+    processes,
+    puzzles,
+    scaling,
+    site,
+    solvers,
+    states,
+)
 
 GROUPS = {
     module.__name__.partition(".")[2]: module.rows
-    for module in (solvers, states, generators, puzzles, scaling, classroom, frames, processes, portable)
+    for module in (
+        solvers,
+        states,
+        generators,
+        puzzles,
+        scaling,
+        classroom,
+        site,
+        frames,
+        processes,
+        portable,
+    )
 }
 
 if __name__ == "__main__":

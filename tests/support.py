@@ -5,7 +5,7 @@ import random
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import networkx as nx
@@ -127,3 +127,14 @@ def system_can_confine():
 
 def loaded(store, record):
     return store.loader(record)(no_progress)
+
+
+@contextmanager
+def virtual_display():
+    """Starts Xvfb, and gives the value for DISPLAY."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()

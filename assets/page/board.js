@@ -5,9 +5,13 @@ const FURTHER_TILE_MS = 45;
 const MAX_GLIDE_MS = 600;
 // Sizes of a tile, in CSS pixels.
 const LARGEST_TILE = 84;
-const ZOOMED_TILE = 30;
+const ZOOMED_TILE = 26;
 const ZOOM_OFFERED_BELOW = 18;
-const ZOOMED_AT_FIRST_BELOW = 9;
+const ZOOMED_IN_PLAY_BELOW = 10;
+const SMALLEST_MARK = 20;
+const FINGER_REACH = 14;
+const POINTER_INSET = 26;
+const MARGIN = 0.2; // tiles round the board
 
 const byId = (id) => document.getElementById(id);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,19 +23,33 @@ function svgElement(name, markup) {
 }
 
 class Board {
-  constructor(maze) {
-    this.maze = maze;
+  constructor(table) {
+    this.table = table;
+    this.maze = table.maze;
     this.pieces = new Map(); // from a symbol followed by a tile's number, to its element
     this.look = null;
-    this.tile = 0;
+    this.state = table.start;
+    this.hasMoved = false; // Until then the whole maze is shown.
     this.isZoomed = null; // until the player chooses
-    byId("board").setAttribute("viewBox", `-.7 -.7 ${maze.width + 0.4} ${maze.height + 0.4}`);
-    byId("terrain").innerHTML = maze.terrain;
+    this.size = [table.width + 2 * MARGIN, table.height + 2 * MARGIN];
+    byId("board").setAttribute("viewBox", [-0.5 - MARGIN, -0.5 - MARGIN, ...this.size].join(" "));
+    byId("terrain").innerHTML = this.maze.terrain;
     byId("pieces").replaceChildren();
   }
 
   point(tile) {
-    return [tile % this.maze.width, Math.floor(tile / this.maze.width)];
+    return this.table.point(tile);
+  }
+
+  // The column and row under a place in the window, with their fractions.
+  pointAt(x, y) {
+    const { left, top, width } = byId("board").getBoundingClientRect();
+    return [x - left, y - top].map((pixels) => (pixels * this.size[0]) / width - 0.5 - MARGIN);
+  }
+
+  // So many tiles, or more where they are smaller than a finger.
+  reach(tiles) {
+    return Math.max(tiles, FINGER_REACH / this.tilePixels);
   }
 
   translation(tile) {
@@ -43,9 +61,14 @@ class Board {
   show(state) {
     if (state.look !== this.look) {
       this.look = state.look;
-      byId("looks").innerHTML = state.look.map((drawing, n) => `<g id="look-${n}">${drawing}</g>`).join("");
+      const drawings = state.look.map((number, n) => `<g id="look-${n}">${this.maze.drawings[number]}</g>`);
+      byId("looks").innerHTML = drawings.join("");
     }
-    this.tile = state.tile;
+    this.state = state;
+    this.showFigure();
+    byId("terrain").querySelectorAll(".mark").forEach((cheese, n) => {
+      cheese.setAttribute("href", this.maze.goals[n] === state.tile && isGoal(state) ? "#crumbs" : "#cheese");
+    });
     byId("player").style.transform = this.translation(state.tile);
     const before = this.pieces;
     this.pieces = new Map();
@@ -68,10 +91,14 @@ class Board {
     return element;
   }
 
-  animate(step, isUndo) {
+  // Only the last step of a gesture can jump, or move a piece.
+  animate(steps, isUndo) {
     const directed = (path) => (isUndo ? [...path].reverse() : path);
+    const step = steps.at(-1);
     const hasJumped = step.path.at(-1) !== step.to.tile;
-    this.glide(byId("player"), directed(step.path), hasJumped && isUndo);
+    const path = [steps[0].path[0], ...steps.flatMap((each) => each.path.slice(1))];
+    this.hasMoved = true;
+    this.glide(byId("player"), directed(path), hasJumped && isUndo);
     if (hasJumped && !reducedMotion.matches) {
       const delay = isUndo ? 0 : FIRST_TILE_MS;
       byId("figure").animate({ transform: ["scale(.2)", "scale(1)"] }, { duration: 180, delay });
@@ -96,14 +123,25 @@ class Board {
     element.animate({ transform: frames }, { duration, easing: "ease-out" });
   }
 
-  face([down, right]) {
+  // With null, it faces the player.
+  face(move) {
+    this.facing = this.maze.directions[move] ?? [0, 0];
+  }
+
+  showFigure() {
+    const [down, right] = this.facing;
     let view = down < 0 ? "up" : "down";
     if (right) view = "right";
+    if (isGoal(this.state)) view = "happy";
+    if (isCaught(this.state)) view = "dazed";
     byId("facing").setAttribute("href", `#mouse-${view}`);
     byId("facing").setAttribute("transform", `scale(${right < 0 ? -1 : 1} 1)`);
   }
 
-  bump([down, right]) {
+  bump(move) {
+    this.face(move);
+    this.showFigure();
+    const [down, right] = this.facing;
     if (reducedMotion.matches) return;
     const nudged = `translate(${right * 0.14}px, ${down * 0.14}px)`;
     byId("figure").animate({ transform: ["none", nudged, "none"] }, FIRST_TILE_MS);
@@ -142,27 +180,38 @@ class Board {
     this.aimCamera();
   }
 
-  // The whole maze is centred if it fits. Otherwise the view follows the player.
+  // The whole maze is centred, unless it is too small to play like that. Then the view follows the player.
   aimCamera() {
-    const { clientWidth, clientHeight } = byId("stage");
-    const [columns, rows] = [this.maze.width + 0.4, this.maze.height + 0.4];
-    const fitted = Math.min(LARGEST_TILE, clientWidth / columns, clientHeight / rows);
-    const canZoom = fitted < ZOOM_OFFERED_BELOW;
-    const follows = canZoom && (this.isZoomed ?? fitted < ZOOMED_AT_FIRST_BELOW);
-    const size = follows ? ZOOMED_TILE : fitted;
-    const offset = (view, tiles, at) => {
-      const spare = view - tiles * size;
-      return spare >= 0 ? spare / 2 : Math.min(0, Math.max(spare, view / 2 - (at + 0.7) * size));
-    };
-    const [x, y] = this.point(this.tile);
+    const view = [byId("stage").clientWidth, byId("stage").clientHeight];
+    const fitted = Math.min(LARGEST_TILE, view[0] / this.size[0], view[1] / this.size[1]);
+    const canZoom = fitted < ZOOM_OFFERED_BELOW && !isGoal(this.state);
+    const follows = canZoom && (this.isZoomed ?? (this.hasMoved && fitted < ZOOMED_IN_PLAY_BELOW));
+    const tile = (this.tilePixels = follows ? ZOOMED_TILE : fitted);
+    const pixelsOf = (number) => this.point(number).map((at) => (at + 0.5 + MARGIN) * tile);
+    const offset = pixelsOf(this.state.tile).map((player, axis) => {
+      const spare = view[axis] - this.size[axis] * tile;
+      return spare >= 0 ? spare / 2 : Math.min(0, Math.max(spare, view[axis] / 2 - player));
+    });
+    const { classList, style } = byId("board");
+    classList.toggle("glides", follows && classList.contains("follows")); // A change of size is not animated.
+    classList.toggle("follows", follows);
+    style.width = `${this.size[0] * tile}px`;
+    style.height = `${this.size[1] * tile}px`;
+    style.transform = `translate(${offset[0]}px, ${offset[1]}px)`;
+    style.setProperty("--mark", Math.max(1, SMALLEST_MARK / tile));
     byId("zoom").hidden = !canZoom;
     byId("zoom").setAttribute("aria-pressed", follows);
-    byId("board").classList.toggle("follows", follows);
-    Object.assign(byId("board").style, {
-      width: `${columns * size}px`,
-      height: `${rows * size}px`,
-      transform: `translate(${offset(clientWidth, columns, x)}px, ${offset(clientHeight, rows, y)}px)`,
-    });
+    const goals = this.maze.goals.map((goal) => pixelsOf(goal).map((at, axis) => at + offset[axis] - view[axis] / 2));
+    this.pointTowards(goals, view);
+  }
+
+  // Puts a pointer at the edge of the view if no goal is in it. `goals` are in pixels from its middle.
+  pointTowards(goals, [width, height]) {
+    const isInView = ([x, y]) => Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2;
+    byId("pointer").toggleAttribute("hidden", goals.some(isInView));
+    const [x, y] = goals.reduce((one, other) => (Math.hypot(...one) <= Math.hypot(...other) ? one : other));
+    const share = Math.min((width / 2 - POINTER_INSET) / Math.abs(x), (height / 2 - POINTER_INSET) / Math.abs(y), 1);
+    byId("pointer").style.transform = `translate(${width / 2 + share * x}px, ${height / 2 + share * y}px)`;
+    byId("pointer-tip").style.transform = `rotate(${Math.atan2(y, x)}rad)`;
   }
 }
-

@@ -1,290 +1,303 @@
-// Plays the mazes by looking each move up in their tables, which game/formats/export/web.py describes.
-// It follows board.js in the same script.
+// What the player can do, and what they see of it.
 
-const SWIPE_PIXELS = 22;
-const TREMBLE_PIXELS = 4;
-const HOLD_MS = 450;
-const REPEAT_MS = 130;
-const MAX_HINT_STEPS = 1500;
-const MAX_STARS = 3;
+const TAP_REACH = 0.9; // tiles; so that a tap on the edge of a wall still means the corridor beside it
+const LONG_TITLE = 22; // characters
 
-const { words, mazes } = JSON.parse(byId("data").textContent);
-const hintedMazes = new Set(); // a restart does not make the player forget the route
-const bestStars = new Map(mazes.map((maze) => [maze, storedStars(maze)]));
-let maze, board, start, steps;
+let table, board, run;
+let earlier = null; // the run that the last restart put aside
 let hint = null; // the steps that are shown, or null while the hint is off
+let askedForRoute = false; // whether Hint has told that no route is left from here
+let notice = ""; // It stands until the next thing is done.
+let timedTo = null; // when the run's clock was last brought up to date, or null while the page is hidden
 
-// The table
+const alsoShow = []; // Each is called when anything may have changed.
 
-function readState(number) {
-  const [tile, left, look, groups, ...exits] = maze.states[number];
-  const pieces = groups.flatMap((group) => {
-    const [symbol, ...tiles] = maze.groups[group];
-    return tiles.map((tile) => ({ symbol, tile }));
-  });
-  return { number, tile, left, look: maze.looks[look], pieces, exits };
+// Keeping the run
+
+function tick() {
+  if (timedTo !== null && !run.isFinished) run.seconds += Math.max(0, Date.now() - timedTo) / 1000;
+  timedTo = document.hidden ? null : Date.now();
 }
 
-// Gives null for a move that can't be made.
-function readStep(from, move) {
-  const exit = from.exits[Object.keys(maze.directions).indexOf(move)];
-  if (!exit) return null;
-  const [cost, length, changesWays, isPush, ...moved] = maze.steps[exit[1]];
-  const [down, right] = maze.directions[move];
-  const path = Array.from({ length: length + 1 }, (_, n) => from.tile + n * (down * maze.width + right));
-  const motions = moved.map(([symbol, ...path]) => ({ symbol, path }));
-  return { move, to: readState(exit[0]), cost, path, changesWays, isPush, motions };
+function save() {
+  if (!run.isFinished) run.countAttempt();
+  keep(`run ${run.key}`, { run: run.toJSON(), earlier: earlier?.toJSON() });
 }
 
-const current = () => steps.at(-1)?.to ?? start;
-const movesMade = () => steps.reduce((sum, step) => sum + step.cost, 0);
-const isGoal = (state) => state.left === 0;
-const isStuck = (state) => state.left < 0;
-const isCaught = (state) => isStuck(state) && state.pieces.some((piece) => piece.tile === state.tile);
-
-// The hint
-
-function bestStep(state) {
-  const all = Object.keys(maze.directions).map((move) => readStep(state, move));
-  return all.find((step) => step && !isStuck(step.to) && step.to.left === state.left - step.cost);
-}
-
-// As much of the shortest route as can be drawn plainly, like `first_stretch` in game/play/help.py.
-function firstStretch(state) {
-  const stretch = [];
-  const crossed = new Set([state.tile]);
-  for (let step = bestStep(state); step && stretch.length < MAX_HINT_STEPS; step = bestStep(step.to)) {
-    const last = stretch.at(-1);
-    const tiles = [...step.path.slice(1), step.to.tile];
-    if (last && maze.canTangle) {
-      const pushesOn = last.isPush && step.isPush && last.move === step.move;
-      if (last.changesWays && !pushesOn) break;
-      if (tiles.some((tile) => crossed.has(tile))) break;
-    }
-    stretch.push(step);
-    for (const tile of tiles) crossed.add(tile);
-  }
-  return stretch;
-}
-
-// A stretch keeps its end while the player walks along it, so that there is one place to aim at.
-function stretchAhead(state) {
-  const walked = hint.findIndex((step) => step.to.number === state.number) + 1;
-  return walked > 0 && walked < hint.length ? hint.slice(walked) : firstStretch(state);
-}
-
-// Stars
-
-function starsEarned() {
-  if (hintedMazes.has(maze) || movesMade() > maze.mostForTwoStars) return 1;
-  return movesMade() > start.left ? 2 : MAX_STARS;
-}
-
-function storedStars({ digest }) {
-  try {
-    const stars = Number(localStorage.getItem(`meiro ${digest}`));
-    return [1, 2, 3].includes(stars) ? stars : 0;
-  } catch {
-    return 0; // the browser forbids storage
-  }
-}
-
-function keepStars() {
-  bestStars.set(maze, Math.max(bestStars.get(maze), starsEarned()));
-  if (mazes.length === 1) return; // only the chooser shows them
-  try {
-    localStorage.setItem(`meiro ${maze.digest}`, bestStars.get(maze));
-  } catch {
-    // Without storage they last until the page is closed.
-  }
+function takeUp(next) {
+  run = next;
+  hint = timedTo = null;
+  askedForRoute = false;
+  tick();
+  board.face(null);
 }
 
 // What the player can do
 
-function openMaze(chosen) {
-  maze = chosen;
-  board = new Board(maze);
-  start = readState(0);
+function openMaze(maze) {
+  table = new Table(maze);
+  board = new Board(table);
+  const stored = recall(`run ${keyOf(maze)}`);
+  earlier = stored?.earlier ? new Run(table, stored.earlier) : null;
+  takeUp(new Run(table, stored?.run));
+  notice = "";
+  byId("still").hidden = true;
+  byId("game").hidden = false;
   byId("title").textContent = maze.title;
-  byId("par").textContent = start.left;
-  byId("legend").replaceChildren(...maze.legend.map(legendLine));
-  restart();
-  byId("chooser").children[mazes.indexOf(maze)].scrollIntoView({ block: "nearest", inline: "center" });
+  byId("title").className = maze.title.length > LONG_TITLE ? "long" : "";
+  byId("par").textContent = table.par;
+  byId("legend").innerHTML = maze.legend;
+  byId("scenery").innerHTML = maze.scenery;
+  document.documentElement.className = maze.place;
+  show();
+}
+
+// Does something to the run, and then keeps it and shows it.
+function change(action) {
+  tick();
+  notice = "";
+  action();
+  save();
+  show();
+}
+
+// Gives the steps that were made.
+function walk(moves) {
+  if (run.isFinished || !moves.length) return [];
+  if (!table.step(run.state, moves[0])) {
+    board.bump(moves[0]);
+    byId("said").textContent = `${words.blocked}: ${words[moves[0]]}`;
+    return [];
+  }
+  change(() => {
+    const steps = run.walk(moves);
+    askedForRoute = false;
+    board.face(steps.at(-1).move);
+    board.animate(steps, false);
+    run.countAttempt();
+    if (run.isFinished) run.keepResult();
+  });
+  return run.gestures.at(-1);
+}
+
+function runToFork(move) {
+  const moves = table.corridor(run.state, move).map((step) => step.move);
+  return walk(moves.length ? moves : [move]);
+}
+
+function walkToTap(x, y) {
+  walk(table.wayTo(run.state, board.pointAt(x, y), board.reach(TAP_REACH)).map((step) => step.move));
+}
+
+// Only straight after a restart, so that one undo too many does nothing.
+const canBringBack = () => Boolean(earlier) && !run.hasMoved;
+
+function undo() {
+  change(() => {
+    askedForRoute = false;
+    if (!canBringBack()) return board.animate(run.undo(), true);
+    if (!earlier.isFinished) earlier.seconds = Math.max(earlier.seconds, run.seconds);
+    takeUp(earlier);
+    earlier = null;
+    notice = words.is_back;
+  });
 }
 
 function restart() {
-  steps = [];
-  hint = null;
-  board.face([0, 0]);
-  show();
+  change(() => {
+    if (run.gestures.length) earlier = run;
+    takeUp(run.again());
+  });
 }
 
-function walk(move) {
-  if (isGoal(current())) return;
-  const step = readStep(current(), move);
-  board.face(maze.directions[move]);
-  if (!step) {
-    board.bump(maze.directions[move]);
-    return;
-  }
-  steps.push(step);
-  if (isGoal(step.to)) keepStars();
-  board.animate(step, false);
-  show();
-}
-
-function undo() {
-  if (!steps.length || isGoal(current())) return;
-  board.animate(steps.pop(), true);
-  show();
-}
+const showsStuck = () => isCaught(run.state) || Boolean(hint) || askedForRoute || table.maze.tellsWhenStuck;
 
 function toggleHint() {
-  if (isGoal(current())) return;
-  hint = hint ? null : [];
-  show();
+  change(() => {
+    if (hint) {
+      hint = null;
+    } else if (!isStuck(run.state)) {
+      hint = [];
+      run.hinted = true;
+    } else if (!showsStuck()) {
+      askedForRoute = run.nudged = true; // Hearing that no route is left tells as much as a nudge does.
+    }
+  });
 }
 
-function openNext() {
-  if (!byId("next").hidden) openMaze(mazes[mazes.indexOf(maze) + 1]);
+async function share() {
+  const text = shareText(run);
+  try {
+    if (navigator.share) return await navigator.share({ text });
+  } catch (error) {
+    if (error.name === "AbortError") return; // The player closed the sheet.
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    notice = words.copied;
+    show();
+  } catch {
+    // A page that came without HTTPS may use neither.
+    const field = byId("to-copy").querySelector("textarea");
+    field.value = text;
+    byId("to-copy").showModal();
+    field.select();
+  }
 }
 
 // What the player sees
 
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const counted = (n, one, many) => (n === 1 ? one : fill(many, { n }));
-const starText = (stars) => "★".repeat(stars) + "☆".repeat(MAX_STARS - stars);
-const starLabel = (stars) => fill(words.stars, { earned: stars, all: MAX_STARS });
-
-function legendLine([icons, rule]) {
-  const line = document.createElement("li");
-  for (const icon of icons) {
-    line.appendChild(svgElement("svg", icon)).setAttribute("viewBox", "-.6 -.6 1.2 1.2");
-  }
-  line.appendChild(document.createElement("span")).textContent = rule;
-  return line;
+// A stretch keeps its end while the player walks along it, so that there is one place to aim at.
+function stretchAhead(state) {
+  const walked = hint.findIndex((step) => step.to.number === state.number) + 1;
+  return walked > 0 && walked < hint.length ? hint.slice(walked) : table.firstStretch(state);
 }
 
 function statusOf(state, hintGoesOn) {
-  if (isGoal(state)) {
-    const moves = counted(movesMade(), words.one_move, words.many_moves);
-    return [fill(words.result, { moves, par: start.left }), "result"];
-  }
+  if (isGoal(state)) return [fill(words.result, { moves: movesText(run.moves), par: table.par }), ""];
   if (isCaught(state)) return [words.caught, "warning"];
-  if (isStuck(state) && (hint || maze.tellsWhenStuck)) return [words.stuck, "warning"];
+  if (isStuck(state) && showsStuck()) return [words.stuck, "warning"];
   if (hint) {
     const left = counted(state.left, words.one_left, words.many_left);
     return [hintGoesOn ? fill(words.hint_goes_on, { left }) : left, ""];
   }
-  if (steps.length) return ["", ""];
+  if (notice || run.hasMoved) return [notice, ""];
+  if (canBringBack()) return [words.can_bring_back, ""];
   return [matchMedia("(pointer: coarse)").matches ? words.how_with_touch : words.how_with_keys, ""];
 }
 
-function show() {
-  const state = current();
-  const isFinished = isGoal(state);
-  if (hint) hint = stretchAhead(state);
-  if (hint && !isCaught(state)) hintedMazes.add(maze);
-  const hintGoesOn = Boolean(hint?.length) && !isGoal(hint.at(-1).to);
-  board.show(state);
-  board.showTrail(steps);
-  board.showHint(hint ?? [], hintGoesOn);
+// A screen reader repeats whatever is written to a live region, even if it is the same.
+function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
 
+function show() {
+  const { state, isFinished } = run;
+  if (hint) hint = isFinished ? null : stretchAhead(state);
+  const hintGoesOn = Boolean(hint?.length) && !isGoal(hint.at(-1).to);
   const [text, tone] = statusOf(state, hintGoesOn);
-  byId("status").textContent = text;
+  write("status", text);
+  write("said", isFinished ? starLabel(run.stars) : moveText(run, hint?.[0]));
   byId("status").className = tone;
-  byId("moves").textContent = movesMade();
-  byId("stars").hidden = !isFinished;
-  byId("stars").textContent = starText(starsEarned());
-  byId("stars").setAttribute("aria-label", starLabel(starsEarned()));
-  byId("hinted").hidden = !hintedMazes.has(maze);
-  byId("hint").disabled = isFinished;
-  byId("hint").setAttribute("aria-pressed", Boolean(hint) && !isFinished);
-  byId("undo").disabled = isFinished || !steps.length;
-  byId("next").hidden = !isFinished || maze === mazes.at(-1);
-  mazes.forEach((listed, place) => {
+  byId("board").setAttribute("aria-label", boardText(table, state));
+  byId("subtitle").textContent = table.maze.subtitle || "Meiro";
+  byId("moves").textContent = run.moves;
+  byId("helped").hidden = !run.hadHelp;
+  byId("helped").textContent = `💡${helpWord(run)}`;
+  byId("verdict").hidden = byId("afterword").hidden = byId("share").hidden = !isFinished;
+  byId("headline").textContent = run.stars === MAX_STARS ? words.perfect : words.solved;
+  byId("stars").textContent = starText(run.stars);
+  byId("stars").setAttribute("aria-label", starLabel(run.stars));
+  byId("afterword").textContent = notice || words.about;
+  byId("hint").hidden = byId("undo").hidden = isFinished;
+  byId("hint").setAttribute("aria-pressed", Boolean(hint));
+  byId("undo").disabled = !run.gestures.length && !canBringBack();
+  byId("restart").lastChild.textContent = isFinished ? words.again : words.restart;
+  byId("game").classList.toggle("finished", isFinished);
+  for (const showMore of alsoShow) showMore();
+  board.show(state);
+  board.showTrail(run.steps);
+  board.showHint(hint ?? [], hintGoesOn);
+}
+
+// A pack: the page's own mazes, with a row of buttons if there are several
+
+const starsOfPack = () => mazes.map((maze) => starsOn(keyOf(maze)));
+
+// The first that is unsolved after the one in play, going round to the beginning.
+function nextUnsolved() {
+  const after = mazes.indexOf(table.maze) + 1;
+  return [...mazes.slice(after), ...mazes.slice(0, after - 1)].find((maze) => !starsOn(keyOf(maze)));
+}
+
+function choose(maze) {
+  history.replaceState({ place: mazes.indexOf(maze) }, ""); // A reload comes back to it, and a new visit does not.
+  if (maze !== table?.maze) openMaze(maze);
+  const [row, button] = [byId("chooser"), byId("chooser").children[mazes.indexOf(maze)]];
+  if (button) row.scrollLeft = button.offsetLeft - (row.clientWidth - button.offsetWidth) / 2;
+}
+
+function showPack() {
+  const stars = starsOfPack();
+  const total = { earned: stars.reduce((sum, each) => sum + each), all: MAX_STARS * mazes.length };
+  mazes.forEach((maze, place) => {
     const button = byId("chooser").children[place];
-    button.lastChild.textContent = starText(bestStars.get(listed));
-    button.setAttribute("aria-label", `${place + 1}. ${listed.title}, ${starLabel(bestStars.get(listed))}`);
-    button.setAttribute("aria-current", listed === maze);
+    button.lastChild.textContent = starText(stars[place]);
+    button.setAttribute("aria-label", `${place + 1}. ${maze.title}, ${starLabel(stars[place])}`);
+    button.setAttribute("aria-current", maze === table.maze);
   });
+  byId("subtitle").textContent = `${document.title} · ★ ${total.earned}/${total.all}`;
+  byId("next").hidden = !nextUnsolved();
+  if (stars.every(Boolean) && !notice) byId("afterword").textContent = fill(words.all_solved, total);
+  showRowEnds();
+}
+
+function showRowEnds() {
+  const row = byId("chooser");
+  byId("row-back").hidden = row.scrollLeft < 2;
+  byId("row-on").hidden = row.scrollLeft + row.clientWidth > row.scrollWidth - 2;
+}
+
+function openPack() {
+  if (mazes.length > 1) {
+    const row = byId("chooser");
+    mazes.forEach((maze, place) => {
+      const button = row.appendChild(document.createElement("button"));
+      button.append(place + 1, document.createElement("small"));
+      button.title = maze.title;
+      button.onclick = () => choose(maze);
+    });
+    byId("row").hidden = false;
+    byId("row-back").onclick = () => row.scrollBy({ left: -0.7 * row.clientWidth });
+    byId("row-on").onclick = () => row.scrollBy({ left: 0.7 * row.clientWidth });
+    byId("next").onclick = () => choose(nextUnsolved());
+    row.onscroll = showRowEnds;
+    addEventListener("resize", showRowEnds);
+    alsoShow.unshift(showPack);
+  }
+  choose(mazes[history.state?.place] ?? mazes[starsOfPack().indexOf(0)] ?? mazes[0]);
 }
 
 // Input
 
 const MOVE_KEYS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", W: "U", S: "D", A: "L", D: "R" };
-const BUTTON_KEYS = { H: "hint", Z: "undo", Backspace: "undo", R: "restart", M: "zoom", N: "next" };
+const BUTTON_KEYS = { H: "hint", Z: "undo", Backspace: "undo", R: "restart", M: "zoom", C: "share", N: "next" };
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!run || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   // An input method or another alphabet gives no Latin letter, so the key's place is used instead.
   const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
   if (key in MOVE_KEYS) {
-    walk(MOVE_KEYS[key]);
+    if (!event.shiftKey) walk([MOVE_KEYS[key]]);
+    else if (!event.repeat) runToFork(MOVE_KEYS[key]);
   } else if (key in BUTTON_KEYS) {
-    if (!event.repeat || BUTTON_KEYS[key] === "undo") byId(BUTTON_KEYS[key]).click();
+    const button = byId(BUTTON_KEYS[key]);
+    if (!button.hidden && (!event.repeat || button.id === "undo")) button.click();
   } else {
     return;
   }
   event.preventDefault();
 }
 
-// A swipe is one move, however long it is. A finger that then rests on the screen repeats it, as a key does.
-let swipe = null;
-
-function endSwipe() {
-  clearTimeout(swipe?.timer);
-  swipe = null;
-}
-
-function beginSwipe(event) {
-  endSwipe();
-  if (event.isPrimary && event.button === 0) swipe = { x: event.clientX, y: event.clientY, move: null };
-}
-
-function continueSwipe(event) {
-  if (!swipe) return;
-  const [right, down] = [event.clientX - swipe.x, event.clientY - swipe.y];
-  if (Math.hypot(right, down) < (swipe.move ? TREMBLE_PIXELS : SWIPE_PIXELS)) return;
-  if (!swipe.move) {
-    if (Math.abs(right) > Math.abs(down)) swipe.move = right > 0 ? "R" : "L";
-    else swipe.move = down > 0 ? "D" : "U";
-    walk(swipe.move);
-  }
-  clearTimeout(swipe.timer);
-  Object.assign(swipe, { x: event.clientX, y: event.clientY, timer: setTimeout(repeatSwipe, HOLD_MS) });
-}
-
-function repeatSwipe() {
-  walk(swipe.move);
-  swipe.timer = setTimeout(repeatSwipe, REPEAT_MS);
-}
-
 addEventListener("keydown", onKey);
-for (const area of [byId("stage"), byId("message")]) {
-  area.addEventListener("pointerdown", beginSwipe);
-  // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
-  area.addEventListener("touchmove", (event) => {
-    if (swipe && event.cancelable) event.preventDefault();
-  });
-}
-addEventListener("pointermove", continueSwipe);
-for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, endSwipe);
+new Finger([byId("stage"), byId("message")], {
+  swipe: (move) => (table.maze.symbols ? walk([move]) : runToFork(move)),
+  tap: walkToTap,
+  steers: () => !table.maze.symbols,
+  tilePixels: () => board.tilePixels,
+});
 byId("hint").onclick = toggleHint;
 byId("undo").onclick = undo;
 byId("restart").onclick = restart;
+byId("share").onclick = share;
 byId("zoom").onclick = () => board.toggleZoom();
-byId("next").onclick = openNext;
-
-mazes.forEach((listed, place) => {
-  const button = byId("chooser").appendChild(document.createElement("button"));
-  button.append(place + 1, document.createElement("small"));
-  button.title = listed.title;
-  button.onclick = () => openMaze(listed);
-});
-if (mazes.length > 1) {
-  byId("chooser").hidden = false;
-  byId("subtitle").textContent = document.title;
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclick = (event) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const isBeside = event.x < left || event.x > right || event.y < top || event.y > bottom;
+    if (event.target === dialog && isBeside) dialog.close();
+  };
 }
-openMaze(mazes[0]);
-new ResizeObserver(() => board.aimCamera()).observe(byId("stage"));
+document.addEventListener("visibilitychange", () => run && tick());
+addEventListener("storage", () => run && show());
+new ResizeObserver(() => board?.aimCamera()).observe(byId("stage"));

@@ -122,6 +122,13 @@ def _parser() -> Parser:
     export.add_argument("--solution", action="store_true", help=_("show the shortest route"))
     _add_gaps(export)
 
+    site = command("site", exporting.site, _("write a web site with the daily and the campaign"))
+    site.add_argument("out", metavar="OUT", help=_("the folder to write"))
+    site.add_argument("--from", dest="first", metavar="DATE", help=_("the first day, or else a week ago"))
+    site.add_argument(
+        "--days", metavar="N", type=int, default=730, help=_("how many days, or else two years")
+    )
+
     sheet = command("sheet", sheets.sheet, _("make worksheets to print"))
     sheet.add_argument("out", metavar="OUT.pdf", help=_("the file to write"))
     sheet.add_argument(

@@ -1,19 +1,21 @@
-"""The `export` command."""
+"""The `export` and `site` commands."""
 
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date, timedelta
 from pathlib import Path
 
 from game.cli.exits import NO_ROUTE, SUCCESS
-from game.cli.inputs import convert_each, names_a_pack, open_maze, pack_from
+from game.cli.inputs import convert_each, date_from, names_a_pack, open_maze, pack_from
 from game.cli.terminal import progress_bar
 from game.core.maze import Maze
 from game.core.messages import MeiroError
 from game.core.search.solving import solve
-from game.formats.export.web import TitledMaze, check_fits_a_page, page_words, write_page
+from game.formats.export.web.page import TitledMaze, write_page
+from game.formats.export.web.table import check_fits_a_page
 from game.formats.export.writing import (
     PAGE_SUFFIX,
     PICTURE_SUFFIXES,
@@ -37,7 +39,7 @@ def export(arguments: Namespace) -> int:
     if out.suffix.lower() == PAGE_SUFFIX:
         name = (opened.fields or {}).get("title")
         name = name or title(opened.origin).removesuffix(Path(arguments.maze).suffix)
-        return export_page(arguments, name, [TitledMaze(name, opened.maze)])
+        return export_page(arguments, name, [TitledMaze(name, opened.maze, opened.origin)])
     check_format(opened.maze, out.suffix.lower())
     with progress_bar() as report:
         route = solve(opened.maze, report) if arguments.solution else ""
@@ -70,8 +72,19 @@ def export_page(arguments: Namespace, name: str, mazes: Sequence[TitledMaze]) ->
     if arguments.solution:
         raise MeiroError("a page shows its route as a hint: leave out --solution")
     with progress_bar() as report:
-        page = write_page(name, mazes, page_words(), report)
+        page = write_page(name, mazes, report)
     write_file(Path(arguments.out), page)
+    return SUCCESS
+
+
+def site(arguments: Namespace) -> int:
+    from game.play.site import build_site
+
+    first = date.today() - timedelta(days=7) if arguments.first is None else date_from(arguments.first)
+    with progress_bar() as report:
+        last = build_site(Path(arguments.out), first, arguments.days, report)
+    text = _("{name}: the campaign, and the dailies from {first} to {last}")
+    print(text.format(name=printable(arguments.out), first=first, last=last))
     return SUCCESS
 
 

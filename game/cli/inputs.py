@@ -35,13 +35,15 @@ def day_from(arguments: Namespace) -> date:
         for name in ("level", "seed", "size", "method", "loops", "puzzle", "grade")
     ):
         raise MeiroError("--daily chooses the maze by itself: leave out the other settings")
-    if arguments.daily == TODAY:
+    return date_from(arguments.daily)
+
+
+def date_from(text: str) -> date:
+    if text == TODAY:
         return date.today()
     with suppress(ValueError):
-        return datetime.strptime(
-            unicodedata.normalize("NFKC", arguments.daily).replace("/", "-"), "%Y-%m-%d"
-        ).date()
-    raise MeiroError("{text!r} is not a date: write it like 2030-01-31", text=arguments.daily)
+        return datetime.strptime(unicodedata.normalize("NFKC", text).replace("/", "-"), "%Y-%m-%d").date()
+    raise MeiroError("{text!r} is not a date: write it like 2030-01-31", text=text)
 
 
 def route_from(text: str) -> str:

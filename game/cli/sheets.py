@@ -19,7 +19,7 @@ from game.core.maze import Maze, check_ends_apart
 from game.core.messages import MeiroError, Stage
 from game.core.rules import USUAL_ORDER, Rules, route_cost
 from game.core.search.frontiers import frontier_for_shortest
-from game.core.search.solving import order_from
+from game.core.search.solving import order_from, solve
 from game.core.search.state_search import Search
 from game.core.tiles import kinds_among
 from game.formats.packs import PackMaze
@@ -144,7 +144,7 @@ def _item(maze: Maze, number: int, name: str, kind: str, order: str, shows_par: 
         raise MeiroError("--kind {kind} needs a maze without special tiles", kind=kind)
     _check_size(maze.width, maze.height, LARGEST_WITH_SPECIAL_TILES if maze.specials else LARGEST[kind])
     rules = Rules(maze)
-    route = Search(rules, frontier_for_shortest(rules), order).route()
+    route = solve(maze) if rules.crate_count else Search(rules, frontier_for_shortest(rules), order).route()
     par = _("no route") if route is None else _("Par {par}").format(par=route_cost(maze, route))
     name = (_("No. {number}").format(number=number) + "    " + name).strip()
     with_par = f"{name}    {par}"

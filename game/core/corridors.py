@@ -16,20 +16,16 @@ def ways_on(rules: Rules, arrival: Step) -> list[Step]:
     return [made for made in rules.steps_from(arrival.state) if beside(made.origin, made.move) != behind]
 
 
-def only_way_on(rules: Rules, arrival: Step) -> Step | None:
-    """The next move, unless the player stands at a fork or has just met a tile that changes things.
-
-    Among pieces, every move needs thought.
-    """
+def calls_for_thought(rules: Rules, arrival: Step) -> bool:
+    """Whether the player has just met a tile that changes things. Among pieces, every move does."""
     entered = TYPES[rules.maze[arrival.entered]]
-    if (
-        rules.has_pieces
-        or len(arrival.path) > 2
-        or entered.gives
-        or entered.flips
-        or entered.slides
-        or entered.teleports
-    ):
+    changes_things = bool(entered.gives or entered.flips) or entered.slides or entered.teleports
+    return rules.has_pieces or len(arrival.path) > 2 or changes_things
+
+
+def only_way_on(rules: Rules, arrival: Step) -> Step | None:
+    """The next move, unless the player stands at a fork or has something to think about."""
+    if calls_for_thought(rules, arrival):
         return None
     onward = ways_on(rules, arrival)
     return onward[0] if len(onward) == 1 else None

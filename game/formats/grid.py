@@ -252,7 +252,10 @@ def _wall_notes(grid: Grid, usual: Mapping[str, str], roles: Mapping[str, str], 
     has_one_floor = len(set(floors) - set(ROUTE_MARKS)) == 1
     if not turned or (has_one_floor and len(turned) == 1):
         return []  # A maze of two symbols leaves no doubt about which is floor.
-    notes = [Message("--wall turned {symbols} into floor", symbols=grid.listed(turned))]
+    edges = [grid.rows[0], [row[0] for row in grid.rows]]
+    has_headings = any(len(set(edge)) == len(edge) and len(set(edge) & set(turned)) > 1 for edge in edges)
+    kind = Doubt if has_headings else Message
+    notes = [kind(N_("--wall turned {symbols} into floor"), symbols=grid.listed(turned))]
     if starts:
         notes.append(Message("{symbols} is read as the start", symbols=grid.listed(starts)))
     if goals:

@@ -298,9 +298,11 @@ def _as_it_is_drawn(grid: Grid, text: str) -> Grid:
         return grid
     root = parse_svg(text)
     page = _stated_box(root) or (-1, -1, width + 1, height + 1)
-    tile = page[2] / (width + 1)  # The page has a margin of half a tile.
-    inside = (page[0] + tile / 2, page[1] + tile / 2, tile * width, tile * height)
-    edits = find_edits(grid.legend.rows, _draw(root, inside, TILE_PIXELS / tile))
+    tile = page[2] / (width + 1)
+    # The drawing may lie where Meiro put it, or have been scaled with its page, whose margin is half a tile.
+    frames = {(-0.5, -0.5, 1.0), (page[0] + tile / 2, page[1] + tile / 2, tile)}
+    pictures = (_draw(root, (x, y, size * width, size * height), TILE_PIXELS / size) for x, y, size in frames)
+    edits = min((find_edits(grid.legend.rows, picture) for picture in pictures), key=len)
     if not edits:
         return grid
     rows = [list(row) for row in grid.rows]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from game.look.themes import BLACK, DARK, LIGHT, Pattern, Theme, mix, rgb
+from game.look.themes import BLACK, DARK, LIGHT, Colour, Pattern, Theme, mix, rgb
 
 
 class Scenery(NamedTuple):
@@ -15,6 +15,7 @@ class Scenery(NamedTuple):
     light: tuple[int, int]
 
 
+LAMPLIGHT = rgb(0xFFC861)
 HEDGES = Scenery("hedges", "leaves", "grass", (0x3C8A4E, 0x11231C), (0x4F9A55, 0xF6FBEA))
 CASTLE = Scenery("castle", "blocks", "flagstones", (0x777A94, 0x1C1D2B), (0x85879C, 0xFAF8F4))
 TOWN = Scenery("town", "bricks", "flagstones", (0xB0584A, 0x241A20), (0xC66A52, 0xFFF8F0))
@@ -56,3 +57,10 @@ def with_scenery(theme: Theme, scenery: Scenery | None) -> Theme:
         wall_pattern=scenery.wall_pattern,
         floor_pattern=scenery.floor_pattern,
     )
+
+
+def place_colours(theme: Theme) -> dict[str, Colour]:
+    """Those that the drawing of a place asks for by name."""
+    shares = {"dark": 0, "haze": 0.1, "far": 0.17, "near": 0.3}
+    colours = {name: mix(theme.background, theme.wall, share) for name, share in shares.items()}
+    return colours | {"lamp": LAMPLIGHT, "text": theme.text}

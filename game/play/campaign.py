@@ -3,10 +3,27 @@
 from functools import cache
 
 from game.assets import puzzle_files
+from game.core.messages import N_
 from game.core.run import PUZZLE, Origin, Run
 from game.core.search.guide import Guide
+from game.core.tiles import KINDS
 from game.formats.reading import Opened, read_maze
 from game.i18n.translations import language
+
+_KINDS = {kind.id: (kind.name, kind.rule) for kind in KINDS}
+CHAPTERS = [  # each one's name, and the rule that it teaches
+    (N_("Loops"), N_("There is more than one way. Which is the shortest?")),
+    _KINDS["keys"],
+    _KINDS["one-ways"],
+    _KINDS["ice"],
+    _KINDS["portals"],
+    _KINDS["mud"],
+    (N_("Switches"), _KINDS["switches"][1]),
+    _KINDS["chaser"],
+    (N_("Combinations"), N_("The tiles meet, and each changes what the others can do.")),
+    (N_("Crates"), _KINDS["crates"][1]),
+    (N_("Cat and crates"), N_("Crates and pits are walls for the cat, until you move or fill them.")),
+]
 
 
 @cache

@@ -1,13 +1,16 @@
-"""A result as a text to send to a friend."""
+"""A result as a text to send to a friend. `assets/page/saying.js` writes the same for a page."""
 
 from collections.abc import Sequence
 
+from game.core.generate.recipe import LIBRARY_EDITION
 from game.core.messages import MeiroError
 from game.core.replays import SharedReplay, encode_replay
 from game.core.run import FILE, PUZZLE, Origin, Run, Score
 from game.i18n.phrases import clock_text, result_marks, score_text, title
 from game.i18n.translations import _
 
+# Where the folder that `meiro site` writes is published. While it is empty, a result has no link.
+SITE_ADDRESS = ""
 DAY_SQUARES = "⬜🟧🟨🟩"  # by the day's stars
 MAX_MICE = 5
 
@@ -32,7 +35,10 @@ def daily_share_text(origin: Origin, score: Score, week: Sequence[int], streak: 
     days = "".join(DAY_SQUARES[stars] for stars in week)
     if streak:
         days += f" 🔥{streak}"
-    return "\n".join([f"Meiro {title(origin)}", result, days, _("Code: {code}").format(code=origin.code)])
+    lines = [f"Meiro {title(origin)}", result, days, _("Code: {code}").format(code=origin.code)]
+    if SITE_ADDRESS and origin.edition == LIBRARY_EDITION:  # The site has no older edition's daily.
+        lines.append(f"{SITE_ADDRESS.rstrip('/')}/?day={origin.name}")
+    return "\n".join(lines)
 
 
 def replay_line(run: Run) -> str:

@@ -13,7 +13,7 @@ MARK_SEEN = "INSERT OR IGNORE INTO main.histories VALUES (?, 0, '', 0, 1)"
 GIVEN_UP = """SELECT level, fog, edition FROM histories WHERE attempts > 0 AND NOT EXISTS (
     SELECT 1 FROM runs WHERE runs.maze = histories.maze AND attempt = 1
         AND (finished OR attempts = 1 AND NOT hinted AND NOT nudged)
-)"""
+) AND maze NOT IN (SELECT maze FROM runs WHERE NOT proven)"""
 
 
 class HistoryStore:

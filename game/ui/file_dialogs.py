@@ -14,12 +14,13 @@ from pygame import Rect
 
 from game.core.maze import Maze
 from game.core.messages import MeiroError, Progress, TooManyStatesError
+from game.core.run import Origin
 from game.core.search.guide import route_to_keep
 from game.core.search.solving import solve
 from game.formats.archives import natural_key
-from game.formats.export.web import TitledMaze, page_words, write_page
+from game.formats.export.web.page import TitledMaze, write_page
 from game.formats.export.writing import ALL_SUFFIXES, PAGE_SUFFIX, write_atomically, write_maze
-from game.i18n.phrases import printable
+from game.i18n.phrases import printable, title
 from game.i18n.translations import _
 from game.storage.facts import Fact
 from game.ui.app import App
@@ -266,12 +267,13 @@ class SaveAs(Saver):
         name: str,
         on_saved: Callable[[Path], object] = lambda path: None,
         own_file: Path | None = None,
-        page_title: str = "",
+        origin: Origin | None = None,
     ) -> None:
         """A maze that has a title takes on the name that it is saved under."""
         super().__init__(app, name, ALL_SUFFIXES, own_file)
         self._maze, self._fields, self._on_saved = maze, fields, on_saved
-        self._suggested, self._page_title = self.field.text, page_title or name
+        self._suggested, self._page_title = self.field.text, title(origin) if origin else name
+        self._origin = origin
         self._solved = False
         self.ask_for_solution: Callable[[Callable[[], None]], None] = lambda include: include()
 
@@ -300,7 +302,7 @@ class SaveAs(Saver):
         def job(report: Progress) -> tuple[bytes, bool]:
             if is_page:
                 name = self._page_title if path.stem == self._suggested else path.stem
-                return write_page(name, [TitledMaze(name, self._maze)], page_words(), report), False
+                return write_page(name, [TitledMaze(name, self._maze, self._origin)], report), False
             kept = route_to_keep(self._maze, fields.get("route", "").upper(), *known)
             route = _solution(self._maze, kept, report) if self._solved else ""
             data = write_maze(self._maze, path.suffix.lower(), route or "", fields | {"route": kept})

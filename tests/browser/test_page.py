@@ -1,30 +1,27 @@
 """Exported pages, played in a real browser with real key and touch events."""
 
-import os
 import random
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from game.assets import puzzle_files
 from game.cli import main
-from game.core.generate.edition1.generators import Plan
+from game.core.corridors import corridor
 from game.core.generate.recipe import Recipe
-from game.core.rules import MOVES
 from game.core.search.guide import Guide
-from game.formats.export.web import TitledMaze, page_words, write_page
+from game.formats.export.web.page import TitledMaze, write_page
 from game.formats.opening import open_named
+from game.i18n import phrases
 from game.i18n.translations import set_language
 from game.play.help import first_stretch
+from game.play.sharing import share_text
+from tests.browser.player import DESKTOP, PHONE
 from tests.support import maze_of, sampled
 
-ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
-DESKTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 CORRIDOR = maze_of("S..............G")
 BEND = maze_of("##### #S..# ###.# #G..# #####")
+FORKS = maze_of("S..#.#. ##.#.#. ##..... ####.## ####..G")
 
 
 def puzzle(number):
@@ -32,84 +29,19 @@ def puzzle(number):
     return open_named(str(path)).maze
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("google-chrome") or shutil.which("chromium")
-    if not program:
-        reason = "needs chromium or google-chrome on the PATH"
-        if os.environ.get("MEIRO_TEST_BROWSER"):
-            pytest.fail(reason)
-        pytest.skip(reason)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-class Player:
-    def __init__(self, page):
-        self.page, self.problems, self.requests = page, [], []
-        page.on("pageerror", lambda error: self.problems.append(error))
-        page.on("console", lambda message: self.problems.append(message.text))
-        page.on("request", lambda request: self.requests.append(request.url))
-        self._devtools = page.context.new_cdp_session(page)
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def walk(self, route):
-        self.press(*(ARROWS[move] for move in route))
-
-    def touch(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-    def swipe(self, move, lifts=True):
-        down, right = MOVES[move]
-        self.touch("touchStart", (180, 250))
-        for pixels in (30, 60, 120):
-            self.touch("touchMove", (180 + right * pixels, 250 + down * pixels))
-        if lifts:
-            self.touch("touchEnd")
-
-    def text(self, name):
-        return self.page.locator(f"#{name}").text_content()
-
-    @property
-    def status(self):
-        return self.page.get_by_role("status").text_content()
-
-    def tiles(self, selector):
-        """Where the elements are drawn on the board."""
-        script = """all => all.map(element => new DOMMatrix(getComputedStyle(element).transform))
-            .map(matrix => [matrix.f, matrix.e])"""
-        return sorted(map(tuple, self.page.eval_on_selector_all(selector, script)))
-
-    def can_see(self, selector):
-        box, view = self.page.locator(selector).bounding_box(), self.page.viewport_size
-        is_within_width = 0 <= box["x"] <= view["width"] - box["width"]
-        return is_within_width and 0 <= box["y"] <= view["height"] - box["height"]
-
-
 @pytest.fixture
-def play(browser):
-    """Opens a page of some mazes, or else page.html. Any error in its console, or request, fails the test."""
-    players, path = [], Path("page.html").absolute()
+def play(visit):
+    """Opens a page of some mazes, or else page.html."""
+    path = Path("page.html").absolute()
 
-    def open_page(*mazes, device=DESKTOP, title="Maze"):
+    def open_page(*mazes, title="Maze", **options):
         if mazes:
-            path.write_bytes(write_page(title, [TitledMaze(title, maze) for maze in mazes], page_words()))
-        player = Player(browser.new_page(**device))
-        players.append(player)
-        if device.get("has_touch"):  # so that a slow machine can't turn a swipe into a held finger
-            player.page.clock.install(time=0)
-            player.page.clock.pause_at(3600)
-        player.page.goto(path.as_uri())
+            path.write_bytes(write_page(title, [TitledMaze(title, maze) for maze in mazes]))
+        player = visit(path.as_uri(), **options)
+        assert set(player.requests) <= {path.as_uri()}
         return player
 
-    yield open_page
-    for player in players:
-        player.page.close()
-        assert (player.problems, set(player.requests)) == ([], {path.as_uri()})
+    return open_page
 
 
 def test_an_exported_maze_is_played_with_wasd(play):
@@ -165,11 +97,102 @@ def test_stars_follow_the_moves_over_par(play, detours, stars):
     assert (player.status, player.text("stars")) == (f"{15 + 2 * detours} moves, par 15", stars)
 
 
-def test_a_restart_does_not_undo_a_hint(play):
+def test_a_hint_marks_only_its_own_run_and_outlasts_a_reload(play):
     player = play(BEND)
-    player.press("h", "r")
+    player.press("h")
+    player.page.reload()
     player.walk("RRDDLL")
     assert player.text("stars") == "★☆☆"
+    player.press("r")
+    player.walk("RRDDLL")
+    assert player.text("stars") == "★★★"
+
+
+@pytest.mark.parametrize(
+    ("rows", "astray", "stars"),
+    [("G.S>.", "RR", "★★★"), ("...## S$..G", "RRR", "★★☆")],
+)
+def test_a_hint_that_draws_nothing_costs_only_what_it_tells(play, rows, astray, stars):
+    player = play(maze_of(rows))
+    player.walk(astray)
+    player.press("h", *"z" * len(astray))
+    player.walk(Guide(maze_of(rows)).route)
+    assert player.text("stars") == stars
+
+
+@pytest.mark.parametrize("is_served", [False, True])
+def test_the_run_and_the_result_outlast_a_reload(visit, server, is_served):
+    Path("page.html").write_bytes(write_page("Maze", [TitledMaze("One", BEND), TitledMaze("Two", FORKS)]))
+    player = visit(f"{server}page.html" if is_served else Path("page.html").absolute().as_uri())
+    player.walk("RRD")
+    player.page.reload()
+    assert player.text("moves") == "3"
+    player.press("z")
+    player.walk("DDLL")
+    player.page.reload()
+    assert (player.text("title"), player.status, player.text("stars")) == ("One", "6 moves, par 6", "★★★")
+
+
+def test_undo_brings_back_a_restarted_run(play):
+    player = play(BEND, FORKS)
+    player.walk("RRD")
+    player.page.locator("nav button").first.click()
+    player.press("r", "r")
+    player.page.reload()
+    assert (player.text("moves"), player.status) == ("0", "Undo brings back your earlier run.")
+    player.press("z")
+    assert (player.text("moves"), player.tiles("#player")) == ("3", [(2, 3)])
+
+
+def test_a_second_tab_lowers_no_stars(play):
+    first = play(BEND, FORKS)
+    second = play(beside=first)
+    first.walk("RRDDLL")
+    second.walk("RLRLRRDDLL")
+    assert second.text("stars") == "★☆☆"
+    assert play(beside=first).page.locator("nav button").first.text_content() == "1★★★"
+
+
+@pytest.mark.parametrize("stored", ["{", '{"run": {"route": "UU?R", "attempt": "x"}, "earlier": 7}', "[]"])
+def test_a_spoilt_run_is_begun_again(play, stored):
+    player = play(BEND)
+    player.walk("R")
+    player.page.evaluate("text => Object.keys(localStorage).forEach(key => localStorage[key] = text)", stored)
+    player.page.reload()
+    player.walk("RRDDLL")
+    assert player.status == "6 moves, par 6"
+
+
+@pytest.mark.parametrize(
+    ("language", "keys", "route", "marks"),
+    sampled(
+        [
+            ("en", "", "RRDDLL", {"attempt": 1}),
+            ("ja", "dzh", "RLRRDDLL", {"attempt": 1, "undone": True, "hinted": True}),
+            ("en", "drh", "RRDDLL", {"attempt": 2, "hinted": True}),
+        ],
+        every=2,
+    ),
+)
+def test_share_gives_the_text_that_the_window_copies(play, language, keys, route, marks):
+    set_language(language)
+    Path("bend.maze").write_text(f"meiro 1\ntitle: Bend\n\n{BEND}\n")
+    main(["export", "bend.maze", "page.html", "--lang", language])
+    player, run = play(device=PHONE), open_named("bend.maze").run().replay(route)
+    player.page.clock.run_for(65_000)
+    player.press(*keys)
+    player.walk(route)
+    vars(run).update(marks, seconds=65)
+    assert player.shared() == share_text(run, phrases.title(run.origin))
+
+
+def test_without_a_share_sheet_the_result_is_copied(play):
+    player = play(BEND, device=DESKTOP | {"permissions": ["clipboard-read", "clipboard-write"]})
+    player.walk("RRDDLL")
+    player.page.evaluate("delete Navigator.prototype.share")
+    player.page.get_by_role("button", name="Share").click()
+    player.page.get_by_text("The result is copied.").wait_for()
+    assert player.page.evaluate("navigator.clipboard.readText()").startswith("Meiro · Maze · ★★★\n")
 
 
 def test_among_pieces_only_a_hint_tells_that_no_route_is_left(play):
@@ -205,7 +228,7 @@ def test_a_key_and_its_door_change_their_looks_and_undo_changes_them_back(play):
 )
 def test_a_phone_plays_by_swipes_and_taps(play, language, undo, result):
     set_language(language)
-    player = play(BEND, device=PHONE)
+    player = play(BEND.painted({(1, 2): ">"}), device=PHONE)
     for _ in range(4):  # only some swipes are quick enough to pass for a fling, which swallows a tap
         player.swipe("R")
         assert player.text("moves") == "1"
@@ -217,13 +240,62 @@ def test_a_phone_plays_by_swipes_and_taps(play, language, undo, result):
 
 
 def test_a_resting_finger_keeps_walking_until_it_is_lifted(play):
-    player = play(CORRIDOR, device=PHONE)
+    player = play(maze_of("S..............G ................"), device=PHONE)
     player.swipe("R", lifts=False)
     player.page.clock.run_for(1000)
     player.touch("touchEnd")
     moves = int(player.text("moves"))
     player.page.clock.run_for(1000)
     assert int(player.text("moves")) == moves > 2
+
+
+def test_in_a_plain_maze_a_swipe_runs_as_far_as_shift_does_in_the_window(play):
+    guide = Guide(Recipe.of("easy", 3).build())
+    player, state = play(guide.maze, device=PHONE), guide.rules.start
+    while not guide.rules.is_goal(state):
+        move = guide.best_steps(state)[0].move
+        player.swipe(move)
+        state = list(corridor(guide.rules, state, move))[-1].state
+        assert player.tiles("#player") == [guide.rules.tile_of(state)]
+
+
+@pytest.mark.parametrize(
+    ("strokes", "tile"), [("R", (2, 4)), ("RDR", (2, 4)), ("RDRDR", (4, 6)), ("RU", (0, 4))]
+)
+def test_a_drag_steers_round_bends_and_on_from_a_fork(play, strokes, tile):
+    player = play(FORKS, device=PHONE)
+    player.drag(strokes)
+    assert player.tiles("#player") == [tile]
+
+
+def test_a_tap_walks_to_a_tile_but_not_past_a_fork(play):
+    player = play(FORKS, device=PHONE)
+    box = player.page.locator("#board").bounding_box()
+    for row, column in [(4, 6), (2, 2)]:
+        tile = box["width"] / (FORKS.width + 0.4)
+        player.page.touchscreen.tap(box["x"] + (column + 0.7) * tile, box["y"] + (row + 0.7) * tile)
+    assert (player.tiles("#player"), player.text("moves")) == ([(2, 2)], "4")
+
+
+def test_a_screen_reader_is_told_of_the_board_and_of_each_move(play):
+    player = play(maze_of("S$.. a#.G"))
+    told = player.page.get_by_role("img").get_attribute("aria-label")
+    assert told.startswith(
+        "A maze of 2 rows and 4 columns. You: row 1, column 1. Goal: row 2, column 4. Crate"
+    )
+    player.walk("U")
+    assert player.text("said") == "Blocked: Up"
+    player.walk("R")
+    assert player.text("said").startswith(
+        "You: row 1, column 2. Crate: row 1, column 3. You can go: Right (Crate)"
+    )
+
+
+def test_without_scripts_it_is_a_picture_with_its_rules_and_no_button(play):
+    page = play(puzzle("10-1"), BEND, device=DESKTOP | {"java_script_enabled": False}).page
+    assert (page.locator(".board:visible").count(), page.locator("button:visible").count()) == (2, 0)
+    assert page.get_by_text("open this page as a link").is_visible()
+    assert page.locator("#still li").first.is_visible()
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -237,37 +309,51 @@ def test_everything_fits_the_screen(play, language, size):
     assert player.page.locator("#legend li").count() == 7
 
 
-def test_the_view_of_a_large_maze_follows_the_player(play):
-    maze = Recipe.of(Plan(201, 5, "prim", 0.5), 1).build()
-    player = play(maze, device=DESKTOP)
-    player.walk(Guide(maze).route[:90])
-    assert player.can_see("#player") and not player.can_see("#board")
+def test_a_large_maze_is_shown_whole_and_then_followed_with_a_pointer_to_g(play):
+    maze = Recipe.of("hard", 1).build()
+    player = play(maze, device=PHONE)
+    assert (player.can_see("#board"), player.page.locator("#pointer").is_visible()) == (True, False)
+    player.walk(Guide(maze).route[:8])
+    assert [player.can_see(f"#{name}") for name in ("player", "pointer", "board")] == [True, True, False]
     player.press("m")
     assert player.can_see("#board")
 
 
-def test_a_page_of_several_has_next_and_a_chooser_that_keeps_stars(play):
-    player = play(BEND, maze_of("SG"))
+def test_a_pack_opens_on_the_first_unsolved_maze_and_ends_with_a_total(play):
+    first = play(BEND, maze_of("SG"), maze_of("S.G"))
+    first.walk("RRDDLL")
+    player = play(beside=first)
+    assert player.text("par") == "1"
     player.press("n")
-    player.walk("RRDDLL")
+    player.walk("RLRR")
     player.page.get_by_role("button", name="Next").click()
     player.walk("R")
-    assert (player.status, player.page.locator("#next").is_visible()) == ("1 move, par 1", False)
-    player.page.reload()
-    assert player.page.locator("nav button").all_text_contents() == ["1★★★", "2★★★"]
-    player.page.locator("nav button").last.click()
-    assert player.text("par") == "1"
+    assert (player.text("afterword"), player.page.locator("#next").is_visible()) == (
+        "All solved, with 7 of 9 stars!",
+        False,
+    )
+
+
+def test_a_long_row_of_mazes_shows_that_it_goes_on(play):
+    page = play(*[maze_of("S" + "." * length + "G") for length in range(12)], device=PHONE).page
+    assert (page.locator("#row-back").is_visible(), page.locator("#row-on").is_visible()) == (False, True)
+    page.locator("#row-on").tap()
+    page.locator("#row-back").wait_for()
 
 
 @pytest.mark.parametrize("title", ["</script><img src=x>", "</title><!--<script> $style {n} &amp; \"'"])
 def test_a_title_stays_text(play, title):
     player = play(BEND, BEND, title=title)
-    assert (player.page.title(), player.text("title"), player.text("subtitle")) == (title,) * 3
+    assert (player.page.title(), player.text("title"), player.text("subtitle")) == (
+        title,
+        title,
+        f"{title} · ★ 0/6",
+    )
     assert (player.page.locator("img").count(), player.text("par")) == (0, "6")
 
 
 def test_the_policy_stops_a_script_that_meiro_did_not_write(play):
-    page = write_page("Maze", [TitledMaze("Maze", BEND)], page_words())
+    page = write_page("Maze", [TitledMaze("Maze", BEND)])
     Path("page.html").write_bytes(page.replace(b"</body>", b"<script>document.title = 'ran'</script></body>"))
     player = play()
     assert player.page.title() == "Maze"

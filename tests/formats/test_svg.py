@@ -237,6 +237,8 @@ ROOM = maze_of("####### #S...G# #.###.# #.....# #######")
     ("old", "new", "drawn"),
     [
         ("</svg>", '<path d="M3 0V2" stroke="#000" stroke-width=".4"/></svg>', "#S.#.G# #.###.#"),
+        ("</svg>", '<path d="M3.3 0V2" stroke="#000" stroke-width=".4"/></svg>', "#S.#.G# #.###.#"),
+        ("</svg>", '<use xlink:href="#meiro-71" x="2" y="1"/></svg>', "#S...G# #.###.#"),
         ("M2 2L4 2", "", "#S...G# #.....#"),
         ('x="5" y="1"', 'x="5" y="3"', "#S...G# #.###.#"),
     ],
@@ -253,3 +255,8 @@ def test_an_export_is_not_in_doubt_for_its_solution_its_gaps_or_its_colour(maze,
     text = write_maze(maze, ".svg", solve(maze) or "", has_gaps=has_gaps).decode().replace("#1c2142", ink)
     found = read_maze(text.encode())
     assert (found.maze, found.notes) == (maze, [])
+
+
+def test_an_export_may_be_given_a_larger_page():
+    text = write_maze(ROOM, ".svg").decode().replace('viewBox="-1 -1 8 6"', 'viewBox="-2 -4 11 12"')
+    assert ("-2 -4" in text, read(text, Overrides())) == (True, (ROOM, ""))

@@ -16,7 +16,7 @@ from game.core.search.solving import solve
 from game.storage.database import Database
 from game.storage.files import database_path
 from game.storage.runs import RunStore
-from tests.support import ROOT, loaded, meiro, sampled
+from tests.support import ROOT, loaded, meiro, sampled, virtual_display
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 EASY = ["--level", "easy", "--seed", "1", "--edition", "1"]  # which begins in the top left corner
@@ -73,14 +73,12 @@ def desktop():
         if os.environ.get("CI"):
             pytest.fail(reason)
         pytest.skip(reason)
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        desktop = Desktop(":" + server.stdout.readline().strip())
+    with virtual_display() as display:
+        desktop = Desktop(display)
         yield desktop
         for game in desktop.games:
             game.kill()
             game.communicate()
-        server.terminate()
 
 
 def records():

@@ -15,7 +15,7 @@ from game.editor.drafts import StoredDraft, load_drafts
 from game.editor.editing import lone_portals
 from game.editor.interpretation import remembered_choices
 from game.editor.screens.entries import draw_draft, draw_file
-from game.formats.export.web import TitledMaze, page_words, write_page
+from game.formats.export.web.page import TitledMaze, write_page
 from game.formats.export.writing import PAGE_SUFFIX, write_atomically, write_maze
 from game.formats.grid import Overrides
 from game.formats.opening import open_bytes
@@ -139,9 +139,7 @@ class SavePack(Saver):
                 room = MAX_TILES - sum(each.maze.width * each.maze.height for each in mazes)
                 mazes.append(_playable(entry, choices, room, report))
             if path.suffix.lower() == PAGE_SUFFIX:
-                return write_page(
-                    path.stem, [TitledMaze(each.title, each.maze) for each in mazes], page_words(), report
-                )
+                return write_page(path.stem, [TitledMaze(each.title, each.maze) for each in mazes], report)
             return _zipped(mazes)
 
         def write(data: bytes) -> None:

@@ -193,8 +193,13 @@ SAMPLED_LINES, SAMPLED_WIDTH = 40, 400
 FEWEST_ROWS, SHORTEST_OUTER_WALL = 3, 5
 
 
-def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line], list[Message]]:
-    """Return the lines without their captions, and a note for each caption that could have been a row."""
+def without_captions(
+    lines: list[Line], written: list[Line], overrides: Overrides
+) -> tuple[list[Line], list[Message]]:
+    """Return the lines without their captions, and a note for each caption that could have been a row.
+
+    A note quotes the line as it was `written`.
+    """
     filled = [line for line in lines if line.text.strip(SEPARATORS)]
     if not filled:
         return lines, []
@@ -205,7 +210,8 @@ def without_captions(lines: list[Line], overrides: Overrides) -> tuple[list[Line
     first = above[-1].number if above else 0
     last = below[-1].number if below else lines[-1].number + 1
     near = [line for line in above + below[::-1] if rows.could_include(line.text)]
-    notes = [skipped_note(line, may_be_a_row=rows.would_change_with(line.text)) for line in near]
+    may_be_a_row = {line.number: rows.would_change_with(line.text) for line in near}
+    notes = [skipped_note(line, may_be_a_row[line.number]) for line in written if line.number in may_be_a_row]
     return [line for line in lines if first < line.number < last], notes
 
 
@@ -302,7 +308,8 @@ class _UsualRows:
 
 def read_plain_grid(source: Source, overrides: Overrides) -> Grid:
     entries = WordSymbols()
-    lines, notes = without_captions(with_words_as_symbols(source.lines, entries, overrides), overrides)
+    lines = with_words_as_symbols(source.lines, entries, overrides)
+    lines, notes = without_captions(lines, source.lines, overrides)
     drawing = list(dropwhile(lambda line: NUMBERS.fullmatch(line.text), lines))
     try:
         if has_line_walls(drawing):
@@ -323,7 +330,7 @@ def _read_grid(lines: list[Line], words: dict[str, str], overrides: Overrides) -
     rows, notes = split_tiles([line for line in lines if not header or line.number > header[-1].number])
     grid = grid_of_lines(rows)
     grid.words, gap = words, None if grid.notes else _empty_line_among(rows)
-    grid.notes += notes
+    grid.notes += notes + _edge_doubts(rows, grid)
     readings = ends_in_header(header, grid) if header else []
     symbols.interpret(grid, overrides)
     if readings:
@@ -334,6 +341,17 @@ def _read_grid(lines: list[Line], words: dict[str, str], overrides: Overrides) -
             kind(N_("line {line} is empty, and the rows around it are read as one maze"), line=gap)
         )
     return grid
+
+
+def _edge_doubts(rows: list[Line], grid: Grid) -> list[Message]:
+    """A spreadsheet's empty row looks like a row of floor, and pandas's four headings like one with ends."""
+    table = [row for row in rows if row.is_exact]
+    edges = zip((table[0], table[-1]), (grid.rows[0], grid.rows[-1]), strict=True) if table else []
+    return [
+        Doubt("line {line} is read as a row of the maze; if it is not one, delete it", line=line.number)
+        for line, row in edges
+        if row.isspace() or (row == "0123" and line is table[0])
+    ]
 
 
 def _empty_line_among(rows: list[Line]) -> int | None:

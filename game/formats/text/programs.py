@@ -9,6 +9,7 @@ from contextlib import suppress
 from textwrap import dedent
 
 from game.core.messages import MeiroError, Message
+from game.core.tiles import START
 from game.formats.cells import grid_of_json_cells, is_cell
 from game.formats.grid import Doubt, Grid, Overrides, check_sides, error_at, in_grid, in_text
 from game.formats.source import Line, Source, normalize
@@ -205,6 +206,8 @@ def _is_maze(rows: Entries, terrain: str = TERRAIN) -> bool:
     if any(entry is None or isinstance(entry, list | dict) for entry in entries):
         return False
     symbols = list(map(EntrySymbols().__getitem__, map(str, entries)))
+    if START in symbols and _is_table_of_words(rows):
+        return True
     if len(set(symbols)) == 1 or symbols.count(NO_SYMBOL) > MAX_TYPOS * len(symbols):
         return False
     return 3 * sum(symbol in terrain for symbol in symbols) >= 2 * len(symbols)

@@ -78,7 +78,11 @@ def with_words_as_symbols(lines: list[Line], symbols: WordSymbols, overrides: Ov
     sample = [[entry.strip() for entry in text.split(separator, MAX_SIDE)] for text in _sample(unlabelled)]
     width = mode(map(len, sample)) if sample else 0
     rows = [row for row in sample if len(row) == width]
-    is_table = width > 2 and len(rows) > 1 and len(sample) - len(rows) <= min(MOST_CAPTIONS, len(rows) / 2)
+    is_table = (
+        width > (1 if separator else 2)
+        and len(rows) > 1
+        and len(sample) - len(rows) <= min(MOST_CAPTIONS, len(rows) / 2)
+    )
     words = {entry for entry in set(chain(*rows)) if EntrySymbols()[entry] == NO_SYMBOL}
     if not (is_table and words) or (separator is None and any(map(_is_run_of_tiles, words))):
         return lines
@@ -86,8 +90,8 @@ def with_words_as_symbols(lines: list[Line], symbols: WordSymbols, overrides: Ov
     shared.update(overrides.wall.split(","), overrides.end_symbols)
 
     def is_row(entries: list[str]) -> bool:
-        if len(entries) != width:
-            return False
+        if len(entries) != width:  # It is a row of the wrong length, or else a title.
+            return len(entries) > 1 and not words.isdisjoint(entries) and shared.issuperset(entries)
         is_familiar = 2 * sum(entry in shared for entry in entries if entry) >= sum(map(bool, entries))
         return is_familiar or not shared.isdisjoint(words.intersection(entries)) or _are_numbers(entries)
 
@@ -220,7 +224,7 @@ def split_row(line: Line, separator: str | None, symbols: EntrySymbols) -> Line:
 
 def no_tile_error(entry: str, place: Message) -> MeiroError:
     cause = Message(
-        "{entry!r} is no tile; write each as a symbol, a short word or a number", entry=entry.strip()[:20]
+        "{entry!r} is no tile; correct it or, if it is a title, delete its line", entry=entry.strip()[:20]
     )
     return error_at(place, cause)
 

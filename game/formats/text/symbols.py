@@ -51,7 +51,10 @@ def interpret(grid: Grid, overrides: Overrides) -> Grid:
     floors = FLOORS
     if present.isdisjoint(FLOORS):
         floors += FLOOR_IF_ALONE
-    walls = set(overrides.wall) or _wall_symbols(grid, present - {*meanings, *overrides.end_symbols}, floors)
+    candidates = present - {*meanings, *overrides.end_symbols}
+    if not meanings:  # With no ends marked, a border of 255 is as likely to be floor.
+        candidates -= set(grid.words)
+    walls = set(overrides.wall) or _wall_symbols(grid, candidates, floors)
     if not walls and ROUTE in present and not _is_route(grid, meanings):
         walls = {ROUTE}
         grid.notes.append(Message("there is no other wall and * makes no route, so * is read as wall"))

@@ -127,7 +127,7 @@ class Mode:
 
     def save_as(self) -> SaveAs:
         name = self.origin.code or self.origin.name or "maze"
-        return SaveAs(self.app, self.run.maze, {}, name, page_title=phrases.title(self.origin))
+        return SaveAs(self.app, self.run.maze, {}, name, origin=self.origin)
 
     # At the goal
 

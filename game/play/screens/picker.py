@@ -10,16 +10,16 @@ from pygame import Rect
 
 from game.assets import CHAPTER_LENGTH
 from game.core.maze import Maze
-from game.core.messages import N_, MeiroError, Progress
+from game.core.messages import MeiroError, Progress
 from game.core.run import FILE, PUZZLE, Origin, Run
-from game.core.tiles import CAT, CRATE, GOAL, KINDS, PIT
+from game.core.tiles import CAT, CRATE, GOAL, PIT
 from game.formats.grid import at_place
 from game.formats.packs import EmptyPackError, Pack, read_pack
 from game.i18n.phrases import printable, without_flags
 from game.i18n.translations import _, explain
 from game.look.scenery import OF_CHAPTER, Scenery, with_scenery
 from game.look.themes import mix
-from game.play.campaign import puzzle_run, puzzle_title, puzzles
+from game.play.campaign import CHAPTERS, puzzle_run, puzzle_title, puzzles
 from game.play.screens.endless import PLANS, Endless
 from game.play.screens.starting import play_or_resume, resume, start
 from game.storage.facts import Fact, FactStore
@@ -122,20 +122,6 @@ class Picker(Scene):
 # The campaign's puzzles, chosen by their pictures a chapter at a time. All are open from the start.
 
 
-_KINDS = {kind.id: (kind.name, kind.rule) for kind in KINDS}
-CHAPTERS = [  # each one's name, and the rule that it teaches
-    (N_("Loops"), N_("There is more than one way. Which is the shortest?")),
-    _KINDS["keys"],
-    _KINDS["one-ways"],
-    _KINDS["ice"],
-    _KINDS["portals"],
-    _KINDS["mud"],
-    (N_("Switches"), _KINDS["switches"][1]),
-    _KINDS["chaser"],
-    (N_("Combinations"), N_("The tiles meet, and each changes what the others can do.")),
-    (N_("Crates"), _KINDS["crates"][1]),
-    (N_("Cat and crates"), N_("Crates and pits are walls for the cat, until you move or fill them.")),
-]
 ENDLESS = len(CHAPTERS)  # the tab after them
 _TAUGHT = [tiles.SAMPLES[kind] for kind in ("keys", "one-ways", "ice", "portals", "mud", "switches")]
 EMBLEMS = [GOAL, *_TAUGHT, CAT, tiles.SAMPLES["keys"].upper(), CRATE, PIT]  # a tile for each chapter's tab

@@ -5,13 +5,13 @@ from io import BytesIO
 
 import pygame
 
+from game.look.scenery import place_colours
 from game.look.sprites import Sprite, as_css, as_png, coloured, markup, palette_of
-from game.look.themes import Theme, mix, rgb
+from game.look.themes import Theme
 
 EXTENT = 1.3  # tiles; a figure's tail and ears reach beyond its own
 PLACE_VIEW = (-8, -4, 16, 8)
 PLACE_PIXELS = (800, 400)  # It is enlarged from this, which is quick, and blurs it as distance does.
-LAMPLIGHT = rgb(0xFFC861)
 
 
 def _surface(shapes: str, size: tuple[int, int], view: tuple[float, float, float, float]) -> pygame.Surface:
@@ -53,7 +53,5 @@ def _place(theme: Theme, size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def _small_place(theme: Theme) -> pygame.Surface:
-    shares = {"dark": 0, "haze": 0.1, "far": 0.17, "near": 0.3}
-    palette = {name: as_css(mix(theme.background, theme.wall, share)) for name, share in shares.items()}
-    palette |= {"lamp": as_css(LAMPLIGHT), "text": as_css(theme.text)}
+    palette = {name: as_css(colour) for name, colour in place_colours(theme).items()}
     return _surface(coloured(markup(Sprite(theme.place)), palette), PLACE_PIXELS, PLACE_VIEW).convert(32)

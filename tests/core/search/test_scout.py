@@ -106,5 +106,6 @@ def scored(capsys, tmp_path, route, known=""):
 def test_score_says_whether_par_is_proven(capsys, tmp_path, small_budget):
     unproven = {"finished": True, "moves": 22, "par": 20, "mistakes": [], "proven": False}
     assert scored(capsys, tmp_path, LONGER_WAY, LONG_WAY) == unproven
+    assert scored(capsys, tmp_path, LONG_WAY, LONGER_WAY)["par"] == 20
     assert scored(capsys, tmp_path, "D")["par"] is None
     assert main(["solve", "a.maze"]) == 2

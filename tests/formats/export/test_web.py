@@ -8,7 +8,8 @@ import pytest
 from game.cli import main
 from game.core.maze import Maze
 from game.core.messages import MeiroError, no_progress
-from game.formats.export.web import MAX_STATES, TitledMaze, page_words, state_table, write_page
+from game.formats.export.web.page import TitledMaze, write_page
+from game.formats.export.web.table import MAX_STATES, state_table
 from game.i18n.translations import explain
 from tests.support import maze_of
 
@@ -19,7 +20,7 @@ def room(width, height):
 
 
 def page_of(maze):
-    return write_page("Maze", [TitledMaze("Maze", maze)], page_words())
+    return write_page("Maze", [TitledMaze("Maze", maze)])
 
 
 def test_a_puzzle_of_over_6000_states_stays_under_500_kb():
@@ -45,7 +46,7 @@ def test_the_limit_on_states_is_exact():
 )
 def test_a_refusal_names_the_maze_among_several(maze, reason):
     with pytest.raises(MeiroError) as refusal:
-        write_page("Pack", [TitledMaze("First", maze_of("S.G")), TitledMaze("Second", maze)], page_words())
+        write_page("Pack", [TitledMaze("First", maze_of("S.G")), TitledMaze("Second", maze)])
     assert re.match(f"Second: .*{reason}", explain(refusal.value))
 
 

@@ -350,6 +350,12 @@ def test_an_ordinary_file_opens(capsys, tmp_path, text, flags, moves):
     ("text", "cause"),
     [
         ("010000/0I0010/001000/00001X", r"unknown symbol 'I' \(and 'X'\)"),
+        ("255,255,0,255,255/255,255,0,255,255/255,255,255,255,255", "unknown symbol '255'"),
+        ("0,1,2,3/0,1,0,0/0,0,0,0", "line 1 is read as a row"),
+        ("S,,X,,G/,,X,,/X,,X,,X/,,,,", "line 4 is read as a row"),
+        ("m = [['S', -1, 'G'], [0, -1, 0]]/seen = [[1, 0, 0], [0, 0, 0]]", "unknown symbol '-1'"),
+        ("S,0,-1,G/0,0,-1/0,0,0,0/0,0,-1,0", "line 2.*this row has 3 tiles"),
+        ("S,0,1,0,G/0,0,1,0,0/0,0,0,0,0/1,wall,,,", r"line 4 \('1,wall,,,'\)"),
         ("(9,3)/S../##G", "the header says 9 rows of 3"),
         ("in,rock,out/air,rock,air", r"line 1, column 1: unknown symbol 'in' \(and 'rock', 'out', 'air'\)"),
         ("41000/0A000/01013", "line 2, column 2: .*Pathology's one-way blocks"),
@@ -358,3 +364,7 @@ def test_an_ordinary_file_opens(capsys, tmp_path, text, flags, moves):
 )
 def test_a_refusal_names_the_real_cause(capsys, tmp_path, text, cause):
     assert re.search(cause, solved(capsys, tmp_path, text))
+
+
+def test_headings_are_not_quietly_turned_into_floor(capsys, tmp_path):
+    assert "--as-read" in solved(capsys, tmp_path, "1,2,3,4,5/S,0,-1,0,G/0,0,-1,0,0/0,0,0,0,0", "--wall=-1")
