@@ -1,16 +1,20 @@
 // What the player can do, and what they see of it.
 
 const TAP_REACH = 0.9; // tiles; so that a tap on the edge of a wall still means the corridor beside it
+const MAX_EARLIER_RUNS = 5;
 const LONG_TITLE = 22; // characters
 
 let table, board, run;
-let earlier = null; // the run that the last restart put aside
+let earlier = []; // the runs that restarts have put aside
+let wasBroughtBack = false; // whether the run was one of them
 let hint = null; // the steps that are shown, or null while the hint is off
 let askedForRoute = false; // whether Hint has told that no route is left from here
 let notice = ""; // It stands until the next thing is done.
 let timedTo = null; // when the run's clock was last brought up to date, or null while the page is hidden
 
-const alsoShow = []; // Each is called when anything may have changed.
+// A pack and the site add functions to these.
+const alsoShow = [];
+const alsoSave = [];
 
 // Keeping the run
 
@@ -19,15 +23,21 @@ function tick() {
   timedTo = document.hidden ? null : Date.now();
 }
 
-function save() {
-  if (!run.isFinished) run.countAttempt();
-  keep(`run ${run.key}`, { run: run.toJSON(), earlier: earlier?.toJSON() });
+// A reload takes up this tab's run, and a new visit the one that was played last in any tab.
+function save(storage) {
+  keep(`run ${run.key}`, { run: run.toJSON(), earlier: earlier.map((each) => each.toJSON()) }, storage);
+}
+
+// A day's result can still be shared during another try.
+function runToShare() {
+  const best = run.isFinished ? run : new Run(table, recall(`best ${run.key}`));
+  return best.isFinished ? best : null;
 }
 
 function takeUp(next) {
   run = next;
   hint = timedTo = null;
-  askedForRoute = false;
+  askedForRoute = wasBroughtBack = false;
   tick();
   board.face(null);
 }
@@ -37,8 +47,8 @@ function takeUp(next) {
 function openMaze(maze) {
   table = new Table(maze);
   board = new Board(table);
-  const stored = recall(`run ${keyOf(maze)}`);
-  earlier = stored?.earlier ? new Run(table, stored.earlier) : null;
+  const stored = recall(`run ${keyOf(maze)}`, "sessionStorage") ?? recall(`run ${keyOf(maze)}`);
+  earlier = Array.isArray(stored?.earlier) ? stored.earlier.map((each) => new Run(table, each)) : [];
   takeUp(new Run(table, stored?.run));
   notice = "";
   byId("still").hidden = true;
@@ -57,7 +67,10 @@ function change(action) {
   tick();
   notice = "";
   action();
-  save();
+  if (!run.isFinished) run.countAttempt();
+  save("sessionStorage");
+  if (run.attempt || earlier.length) save("localStorage");
+  for (const saveMore of alsoSave) saveMore();
   show();
 }
 
@@ -89,23 +102,24 @@ function walkToTap(x, y) {
   walk(table.wayTo(run.state, board.pointAt(x, y), board.reach(TAP_REACH)).map((step) => step.move));
 }
 
-// Only straight after a restart, so that one undo too many does nothing.
-const canBringBack = () => Boolean(earlier) && !run.hasMoved;
+// Only straight after a restart, or on the way further back, so that one undo too many does nothing.
+const canBringBack = () => earlier.length > 0 && (wasBroughtBack ? !run.gestures.length : !run.hasMoved);
 
 function undo() {
   change(() => {
     askedForRoute = false;
     if (!canBringBack()) return board.animate(run.undo(), true);
-    if (!earlier.isFinished) earlier.seconds = Math.max(earlier.seconds, run.seconds);
-    takeUp(earlier);
-    earlier = null;
+    const back = earlier.pop();
+    if (!back.isFinished) back.seconds = Math.max(back.seconds, run.seconds);
+    takeUp(back);
+    wasBroughtBack = true;
     notice = words.is_back;
   });
 }
 
 function restart() {
   change(() => {
-    if (run.gestures.length) earlier = run;
+    if (run.gestures.length) earlier = [...earlier, run].slice(-MAX_EARLIER_RUNS);
     takeUp(run.again());
   });
 }
@@ -126,7 +140,7 @@ function toggleHint() {
 }
 
 async function share() {
-  const text = shareText(run);
+  const text = shareText(runToShare());
   try {
     if (navigator.share) return await navigator.share({ text });
   } catch (error) {
@@ -161,8 +175,8 @@ function statusOf(state, hintGoesOn) {
     const left = counted(state.left, words.one_left, words.many_left);
     return [hintGoesOn ? fill(words.hint_goes_on, { left }) : left, ""];
   }
+  if (!notice && canBringBack()) return [words.can_bring_back, ""];
   if (notice || run.hasMoved) return [notice, ""];
-  if (canBringBack()) return [words.can_bring_back, ""];
   return [matchMedia("(pointer: coarse)").matches ? words.how_with_touch : words.how_with_keys, ""];
 }
 
@@ -184,7 +198,8 @@ function show() {
   byId("moves").textContent = run.moves;
   byId("helped").hidden = !run.hadHelp;
   byId("helped").textContent = `💡${helpWord(run)}`;
-  byId("verdict").hidden = byId("afterword").hidden = byId("share").hidden = !isFinished;
+  byId("verdict").hidden = byId("afterword").hidden = !isFinished;
+  byId("share").hidden = !runToShare();
   byId("headline").textContent = run.stars === MAX_STARS ? words.perfect : words.solved;
   byId("stars").textContent = starText(run.stars);
   byId("stars").setAttribute("aria-label", starLabel(run.stars));
@@ -298,6 +313,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
     if (event.target === dialog && isBeside) dialog.close();
   };
 }
-document.addEventListener("visibilitychange", () => run && tick());
+document.addEventListener("visibilitychange", () => {
+  if (!run) return;
+  tick();
+  if (run.attempt) save("sessionStorage");
+});
 addEventListener("storage", () => run && show());
 new ResizeObserver(() => board?.aimCamera()).observe(byId("stage"));

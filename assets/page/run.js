@@ -5,20 +5,21 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 const unstored = new Map(); // Where the browser forbids storage, things last until the page is closed.
 
-function recall(key) {
+// `storage` is "localStorage", or "sessionStorage" for what belongs to this tab. Even naming one may fail.
+function recall(key, storage = "localStorage") {
   try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`meiro ${key}`));
+    return unstored.get(storage + key) ?? JSON.parse(window[storage].getItem(`meiro ${key}`));
   } catch {
     return null;
   }
 }
 
-function keep(key, value) {
+function keep(key, value, storage = "localStorage") {
   try {
-    localStorage.setItem(`meiro ${key}`, JSON.stringify(value));
-    unstored.delete(key);
+    window[storage].setItem(`meiro ${key}`, JSON.stringify(value));
+    unstored.delete(storage + key);
   } catch {
-    unstored.set(key, value);
+    unstored.set(storage + key, value);
   }
 }
 
@@ -128,9 +129,10 @@ class Run {
   }
 
   keepResult() {
-    keep(this.key, Math.max(starsOn(this.key), this.stars));
     const { day } = this.table.maze;
-    // The next day will do, so that crossing time zones breaks no streak.
-    if (day && [day, daysAfter(day, 1)].includes(this.begunOn)) keep(`streak ${day}`, true);
+    if (day && this.stars > starsOn(this.key)) keep(`best ${day}`, this.toJSON());
+    keep(this.key, Math.max(starsOn(this.key), this.stars));
+    // A day either side will do, so that time zones break no streak.
+    if (day && Math.abs(Date.parse(this.begunOn) - Date.parse(day)) <= DAY_MS) keep(`streak ${day}`, true);
   }
 }

@@ -1,5 +1,7 @@
 // What a page of the site adds: the daily, its week and calendar, and the list of chapters.
 
+const STAY_MS = 3 * 60 * 60 * 1000; // For so long after a move, midnight does not take the day away.
+
 const formatted = (day, parts) => new Date(day).toLocaleDateString(words.language, { ...parts, timeZone: "UTC" });
 const isPlayable = (day) => site.first <= day && day <= site.last && day <= today();
 
@@ -62,16 +64,26 @@ function tellOfNoDaily(text) {
   byId("no-daily").hidden = false;
 }
 
+// The day that the link names, or else the one that this tab is in the middle of, or else today.
+function dayWanted() {
+  const asked = new URLSearchParams(location.search).get("day")?.slice(0, 10); // A chat may add a full stop.
+  if (asked && Date.parse(asked) && daysAfter(asked, 0) === asked) return asked;
+  const played = recall("played", "sessionStorage");
+  const isInPlay = history.state?.day === played?.day && Date.now() - played?.at < STAY_MS;
+  return isInPlay ? played.day : today();
+}
+
 function openDaily() {
-  const asked = new URLSearchParams(location.search).get("day");
-  const day = /^\d{4}-\d\d-\d\d$/.test(asked) ? asked : today();
+  const day = dayWanted();
   const spelled = (each) => ({ day: formatted(each, { dateStyle: "long" }) });
   byId("still").hidden = true;
   if (day > site.last) return tellOfNoDaily(fill(site.words.ended, spelled(site.last)));
   if (day < site.first) return tellOfNoDaily(fill(site.words.not_begun, spelled(site.first)));
   // A friend further east may be on tomorrow's already.
   if (day > daysAfter(today(), 1)) return tellOfNoDaily(site.words.too_early);
+  history.replaceState({ day }, ""); // A reload keeps it, and the link to today does not.
   alsoShow.push(showWeek);
+  alsoSave.push(() => keep("played", { day, at: Date.now() }, "sessionStorage"));
   window.meiroDay = openMaze;
   const script = document.createElement("script");
   script.src = `days/${day}.js`;
@@ -80,7 +92,7 @@ function openDaily() {
   // A phone may keep the tab for days. A run that is under way is not taken from the player.
   document.addEventListener("visibilitychange", () => {
     const isUnderWay = run?.hasMoved && !run.isFinished;
-    if (!document.hidden && day !== asked && day !== today() && !isUnderWay) location.reload();
+    if (!document.hidden && day !== dayWanted() && !isUnderWay) location.reload();
   });
 }
 

@@ -4,7 +4,8 @@
 // without lifting: a turn that follows a bend already taken does nothing, and any other sets off from the fork.
 
 const SWIPE_PIXELS = 22;
-const TURN_PIXELS = 28;
+const LEAST_TURN_PIXELS = 14;
+const MOST_TURN_PIXELS = 28;
 const TREMBLE_PIXELS = 4;
 const DRAG_MS = 300; // Until then a long stroke is still one swipe.
 const HOLD_MS = 450;
@@ -71,8 +72,8 @@ class Finger {
       Object.assign(touch, { from: at, travelled: distance });
     } else if (move === touch.move && distance >= TREMBLE_PIXELS) {
       Object.assign(touch, { from: at, travelled: touch.travelled + distance });
-      if (this.player.steers() && this.hasPassedFork()) this.setOff(move);
-    } else if (distance >= TURN_PIXELS) {
+      if (this.player.steers() && Date.now() - touch.since >= DRAG_MS) this.passForks();
+    } else if (distance >= this.turnPixels()) {
       if (this.player.steers()) this.turn(move);
       Object.assign(touch, { from: at, travelled: distance });
     }
@@ -89,16 +90,26 @@ class Finger {
 
   turn(move) {
     const { touch } = this;
+    this.passForks();
     if (touch.legs[1]?.move !== move) return this.setOff(move);
     touch.legs.shift();
     touch.move = move;
   }
 
-  hasPassedFork() {
-    const { legs, travelled, since } = this.touch;
-    if (legs.length !== 1 || Date.now() - since < DRAG_MS) return false;
-    const tile = this.player.tilePixels();
-    return travelled > legs[0].length * tile + Math.max(tile / 2, SWIPE_PIXELS);
+  // A little over a tile, so that the shortest corridor can be traced.
+  turnPixels() {
+    return Math.min(MOST_TURN_PIXELS, Math.max(LEAST_TURN_PIXELS, 1.2 * this.player.tilePixels()));
+  }
+
+  // Goes straight on at each fork that the finger has left behind.
+  passForks() {
+    const { touch } = this;
+    while (touch.legs.length === 1) {
+      const beyond = touch.travelled - touch.legs[0].length * this.player.tilePixels();
+      if (beyond < this.turnPixels()) return;
+      this.setOff(touch.move);
+      touch.travelled = beyond;
+    }
   }
 
   // A finger that rests after a single move repeats it, as a key does.

@@ -109,7 +109,7 @@ def inside_out_note(maze: Maze, grid: Grid, source: Source, overrides: Overrides
     legend, has_placed_start = grid.legend, bool(overrides.start or grid.start)
     assert legend
     walls = [symbol for symbol, role in legend.roles.items() if role == WALL]
-    if not walls or min(maze.height, maze.width) <= 2:
+    if not walls or maze.specials or min(maze.height, maze.width) <= 2:
         return None
     under_ends = {legend.rows[row][column] for row, column in (maze.start, *maze.goals)}
     border = border_tiles(legend.rows)

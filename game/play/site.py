@@ -37,8 +37,10 @@ LEFT_BY_SYSTEMS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 def build_site(folder: Path, first: date, count: int, report: Progress) -> date:
     """Return the last day. The index comes last, so an earlier site still works if this is interrupted."""
-    if not 1 <= count <= min(MAX_DAYS, (date.max - first).days):
+    if not 1 <= count <= MAX_DAYS:
         raise MeiroError("a site has from 1 to {n} days", n=MAX_DAYS)
+    if count > (date.max - first).days:
+        raise MeiroError("the days would run past the year 9999: begin earlier")
     days = [first + timedelta(days=later) for later in range(count)]
     try:
         left_over = set(_earlier_site(folder))

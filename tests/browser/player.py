@@ -39,13 +39,15 @@ class Player:
         if lifts:
             self.touch("touchEnd")
 
-    def drag(self, strokes, pixels=40):
-        """One touch, with a stroke for each move."""
-        x, y = 180, 300
-        self.touch("touchStart", (x, y))
-        for down, right in (MOVES[move] for move in strokes for _ in range(4)):
-            x, y = x + right * pixels / 4, y + down * pixels / 4
-            self.touch("touchMove", (x, y))
+    def drag(self, strokes, pixels=40, at=(180, 300), milliseconds=0):
+        """One touch, with a stroke of so many pixels and milliseconds for each move."""
+        x, y = at
+        self.touch("touchStart", at)
+        for down, right in map(MOVES.get, strokes):
+            self.page.clock.run_for(milliseconds)
+            for _ in range(3):
+                x, y = x + right * pixels / 3, y + down * pixels / 3
+                self.touch("touchMove", (x, y))
         self.touch("touchEnd")
 
     def shared(self):

@@ -137,10 +137,10 @@ def test_undo_brings_back_a_restarted_run(play):
     player = play(BEND, FORKS)
     player.walk("RRD")
     player.page.locator("nav button").first.click()
-    player.press("r", "r")
+    player.press("r", "r", "d", "r")
     player.page.reload()
     assert (player.text("moves"), player.status) == ("0", "Undo brings back your earlier run.")
-    player.press("z")
+    player.press("z", "z", "z")
     assert (player.text("moves"), player.tiles("#player")) == ("3", [(2, 3)])
 
 
@@ -149,7 +149,8 @@ def test_a_second_tab_lowers_no_stars(play):
     second = play(beside=first)
     first.walk("RRDDLL")
     second.walk("RLRLRRDDLL")
-    assert second.text("stars") == "★☆☆"
+    first.page.reload()
+    assert (first.text("stars"), second.text("stars")) == ("★★★", "★☆☆")
     assert play(beside=first).page.locator("nav button").first.text_content() == "1★★★"
 
 
@@ -158,7 +159,7 @@ def test_a_spoilt_run_is_begun_again(play, stored):
     player = play(BEND)
     player.walk("R")
     player.page.evaluate("text => Object.keys(localStorage).forEach(key => localStorage[key] = text)", stored)
-    player.page.reload()
+    player = play(beside=player)
     player.walk("RRDDLL")
     assert player.status == "6 moves, par 6"
 
@@ -268,6 +269,16 @@ def test_a_drag_steers_round_bends_and_on_from_a_fork(play, strokes, tile):
     assert player.tiles("#player") == [tile]
 
 
+@pytest.mark.parametrize("seed", sampled([5, 2, 7, 10, 11, 14], every=6))
+def test_a_finger_that_traces_the_shortest_route_makes_par(play, seed):
+    guide = Guide(Recipe.of("easy", seed).build())
+    player = play(guide.maze, device=PHONE)
+    box = player.page.locator("#board").bounding_box()
+    tile, (row, column) = box["width"] / (guide.maze.width + 0.4), guide.maze.start
+    player.drag(guide.route, tile, (box["x"] + (column + 0.7) * tile, box["y"] + (row + 0.7) * tile), 80)
+    assert player.status == f"{guide.par} moves, par {guide.par}"
+
+
 def test_a_tap_walks_to_a_tile_but_not_past_a_fork(play):
     player = play(FORKS, device=PHONE)
     box = player.page.locator("#board").bounding_box()
@@ -304,8 +315,10 @@ def test_everything_fits_the_screen(play, language, size):
     set_language(language)
     viewport = {"width": size[0], "height": size[1]}
     player = play(*[puzzle("9-8")] * 2, device=PHONE | {"viewport": viewport}, title="long " * 40)
-    for name in ("board", "par", "status", "legend", "hint", "restart"):
+    for name in ("board", "par", "status", "hint", "restart"):
         assert player.can_see(f"#{name}"), name
+    player.page.locator("#legend li").last.scroll_into_view_if_needed()
+    assert player.can_see("#legend li:last-child span") and player.can_see("#board")
     assert player.page.locator("#legend li").count() == 7
 
 

@@ -1,6 +1,6 @@
 """The site, visited from a file and from a subpath of a server."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -74,3 +74,23 @@ def test_a_chapter_is_played_and_leads_back_to_the_index(visit, built, address, 
     assert player.page.locator("#chooser button").count() == 8
     player.page.get_by_role("link", name="Meiro").click()
     player.page.get_by_role("heading", name="Daily 2030-04").wait_for()
+
+
+def test_midnight_takes_no_run_away_and_the_best_result_can_still_be_shared(visit, address):
+    before = datetime(2030, 4, 1, 23, 58, tzinfo=UTC)
+    player = visit(address, DESKTOP | {"timezone_id": "UTC"}, now=before)
+    solve_daily(player, MONDAY)
+    player.press("r", "h")
+    player.page.clock.set_fixed_time(before + timedelta(minutes=4))
+    player.page.reload()
+    player.page.get_by_role("heading", name=f"Daily {MONDAY}").wait_for()
+    assert player.shared().splitlines()[1:3] == ["⭐⭐⭐ 🐭🧀", "🟩⬜⬜⬜⬜⬜⬜ 🔥1"]
+    player.page.get_by_role("link", name="Today").click()
+    player.page.get_by_role("heading", name=f"Daily {TUESDAY}").wait_for()
+
+
+@pytest.mark.parametrize(("asked", "day"), [("2030-04-03.", WEDNESDAY), ("2030-04-32", TUESDAY)])
+def test_a_link_that_a_chat_has_spoilt_opens_a_day_that_counts(visit, address, asked, day):
+    player = visit(f"{address}?day={asked}", DESKTOP | {"timezone_id": "UTC"}, now=noon(TUESDAY))
+    solve_daily(player, day)
+    assert player.text("streak").startswith("🔥1")

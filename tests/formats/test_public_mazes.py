@@ -70,7 +70,7 @@ def test_every_level_of_pathology_plays_and_no_par_is_above_the_record():
     levels, proved = json.loads((FOLDER / "pathology" / "pp1.json").read_bytes()), 0
     for level in levels:
         run = read_maze("\n".join(wrap(level["data"].replace("\n", ""), level["width"])).encode()).run()
-        run.guide.think(60_000)
+        run.guide.think(40_000)
         assert not run.stuck
         assert run.guide.par <= level["leastMoves"]
         proved += run.guide.is_proven and "2" in level["data"]

@@ -174,7 +174,7 @@ class CheckProgram(Scene):
                 Card("starter", self._write_starter, partial(_card_face, *starter)),
                 Card("blanks", partial(self._write_starter, blanks=True), partial(_card_face, *blanks)),
             ]
-            area = centred(canvas.content, canvas.for_text(720), WELCOME_HEIGHT)
+            area = centred(canvas.content, canvas.for_text(720), canvas.for_text(WELCOME_HEIGHT))
             row = Rect(area.left, area.bottom - 84, area.width, 84)
             first = Card("choose", self._choose, partial(_card_face, *choose), rect=row.move(0, -84 - GAP))
             return [first, *arranged(cards, row, 2), *self.footer(canvas, self.back_button())]
@@ -219,7 +219,7 @@ class CheckProgram(Scene):
         area, theme = canvas.content, canvas.theme
         self.heading(canvas, _("Check my program"))
         if not self.checking:
-            _draw_welcome(canvas, centred(area, canvas.for_text(720), WELCOME_HEIGHT))
+            _draw_welcome(canvas, centred(area, canvas.for_text(720), canvas.for_text(WELCOME_HEIGHT)))
             return
         name = canvas.shortened(printable(self.checking.file.path.name), area.width // 2, LARGE, bold=True)
         canvas.text(name, (area.right, HEADER / 2 + 4), LARGE, theme.accent, anchor="midright", bold=True)
