@@ -90,7 +90,7 @@ def test_the_hint_comes_in_the_same_stretches_as_the_games(play, number):
     assert player.text("stars") == "★☆☆"
 
 
-@pytest.mark.parametrize(("detours", "stars"), [(0, "★★★"), (1, "★★☆"), (2, "★☆☆")])
+@pytest.mark.parametrize(("detours", "stars"), sampled([(0, "★★★"), (1, "★★☆"), (2, "★☆☆")], every=2))
 def test_stars_follow_the_moves_over_par(play, detours, stars):
     player = play(CORRIDOR)
     player.walk("RL" * detours + "R" * 15)
@@ -120,7 +120,7 @@ def test_a_hint_that_draws_nothing_costs_only_what_it_tells(play, rows, astray, 
     assert player.text("stars") == stars
 
 
-@pytest.mark.parametrize("is_served", [False, True])
+@pytest.mark.parametrize("is_served", sampled([False, True], every=2))
 def test_the_run_and_the_result_outlast_a_reload(visit, server, is_served):
     Path("page.html").write_bytes(write_page("Maze", [TitledMaze("One", BEND), TitledMaze("Two", FORKS)]))
     player = visit(f"{server}page.html" if is_served else Path("page.html").absolute().as_uri())
@@ -154,6 +154,7 @@ def test_a_second_tab_lowers_no_stars(play):
     assert play(beside=first).page.locator("nav button").first.text_content() == "1★★★"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("stored", ["{", '{"run": {"route": "UU?R", "attempt": "x"}, "earlier": 7}', "[]"])
 def test_a_spoilt_run_is_begun_again(play, stored):
     player = play(BEND)
@@ -187,6 +188,7 @@ def test_share_gives_the_text_that_the_window_copies(play, language, keys, route
     assert player.shared() == share_text(run, phrases.title(run.origin))
 
 
+@pytest.mark.sweep
 def test_without_a_share_sheet_the_result_is_copied(play):
     player = play(BEND, device=DESKTOP | {"permissions": ["clipboard-read", "clipboard-write"]})
     player.walk("RRDDLL")
@@ -204,12 +206,14 @@ def test_among_pieces_only_a_hint_tells_that_no_route_is_left(play):
     assert player.status.startswith("G can no longer be reached")
 
 
+@pytest.mark.sweep
 def test_a_dead_end_among_one_ways_is_told_at_once(play):
     player = play(maze_of("G.S>."))
     player.walk("RR")
     assert player.status.startswith("G can no longer be reached")
 
 
+@pytest.mark.sweep
 def test_a_key_and_its_door_change_their_looks_and_undo_changes_them_back(play):
     player = play(maze_of("SaAG"))
     looks = player.page.locator("#looks")
@@ -240,6 +244,7 @@ def test_a_phone_plays_by_swipes_and_taps(play, language, undo, result):
     assert (player.status, player.page.locator("html").get_attribute("lang")) == (result, language)
 
 
+@pytest.mark.sweep
 def test_a_resting_finger_keeps_walking_until_it_is_lifted(play):
     player = play(maze_of("S..............G ................"), device=PHONE)
     player.swipe("R", lifts=False)
@@ -261,7 +266,7 @@ def test_in_a_plain_maze_a_swipe_runs_as_far_as_shift_does_in_the_window(play):
 
 
 @pytest.mark.parametrize(
-    ("strokes", "tile"), [("R", (2, 4)), ("RDR", (2, 4)), ("RDRDR", (4, 6)), ("RU", (0, 4))]
+    ("strokes", "tile"), sampled([("R", (2, 4)), ("RDR", (2, 4)), ("RDRDR", (4, 6)), ("RU", (0, 4))], every=2)
 )
 def test_a_drag_steers_round_bends_and_on_from_a_fork(play, strokes, tile):
     player = play(FORKS, device=PHONE)
@@ -269,6 +274,7 @@ def test_a_drag_steers_round_bends_and_on_from_a_fork(play, strokes, tile):
     assert player.tiles("#player") == [tile]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", sampled([5, 2, 7, 10, 11, 14], every=6))
 def test_a_finger_that_traces_the_shortest_route_makes_par(play, seed):
     guide = Guide(Recipe.of("easy", seed).build())
@@ -347,6 +353,7 @@ def test_a_pack_opens_on_the_first_unsolved_maze_and_ends_with_a_total(play):
     )
 
 
+@pytest.mark.sweep
 def test_a_long_row_of_mazes_shows_that_it_goes_on(play):
     page = play(*[maze_of("S" + "." * length + "G") for length in range(12)], device=PHONE).page
     assert (page.locator("#row-back").is_visible(), page.locator("#row-on").is_visible()) == (False, True)
@@ -354,7 +361,9 @@ def test_a_long_row_of_mazes_shows_that_it_goes_on(play):
     page.locator("#row-back").wait_for()
 
 
-@pytest.mark.parametrize("title", ["</script><img src=x>", "</title><!--<script> $style {n} &amp; \"'"])
+@pytest.mark.parametrize(
+    "title", sampled(["</script><img src=x>", "</title><!--<script> $style {n} &amp; \"'"], every=2)
+)
 def test_a_title_stays_text(play, title):
     player = play(BEND, BEND, title=title)
     assert (player.page.title(), player.text("title"), player.text("subtitle")) == (

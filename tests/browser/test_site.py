@@ -10,6 +10,7 @@ from game.core.run import daily_run
 from game.play import sharing
 from game.play.site import build_site
 from tests.browser.player import DESKTOP
+from tests.support import sampled
 
 MONDAY, TUESDAY, WEDNESDAY = (date(2030, 4, day) for day in (1, 2, 3))
 
@@ -38,13 +39,16 @@ def solve_daily(player, day):
     return run.replay(run.guide.route)
 
 
-@pytest.mark.parametrize(("zone", "day"), [("Pacific/Auckland", WEDNESDAY), ("America/Los_Angeles", TUESDAY)])
+@pytest.mark.parametrize(
+    ("zone", "day"), sampled([("Pacific/Auckland", WEDNESDAY), ("America/Los_Angeles", TUESDAY)], every=2)
+)
 def test_the_index_is_the_daily_of_the_visitors_own_date(visit, built, zone, day):
     player = visit((built / "index.html").as_uri(), DESKTOP | {"timezone_id": zone}, now=noon(TUESDAY))
     solve_daily(player, day)
     assert player.text("stars") == "★★★"
 
 
+@pytest.mark.sweep
 def test_the_result_is_the_windows_with_a_streak_and_a_link_to_the_day(visit, address, monkeypatch):
     player = visit(address, DESKTOP | {"timezone_id": "UTC"}, now=noon(WEDNESDAY))
     for day in (MONDAY, TUESDAY, WEDNESDAY):  # Monday's is begun too late to count for the streak.
@@ -65,7 +69,7 @@ def test_past_the_last_day_it_says_so_and_offers_the_past(visit, address):
     solve_daily(player, MONDAY)
 
 
-@pytest.mark.parametrize("is_served", [False, True])
+@pytest.mark.parametrize("is_served", sampled([False, True], every=2))
 def test_a_chapter_is_played_and_leads_back_to_the_index(visit, built, address, is_served):
     player = visit(address if is_served else (built / "index.html").as_uri(), now=noon(TUESDAY))
     player.page.get_by_role("button", name="Puzzles").click()
@@ -89,6 +93,7 @@ def test_midnight_takes_no_run_away_and_the_best_result_can_still_be_shared(visi
     player.page.get_by_role("heading", name=f"Daily {TUESDAY}").wait_for()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("asked", "day"), [("2030-04-03.", WEDNESDAY), ("2030-04-32", TUESDAY)])
 def test_a_link_that_a_chat_has_spoilt_opens_a_day_that_counts(visit, address, asked, day):
     player = visit(f"{address}?day={asked}", DESKTOP | {"timezone_id": "UTC"}, now=noon(TUESDAY))

@@ -91,6 +91,7 @@ def test_a_failure_is_shown_with_its_maze(cell):
     assert "<svg" in result._repr_html_() and not repr(result).isascii()
 
 
+@pytest.mark.sweep
 @can_fork
 def test_a_cause_that_the_source_shows_is_found(cell):
     source = """
@@ -111,10 +112,12 @@ def solve(maze):
     assert game.check(cell(source), groups="walled").cause == "shared-rows"
 
 
+@pytest.mark.sweep
 def test_a_function_may_take_the_ends(cell):
     assert game.check(cell(NOTEBOOK + "solve = search"), groups="walled").passed
 
 
+@pytest.mark.sweep
 @can_fork
 def test_an_error_shows_its_line_as_text(cell):
     page = game.check(cell("def solve(maze):\n    raise OSError('<script>')"))._repr_html_()
@@ -138,6 +141,7 @@ def test_a_fork_needs_no_copying_and_changes_nothing(cell):
     assert (game.check(solve, groups="walled").passed, solve.__globals__["calls"]) == (True, [])
 
 
+@pytest.mark.sweep
 @can_fork
 def test_a_function_that_keeps_something_is_stale(cell):
     assert game.check(cell(STALE), groups="walled").cause == "stale"

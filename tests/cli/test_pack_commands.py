@@ -5,7 +5,7 @@ import pytest
 
 from game import destinations
 from game.cli import main
-from game.formats.export import web
+from game.formats.export.web import table
 from game.learn import worksheets
 from tests.support import folder_of
 
@@ -32,7 +32,7 @@ def test_a_skipped_file_gets_no_advice_that_a_pack_would_refuse(capsys):
 
 
 def test_one_page_has_every_maze_that_fits(monkeypatch, capsys):
-    monkeypatch.setattr(web, "MAX_STATES", 50)
+    monkeypatch.setattr(table, "MAX_STATES", 50)
     assert main(["export", "pack", "out.html"]) == 0
     assert re.findall(r'"title":"(\w+)","digest"', Path("out.html").read_text("utf-8")) == ["2", "10"]
     assert "skipped wide.txt" in capsys.readouterr().err

@@ -89,6 +89,7 @@ def test_any_one_value_is_spoilt(chance):
     assert (database.trouble, database.set_aside_as) == (None, None)
 
 
+@pytest.mark.sweep
 @settings(max_examples=50)
 @given(
     st.sampled_from([at for at, byte in enumerate(RELEASED) if byte or at % 4096 < 8]), st.integers(1, 255)

@@ -7,6 +7,7 @@ from game.look.themes import THEMES
 from game.ui.art.fonts import rendered
 from game.ui.board.panes import heat_shades
 from game.ui.canvas import Canvas
+from tests.support import sampled
 from tests.ui.screens import SCREENS
 
 SMALLEST_TEXT = 11  # units
@@ -52,8 +53,7 @@ def test_contrast(theme):
         ),
     ],
 )
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize(("name", "language"), sampled(product(SCREENS, ["en", "ja"]), every=3))
 def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language, windows):
     game = launch(language)
     SCREENS[name](game)

@@ -116,6 +116,7 @@ def test_after_kill_9_enter_continues(desktop):
     assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("layout", sampled(["fr", "ru"], every=2))
 def test_keys_on_other_layouts(desktop, layout):
     desktop.tool("setxkbmap", layout)
@@ -126,6 +127,7 @@ def test_keys_on_other_layouts(desktop, layout):
     assert (record["moves"], record["hinted"], record["undone"]) == (len(ROUTE), True, True)
 
 
+@pytest.mark.sweep
 def test_a_result_is_copied_and_its_code_pasted(desktop, tmp_path):
     desktop.start(*EASY, "--lang", "ja")
     desktop.press(*ROUTE, "c")

@@ -344,13 +344,18 @@ def _read_grid(lines: list[Line], words: dict[str, str], overrides: Overrides) -
 
 
 def _edge_doubts(rows: list[Line], grid: Grid) -> list[Message]:
-    """A spreadsheet's empty row looks like a row of floor, and pandas's four headings like one with ends."""
+    """A spreadsheet's spacing looks like rows of floor, and pandas's four headings like a row with ends."""
     table = [row for row in rows if row.is_exact]
-    edges = zip((table[0], table[-1]), (grid.rows[0], grid.rows[-1]), strict=True) if table else []
+    if len(table) < 2:
+        return []
+    doubtful = []
+    if grid.rows[0] == "0123" or (grid.rows[0].isspace() and table[0].number > 1):
+        doubtful.append(table[0])
+    if "".join(grid.rows[-2:]).isspace():
+        doubtful.append(table[-1])
     return [
-        Doubt("line {line} is read as a row of the maze; if it is not one, delete it", line=line.number)
-        for line, row in edges
-        if row.isspace() or (row == "0123" and line is table[0])
+        Doubt("line {line} is read as a row of the maze; if it is not one, delete it", line=row.number)
+        for row in doubtful
     ]
 
 

@@ -73,7 +73,7 @@ class WordSymbols(EntrySymbols):
 
 def with_words_as_symbols(lines: list[Line], symbols: WordSymbols, overrides: Overrides) -> list[Line]:
     """Rewrite the rows of a table with one character for each entry. Its titles and headings stay words."""
-    separator = _separator_in(_sample(lines))
+    separator = _separator_in([text.strip() for text in _sample(lines)])
     unlabelled = _without_labels(lines, separator) if separator else lines
     sample = [[entry.strip() for entry in text.split(separator, MAX_SIDE)] for text in _sample(unlabelled)]
     width = mode(map(len, sample)) if sample else 0

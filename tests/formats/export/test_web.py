@@ -29,6 +29,7 @@ def test_a_puzzle_of_over_6000_states_stays_under_500_kb():
     assert len(page_of(maze)) < 500_000
 
 
+@pytest.mark.sweep
 def test_the_limit_on_states_is_exact():
     assert len(state_table(room(250, 200), no_progress)["states"]) == MAX_STATES
     with pytest.raises(MeiroError) as refusal:

@@ -89,11 +89,11 @@ def page_entry(titled: TitledMaze, report: Progress = no_progress) -> dict[str, 
     is_daily = origin.level == DAILY
     return state_table(maze, report) | {
         "title": plain_text(titled.title),
+        "digest": digest_of(str(maze)),
         "subtitle": phrases.kind_name(origin.kind) if is_daily and origin.kind else "",
         "heading": phrases.title(origin),
         "code": origin.code or (codes.encode(maze) if codes.has_grid_code(maze) else ""),
         "day": origin.name if is_daily else "",
-        "digest": digest_of(str(maze)),
         "rows": maze.rows,
         "symbols": maze.specials,
         "names": [_(TYPES[symbol].name) for symbol in maze.specials],
