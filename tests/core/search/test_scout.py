@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.cli import main
@@ -30,6 +30,8 @@ def is_small(maze):
 
 @settings(max_examples=150)
 @given(st.one_of(MIXED).filter(is_small))
+@example(maze_of("S~~~~G .$...."))
+@example(maze_of("S1#1G .$#.."))
 def test_the_estimate_is_never_too_high_and_a_star_finds_par(maze):
     rules = Rules(maze)
     states, left = list(Search.for_shortest(rules).states()), Search.for_shortest(rules).moves_to_goal()
