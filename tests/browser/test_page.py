@@ -227,6 +227,7 @@ def test_a_key_and_its_door_change_their_looks_and_undo_changes_them_back(play):
     assert looks.inner_html() == before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("language", "undo", "result"),
     sampled([("en", "Undo", "6 moves, par 6"), ("ja", "戻す", "6手（パー6）")], every=2),

@@ -80,6 +80,7 @@ def test_a_chapter_is_played_and_leads_back_to_the_index(visit, built, address, 
     player.page.get_by_role("heading", name="Daily 2030-04").wait_for()
 
 
+@pytest.mark.sweep
 def test_midnight_takes_no_run_away_and_the_best_result_can_still_be_shared(visit, address):
     before = datetime(2030, 4, 1, 23, 58, tzinfo=UTC)
     player = visit(address, DESKTOP | {"timezone_id": "UTC"}, now=before)

@@ -35,6 +35,7 @@ def test_a_slip_gets_its_cause_and_a_tiny_maze(saved, name):
     assert report.expected == moves_by_networkx(report.maze) != report.got
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", programs.SLOW)
 def test_a_program_that_does_not_finish_is_stopped(saved, short_limits, name):
     report = check(saved(programs.SLOW[name]), style=style_to_name(name))

@@ -135,6 +135,7 @@ def test_par_and_the_number_of_routes_agree_with_networkx(maze):
     check_against_networkx(maze)
 
 
+@pytest.mark.sweep
 @settings(max_examples=400)
 @given(random_mazes(EVERYTHING + "...$$$$OO") | random_mazes("......###$$OM") | random_mazes("....##~~$$O1"))
 def test_with_crates_they_agree_too(maze):

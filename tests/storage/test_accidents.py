@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
@@ -142,6 +143,6 @@ class Accidents(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
-TestAccidents = Accidents.TestCase
+TestAccidents = pytest.mark.sweep(Accidents.TestCase)
 # Shrinking a failure would take minutes.
 TestAccidents.settings = settings(max_examples=25, stateful_step_count=20, phases=[Phase.generate])

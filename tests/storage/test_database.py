@@ -68,6 +68,7 @@ def test_two_windows_that_continue_one_run_each_keep_their_own(opened):
     assert first.latest_unfinished() is None
 
 
+@pytest.mark.sweep
 def test_processes_that_start_and_write_at_once_lose_nothing(opened):
     program = """
 from game.storage.database import Database

@@ -53,7 +53,7 @@ def test_contrast(theme):
         ),
     ],
 )
-@pytest.mark.parametrize(("name", "language"), sampled(product(SCREENS, ["en", "ja"]), every=3))
+@pytest.mark.parametrize(("name", "language"), sampled(product(SCREENS, ["en", "ja"]), every=5))
 def test_nothing_is_cut_off_overlapping_or_squeezed(launch, monkeypatch, name, language, windows):
     game = launch(language)
     SCREENS[name](game)

@@ -25,8 +25,9 @@ from game.formats.grid import (
 from game.formats.source import HEADER_LINES, Line, Source
 from game.formats.text import symbols
 from game.formats.text.drawn_walls import has_line_walls, read_line_walls
-from game.formats.text.rows import WordSymbols, grid_of_lines, split_tiles, with_words_as_symbols
+from game.formats.text.rows import grid_of_lines, split_tiles
 from game.formats.text.symbols import FLOORS, KNOWN, MARKERS
+from game.formats.text.word_tables import WordSymbols, with_words_as_symbols
 
 # Reading the numbers above a grid: its size, and perhaps its start and goal, as in programming contests.
 

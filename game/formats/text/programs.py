@@ -14,15 +14,9 @@ from game.formats.cells import grid_of_json_cells, is_cell
 from game.formats.grid import Doubt, Grid, Overrides, check_sides, error_at, in_grid, in_text
 from game.formats.source import Line, Source, normalize
 from game.formats.text.plain import read_plain_grid, skipped_note
-from game.formats.text.rows import (
-    NO_SYMBOL,
-    EntrySymbols,
-    WordSymbols,
-    grid_of_lines,
-    no_tile_error,
-    split_row,
-)
+from game.formats.text.rows import NO_SYMBOL, EntrySymbols, grid_of_lines, no_tile_error, split_row
 from game.formats.text.symbols import FLOORS, MARKERS, WALLS, WALLS_IF_ALONE
+from game.formats.text.word_tables import WordSymbols
 
 MAX_PROGRAM = 2**18  # characters; a syntax tree takes hundreds of bytes for each
 FENCE = re.compile(r"^```.*", re.MULTILINE)  # Markdown puts code between two such lines.
