@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from game.core.run import Origin
 from game.storage import schema
 from game.storage.files import Trouble, database_path
