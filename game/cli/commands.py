@@ -158,8 +158,7 @@ def score(arguments: Namespace) -> int:
     with progress_bar() as report:
         guide = run.guide.think_through(report, run.steps)
     run.update_par()
-    if run.finished:
-        run.offer_route(run.route)
+    run.offer_route(run.route)
     mistakes = find_mistakes(guide, run.steps)
     if arguments.json:
         answer = {

@@ -1,6 +1,7 @@
 """An entrance and an exit in the outer wall, as printed mazes have."""
 
 from game.core.maze import Maze, Tile
+from game.core.rules import beside
 from game.core.tiles import FLOOR, WALL
 
 
@@ -45,8 +46,8 @@ def with_gaps(maze: Maze) -> Maze:
 
 
 def _neighbours(tile: Tile) -> list[Tile]:
-    row, column = tile
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    """In this order, so that a gap is in the top or the bottom if it can be."""
+    return [beside(tile, move) for move in "UDLR"]
 
 
 def _is_on_border(maze: Maze, tile: Tile) -> bool:

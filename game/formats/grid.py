@@ -125,7 +125,7 @@ class Grid:
         """Make an error that the player's choices could mend."""
         assert self.legend
         if tile is not None:
-            cause = Message("{place}: {cause}", place=self.place(tile), cause=cause)
+            cause = at_place(self.place(tile), cause)
         return NeedsChoicesError(cause, self.legend, self.notes)
 
 

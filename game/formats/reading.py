@@ -51,7 +51,7 @@ class Opened(NamedTuple):
 
     def run(self, report: Progress = no_progress) -> Run:
         check_ends_apart(self.maze)
-        return Run(self.origin, Guide(self.maze, report, known_route=self.fields.get("route", "").upper()))
+        return Run(self.origin, Guide(self.maze, report, known_route=self.fields.get("route", "")))
 
 
 def read_maze(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Opened:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from game.core.generate.dice import Dice
 from game.core.maze import Maze, Tile, find
 from game.core.messages import N_, Message
-from game.core.rules import MOVES, beside
+from game.core.search.bfs import neighbours
 from game.core.search.grid_search import UNREACHED
 from game.core.tiles import FLOOR, MUD
 from game.learn.trace import Beat, Trace
@@ -62,10 +62,6 @@ def positions(trace: Trace, kind: Beat) -> list[Position]:
 
 def end_of(trace: Trace) -> Position:
     return Position(trace, len(trace) - 1)
-
-
-def neighbours(tile: Tile) -> list[Tile]:
-    return [beside(tile, move) for move in MOVES]
 
 
 @dataclass(frozen=True)

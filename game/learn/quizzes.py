@@ -9,6 +9,7 @@ from game.core.generate.dice import Dice
 from game.core.maze import Maze, Tile, find
 from game.core.messages import N_, Message
 from game.core.rules import USUAL_ORDER, beside
+from game.core.search.bfs import neighbours
 from game.core.search.grid_search import UNREACHED, DistanceTable
 from game.core.tiles import FLOOR, MUD, WALL
 from game.learn.questions import (
@@ -16,7 +17,6 @@ from game.learn.questions import (
     Question,
     always,
     end_of,
-    neighbours,
     number_question,
     positions,
     step_back,

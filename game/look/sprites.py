@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -39,6 +40,31 @@ class Sprite(NamedTuple):
     swaps: tuple[tuple[str, str], ...] = ()  # each part that is replaced, and by what
     tint: str = "text"  # the palette's name for its `currentColor`
     transform: str = ""
+
+
+class Feeling(Enum):
+    """The mouse's, as the parts that it swaps."""
+
+    CALM = ()
+    DAZED = (("eye", "eye-shut"), ("mark-of-mood", "daze"))
+    STRAINING = (("eye", "eye-straining"),)
+    SCARED = (("eye", "eye-wide"), ("mark-of-mood", "sweat"))
+    HAPPY = (("eye", "eye-happy"), ("mark-of-mood", "heart"))
+
+
+class Mood(Enum):
+    """The cat's."""
+
+    WATCHING = ()
+    STALKING = (("cat-eye", "cat-eye-stalking"),)
+    SULKING = (
+        ("cat-eye", "cat-eye-sulking"),
+        ("cat-ear", "flat-ear"),
+        ("cat-mouth", "frown"),
+        ("cat-tail", "limp-tail"),
+    )
+    POUNCING = (("cat-eye", "cat-eye-pouncing"), ("cat-mouth", "open-mouth"))
+    PLEASED = (("cat-eye", "cat-eye-pleased"),)
 
 
 def tile_sprite(symbol: str, is_open: bool = False, swapped: float = 0) -> Sprite:

@@ -22,6 +22,7 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
 
 
 WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
+CHEQUER_STRENGTH = 0.13  # the share of the wall's colour in every other tile of floor
 CHEESE = rgb(0xFFD43B)
 
 
@@ -65,6 +66,10 @@ class Theme:
     wall_pattern: Pattern | None = None
     floor_pattern: Pattern | None = None
     place: str = ""  # the drawing of what lies beyond the walls
+
+
+def other_floor(theme: Theme) -> Colour:
+    return mix(theme.floor, theme.wall, CHEQUER_STRENGTH)
 
 
 DARK = Theme(

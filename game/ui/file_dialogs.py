@@ -17,6 +17,7 @@ from game.core.messages import MeiroError, Progress, TooManyStatesError
 from game.core.run import Origin
 from game.core.search.guide import route_to_keep
 from game.core.search.solving import solve
+from game.core.tiles import CRATE
 from game.formats.archives import natural_key
 from game.formats.export.web.page import TitledMaze, write_page
 from game.formats.export.writing import ALL_SUFFIXES, PAGE_SUFFIX, write_atomically, write_maze
@@ -295,7 +296,8 @@ class SaveAs(Saver):
     def save(self, path: Path) -> None:
         app, failure = self.app, _("This maze can't be saved")
         is_page = path.suffix.lower() == PAGE_SUFFIX
-        fields, known = dict(self._fields), app.runs.known_routes(self._maze)
+        fields = dict(self._fields)
+        known = app.runs.known_routes(self._maze) if CRATE in self._maze.specials else []
         if fields and path.stem != self._suggested:
             fields["title"] = printable(path.stem)
 
@@ -303,7 +305,7 @@ class SaveAs(Saver):
             if is_page:
                 name = self._page_title if path.stem == self._suggested else path.stem
                 return write_page(name, [TitledMaze(name, self._maze, self._origin)], report), False
-            kept = route_to_keep(self._maze, fields.get("route", "").upper(), *known)
+            kept = route_to_keep(self._maze, fields.get("route", ""), *known)
             route = _solution(self._maze, kept, report) if self._solved else ""
             data = write_maze(self._maze, path.suffix.lower(), route or "", fields | {"route": kept})
             return data, route is None

@@ -70,9 +70,8 @@ class Sounds:
     def play(self, name: Effect) -> None:
         if name == "step":
             self._footstep = random.choice([other for other in FOOTSTEPS if other != self._footstep])
-        if (
-            effect := self._effects.get(self._footstep if name == "step" else name)
-        ) and not self._settings.muted:
+        effect = self._effects.get(self._footstep if name == "step" else name)
+        if effect and not self._settings.muted:
             effect.stop()  # quick steps must not use up every channel
             # Squaring makes the volume steps sound more even.
             effect.set_volume((self._settings.volume / MAX_VOLUME) ** 2)

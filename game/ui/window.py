@@ -86,9 +86,8 @@ def _windows_display(number: int, size: Size) -> Display:
     # If a call fails, it leaves these values as they are.
     dpi, bounds = ctypes.c_float(WINDOWS_DPI), (ctypes.c_int * 4)(0, 0, *size)
     library = sdl()
-    library.SDL_GetDisplayDPI(
-        number, None, ctypes.pointer(dpi), None
-    )  # On Windows this is the player's setting.
+    # On Windows this is the player's setting.
+    library.SDL_GetDisplayDPI(number, None, ctypes.pointer(dpi), None)
     library.SDL_GetDisplayUsableBounds(number, bounds)  # without the taskbar
     scale = dpi.value / WINDOWS_DPI
     border, title_bar = round(WINDOWS_BORDER * scale), round(WINDOWS_TITLE_BAR * scale)

@@ -16,6 +16,7 @@ from game.core.search.bfs import distances_from, trace_back
 from game.core.tiles import WALL
 from game.i18n.phrases import moves_text, printable
 from game.i18n.translations import _, explain
+from game.look.sprites import Feeling
 from game.look.themes import Colour
 from game.ui.app import App
 from game.ui.art import figures, shapes
@@ -231,7 +232,7 @@ class ReportView:
 
     def _draw_success(self, canvas: Canvas, area: Rect) -> None:
         theme, (x, y) = canvas.theme, area.center
-        canvas.stamp(figures.mouse(theme, canvas.px(84), "D", figures.Feeling.HAPPY), (x, y - 64))
+        canvas.stamp(figures.mouse(theme, canvas.px(84), "D", Feeling.HAPPY), (x, y - 64))
         verdict = _("Right on all {n} mazes!").format(n=self.report.maze_count)
         canvas.text(verdict, (x, y + 24), HEADING, theme.accent, anchor="center", bold=True)
         if self.report.style is Style.FUNCTION:

@@ -40,7 +40,7 @@ class Scout:
     def offer(self, route: str) -> None:
         """Keep a route if it can be walked to a goal, and is the best so far."""
         with suppress(MeiroError):
-            steps = _without_loops(self.rules.start, self.rules.follow(route))
+            steps = _without_loops(self.rules.start, self.rules.follow(route.upper()))
             is_better = not self.best_known or _cost(steps) < _cost(self.best_known)
             if steps and self.rules.is_goal(steps[-1].state) and is_better:
                 self.best_known = steps

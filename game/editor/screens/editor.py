@@ -254,7 +254,7 @@ class Editor(Scene):
         maze, origin = self.draft.maze, Origin(FILE, name=self._title)
 
         def job(report: Progress) -> Run:
-            return Run(origin, Guide(maze, report, self.draft.fields.get("route", "").upper()), practice=True)
+            return Run(origin, Guide(maze, report, self.draft.fields.get("route", "")), practice=True)
 
         def play(run: Run) -> None:
             if run.stuck:

@@ -49,7 +49,7 @@ def write_maze(
     check_format(maze, suffix)
     named = {plain_text(name): plain_text(value) for name, value in (fields or {}).items()}
     if suffix == ".maze":
-        kept = route or route_to_keep(maze, named.get("route", "").upper())
+        kept = route or route_to_keep(maze, named.get("route", ""))
         return _own_format(maze, named | {"route": kept}).encode()
     if suffix == ".svg":
         return as_svg(drawn, route, named.get("title", ""), _own_format(maze, named)).encode()

@@ -13,6 +13,7 @@ from game.formats.image.reader import GREEN, HUES, RED, load_picture
 
 TILE_PIXELS = 7
 MIDDLE = TILE_PIXELS // 2
+CORNERS = slice(1, -1, TILE_PIXELS - 3)  # A mark reaches these pixels, and a solution does not.
 
 
 def find_edits(rows: Sequence[str], png: bytes) -> dict[Tile, str]:
@@ -27,14 +28,11 @@ def find_edits(rows: Sequence[str], png: bytes) -> dict[Tile, str]:
     differs = (is_wall & ~is_ink[middles]) | (is_floor & is_ink[insides].any(axis=(2, 3)))
     edits = {(row, column): OPPOSITE[rows[row][column]] for row, column in np.argwhere(differs).tolist()}
 
-    corners = insides[
-        :, :, :: TILE_PIXELS - 3, :: TILE_PIXELS - 3
-    ]  # A mark reaches these, and a solution does not.
+    corners = tiles[:, :, CORNERS, CORNERS]
     is_marked = (HUES[GREEN] | HUES[RED])[corners].sum(axis=(2, 3)) > 1
     ends = [tile for symbol in (START, GOAL) for tile in find(rows, symbol)]
-    moved = [end for end in ends if not is_marked[end]] + np.argwhere(
-        is_marked & is_floor & ~differs
-    ).tolist()
+    moved = [end for end in ends if not is_marked[end]]
+    moved += [(row, column) for row, column in np.argwhere(is_marked & is_floor & ~differs).tolist()]
     if edits and ends:  # `--gaps` opens these in the picture alone.
         plain = tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in rows)
         for gap in gaps_beside_ends(Maze(plain, ends[0], tuple(ends[1:]))).values():

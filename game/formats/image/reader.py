@@ -254,9 +254,8 @@ def _walls_stand_out(tiling: Tiling, mask: WallMask, shades: Shades, marks: Mark
     """Tell whether the faintest wall is clearly stronger than the most smudged opening."""
     ink, is_judged = mask.ink[tiling.sampled(shades)], np.ones_like(tiling.walls)
     if tiling.is_thin:
-        is_judged[::2, ::2] = is_judged[1::2, 1::2] = (
-            False  # Posts are always wall, and a cell may hold a letter.
-        )
+        # Posts are always wall, and a cell may hold a letter.
+        is_judged[::2, ::2] = is_judged[1::2, 1::2] = False
         for shift in () if mask.is_sharp else (-1, 1):  # Blur may put a wall a pixel off its line.
             down, across = tiling.down.at(MIDDLE), tiling.across.at(MIDDLE)
             down[::2] += shift

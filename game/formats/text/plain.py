@@ -278,10 +278,12 @@ class _UsualRows:
 
     def would_change_with(self, line: str) -> bool:
         """A line beyond the outer wall makes no difference, and neither does one without a tile."""
-        entries = ENTRY.findall(line) if self.is_table else []
-        return not self.is_walled and not self.tiles.isdisjoint(
-            entries if len(entries) > 1 else _symbols(line)
-        )
+        if self.is_walled:
+            return False
+        entries = ENTRY.findall(line)
+        if self.is_table and len(entries) > 1:
+            return not self.tiles.isdisjoint(entries)
+        return not self.tiles.isdisjoint(_symbols(line))
 
     def _is_row(self, text: str) -> bool:
         if NUMBERS.fullmatch(text) or not text.strip(digits + SEPARATORS):
@@ -330,7 +332,8 @@ def _read_grid(lines: list[Line], words: dict[str, str], overrides: Overrides) -
     header = list(takewhile(lambda line: is_header(line, filled), filled[:-1]))
     rows, notes = split_tiles([line for line in lines if not header or line.number > header[-1].number])
     grid = grid_of_lines(rows)
-    grid.words, gap = words, None if grid.notes else _empty_line_among(rows)
+    grid.words = words
+    gap = None if grid.notes else _empty_line_among(rows)
     grid.notes += notes + _edge_doubts(rows, grid)
     readings = ends_in_header(header, grid) if header else []
     symbols.interpret(grid, overrides)

@@ -196,7 +196,7 @@ def _is_maze(rows: Entries, terrain: str = TERRAIN) -> bool:
     """A maze is mostly wall and floor, and not all alike. Rows of two are directions or coordinates."""
     if len(rows) < 2 or len(rows[0]) <= 2:
         return False
-    entries = [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
+    entries = _sampled(rows)
     if any(entry is None or isinstance(entry, list | dict) for entry in entries):
         return False
     symbols = list(map(EntrySymbols().__getitem__, map(str, entries)))
@@ -211,9 +211,13 @@ def _is_table_of_words(rows: Entries) -> bool:
     """Failing a likelier maze, a list will do whose rows are made of a few words or numbers."""
     if len(rows) < 2 or len(rows[0]) <= 2 or any(isinstance(row, str) for row in rows):
         return False
-    entries = [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
+    entries = _sampled(rows)
     symbols = set(map(WordSymbols().__getitem__, map(str, entries)))
     return None not in entries and NO_SYMBOL not in symbols and 1 < len(symbols) <= FEW_WORDS
+
+
+def _sampled(rows: Entries) -> list[object]:
+    return [entry for row in rows[:SAMPLED_ROWS] for entry in row[: 10 * SAMPLED_ROWS]]
 
 
 def _is_tiny(rows: Entries) -> bool:

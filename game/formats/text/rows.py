@@ -29,15 +29,22 @@ class EntrySymbols(dict[str, str]):
         bare = entry.strip().strip("'\"")
         bare = BOOLEANS.get(bare.lower(), bare)
         if len(bare) > 1:
-            with suppress(ValueError, OverflowError):
-                if float(bare) == int(float(bare)) and (float(bare) in range(10) or "." in bare):
-                    bare = str(int(float(bare)))
+            bare = _as_whole_number(bare)
         symbol = self._for_word(bare) if len(bare) > 1 else bare.ljust(1)
         self[entry] = symbol
         return symbol
 
     def _for_word(self, word: str) -> str:
         return NO_SYMBOL
+
+
+def _as_whole_number(entry: str) -> str:
+    """`1.0` and `01` are 1, and `255.0` is 255. Any other entry stays as it is."""
+    with suppress(ValueError):
+        number = float(entry)
+        if number.is_integer() and (number in range(10) or "." in entry):
+            return str(int(number))
+    return entry
 
 
 def separator_in(texts: list[str]) -> str | None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import islice, product
 
-from game.core.maze import Tile, find
+from game.core.maze import find
 from game.core.messages import N_, Message
+from game.core.search.bfs import neighbours
 from game.core.tiles import FLOOR, GOAL, START, WALL
 from game.formats.grid import (
     END_GAPS,
@@ -170,24 +171,19 @@ def _joins_the_ends(grid: Grid, mark: str, meanings: dict[str, str]) -> bool:
     """
     trail = set(find(grid.rows, mark))
     if mark not in ROUTE_MARKS and (
-        WALL not in meanings.values() or any(len(trail.intersection(_beside(tile))) > 2 for tile in trail)
+        WALL not in meanings.values() or any(len(trail.intersection(neighbours(tile))) > 2 for tile in trail)
     ):
         return False
     ends = {symbol: role for symbol, role in meanings.items() if role in (START, GOAL)}
     marked = {tile: role for symbol, role in ends.items() for tile in find(grid.rows, symbol)}
     pending, touched = [trail.pop()], set()
     while pending:
-        for tile in _beside(pending.pop()):
+        for tile in neighbours(pending.pop()):
             touched.add(marked.get(tile))
             if tile in trail:
                 trail.remove(tile)
                 pending.append(tile)
     return not trail and touched.issuperset(marked.values())
-
-
-def _beside(tile: Tile) -> tuple[Tile, ...]:
-    row, column = tile
-    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
 
 def _merge_double_width(grid: Grid, meanings: dict[str, str]) -> bool:

@@ -1,41 +1,15 @@
-"""The mouse and the cat: which parts of the sprite sheet make each mood, facing and stride."""
+"""The mouse and the cat, in each mood, facing and stride."""
 
 from dataclasses import replace
-from enum import Enum
 
 import pygame
 
-from game.look.sprites import Sprite
+from game.look.sprites import Feeling, Mood, Sprite
 from game.look.themes import DARK, WHITE, Theme, mix
 from game.ui.art.shapes import rounded_box, stamp
 from game.ui.art.sprites import faded, picture
 
 VIEWS = {"D": "down", "U": "up", "R": "right", "L": "right"}
-
-
-class Feeling(Enum):
-    """The mouse's, as the parts that it swaps."""
-
-    CALM = ()
-    DAZED = (("eye", "eye-shut"), ("mark-of-mood", "daze"))
-    STRAINING = (("eye", "eye-straining"),)
-    SCARED = (("eye", "eye-wide"), ("mark-of-mood", "sweat"))
-    HAPPY = (("eye", "eye-happy"), ("mark-of-mood", "heart"))
-
-
-class Mood(Enum):
-    """The cat's."""
-
-    WATCHING = ()
-    STALKING = (("cat-eye", "cat-eye-stalking"),)
-    SULKING = (
-        ("cat-eye", "cat-eye-sulking"),
-        ("cat-ear", "flat-ear"),
-        ("cat-mouth", "frown"),
-        ("cat-tail", "limp-tail"),
-    )
-    POUNCING = (("cat-eye", "cat-eye-pouncing"), ("cat-mouth", "open-mouth"))
-    PLEASED = (("cat-eye", "cat-eye-pleased"),)
 
 
 def _stride(limb: str, stride: int | None) -> tuple[tuple[str, str], ...]:

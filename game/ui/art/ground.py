@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.core.tiles import ICE, MUD, WALL
 from game.look.sprites import Sprite
-from game.look.themes import BLACK, WHITE, Colour, Pattern, Theme, mix
+from game.look.themes import BLACK, WHITE, Colour, Pattern, Theme, mix, other_floor
 from game.ui.art.shapes import fill, stamp
 from game.ui.art.sheet import Field, Sheet, corner
 from game.ui.art.sprites import picture
@@ -20,7 +20,6 @@ from game.ui.art.sprites import picture
 
 MIN_PATTERNED_TILE = 16  # pixels; on smaller tiles a texture is only noise
 FLOOR_STRENGTH = 0.11  # the share of the wall's colour in the floor's texture
-CHEQUER_STRENGTH = 0.13  # the same, in every other tile of floor
 
 
 def _off(along: Field, period: float, shift: Field | float = 0) -> Field:
@@ -287,7 +286,3 @@ def grounds_for(theme: Theme, size: int) -> tuple[Ground, Ground]:
     They are shared, so that previews and new mazes reuse tiles that are already drawn.
     """
     return Ground(theme, size, theme.floor), Ground(theme, size, other_floor(theme))
-
-
-def other_floor(theme: Theme) -> Colour:
-    return mix(theme.floor, theme.wall, CHEQUER_STRENGTH)

@@ -6,9 +6,8 @@ import pygame
 
 from game.core.rules import MOVES
 from game.core.tiles import CRATE, ICE
-from game.look.sprites import Sprite
+from game.look.sprites import Feeling, Sprite
 from game.ui.art import figures, shapes
-from game.ui.art.figures import Feeling
 from game.ui.art.shapes import stamp
 from game.ui.art.sprites import picture
 from game.ui.board.camera import Camera

@@ -11,10 +11,9 @@ import pygame
 from game.core.maze import Tile
 from game.core.rules import CAT_STEPS, Rules, State, Step
 from game.core.tiles import CAT, CRATE, PIT
-from game.look.sprites import DEGREES, Sprite
+from game.look.sprites import DEGREES, Mood, Sprite
 from game.look.themes import mix
 from game.ui.art import figures, shapes, tiles
-from game.ui.art.figures import Mood
 from game.ui.art.shapes import stamp
 from game.ui.art.sprites import faded, picture
 from game.ui.board.camera import MIN_DRAWN_TILE, Camera, Place

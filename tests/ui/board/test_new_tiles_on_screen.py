@@ -5,8 +5,8 @@ import pytest
 from pygame.event import Event
 
 from game.core.tiles import KINDS, kinds_among
+from game.look.sprites import Feeling, Mood
 from game.look.themes import THEMES
-from game.ui.art.figures import Feeling, Mood
 from game.ui.board.demo import Demo
 from tests.support import run_of
 from tests.ui.pixels import matching, play, tile_pixels, tiles_with

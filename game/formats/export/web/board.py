@@ -10,8 +10,8 @@ from game.core.rules import MOVES, Rules, State, beside
 from game.core.tiles import ICE, PIECES, PIT, WALL
 from game.formats.export.drawing import wall_strokes
 from game.look.scenery import OF_CHAPTER, place_colours, with_scenery
-from game.look.sprites import Sprite, as_css, markup, palette_of, tile_sprite
-from game.look.themes import DARK, LIGHT, WHITE, Theme, mix
+from game.look.sprites import Feeling, Sprite, as_css, markup, palette_of, tile_sprite
+from game.look.themes import DARK, LIGHT, WHITE, Theme, mix, other_floor
 
 CHUNK_TILES = 16
 UNDER_WALL = 0.1  # walls are slimmer than their tiles, so ice reaches this far into them
@@ -39,7 +39,7 @@ def _colours_in(theme: Theme) -> str:
 
 def _variables(theme: Theme) -> dict[str, str]:
     own = {name.replace("_", "-"): getattr(theme, name) for name in CHROME + GROUND} | place_colours(theme)
-    own |= {"wall-edge": mix(theme.wall, WHITE, 0.2), "chequer": mix(theme.floor, theme.wall, 0.13)}
+    own |= {"wall-edge": mix(theme.wall, WHITE, 0.2), "chequer": other_floor(theme)}
     return palette_of(theme) | {name: as_css(colour) for name, colour in own.items()}
 
 
@@ -51,8 +51,8 @@ def sprites() -> str:
     """Those that every page may need. The special tiles come with each maze."""
     names = ("mouse-down", "mouse-up", "mouse-right", "start", "cheese", "crumbs", "island", "filled-pit")
     named = {name: Sprite(name) for name in names}
-    named["mouse-happy"] = Sprite("mouse-down", (("eye", "eye-happy"), ("mark-of-mood", "heart")))
-    named["mouse-dazed"] = Sprite("mouse-down", (("eye", "eye-shut"), ("mark-of-mood", "daze")))
+    named["mouse-happy"] = Sprite("mouse-down", Feeling.HAPPY.value)
+    named["mouse-dazed"] = Sprite("mouse-down", Feeling.DAZED.value)
     return "".join(f'<g id="{name}">{markup(sprite)}</g>' for name, sprite in named.items())
 
 
