@@ -217,8 +217,6 @@ class Result(Scene):
         self._draw_stars(canvas, left, middle)
         left += 3 * (STAR_SIZE + 2) + GAP
         right = canvas.area.right - MARGIN
-        score = phrases.against_par_text(run)
-        canvas.text(score, (right, UPPER - 3), LARGE + 2, anchor="midright", bold=True)
 
         news = [*([_("First try!")] if run.is_first_try_par else []), *filter(None, [self.news])]
         for text in news:
@@ -226,12 +224,15 @@ class Result(Scene):
             canvas.tag(text, (left + width / 2, middle), theme.accent)
             left += width + 6
         left += draw_help_mark(canvas, run, (left, middle))
+
+        score, room = phrases.against_par_text(run), right - left - GAP
+        canvas.text(score, (right, UPPER - 3), LARGE + 2, anchor="midright", bold=True, width=room)
         details = [phrases.title(run.origin)]
         if self.app.settings.clock or (self.news and run.origin.has_best):
             details.append(phrases.clock_text(run.seconds))
         if run.attempt > 1 or run.practice:
             details.append(_("practice") if run.practice else phrases.attempt_text(run))
-        line = canvas.shortened("  ·  ".join(details), right - left - GAP, SMALL)
+        line = canvas.shortened("  ·  ".join(details), room, SMALL)
         canvas.text(line, (right, LOWER - 3), SMALL, theme.muted, anchor="midright")
 
     def _draw_stars(self, canvas: Canvas, left: float, middle: float) -> None:
